@@ -1,0 +1,129 @@
+package scoring
+
+import (
+	"maps"
+	"testing"
+)
+
+func TestJokers(t *testing.T) {
+	lowerFilled := boxes{"three_of_a_kind": 0, "four_of_a_kind": 0, "full_house": 0, "small_straight": 0,
+		"large_straight": 0, "chance": 0, "fours": 12}
+	otherUpper := boxes{"ones": 0, "twos": 0, "threes": 0, "fives": 0, "sixes": 0}
+	plainLower := boxes{"three_of_a_kind": 20, "four_of_a_kind": 20, "full_house": 0, "small_straight": 0,
+		"large_straight": 0, "chance": 20}
+	jokerLower := boxes{"three_of_a_kind": 20, "four_of_a_kind": 20, "full_house": 25, "small_straight": 30,
+		"large_straight": 40, "chance": 20}
+	union := func(parts ...boxes) boxes {
+		all := boxes{}
+		for _, part := range parts {
+			maps.Copy(all, part)
+		}
+		return all
+	}
+
+	for _, c := range []struct {
+		name         string
+		joker        Joker
+		filled, want boxes
+	}{
+		{"forced, own box open", forcedJoker, nil, boxes{"fours": 20}},
+		{"forced, own box filled", forcedJoker, boxes{"fours": 12}, jokerLower},
+		{"forced, own box scratched", forcedJoker, boxes{"fours": 0}, jokerLower},
+		{"forced, lower boxes filled", forcedJoker, lowerFilled, otherUpper},
+		{"free, own box open", freeJoker, nil, union(otherUpper, plainLower, boxes{"fours": 20})},
+		{"free, own box filled", freeJoker, boxes{"fours": 12}, union(otherUpper, jokerLower)},
+		{"free, lower boxes filled", freeJoker, lowerFilled, otherUpper},
+		{"none, own box open", noJoker, nil, union(otherUpper, plainLower, boxes{"fours": 20})},
+		{"none, own box filled", noJoker, boxes{"fours": 12}, union(otherUpper, plainLower)},
+	} {
+		for held, bonus := range map[int]int{50: 100, 0: 0} {
+			card := cardWith(yahtzee, c.joker, union(c.filled, boxes{"yahtzee": held}))
+			if got := offered(card, roll("44444")); !maps.Equal(got, c.want) {
+				t.Errorf("%s, holding %d: got %v, want %v", c.name, held, got, c.want)
+			}
+			if c.joker == noJoker {
+				bonus = 0
+			}
+			for _, option := range card.Options(roll("44444")) {
+				if option.YahtzeeBonus != bonus || option.Joker != (c.joker != noJoker) {
+					t.Errorf("%s, holding %d: got %+v, want a bonus of %d", c.name, held, option, bonus)
+				}
+			}
+		}
+	}
+}
+
+func TestFiveAlikeIsOrdinaryWhileItsBoxIsOpen(t *testing.T) {
+	for _, joker := range yahtzee.Jokers {
+		options := cardWith(yahtzee, joker, boxes{"fours": 12}).Options(roll("44444"))
+		if len(options) != 12 {
+			t.Errorf("%s: got %d options, want 12", joker, len(options))
+		}
+		for _, option := range options {
+			if option.Joker || option.YahtzeeBonus != 0 || option.Box == "full_house" && option.Points != 0 {
+				t.Errorf("%s: got %+v", joker, option)
+			}
+		}
+	}
+}
+
+func TestAScratchedJokerStillEarnsItsBonus(t *testing.T) {
+	card := cardWith(yahtzee, forcedJoker, boxes{"yahtzee": 50})
+	_, got, err := card.Play(Move{Dice: roll("44444"), Box: "fours", Scratch: true})
+	if want := (Option{Box: "fours", Joker: true, YahtzeeBonus: 100, Total: 150}); got != want {
+		t.Errorf("got %+v, %v; want %+v", got, err, want)
+	}
+}
+
+func TestRefusalsSayWhy(t *testing.T) {
+	for _, c := range []struct {
+		filled boxes
+		box    Box
+		code   Code
+		detail string
+	}{
+		{boxes{"yahtzee": 50}, "chance", JokerBoxRequired, "Five 4s must go in Fours while it is open."},
+		{boxes{"yahtzee": 0, "fours": 8}, "ones", JokerBoxRequired, "Five 4s must go in a lower box while one is open."},
+		{boxes{"yahtzee": 50}, "yahtzee", BoxFilled, "Yahtzee is already filled, with 50."},
+		{boxes{"ones": 0}, "ones", BoxFilled, "Ones is already filled, with 0."},
+	} {
+		_, _, err := cardWith(yahtzee, forcedJoker, c.filled).Play(Move{Dice: roll("44444"), Box: c.box})
+		if refusal := wantRefusal(t, err, c.code); refusal.Detail != c.detail || len(refusal.Options) == 0 {
+			t.Errorf("got %+v, want %q with options", refusal, c.detail)
+		}
+	}
+}
+
+func TestUpperBonusStartsAt63(t *testing.T) {
+	for rules, bonus := range map[*Rules]int{yahtzee: 35, yatzy(): 50} {
+		card := cardWith(rules, noJoker, boxes{"sixes": 30, "fives": 20, "twos": 10})
+		for dice, want := range map[string]int{"11234": 0, "11123": bonus, "11112": bonus} {
+			next, earned, err := card.Play(Move{Dice: roll(dice), Box: "ones"})
+			if err != nil || earned.UpperBonus != want || next.Totals().UpperBonus != want {
+				t.Errorf("%s, %s: got %+v, %v; want a bonus of %d", rules.ID, dice, earned, err, want)
+			}
+		}
+	}
+}
+
+func TestACopiedCardHoldsOnlyWhatDiceCanGive(t *testing.T) {
+	empty := NewCard(yahtzee, forcedJoker)
+	for box, points := range (boxes{"fives": 18, "yahtzee": 20, "ones": -1, "chance": 4, "sixes": 36, "twos": 258}) {
+		_, err := empty.With(box, points)
+		wantRefusal(t, err, Invalid)
+	}
+	for _, c := range []struct {
+		card  Card
+		bonus int
+	}{
+		{cardWith(yahtzee, forcedJoker, boxes{"yahtzee": 0, "ones": 5}), 100},
+		{cardWith(yahtzee, forcedJoker, boxes{"yahtzee": 50, "ones": 5}), 50},
+		{cardWith(yahtzee, forcedJoker, boxes{"yahtzee": 50, "ones": 5}), 200},
+		{cardWith(yahtzee, forcedJoker, boxes{"yahtzee": 50, "ones": 5}), -100},
+		{cardWith(yahtzee, noJoker, boxes{"yahtzee": 50, "ones": 5}), 100},
+		{cardWith(yatzy(), noJoker, boxes{"yatzy": 50, "ones": 5}), 100},
+	} {
+		_, err := c.card.WithYahtzeeBonus(c.bonus)
+		wantRefusal(t, err, Invalid)
+	}
+}

@@ -1,0 +1,237 @@
+package scoring
+
+import (
+	"slices"
+	"time"
+)
+
+// MaxSeats is the most players that one game takes.
+const MaxSeats = 100
+
+// TurnOrder says who may score.
+type TurnOrder string
+
+const (
+	// SeatOrder lets only the next player score.
+	SeatOrder TurnOrder = "seats"
+	// anyOrder lets whoever has an open box score.
+	anyOrder TurnOrder = "any"
+)
+
+// ParseTurnOrder reads a turn order. No text means SeatOrder.
+func ParseTurnOrder(text string) (TurnOrder, error) {
+	return choose(text, []TurnOrder{SeatOrder, anyOrder}, "turn order")
+}
+
+// Status is how far a game has come.
+type Status string
+
+// The statuses of a game.
+const (
+	InProgress Status = "in_progress"
+	Finished   Status = "finished"
+	Abandoned  Status = "abandoned"
+)
+
+// Turn is a move that a player made. Round and Earned follow from the turns before it.
+type Turn struct {
+	ID     int
+	Player string
+	Move
+	At     time.Time
+	Round  int
+	Earned Option
+}
+
+// Game is the seats at a table and the turns taken there. Its methods leave it
+// as it is, and return the game that follows.
+type Game struct {
+	Rules     *Rules
+	Joker     Joker
+	Order     TurnOrder
+	Abandoned bool
+	Seats     []Seat
+	Turns     []Turn // oldest first
+}
+
+// Seated returns the game with one more seat, whatever its status.
+func (g Game) Seated(seat Seat) (Game, error) {
+	if _, taken := g.SeatOf(seat.Player); taken {
+		return Game{}, refuse(Conflict, "%s already has a seat in this game.", seat.Name)
+	}
+	if len(g.Seats) == MaxSeats {
+		return Game{}, refuse(Conflict, "A game takes at most %d players.", MaxSeats)
+	}
+	g.Seats = append(slices.Clip(g.Seats), seat)
+	return g, nil
+}
+
+// SeatOf finds a player's place in Seats.
+func (g Game) SeatOf(player string) (int, bool) {
+	for i := range g.Seats {
+		if g.Seats[i].Player == player {
+			return i, true
+		}
+	}
+	return 0, false
+}
+
+// Status says whether the game goes on.
+func (g Game) Status() Status {
+	switch {
+	case g.Abandoned:
+		return Abandoned
+	case slices.ContainsFunc(g.Seats, Seat.playing):
+		return InProgress
+	default:
+		return Finished
+	}
+}
+
+// Next returns the seat whose turn it is, if the game is in progress: the first
+// of those with the fewest boxes filled, so that a late joiner catches up.
+func (g Game) Next() (seat int, ok bool) {
+	if g.Abandoned {
+		return 0, false
+	}
+	for i, s := range g.Seats {
+		if s.playing() && (!ok || s.Round() < g.Seats[seat].Round()) {
+			seat, ok = i, true
+		}
+	}
+	return seat, ok
+}
+
+// Ranks returns each seat's rank. Equal totals share one, and a player who left has 0.
+func (g Game) Ranks() []int {
+	totals := make([]int, len(g.Seats))
+	for i, seat := range g.Seats {
+		totals[i] = seat.Total()
+	}
+	ranks := make([]int, len(g.Seats))
+	for i := range g.Seats {
+		if g.Seats[i].Left {
+			continue
+		}
+		ranks[i] = 1
+		for j := range g.Seats {
+			if !g.Seats[j].Left && totals[j] > totals[i] {
+				ranks[i]++
+			}
+		}
+	}
+	return ranks
+}
+
+// Options lists the legal boxes for a seat, in turn or not.
+func (g Game) Options(seat int, dice Dice) ([]Option, error) {
+	if err := g.checkPlaying(seat); err != nil {
+		return nil, err
+	}
+	return g.Seats[seat].Card.Options(dice), nil
+}
+
+// Play takes a turn. If the turn names a round, that must be its player's next.
+func (g Game) Play(turn Turn) (Game, error) {
+	seat, err := g.seatFor(turn)
+	if err != nil {
+		return Game{}, err
+	}
+	if err := g.checkPlaying(seat); err != nil {
+		return Game{}, err
+	}
+	player := g.Seats[seat]
+	if turn.Round != 0 && turn.Round != player.Round() {
+		return Game{}, refuse(RoundMismatch, "This turn is for round %d, but %s is in round %d.",
+			turn.Round, player.Name, player.Round())
+	}
+	if next, _ := g.Next(); g.Order == SeatOrder && next != seat {
+		return Game{}, refuse(NotYourTurn, "It is %s's turn, not %s's.", g.Seats[next].Name, player.Name)
+	}
+	g.Seats, g.Turns = slices.Clone(g.Seats), slices.Clip(g.Turns)
+	if err := g.score(seat, turn); err != nil {
+		return Game{}, err
+	}
+	return g, nil
+}
+
+// Replay works the cards out afresh from turns. Each move must be legal on its
+// card, but turn order is not judged: undos and late joiners leave any order behind.
+func (g Game) Replay(turns []Turn) (Game, error) {
+	replayed, _, err := g.replay(turns)
+	return replayed, err
+}
+
+// replay also returns the turn that it could not score.
+func (g Game) replay(turns []Turn) (Game, Turn, error) {
+	g.Seats, g.Turns = slices.Clone(g.Seats), make([]Turn, 0, len(turns))
+	for i := range g.Seats {
+		if g.Seats[i].Entry == FromDice {
+			g.Seats[i].Card = NewCard(g.Rules, g.Joker)
+		}
+	}
+	for _, turn := range turns {
+		seat, err := g.seatFor(turn)
+		if err == nil {
+			err = g.score(seat, turn)
+		}
+		if err != nil {
+			return Game{}, turn, err
+		}
+	}
+	return g, Turn{}, nil
+}
+
+// score changes g in place, so the caller must own its slices.
+func (g *Game) score(seat int, turn Turn) error {
+	card, earned, err := g.Seats[seat].Card.Play(turn.Move)
+	if err != nil {
+		return err
+	}
+	turn.Round, turn.Earned = card.Filled(), earned
+	g.Seats[seat].Card = card
+	g.Turns = append(g.Turns, turn)
+	return nil
+}
+
+// Turn finds a turn's place in Turns by its id.
+func (g Game) Turn(id int) (int, error) {
+	place := slices.IndexFunc(g.Turns, func(t Turn) bool { return t.ID == id })
+	if place < 0 {
+		return 0, refuse(NotFound, "This game has no turn %d.", id)
+	}
+	return place, nil
+}
+
+func (g Game) seatFor(turn Turn) (int, error) {
+	seat, ok := g.SeatOf(turn.Player)
+	if !ok {
+		return 0, refuse(Invalid, "The player of turn %d has no seat in this game.", turn.ID)
+	}
+	return seat, nil
+}
+
+func (g Game) checkInProgress() error {
+	switch g.Status() {
+	case Finished:
+		return refuse(GameOver, "This game is finished.")
+	case Abandoned:
+		return refuse(GameOver, "This game was abandoned. Resume it to go on.")
+	default:
+		return nil
+	}
+}
+
+func (g Game) checkPlaying(seat int) error {
+	if err := g.checkInProgress(); err != nil {
+		return err
+	}
+	switch player := g.Seats[seat]; {
+	case player.Left:
+		return refuse(PlayerDone, "%s has left this game.", player.Name)
+	case !player.playing():
+		return refuse(PlayerDone, "%s's card is full.", player.Name)
+	default:
+		return nil
+	}
+}

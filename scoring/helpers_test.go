@@ -1,0 +1,68 @@
+package scoring
+
+import (
+	"errors"
+	"flag"
+	"os"
+	"testing"
+)
+
+func TestMain(m *testing.M) {
+	// A fixed seed makes a failure repeatable. -rapid.seed tries another.
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
+	}
+	os.Exit(m.Run())
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func roll(text string) Dice { return must(ParseDice(text)) }
+
+func yatzy() *Rules { return must(ParseRules("yatzy")) }
+
+type boxes map[Box]int
+
+func cardWith(rules *Rules, joker Joker, filled boxes) Card {
+	card := NewCard(rules, joker)
+	for box, points := range filled {
+		card = must(card.With(box, points))
+	}
+	return card
+}
+
+func offered(card Card, dice Dice) boxes {
+	points := boxes{}
+	for _, option := range card.Options(dice) {
+		points[option.Box] = option.Points
+	}
+	return points
+}
+
+func newGame(rules *Rules, joker Joker, players ...string) Game {
+	game := Game{Rules: rules, Joker: joker, Order: SeatOrder}
+	for _, player := range players {
+		seat := DiceSeat(rules, joker)
+		seat.Player, seat.Name = player, player
+		game = must(game.Seated(seat))
+	}
+	return game
+}
+
+func turnOf(player, dice string, box Box) Turn {
+	return Turn{Player: player, Move: Move{Dice: roll(dice), Box: box}}
+}
+
+func wantRefusal(t *testing.T, err error, code Code) *Refusal {
+	t.Helper()
+	refusal, ok := errors.AsType[*Refusal](err)
+	if !ok || refusal.Code != code {
+		t.Fatalf("got error %v, want a refusal with code %s", err, code)
+	}
+	return refusal
+}

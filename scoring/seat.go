@@ -1,0 +1,44 @@
+package scoring
+
+// Entry says how much is known of a player's game.
+type Entry string
+
+const (
+	// FromDice is a card that was scored turn by turn.
+	FromDice Entry = "dice"
+	// FromBoxes is a full card that was copied in.
+	FromBoxes Entry = "boxes"
+	// FromTotal is a total with no card.
+	FromTotal Entry = "total"
+)
+
+// Seat is one player's part in a game.
+type Seat struct {
+	Player string // an id
+	Name   string
+	Left   bool
+	Entry  Entry
+	Card   Card // empty with FromTotal
+
+	writtenTotal int
+}
+
+// DiceSeat is a seat with an empty card, to be scored turn by turn.
+func DiceSeat(rules *Rules, joker Joker) Seat {
+	return Seat{Entry: FromDice, Card: NewCard(rules, joker)}
+}
+
+// Total is the seat's score so far.
+func (s Seat) Total() int {
+	if s.Entry == FromTotal {
+		return s.writtenTotal
+	}
+	return s.Card.Totals().Total
+}
+
+// Round is the round that the seat's next turn belongs to.
+func (s Seat) Round() int { return s.Card.Filled() + 1 }
+
+func (s Seat) playing() bool {
+	return s.Entry == FromDice && !s.Left && !s.Card.Full()
+}
