@@ -1,0 +1,70 @@
+package models
+
+import (
+	"errors"
+	"fmt"
+
+	"gorm.io/gorm"
+
+	"dicepad/scoring"
+)
+
+// The reasons for a refusal that are not rules of the game.
+const (
+	UnknownPlayer scoring.Code = "unknown_player"
+	Unavailable   scoring.Code = "unavailable"
+)
+
+// Error is a failure whose Detail may be shown to a player.
+type Error struct {
+	Code   scoring.Code
+	Detail string
+	// Pointer is the JSON pointer of the field at fault, if there is one.
+	Pointer string
+	// Cause is for the log alone.
+	Cause error
+}
+
+func (e *Error) Error() string {
+	if e.Cause != nil {
+		return e.Cause.Error()
+	}
+	return e.Detail
+}
+
+func (e *Error) Unwrap() error { return e.Cause }
+
+func refuse(code scoring.Code, format string, args ...any) *Error {
+	return &Error{Code: code, Detail: fmt.Sprintf(format, args...)}
+}
+
+// InField blames a refusal on the field at a JSON pointer. Other errors pass unchanged.
+func InField(pointer string, err error) error {
+	if refusal, ok := errors.AsType[*scoring.Refusal](err); ok {
+		return &Error{Code: refusal.Code, Detail: refusal.Detail, Pointer: pointer}
+	}
+	if refusal, ok := errors.AsType[*Error](err); ok && refusal.Cause == nil {
+		return &Error{Code: refusal.Code, Detail: refusal.Detail, Pointer: pointer + refusal.Pointer}
+	}
+	return err
+}
+
+func unavailable(cause error) *Error {
+	return &Error{Code: Unavailable, Detail: "The score book is full, busy or out of reach. Try again shortly.", Cause: cause}
+}
+
+// classify marks the failures of the storage itself, which a retry may get past.
+func classify(err error) error {
+	if isSQLiteOutage(err) {
+		return unavailable(err)
+	}
+	return err
+}
+
+// orRefusal turns a missing row into a refusal.
+func orRefusal(err error, missing *Error) error {
+	if errors.Is(err, gorm.ErrRecordNotFound) {
+		return missing
+	}
+	return err
+}

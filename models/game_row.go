@@ -1,0 +1,199 @@
+package models
+
+import (
+	"database/sql"
+	"fmt"
+	"slices"
+	"time"
+
+	"gorm.io/gorm/clause"
+
+	"dicepad/scoring"
+)
+
+type gameRow struct {
+	Seq         int64 `gorm:"primaryKey"`
+	ID          string
+	HouseholdID string
+	Name        string
+	Rules       string
+	Joker       scoring.Joker
+	TurnOrder   scoring.TurnOrder
+	Abandoned   bool
+	Status      scoring.Status
+	Version     int
+	PlayedOn    Day
+	CreatedAt   time.Time
+	UpdatedAt   time.Time `gorm:"autoUpdateTime:false"`
+	FinishedAt  sql.NullTime
+	LastTurnID  int
+	Turns       string
+}
+
+func (gameRow) TableName() string { return "games" }
+
+type intent bool
+
+const (
+	forReading intent = false
+	forWriting intent = true
+)
+
+// liveGame reads a game, and treats a deleted one as missing.
+func (tx *txn) liveGame(id string, use intent) (*Game, error) {
+	game, err := tx.anyGame(id, use)
+	if err == nil && game.deleted {
+		return nil, noSuchGame(id)
+	}
+	return game, err
+}
+
+func (tx *txn) anyGame(id string, use intent) (*Game, error) {
+	if !idShape.MatchString(id) {
+		return nil, noSuchGame(id)
+	}
+	query := tx.own()
+	if use == forWriting {
+		query = query.Clauses(clause.Locking{Strength: clause.LockingStrengthUpdate})
+	}
+	var row gameRow
+	if err := query.Take(&row, "id = ?", id).Error; err != nil {
+		return nil, orRefusal(err, noSuchGame(id))
+	}
+	games, err := tx.gamesOf([]gameRow{row})
+	if err != nil {
+		return nil, err
+	}
+	return games[0], nil
+}
+
+// gamesOf reads the seats of some games, and works out their cards.
+func (tx *txn) gamesOf(rows []gameRow) ([]*Game, error) {
+	seqs := make([]int64, len(rows))
+	for i := range rows {
+		seqs[i] = rows[i].Seq
+	}
+	seats, err := tx.seatsOf(seqs)
+	if err != nil {
+		return nil, err
+	}
+	games := make([]*Game, len(rows))
+	for i, row := range rows {
+		if games[i], err = row.game(seats[row.Seq]); err != nil {
+			// %v, so that a refusal inside is not mistaken for the client's fault.
+			return nil, fmt.Errorf("stored game %s is damaged: %v", row.ID, err) //nolint:errorlint
+		}
+	}
+	return games, nil
+}
+
+func (row gameRow) game(seats []seatRow) (*Game, error) {
+	rules, err := scoring.ParseRules(row.Rules)
+	if err != nil {
+		return nil, err
+	}
+	table := scoring.Game{Rules: rules, Joker: row.Joker, Order: row.TurnOrder, Abandoned: row.Abandoned}
+	table.Seats = make([]scoring.Seat, len(seats))
+	for i, seat := range seats {
+		if table.Seats[i], err = seat.seat(rules, row.Joker); err != nil {
+			return nil, err
+		}
+	}
+	turns, err := decodeTurns(row.Turns, table.Seats)
+	if err != nil {
+		return nil, err
+	}
+	if table, err = table.Replay(turns); err != nil {
+		return nil, err
+	}
+	return &Game{
+		Game: table, ID: row.ID, Name: row.Name, Version: row.Version, PlayedOn: row.PlayedOn,
+		CreatedAt: row.CreatedAt.UTC(), UpdatedAt: row.UpdatedAt.UTC(), FinishedAt: row.FinishedAt.Time.UTC(),
+		deleted: row.Status == Deleted, lastTurnID: row.LastTurnID, stored: row, storedSeats: seats,
+	}, nil
+}
+
+// row is the inverse of gameRow.game, and with seatRows the one place where stored values are derived.
+func (g *Game) row() gameRow {
+	row := g.stored
+	row.ID, row.Name, row.Version, row.PlayedOn = g.ID, g.Name, g.Version, g.PlayedOn
+	row.Rules, row.Joker, row.TurnOrder, row.Abandoned = g.Rules.ID, g.Joker, g.Order, g.Abandoned
+	row.CreatedAt, row.UpdatedAt = g.CreatedAt, g.UpdatedAt
+	row.FinishedAt = sql.NullTime{Time: g.FinishedAt, Valid: !g.FinishedAt.IsZero()}
+	row.Status, row.LastTurnID, row.Turns = g.Status(), g.lastTurnID, encodeTurns(g.Game)
+	return row
+}
+
+// noteFinish keeps FinishedAt in step with the cards.
+func (g *Game) noteFinish(now time.Time) {
+	if g.Game.Status() != scoring.Finished {
+		g.FinishedAt = time.Time{}
+	} else if g.FinishedAt.IsZero() {
+		g.FinishedAt = now
+	}
+}
+
+func (tx *txn) insertGame(game *Game) error {
+	game.ID, game.Version, game.UpdatedAt = newID("g"), 1, tx.now
+	if game.CreatedAt.IsZero() {
+		game.CreatedAt = tx.now
+	}
+	game.noteFinish(tx.now)
+	game.stored = game.row()
+	game.stored.HouseholdID = tx.household
+	if err := tx.Create(&game.stored).Error; err != nil {
+		return err
+	}
+	game.storedSeats = game.seatRows()
+	return tx.Create(&game.storedSeats).Error
+}
+
+// saveGame stores what has changed and raises the version. If nothing has, it writes nothing.
+func (tx *txn) saveGame(game *Game) error {
+	game.noteFinish(tx.now)
+	row, seats := game.row(), game.seatRows()
+	changed, reseated := changedColumns(game.stored, row), !slices.Equal(seats, game.storedSeats)
+	if len(changed) == 0 && !reseated {
+		return nil
+	}
+
+	game.Version, game.UpdatedAt = game.Version+1, tx.now
+	changed["version"], changed["updated_at"] = game.Version, game.UpdatedAt
+	if err := tx.Table("games").Where("seq = ?", row.Seq).Updates(changed).Error; err != nil {
+		return err
+	}
+	if reseated {
+		if err := tx.Delete(&seatRow{}, "game_seq = ?", row.Seq).Error; err != nil {
+			return err
+		}
+		if err := tx.Create(&seats).Error; err != nil {
+			return err
+		}
+	}
+	game.stored, game.storedSeats = row, seats
+	return nil
+}
+
+// changedColumns is a map because GORM skips the zero values of a struct. It
+// leaves the rest out because SQLite rewrites the index of every column named.
+func changedColumns(before, after gameRow) map[string]any {
+	changed := map[string]any{}
+	note := func(column string, before, after any) {
+		if before != after {
+			changed[column] = after
+		}
+	}
+	note("name", before.Name, after.Name)
+	note("rules", before.Rules, after.Rules)
+	note("joker", before.Joker, after.Joker)
+	note("turn_order", before.TurnOrder, after.TurnOrder)
+	note("abandoned", before.Abandoned, after.Abandoned)
+	note("status", before.Status, after.Status)
+	note("played_on", before.PlayedOn, after.PlayedOn)
+	note("last_turn_id", before.LastTurnID, after.LastTurnID)
+	note("turns", before.Turns, after.Turns)
+	if before.FinishedAt.Valid != after.FinishedAt.Valid {
+		changed["finished_at"] = after.FinishedAt
+	}
+	return changed
+}

@@ -1,0 +1,36 @@
+package models
+
+import (
+	"path/filepath"
+	"testing"
+	"time"
+
+	"dicepad/scoring"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func openAt(t *testing.T, path string) *Store {
+	t.Helper()
+	store, err := Open(t.Context(), path, time.Now)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = store.Close() })
+	return store
+}
+
+func newPath(t *testing.T) string {
+	t.Helper()
+	return filepath.Join(t.TempDir(), "dicepad.db")
+}
+
+func startGame(s Scope, players ...string) *Game {
+	rules := must(scoring.ParseRules("yahtzee"))
+	return must(s.CreateGame(NewGame{Rules: rules, Joker: rules.Jokers[0], Order: scoring.SeatOrder, Players: players}))
+}

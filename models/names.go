@@ -1,0 +1,72 @@
+package models
+
+import (
+	"crypto/rand"
+	"regexp"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+
+	"dicepad/scoring"
+)
+
+const maxNameLength = 60
+
+var idShape = regexp.MustCompile(`^[gpkhi]_[a-z0-9]{12}$`)
+
+// newID returns a prefix and 60 random bits.
+func newID(prefix string) string {
+	return prefix + "_" + strings.ToLower(rand.Text()[:12])
+}
+
+// cleanName trims a name and checks it.
+func cleanName(text string) (string, error) {
+	name := strings.TrimSpace(text)
+	switch length := utf8.RuneCountInString(norm.NFC.String(name)); {
+	case !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl):
+		return "", refuse(scoring.Invalid, "A name cannot hold control characters, such as a line break.")
+	case !strings.ContainsFunc(name, isVisible):
+		return "", refuse(scoring.Invalid, "A name cannot be empty.")
+	case length > maxNameLength:
+		return "", refuse(scoring.Invalid, "A name has at most %d characters, not %d.", maxNameLength, length)
+	}
+	return name, nil
+}
+
+func isVisible(r rune) bool { return !unicode.IsSpace(r) && !unicode.Is(unicode.Cf, r) }
+
+// cleanLabel is cleanName for a name that may be left empty.
+func cleanLabel(text string) (string, error) {
+	if strings.TrimSpace(text) == "" {
+		return "", nil
+	}
+	return cleanName(text)
+}
+
+func cleanPlayerName(text string) (string, error) {
+	name, err := cleanName(text)
+	if err == nil && idShape.MatchString(name) {
+		return "", refuse(scoring.Invalid, "%s looks like an id, so it cannot be a name.", name)
+	}
+	return name, err
+}
+
+// nameKey is equal for names that differ only in case, outer spaces or Unicode form.
+func nameKey(name string) string {
+	return norm.NFC.String(cases.Fold().String(norm.NFD.String(strings.TrimSpace(name))))
+}
+
+// Day is a date written YYYY-MM-DD, so that days sort as text. The empty Day is no date.
+type Day string
+
+// ParseDay checks that text is a date.
+func ParseDay(text string) (Day, error) {
+	if _, err := time.Parse(time.DateOnly, text); err != nil {
+		return "", refuse(scoring.Invalid, "%.40q is not a day. Write it as 2026-12-25.", text)
+	}
+	return Day(text), nil
+}

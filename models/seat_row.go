@@ -1,0 +1,71 @@
+package models
+
+import (
+	"strconv"
+	"strings"
+
+	"dicepad/scoring"
+)
+
+type seatRow struct {
+	GameSeq      int64
+	Seat         int
+	HouseholdID  string
+	PlayerID     string
+	PlayerName   string `gorm:"->"` // joined from players
+	HasLeft      bool
+	Entry        scoring.Entry
+	Boxes        string
+	YahtzeeBonus int
+	Total        int
+}
+
+func (seatRow) TableName() string { return "seats" }
+
+// seatsOf returns the seats of each game, in order.
+func (tx *txn) seatsOf(games []int64) (map[int64][]seatRow, error) {
+	var rows []seatRow
+	err := tx.Select("seats.*, players.name AS player_name").
+		Joins("JOIN players ON players.id = seats.player_id").
+		Where("game_seq IN ?", games).Order("game_seq, seat").Find(&rows).Error
+	seats := make(map[int64][]seatRow, len(games))
+	for _, row := range rows {
+		seats[row.GameSeq] = append(seats[row.GameSeq], row)
+	}
+	return seats, err
+}
+
+func (row seatRow) seat(rules *scoring.Rules, joker scoring.Joker) (scoring.Seat, error) {
+	seat := scoring.DiceSeat(rules, joker)
+	seat.Player, seat.Name, seat.Left = row.PlayerID, row.PlayerName, row.HasLeft
+	return seat, nil
+}
+
+// seatRows holds results only for a finished game, so that most turns leave the seats alone.
+func (g *Game) seatRows() []seatRow {
+	finished := g.Game.Status() == scoring.Finished
+	rows := make([]seatRow, len(g.Seats))
+	for i, seat := range g.Seats {
+		rows[i] = seatRow{
+			GameSeq: g.stored.Seq, Seat: i + 1, HouseholdID: g.stored.HouseholdID,
+			PlayerID: seat.Player, PlayerName: seat.Name, HasLeft: seat.Left, Entry: seat.Entry,
+		}
+		if finished && !seat.Left {
+			rows[i].Boxes = encodeBoxes(seat.Card)
+			rows[i].YahtzeeBonus, rows[i].Total = seat.Card.Totals().YahtzeeBonus, seat.Total()
+		}
+	}
+	return rows
+}
+
+func encodeBoxes(card scoring.Card) string {
+	if !card.Full() {
+		return ""
+	}
+	boxes := make([]string, card.Filled())
+	for place := range boxes {
+		points, _ := card.At(place)
+		boxes[place] = strconv.Itoa(points)
+	}
+	return strings.Join(boxes, " ")
+}

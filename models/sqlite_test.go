@@ -1,0 +1,91 @@
+package models
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"gorm.io/gorm"
+)
+
+func TestPragmasReadBack(t *testing.T) {
+	store := openAt(t, newPath(t))
+	check := func(db *gorm.DB, pragmas map[string]string) {
+		for name, want := range pragmas {
+			var got string
+			if err := db.Raw("PRAGMA " + name).Scan(&got).Error; err != nil || got != want {
+				t.Errorf("%s is %q, %v; want %q", name, got, err, want)
+			}
+		}
+	}
+	check(store.writer.(*sharedCommits).db,
+		map[string]string{"journal_mode": "wal", "synchronous": "2", "foreign_keys": "1", "busy_timeout": "5000"})
+	check(store.reads, map[string]string{"journal_mode": "wal", "query_only": "1"})
+}
+
+func TestAWriteTakesTheLockBeforeItReads(t *testing.T) {
+	path := newPath(t)
+	store := openAt(t, path)
+	rival := must(connectSQLite(path, "_busy_timeout=0", 1))
+	t.Cleanup(func() { _ = closeDB(rival) })
+	var rivalErr error
+	must(0, store.writer.write(func(*gorm.DB) error {
+		rivalErr = rival.Exec("BEGIN IMMEDIATE").Error
+		return nil
+	}))
+	if !isSQLiteOutage(rivalErr) {
+		t.Errorf("another writer got %v, want it locked out", rivalErr)
+	}
+}
+
+func TestOddPathsOpenTheFileNamed(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "what? #1 100%25 ü.db")
+	store := openAt(t, path)
+	game := startGame(store.Home(), "Ann")
+	if err := store.Close(); err != nil || !store.Created {
+		t.Fatalf("created: %v; closing: %v", store.Created, err)
+	}
+	if files := must(os.ReadDir(filepath.Dir(path))); len(files) != 1 || files[0].Name() != filepath.Base(path) {
+		t.Errorf("the folder holds %v", files)
+	}
+	again := openAt(t, path)
+	if _, err := again.Home().Game(t.Context(), game.ID); err != nil || again.Created {
+		t.Errorf("created again: %v; reading: %v", again.Created, err)
+	}
+}
+
+func TestAFileThatIsNotOursIsLeftUntouched(t *testing.T) {
+	database := func(settings, statement string) func(string) {
+		return func(path string) {
+			db := must(connectSQLite(path, settings, 1))
+			must(0, db.Exec(statement).Error)
+			must(0, closeDB(db))
+		}
+	}
+	for name, c := range map[string]struct {
+		make func(path string)
+		want string
+	}{
+		"text":         {func(path string) { must(0, os.WriteFile(path, []byte("Ann,277\n"), 0o600)) }, "not a dicepad database"},
+		"one byte":     {func(path string) { must(0, os.WriteFile(path, []byte("x"), 0o600)) }, "not a dicepad database"},
+		"other app":    {database("", "CREATE TABLE games (id)"), "not a dicepad database"},
+		"other in WAL": {database("_journal_mode=WAL", "CREATE TABLE notes (id)"), "not a dicepad database"},
+		"newer release": {func(path string) {
+			must(0, openAt(t, path).Close())
+			database("", "INSERT INTO dicepad_migrations (version_id, is_applied) VALUES (99, 1)")(path)
+		}, "newer dicepad (format 99"},
+	} {
+		path := newPath(t)
+		c.make(path)
+		before := must(os.ReadFile(path))
+		if _, err := Open(t.Context(), path, time.Now); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%s: got %v, want %q", name, err, c.want)
+		}
+		if files := must(os.ReadDir(filepath.Dir(path))); len(files) != 1 || !bytes.Equal(must(os.ReadFile(path)), before) {
+			t.Errorf("%s: the file changed, or its folder now holds %v", name, files)
+		}
+	}
+}
