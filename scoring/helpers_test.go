@@ -58,11 +58,11 @@ func turnOf(player, dice string, box Box) Turn {
 	return Turn{Player: player, Move: Move{Dice: roll(dice), Box: box}}
 }
 
-func wantRefusal(t *testing.T, err error, code Code) *Refusal {
+func wantRefusal(t *testing.T, err error, code Code) Refusal {
 	t.Helper()
 	refusal, ok := errors.AsType[*Refusal](err)
 	if !ok || refusal.Code != code {
 		t.Fatalf("got error %v, want a refusal with code %s", err, code)
 	}
-	return refusal
+	return *refusal
 }

@@ -1,0 +1,78 @@
+// Package cli is the dicepad command: its settings, subcommands and signals.
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+)
+
+// settings is the table of flags. Each flag is also a variable: --db is DICEPAD_DB.
+type settings struct {
+	DB   string `default:"dicepad.db" placeholder:"FILE" help:"The SQLite file (default: ${default})."`
+	Addr string `default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Where to listen (default: ${default})."`
+}
+
+type commandLine struct {
+	Settings settings         `embed:""`
+	Version  kong.VersionFlag `env:"-" help:"Print the version."`
+
+	Serve serveCommand `cmd:"" default:"1" help:"Serve the API. This is the default."`
+}
+
+// invocation is what every subcommand runs with.
+type invocation struct {
+	settings
+	stdout, stderr io.Writer
+}
+
+const (
+	exitFailure = 1
+	exitUsage   = 2
+)
+
+// Run carries out a command line, and returns its exit status.
+func Run(args []string, stdout, stderr io.Writer) int {
+	var line commandLine
+	parser := kong.Must(&line,
+		kong.Name("dicepad"),
+		kong.Description("Keeps score for Yahtzee played with real dice."),
+		kong.DefaultEnvars("DICEPAD"),
+		kong.Vars{"version": "dicepad " + version()},
+		kong.Writers(stdout, stderr))
+	command, err := parser.Parse(args)
+	if err != nil {
+		fmt.Fprintf(stderr, "dicepad: %v. See dicepad --help.\n", err)
+		return exitUsage
+	}
+
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second signal ends the process at once
+	command.BindTo(ctx, (*context.Context)(nil))
+	if err := command.Run(invocation{line.Settings, stdout, stderr}); err != nil {
+		fmt.Fprintf(stderr, "dicepad: %v.\n", err)
+		return exitFailure
+	}
+	return 0
+}
+
+// version is what the Go toolchain recorded of the build.
+func version() string {
+	info, ok := debug.ReadBuildInfo()
+	if !ok {
+		return "(unknown)"
+	}
+	for _, setting := range info.Settings {
+		if setting.Key == "vcs.revision" {
+			return fmt.Sprintf("%s, commit %s", info.Main.Version, setting.Value)
+		}
+	}
+	return info.Main.Version + ", built without version control information"
+}

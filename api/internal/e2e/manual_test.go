@@ -1,0 +1,45 @@
+//go:build unix
+
+package e2e
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"dicepad/api/internal/apitest"
+)
+
+var shellBlock = regexp.MustCompile("(?s)```sh\n(.*?)```")
+
+// runCurlLines runs a page's curl blocks in one shell, and returns what they print.
+// Only the port differs from what a reader would paste.
+func runCurlLines(t *testing.T, page string) string {
+	t.Helper()
+	var script strings.Builder
+	for _, block := range shellBlock.FindAllStringSubmatch(string(must(os.ReadFile(filepath.Join(root, page)))), -1) {
+		if strings.Contains(block[1], "curl ") {
+			script.WriteString(block[1])
+		}
+	}
+	s := serve(t, apitest.SQLite(t))
+	shell := exec.CommandContext(t.Context(), "sh", "-e", "-c", strings.ReplaceAll(script.String(), "http://localhost:8080", s.URL))
+	shell.Dir = t.TempDir()
+	printed, err := shell.CombinedOutput()
+	if err != nil {
+		t.Fatalf("%s: %v\n%s", page, err, printed)
+	}
+	return string(printed)
+}
+
+func TestTheReadmesCurlLines(t *testing.T) {
+	t.Parallel()
+	printed := runCurlLines(t, "README.md")
+	wantText(t, printed, `{"box":"threes","points":9,`, `"version":3`, `"threes":9`, `"full_house":25`)
+	if strings.Contains(printed, `"code"`) {
+		t.Errorf("a line was refused:\n%s", printed)
+	}
+}

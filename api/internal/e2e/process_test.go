@@ -1,0 +1,126 @@
+//go:build unix
+
+// Package e2e tests the built binary, as its users run it.
+package e2e
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"sync"
+	"syscall"
+	"testing"
+	"time"
+
+	"dicepad/api/internal/apitest"
+)
+
+const root = "../../.."
+
+var binary string
+
+func TestMain(m *testing.M) {
+	folder := must(os.MkdirTemp("", "dicepad-e2e-"))
+	binary = filepath.Join(folder, "dicepad")
+	if output, err := exec.Command("go", "build", "-o", binary, root).CombinedOutput(); err != nil {
+		fmt.Printf("building dicepad: %v\n%s", err, output)
+		os.Exit(1)
+	}
+	status := m.Run()
+	_ = os.RemoveAll(folder)
+	os.Exit(status)
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// output collects what a process prints while a test reads it.
+type output struct {
+	mu   sync.Mutex
+	text bytes.Buffer
+}
+
+func (o *output) Write(data []byte) (int, error) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return o.text.Write(data)
+}
+
+func (o *output) String() string {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return o.text.String()
+}
+
+// server is a running dicepad.
+type server struct {
+	apitest.Client
+	command *exec.Cmd
+	stdout  output
+	stderr  output
+	exited  chan struct{}
+}
+
+var announced = regexp.MustCompile(`(?s)listening on (http://\S+).*Database: .*\n`)
+
+// serve starts dicepad on a free loopback port.
+func serve(t *testing.T, db string, args ...string) *server {
+	t.Helper()
+	return launch(t, exec.Command(binary, append([]string{"--addr", "127.0.0.1:0", "--db", db}, args...)...)).ready()
+}
+
+func launch(t *testing.T, command *exec.Cmd) *server {
+	t.Helper()
+	s := &server{Client: apitest.Client{T: t}, command: command, exited: make(chan struct{})}
+	command.Stdout, command.Stderr = &s.stdout, &s.stderr
+	if err := command.Start(); err != nil {
+		t.Fatal(err)
+	}
+	go func() {
+		_ = command.Wait()
+		close(s.exited)
+	}()
+	t.Cleanup(func() { s.signal(syscall.SIGKILL) })
+	return s
+}
+
+func (s *server) ready() *server {
+	s.T.Helper()
+	apitest.Eventually(s.T, "the server starts", func() bool {
+		select {
+		case <-s.exited:
+			s.T.Fatalf("the server exited: %s", &s.stderr)
+		default:
+		}
+		return announced.MatchString(s.stdout.String())
+	})
+	s.URL = announced.FindStringSubmatch(s.stdout.String())[1]
+	return s
+}
+
+// signal stops the server, and returns its exit status.
+func (s *server) signal(signal os.Signal) int {
+	_ = s.command.Process.Signal(signal)
+	<-s.exited
+	return s.command.ProcessState.ExitCode()
+}
+
+// run runs a command line that ends by itself.
+func run(t *testing.T, args ...string) (stdout, stderr string, status int) {
+	t.Helper()
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	var out, errs bytes.Buffer
+	command := exec.CommandContext(ctx, binary, args...)
+	command.Dir, command.Stdout, command.Stderr = t.TempDir(), &out, &errs
+	_ = command.Run()
+	return out.String(), errs.String(), command.ProcessState.ExitCode()
+}

@@ -1,0 +1,52 @@
+package api
+
+import (
+	"fmt"
+	"log/slog"
+	"time"
+
+	"github.com/labstack/echo/v4"
+	"github.com/labstack/echo/v4/middleware"
+)
+
+// maxLoggedPath keeps one request from filling the log.
+const maxLoggedPath = 200
+
+// observe writes a log line for each request. It leaves the query out, which may hold a key.
+func (s *Server) observe(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		start := time.Now()
+		if err := next(c); err != nil {
+			c.Error(err)
+		}
+		request := c.Request()
+		s.config.Log.LogAttrs(request.Context(), slog.LevelInfo, "request",
+			slog.String("method", request.Method),
+			slog.String("path", loggedPath(c)),
+			slog.Int("status", c.Response().Status),
+			slog.Duration("took", time.Since(start).Round(time.Microsecond)))
+		return nil
+	}
+}
+
+func loggedPath(c echo.Context) string {
+	path := c.Request().URL.Path
+	return path[:min(len(path), maxLoggedPath)]
+}
+
+var recoverPanics = middleware.RecoverWithConfig(middleware.RecoverConfig{
+	DisableStackAll:     true,
+	DisableErrorHandler: true,
+	LogErrorFunc: func(_ echo.Context, err error, stack []byte) error {
+		return fmt.Errorf("panic: %s\n%s", err.Error(), stack)
+	},
+})
+
+func commonHeaders(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		header := c.Response().Header()
+		header.Set("X-Content-Type-Options", "nosniff")
+		header.Set("Cache-Control", "private, no-cache")
+		return next(c)
+	}
+}

@@ -1,0 +1,101 @@
+package api
+
+import (
+	"encoding/json"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/getkin/kin-openapi/openapi2"
+	"github.com/getkin/kin-openapi/openapi2conv"
+	"github.com/getkin/kin-openapi/openapi3"
+
+	"dicepad/docs"
+)
+
+// Both documents are swag's output, plus the few facts that its annotations cannot state.
+var (
+	swaggerDocument = sync.OnceValues(func() ([]byte, error) {
+		doc, err := loadSwagger()
+		if err != nil {
+			return nil, err
+		}
+		for _, points := range boxPoints(doc) {
+			points.Extensions = map[string]any{"x-nullable": true}
+		}
+		doc.Produces = append(doc.Produces, mimeProblem)
+		return json.MarshalIndent(doc, "", "  ")
+	})
+	openAPIDocument = sync.OnceValues(func() ([]byte, error) {
+		swagger, err := loadSwagger()
+		if err != nil {
+			return nil, err
+		}
+		for _, points := range boxPoints(swagger) {
+			points.Nullable = true
+		}
+		doc, err := openapi2conv.ToV3(swagger)
+		if err != nil {
+			return nil, err
+		}
+		labelProblems(doc)
+		return json.MarshalIndent(doc, "", "  ")
+	})
+)
+
+func loadSwagger() (*openapi2.T, error) {
+	var doc openapi2.T
+	if err := json.Unmarshal(docs.Swagger, &doc); err != nil {
+		return nil, err
+	}
+	code := doc.Definitions["Problem"].Value.Properties["code"].Value
+	code.Description += " Today: " + strings.Join(codes(), ", ") + "."
+	return &doc, nil
+}
+
+// boxPoints finds the values of every map. Each map in this API is keyed by box, and any box may be null.
+func boxPoints(doc *openapi2.T) []*openapi3.Schema {
+	var values []*openapi3.Schema
+	for _, definition := range doc.Definitions {
+		for _, property := range definition.Value.Properties {
+			if property.Value != nil && property.Value.AdditionalProperties.Schema != nil {
+				values = append(values, property.Value.AdditionalProperties.Schema.Value)
+			}
+		}
+	}
+	return values
+}
+
+func codes() []string {
+	var names []string
+	for code := range statusOfCode {
+		names = append(names, string(code))
+	}
+	slices.Sort(names)
+	return names
+}
+
+// labelProblems gives errors their own media type. Swagger 2.0 has only one list for a whole operation.
+func labelProblems(doc *openapi3.T) {
+	content := openapi3.NewContentWithSchemaRef(openapi3.NewSchemaRef("#/components/schemas/Problem", nil), []string{mimeProblem})
+	for _, path := range doc.Paths.Map() {
+		for _, operation := range path.Operations() {
+			for status, response := range operation.Responses.Map() {
+				if status >= "400" {
+					response.Value.Content = content
+				}
+			}
+		}
+	}
+}
+
+func serveDocument(document func() ([]byte, error)) func(*call) error {
+	return func(c *call) error {
+		body, err := document()
+		if err != nil {
+			return err
+		}
+		return c.JSONBlob(http.StatusOK, body)
+	}
+}

@@ -1,0 +1,57 @@
+package api
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"dicepad/api/internal/apitest"
+)
+
+var pathParameter = regexp.MustCompile(`:(\w+)`)
+
+func TestTheDocumentListsExactlyTheRoutesAndTheirQueries(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, apitest.SQLite(t), Config{})
+	doc, err := apitest.Document(r.URL)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var documented, served []string
+	for path, item := range doc.Paths.Map() {
+		for method, operation := range item.Operations() {
+			line := method + " " + path
+			for _, parameter := range operation.Parameters {
+				if parameter.Value.In == "query" {
+					line += " " + parameter.Value.Name
+				}
+			}
+			documented = append(documented, line)
+		}
+	}
+	for _, route := range r.server.routes() {
+		if route.query != anyQuery {
+			served = append(served, strings.TrimSpace(route.method+" "+pathParameter.ReplaceAllString(route.path, "{$1}")+" "+route.query))
+		}
+	}
+	slices.Sort(documented)
+	slices.Sort(served)
+	if !slices.Equal(documented, served) {
+		t.Errorf("documented:\n%s\n\nserved:\n%s", strings.Join(documented, "\n"), strings.Join(served, "\n"))
+	}
+}
+
+func TestTheDocsNeedNoNetwork(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, apitest.SQLite(t), Config{})
+	r.Get("/swagger.json").Has("swagger", "2.0")
+	links := regexp.MustCompile(`(?:src|href)="([^"]*)"`).FindAllStringSubmatch(r.Get("/docs").Want(200).Body, -1)
+	if len(links) == 0 {
+		t.Fatal("the page loads nothing")
+	}
+	for _, link := range links {
+		r.Get(link[1]).Want(200)
+	}
+	r.Get("/healthz").Has("status", "ok")
+}

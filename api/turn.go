@@ -1,0 +1,142 @@
+package api
+
+import (
+	"fmt"
+	"net/http"
+	"strconv"
+	"time"
+
+	"dicepad/models"
+	"dicepad/scoring"
+)
+
+type turnReply struct {
+	// Rises within its game, and is never used again.
+	ID      int    `json:"id" example:"1"`
+	Player  string `json:"player" example:"p_a8f4t2y7js1u"`
+	Round   int    `json:"round" example:"1"`
+	Dice    []int  `json:"dice" example:"3,3,5,3,1"`
+	Box     string `json:"box" example:"threes"`
+	Scratch bool   `json:"scratch" example:"false"`
+	earnedReply
+	At time.Time `json:"at" format:"date-time" example:"2026-12-25T19:03:40Z"`
+} // @name Turn
+
+type turnList list[turnReply] // @name TurnList
+
+func newTurnReply(turn scoring.Turn) turnReply {
+	return turnReply{
+		ID: turn.ID, Player: turn.Player, Round: turn.Round, Dice: turn.Dice[:], Box: string(turn.Box),
+		Scratch: turn.Scratch, earnedReply: newEarnedReply(turn.Earned), At: turn.At,
+	}
+}
+
+type newTurnRequest struct {
+	// An id or a name. It may be left out in a game of one.
+	Player string `json:"player,omitempty" example:"Ann"`
+	Dice   []*int `json:"dice" validate:"min=5,max=5" example:"3,3,5,3,1"`
+	// An id from GET /rules, or the name as people write it: Full House, 3 of a kind, aces.
+	Box string `json:"box" example:"threes"`
+	// Write 0 in the box, whatever the dice would pay.
+	Scratch bool `json:"scratch,omitempty" example:"false"`
+	// The player's count of filled boxes plus one. Send it, and a turn that was entered twice is scored once.
+	Round *int `json:"round,omitempty" minimum:"1" example:"1"`
+} // @name NewTurn
+
+func (r newTurnRequest) parse() (turn models.NewTurn, err error) {
+	turn = models.NewTurn{Player: r.Player, Box: r.Box, Scratch: r.Scratch}
+	if r.Round != nil {
+		if turn.Round = *r.Round; turn.Round < 1 {
+			return turn, models.InField("/round", invalid("Rounds count from 1, so there is no round %d.", turn.Round))
+		}
+	}
+	turn.Dice, err = parseDice(r.Dice)
+	return turn, err
+}
+
+// playTurn godoc
+//
+// @Summary     Score a turn
+// @Description The reply comes once the turn is on disk. An illegal turn gets the first of these codes that applies:
+// @Description game_over, player_done, round_mismatch, not_your_turn, box_filled, joker_box_required.
+// @ID      playTurn
+// @Tags    turns
+// @Param   id path string true "The game's id"
+// @Param   turn body newTurnRequest true "The dice and the box"
+// @Success 201 {object} gameReply
+// @Header  201 {string} Location "The turn's address"
+// @Failure 400,404,409,413,422,500,503 {object} problem
+// @Router  /api/v1/games/{id}/turns [post]
+func playTurn(c *call) error {
+	var request newTurnRequest
+	if err := c.bind(&request); err != nil {
+		return err
+	}
+	turn, err := request.parse()
+	if err != nil {
+		return err
+	}
+	game, err := c.data.PlayTurn(c.param("id"), turn)
+	if err != nil {
+		return err
+	}
+	c.Response().Header().Set("Location", fmt.Sprintf("%s/turns/%d", gamePath(game), game.Turns[len(game.Turns)-1].ID))
+	return c.reply(http.StatusCreated, newGameReply(game))
+}
+
+// listTurns godoc
+//
+// @Summary List a game's turns, oldest first
+// @ID      listTurns
+// @Tags    turns
+// @Param   id path string true "The game's id"
+// @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
+// @Param   cursor query string false "The next_cursor of the page before"
+// @Success 200 {object} turnList
+// @Failure 404,422,500,503 {object} problem
+// @Router  /api/v1/games/{id}/turns [get]
+func listTurns(c *call) error {
+	game, err := c.data.Game(c.ctx(), c.param("id"))
+	if err != nil {
+		return err
+	}
+	turns, err := pageOf(c, "turns", game.Turns, func(place int) int { return game.Turns[place].ID }, newTurnReply)
+	if err != nil {
+		return err
+	}
+	return c.reply(http.StatusOK, turnList(turns))
+}
+
+// getTurn godoc
+//
+// @Summary Get a turn
+// @ID      getTurn
+// @Tags    turns
+// @Param   id path string true "The game's id"
+// @Param   turn path int true "The turn's id"
+// @Success 200 {object} turnReply
+// @Failure 404,422,500,503 {object} problem
+// @Router  /api/v1/games/{id}/turns/{turn} [get]
+func getTurn(c *call) error {
+	id, err := c.turnID()
+	if err != nil {
+		return err
+	}
+	game, err := c.data.Game(c.ctx(), c.param("id"))
+	if err != nil {
+		return err
+	}
+	place, err := game.Turn(id)
+	if err != nil {
+		return err
+	}
+	return c.reply(http.StatusOK, newTurnReply(game.Turns[place]))
+}
+
+func (c *call) turnID() (int, error) {
+	id, err := strconv.Atoi(c.param("turn"))
+	if err != nil {
+		return 0, refuse(scoring.NotFound, "This game has no turn %.20q.", c.param("turn"))
+	}
+	return id, nil
+}

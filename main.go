@@ -1,0 +1,24 @@
+// Command dicepad keeps score for Yahtzee played with real dice.
+package main
+
+import (
+	"os"
+
+	"dicepad/api/cli"
+)
+
+//go:generate go tool swag init --quiet --requiredByDefault --outputTypes json --dir .,api --output docs
+
+// @title       dicepad
+// @version     1
+// @description Scorekeeping for Yahtzee and Yatzy played with real dice. Post the five values and a box;
+// @description dicepad checks the move, applies the Joker and bonus rules, and keeps the card. It never rolls.
+// @description
+// @description Replies may gain fields, and `rules`, `joker`, box ids and `code` may gain values.
+// @description In a request, `null` means absent. Every error is `application/problem+json`.
+// @BasePath    /
+// @accept      json
+// @produce     json
+func main() {
+	os.Exit(cli.Run(os.Args[1:], os.Stdout, os.Stderr))
+}
