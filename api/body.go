@@ -29,6 +29,9 @@ func (c *call) bind(request any) error {
 }
 
 func (c *call) readBody() ([]byte, error) {
+	if c.body != nil {
+		return c.body, nil
+	}
 	if c.Request().ContentLength > maxBodyBytes {
 		return nil, bodyTooLarge()
 	}
@@ -38,6 +41,7 @@ func (c *call) readBody() ([]byte, error) {
 	} else if err != nil {
 		return nil, refuse(codeMalformed, "The body did not arrive whole.")
 	}
+	c.body = body
 	return body, nil
 }
 

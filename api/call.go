@@ -18,6 +18,7 @@ type call struct {
 	echo.Context
 	data  models.Scope // the caller's household
 	query url.Values
+	body  []byte // once it has been read
 }
 
 func (c *call) ctx() context.Context { return c.Request().Context() }
@@ -97,4 +98,14 @@ func ifGiven[T any](text *string, pointer string, parse func(string) (T, error))
 		value, err = parse(*text)
 	}
 	return value, models.InField(pointer, err)
+}
+
+// fromQuery parses a query parameter that may be absent.
+func fromQuery[T any](c *call, name string, parse func(string) (T, error)) (value T, err error) {
+	if text := c.query.Get(name); text != "" {
+		if value, err = parse(text); err != nil {
+			return value, invalid("In the query parameter %s: %v", name, err)
+		}
+	}
+	return value, nil
 }

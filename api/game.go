@@ -1,8 +1,6 @@
 package api
 
 import (
-	"net/http"
-
 	"dicepad/models"
 	"dicepad/scoring"
 )
@@ -39,25 +37,21 @@ func (r newGameRequest) parse() (setup models.NewGame, err error) {
 // @ID      createGame
 // @Tags    games
 // @Param   game body newGameRequest true "The players and the settings"
+// @Param   Idempotency-Key header string false "Makes a retry safe"
 // @Success 201 {object} gameReply
 // @Header  201 {string} Location "The game's address"
 // @Failure 400,413,422,500,503 {object} problem
 // @Router  /api/v1/games [post]
-func createGame(c *call) error {
+func createGame(c *call) (*models.Game, error) {
 	var request newGameRequest
 	if err := c.bind(&request); err != nil {
-		return err
+		return nil, err
 	}
 	setup, err := request.parse()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	game, err := c.data.CreateGame(setup)
-	if err != nil {
-		return err
-	}
-	c.Response().Header().Set("Location", gamePath(game))
-	return c.reply(http.StatusCreated, newGameReply(game))
+	return c.data.CreateGame(setup)
 }
 
 // getGame godoc
@@ -66,7 +60,9 @@ func createGame(c *call) error {
 // @ID      getGame
 // @Tags    games
 // @Param   id path string true "The game's id"
+// @Param   If-None-Match header string false "The ETag that you have"
 // @Success 200 {object} gameReply
+// @Success 304
 // @Failure 404,422,500,503 {object} problem
 // @Router  /api/v1/games/{id} [get]
 func getGame(c *call) error {
@@ -74,7 +70,69 @@ func getGame(c *call) error {
 	if err != nil {
 		return err
 	}
-	return c.reply(http.StatusOK, newGameReply(game))
+	return c.replyAbout(game, newGameReply(game))
 }
 
-func gamePath(game *models.Game) string { return v1 + "/games/" + game.ID }
+type gameChangeRequest struct {
+	// An empty name clears it.
+	Name      *string `json:"name,omitempty" example:"Boxing Day"`
+	PlayedOn  *string `json:"played_on,omitempty" format:"date" example:"2026-12-26"`
+	TurnOrder *string `json:"turn_order,omitempty" enums:"seats,any" example:"any"`
+	// True to give the game up, false to resume it.
+	Abandoned *bool `json:"abandoned,omitempty" example:"false"`
+} // @name GameChange
+
+// updateGame godoc
+//
+// @Summary Rename a game, change its day or turn order, or abandon or resume it
+// @ID      updateGame
+// @Tags    games
+// @Param   id path string true "The game's id"
+// @Param   change body gameChangeRequest true "What to change"
+// @Param   Idempotency-Key header string false "Makes a retry safe"
+// @Param   If-Match header string false "The ETag that the game must have"
+// @Success 200 {object} gameReply
+// @Failure 400,404,409,412,413,422,500,503 {object} problem
+// @Router  /api/v1/games/{id} [patch]
+func updateGame(c *call) (*models.Game, error) {
+	var request gameChangeRequest
+	if err := c.bind(&request); err != nil {
+		return nil, err
+	}
+	day, err := ifGiven(request.PlayedOn, "/played_on", models.ParseDay)
+	if err != nil {
+		return nil, err
+	}
+	order, err := ifGiven(request.TurnOrder, "/turn_order", scoring.ParseTurnOrder)
+	if err != nil {
+		return nil, err
+	}
+	return c.data.UpdateGame(c.param("id"), models.GameChange{Name: request.Name, PlayedOn: day, Order: order, Abandoned: request.Abandoned})
+}
+
+// deleteGame godoc
+//
+// @Summary     Delete a game
+// @Description It is then 404, but is listed under status=deleted and can be restored.
+// @ID      deleteGame
+// @Tags    games
+// @Param   id path string true "The game's id"
+// @Param   Idempotency-Key header string false "Makes a retry safe"
+// @Param   If-Match header string false "The ETag that the game must have"
+// @Success 204
+// @Failure 400,404,412,413,422,500,503 {object} problem
+// @Router  /api/v1/games/{id} [delete]
+func deleteGame(c *call) (*models.Game, error) { return c.data.DeleteGame(c.param("id")) }
+
+// restoreGame godoc
+//
+// @Summary Bring a deleted game back
+// @ID      restoreGame
+// @Tags    games
+// @Param   id path string true "The game's id"
+// @Param   Idempotency-Key header string false "Makes a retry safe"
+// @Param   If-Match header string false "The ETag that the game must have"
+// @Success 200 {object} gameReply
+// @Failure 400,404,412,413,422,500,503 {object} problem
+// @Router  /api/v1/games/{id}/restore [post]
+func restoreGame(c *call) (*models.Game, error) { return c.data.RestoreGame(c.param("id")) }

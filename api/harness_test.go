@@ -70,13 +70,14 @@ func newRig(t testing.TB, location string, config Config) *rig {
 func (r *rig) start() {
 	r.T.Helper()
 	var err error
-	if r.store, err = models.Open(r.T.Context(), r.location, r.clock); err != nil {
+	if r.store, err = models.Open(r.T.Context(), r.location, r.clock, r.config.Log); err != nil {
 		r.T.Fatal(err)
 	}
 	r.server = New(r.store, r.config)
 	listener := httptest.NewServer(r.server)
 	r.URL = listener.URL
 	r.stop = sync.OnceFunc(func() {
+		r.server.EndStreams()
 		listener.Close()
 		if err := r.store.Close(); err != nil {
 			r.T.Error(err)

@@ -11,10 +11,12 @@ import (
 	"github.com/getkin/kin-openapi/openapi2conv"
 	"github.com/getkin/kin-openapi/openapi3"
 
+	"github.com/labstack/echo/v4"
+
 	"dicepad/docs"
 )
 
-// Both documents are swag's output, plus the few facts that its annotations cannot state.
+// Both documents are swag's output, plus the few facts that its annotations cannot state, or only by repeating them on every route.
 var (
 	swaggerDocument = sync.OnceValues(func() ([]byte, error) {
 		doc, err := loadSwagger()
@@ -49,9 +51,38 @@ func loadSwagger() (*openapi2.T, error) {
 	if err := json.Unmarshal(docs.Swagger, &doc); err != nil {
 		return nil, err
 	}
+	for _, path := range doc.Paths {
+		for _, operation := range path.Operations() {
+			describeHeaders(operation)
+		}
+	}
 	code := doc.Definitions["Problem"].Value.Properties["code"].Value
 	code.Description += " Today: " + strings.Join(codes(), ", ") + "."
 	return &doc, nil
+}
+
+// describeHeaders adds the reply headers that follow from an operation's request headers and statuses.
+func describeHeaders(operation *openapi2.Operation) {
+	takes := func(header string) bool {
+		return slices.ContainsFunc(operation.Parameters, func(p *openapi2.Parameter) bool { return p.Name == header })
+	}
+	for status, response := range operation.Responses.Map() {
+		add := func(name, description string) {
+			if response.Headers == nil {
+				response.Headers = map[string]*openapi2.Header{}
+			}
+			response.Headers[name] = &openapi2.Header{Parameter: openapi2.Parameter{Type: &openapi3.Types{"string"}, Description: description}}
+		}
+		if status < "300" && takes(headerIdempotencyKey) {
+			add(headerReplayed, "true if this repeats an earlier write, and changed nothing")
+		}
+		if status < "400" && status != "204" && (takes(headerIdempotencyKey) || takes(headerIfNoneMatch)) {
+			add(headerETag, "The game's version, in quotes")
+		}
+		if status == "429" || status == "503" {
+			add(echo.HeaderRetryAfter, "The seconds to wait before trying again")
+		}
+	}
 }
 
 // boxPoints finds the values of every map. Each map in this API is keyed by box, and any box may be null.

@@ -1,6 +1,8 @@
 package api
 
 import (
+	"fmt"
+	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -54,4 +56,16 @@ func TestTheDocsNeedNoNetwork(t *testing.T) {
 		r.Get(link[1]).Want(200)
 	}
 	r.Get("/healthz").Has("status", "ok")
+}
+
+func TestTheManualListsEveryErrorCode(t *testing.T) {
+	manual, err := os.ReadFile("../docs/api.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for code, status := range statusOfCode {
+		if row := fmt.Sprintf("| %d | `%s` |", status, code); !strings.Contains(string(manual), row) {
+			t.Errorf("docs/api.md has no row %s", row)
+		}
+	}
 }

@@ -59,7 +59,9 @@ type playerOptionsReply struct {
 // @Param   id path string true "The game's id"
 // @Param   dice query string true "Written as 3,3,5,3,1 or 3-3-5-3-1 or 33531"
 // @Param   player query string false "An id or a name. The default is whoever is next"
+// @Param   If-None-Match header string false "The ETag that you have"
 // @Success 200 {object} playerOptionsReply
+// @Success 304
 // @Failure 404,409,422,500,503 {object} problem
 // @Router  /api/v1/games/{id}/options [get]
 func getOptions(c *call) error {
@@ -76,7 +78,7 @@ func getOptions(c *call) error {
 		return err
 	}
 	reply := optionsReply{Dice: dice[:], Options: each(options, newOptionReply)}
-	return c.reply(http.StatusOK, playerOptionsReply{game.Seats[seat].Player, reply})
+	return c.replyAbout(game, playerOptionsReply{game.Seats[seat].Player, reply})
 }
 
 type optionsRequest struct {

@@ -32,6 +32,8 @@ var statusOfCode = map[scoring.Code]int{
 	scoring.JokerBoxRequired:   http.StatusConflict,
 	scoring.CorrectionConflict: http.StatusConflict,
 	scoring.Conflict:           http.StatusConflict,
+	models.VersionMismatch:     http.StatusPreconditionFailed,
+	models.KeyReused:           http.StatusUnprocessableEntity,
 	codeTooLarge:               http.StatusRequestEntityTooLarge,
 	scoring.InvalidDice:        http.StatusUnprocessableEntity,
 	scoring.UnknownBox:         http.StatusUnprocessableEntity,

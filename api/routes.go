@@ -12,14 +12,26 @@ type route struct {
 }
 
 func (s *Server) routes() []route {
-	const get, post = http.MethodGet, http.MethodPost
+	const get, post, patch, del = http.MethodGet, http.MethodPost, http.MethodPatch, http.MethodDelete
+	const game = v1 + "/games/:id"
 	return []route{
-		{post, v1 + "/games", createGame, ""},
-		{get, v1 + "/games/:id", getGame, ""},
-		{get, v1 + "/games/:id/options", getOptions, "dice player"},
-		{post, v1 + "/games/:id/turns", playTurn, ""},
-		{get, v1 + "/games/:id/turns", listTurns, "limit cursor"},
-		{get, v1 + "/games/:id/turns/:turn", getTurn, ""},
+		{post, v1 + "/games", retryable(createGame, created), ""},
+		{get, v1 + "/games", listGames, "status player rules from to updated_since limit cursor"},
+		{get, game, getGame, ""},
+		{patch, game, retryable(updateGame, changed), ""},
+		{del, game, retryable(deleteGame, gone), ""},
+		{post, game + "/restore", retryable(restoreGame, changed), ""},
+		{get, game + "/events", s.streamEvents, ""},
+		{get, game + "/options", getOptions, "dice player"},
+		{post, game + "/turns", retryable(playTurn, scored), ""},
+		{get, game + "/turns", listTurns, "limit cursor"},
+		{get, game + "/turns/:turn", getTurn, ""},
+		{patch, game + "/turns/:turn", retryable(correctTurn, changed), ""},
+		{del, game + "/turns/:turn", retryable(undoTurn, changed), ""},
+		{post, game + "/players", retryable(joinGame, created), ""},
+		{patch, game + "/players/:player", retryable(changeSeat, changed), ""},
+		{del, game + "/players/:player", retryable(removeSeat, changed), ""},
+
 		{post, v1 + "/options", computeOptions, ""},
 		{get, v1 + "/rules", listRules, "limit cursor"},
 

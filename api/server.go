@@ -3,8 +3,10 @@
 package api
 
 import (
+	"context"
 	"log/slog"
 	"net/http"
+	"time"
 
 	"github.com/labstack/echo/v4"
 
@@ -21,11 +23,18 @@ type Server struct {
 	config Config
 	store  *models.Store
 	echo   *echo.Echo
+
+	hub        *hub
+	heartbeat  time.Duration
+	stopping   context.Context
+	endStreams context.CancelFunc
 }
 
 // New returns a Server. The caller closes the store after the last request.
 func New(store *models.Store, config Config) *Server {
-	s := &Server{config: config, store: store, echo: echo.New()}
+	s := &Server{config: config, store: store, echo: echo.New(), hub: newHub(), heartbeat: defaultHeartbeat}
+	s.stopping, s.endStreams = context.WithCancel(context.Background())
+	store.OnChange(s.hub.publish)
 	s.echo.HTTPErrorHandler = s.sendProblem
 	s.echo.Use(s.observe, recoverPanics, commonHeaders)
 	for _, r := range s.routes() {
@@ -35,6 +44,9 @@ func New(store *models.Store, config Config) *Server {
 }
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.echo.ServeHTTP(w, r) }
+
+// EndStreams ends every event stream, which http.Server.Shutdown would otherwise wait for.
+func (s *Server) EndStreams() { s.endStreams() }
 
 // handler puts the checks that every route shares before its own work.
 func (s *Server) handler(r route) echo.HandlerFunc {

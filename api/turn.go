@@ -1,8 +1,6 @@
 package api
 
 import (
-	"fmt"
-	"net/http"
 	"strconv"
 	"time"
 
@@ -63,25 +61,22 @@ func (r newTurnRequest) parse() (turn models.NewTurn, err error) {
 // @Tags    turns
 // @Param   id path string true "The game's id"
 // @Param   turn body newTurnRequest true "The dice and the box"
+// @Param   Idempotency-Key header string false "Makes a retry safe"
+// @Param   If-Match header string false "The ETag that the game must have"
 // @Success 201 {object} gameReply
 // @Header  201 {string} Location "The turn's address"
-// @Failure 400,404,409,413,422,500,503 {object} problem
+// @Failure 400,404,409,412,413,422,500,503 {object} problem
 // @Router  /api/v1/games/{id}/turns [post]
-func playTurn(c *call) error {
+func playTurn(c *call) (*models.Game, error) {
 	var request newTurnRequest
 	if err := c.bind(&request); err != nil {
-		return err
+		return nil, err
 	}
 	turn, err := request.parse()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	game, err := c.data.PlayTurn(c.param("id"), turn)
-	if err != nil {
-		return err
-	}
-	c.Response().Header().Set("Location", fmt.Sprintf("%s/turns/%d", gamePath(game), game.Turns[len(game.Turns)-1].ID))
-	return c.reply(http.StatusCreated, newGameReply(game))
+	return c.data.PlayTurn(c.param("id"), turn)
 }
 
 // listTurns godoc
@@ -92,7 +87,9 @@ func playTurn(c *call) error {
 // @Param   id path string true "The game's id"
 // @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
 // @Param   cursor query string false "The next_cursor of the page before"
+// @Param   If-None-Match header string false "The ETag that you have"
 // @Success 200 {object} turnList
+// @Success 304
 // @Failure 404,422,500,503 {object} problem
 // @Router  /api/v1/games/{id}/turns [get]
 func listTurns(c *call) error {
@@ -104,7 +101,7 @@ func listTurns(c *call) error {
 	if err != nil {
 		return err
 	}
-	return c.reply(http.StatusOK, turnList(turns))
+	return c.replyAbout(game, turnList(turns))
 }
 
 // getTurn godoc
@@ -114,7 +111,9 @@ func listTurns(c *call) error {
 // @Tags    turns
 // @Param   id path string true "The game's id"
 // @Param   turn path int true "The turn's id"
+// @Param   If-None-Match header string false "The ETag that you have"
 // @Success 200 {object} turnReply
+// @Success 304
 // @Failure 404,422,500,503 {object} problem
 // @Router  /api/v1/games/{id}/turns/{turn} [get]
 func getTurn(c *call) error {
@@ -130,7 +129,69 @@ func getTurn(c *call) error {
 	if err != nil {
 		return err
 	}
-	return c.reply(http.StatusOK, newTurnReply(game.Turns[place]))
+	return c.replyAbout(game, newTurnReply(game.Turns[place]))
+}
+
+type correctionRequest struct {
+	Dice    []*int  `json:"dice,omitempty" validate:"min=5,max=5" example:"3,3,5,3,3"`
+	Box     *string `json:"box,omitempty" example:"four_of_a_kind"`
+	Scratch *bool   `json:"scratch,omitempty" example:"false"`
+} // @name Correction
+
+// correctTurn godoc
+//
+// @Summary     Correct any turn
+// @Description A field that is left out stays as it is. The turn is judged at its own place, like a new one, and the
+// @Description card is worked out again. If a later turn would become illegal, correction_conflict names it.
+// @ID      correctTurn
+// @Tags    turns
+// @Param   id path string true "The game's id"
+// @Param   turn path int true "The turn's id"
+// @Param   correction body correctionRequest true "What to change"
+// @Param   Idempotency-Key header string false "Makes a retry safe"
+// @Param   If-Match header string false "The ETag that the game must have"
+// @Success 200 {object} gameReply
+// @Failure 400,404,409,412,413,422,500,503 {object} problem
+// @Router  /api/v1/games/{id}/turns/{turn} [patch]
+func correctTurn(c *call) (*models.Game, error) {
+	id, err := c.turnID()
+	if err != nil {
+		return nil, err
+	}
+	var request correctionRequest
+	if err := c.bind(&request); err != nil {
+		return nil, err
+	}
+	correction := models.Correction{Box: request.Box, Scratch: request.Scratch}
+	if request.Dice != nil {
+		dice, err := parseDice(request.Dice)
+		if err != nil {
+			return nil, err
+		}
+		correction.Dice = &dice
+	}
+	return c.data.CorrectTurn(c.param("id"), id, correction)
+}
+
+// undoTurn godoc
+//
+// @Summary     Undo a player's latest turn
+// @Description If the player has a later turn, correction_conflict names it.
+// @ID      undoTurn
+// @Tags    turns
+// @Param   id path string true "The game's id"
+// @Param   turn path int true "The turn's id"
+// @Param   Idempotency-Key header string false "Makes a retry safe"
+// @Param   If-Match header string false "The ETag that the game must have"
+// @Success 200 {object} gameReply
+// @Failure 400,404,409,412,413,422,500,503 {object} problem
+// @Router  /api/v1/games/{id}/turns/{turn} [delete]
+func undoTurn(c *call) (*models.Game, error) {
+	id, err := c.turnID()
+	if err != nil {
+		return nil, err
+	}
+	return c.data.UndoTurn(c.param("id"), id)
 }
 
 func (c *call) turnID() (int, error) {

@@ -11,8 +11,10 @@ import (
 
 // The reasons for a refusal that are not rules of the game.
 const (
-	UnknownPlayer scoring.Code = "unknown_player"
-	Unavailable   scoring.Code = "unavailable"
+	UnknownPlayer   scoring.Code = "unknown_player"
+	VersionMismatch scoring.Code = "version_mismatch"
+	KeyReused       scoring.Code = "idempotency_key_reused"
+	Unavailable     scoring.Code = "unavailable"
 )
 
 // Error is a failure whose Detail may be shown to a player.

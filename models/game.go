@@ -1,12 +1,10 @@
 package models
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"time"
-
-	"gorm.io/gorm"
 
 	"dicepad/scoring"
 )
@@ -59,7 +57,7 @@ func (s Scope) CreateGame(setup NewGame) (*Game, error) {
 	if err := checkSeatCount(len(setup.Players)); err != nil {
 		return nil, InField("/players", err)
 	}
-	return write(s, func(tx *txn) (*Game, error) {
+	return s.writeGame(func(tx *txn) (*Game, error) {
 		household, err := tx.lockHousehold()
 		if err != nil {
 			return nil, err
@@ -106,36 +104,86 @@ func (s Scope) Game(ctx context.Context, id string) (*Game, error) {
 	return read(ctx, s, func(tx *txn) (*Game, error) { return tx.liveGame(id, forReading) })
 }
 
-// changeGame is the way of every write to a game: lock it, read it, change it, and store what differs.
-func (s Scope) changeGame(id string, change func(*txn, *Game) error) (*Game, error) {
-	return write(s, func(tx *txn) (*Game, error) {
-		game, err := tx.liveGame(id, forWriting)
+// GameEvenIfDeleted returns a game whatever its status.
+func (s Scope) GameEvenIfDeleted(ctx context.Context, id string) (*Game, error) {
+	return read(ctx, s, func(tx *txn) (*Game, error) { return tx.anyGame(id, forReading) })
+}
+
+// GameChange holds what to change about a game. A nil or empty field stays as it is.
+type GameChange struct {
+	Name      *string // "" clears it
+	PlayedOn  Day
+	Order     scoring.TurnOrder
+	Abandoned *bool
+}
+
+// UpdateGame changes a game's details, or abandons or resumes it.
+func (s Scope) UpdateGame(id string, change GameChange) (*Game, error) {
+	return s.changeGame(id, func(_ *txn, game *Game) (err error) {
+		game.PlayedOn, game.Order = cmp.Or(change.PlayedOn, game.PlayedOn), cmp.Or(change.Order, game.Order)
+		if change.Name != nil {
+			if game.Name, err = cleanLabel(*change.Name); err != nil {
+				return InField("/name", err)
+			}
+		}
+		if change.Abandoned != nil {
+			game.Game, err = game.SetAbandoned(*change.Abandoned)
+		}
+		return err
+	})
+}
+
+// DeleteGame puts a game away. Nothing is erased.
+func (s Scope) DeleteGame(id string) (*Game, error) {
+	return s.changeGame(id, func(_ *txn, game *Game) error {
+		game.deleted = true
+		return nil
+	})
+}
+
+// RestoreGame brings a deleted game back as it was.
+func (s Scope) RestoreGame(id string) (*Game, error) {
+	return s.writeGame(func(tx *txn) (*Game, error) {
+		game, err := tx.anyGame(id, forWriting)
 		if err != nil {
 			return nil, err
 		}
-		if err := change(tx, game); err != nil {
+		if err := s.attempt.checkVersion(game); err != nil {
 			return nil, err
 		}
+		game.deleted = false
 		return game, tx.saveGame(game)
 	})
 }
 
-// findSeat finds the seat of a player who is named by id or by name.
-func (tx *txn) findSeat(game *Game, idOrName string) (int, error) {
-	for i := range game.Seats {
-		if game.Seats[i].Player == idOrName || game.Seats[i].Name == idOrName {
-			return i, nil
+// writeGame commits a write to a game together with its idempotency key.
+func (s Scope) writeGame(change func(*txn) (*Game, error)) (*Game, error) {
+	return write(s, func(tx *txn) (*Game, error) {
+		game, err := change(tx)
+		if err != nil {
+			return nil, err
 		}
+		return game, tx.useKey(s.attempt, game)
+	})
+}
+
+func (s Scope) changeGame(id string, change func(*txn, *Game) error) (*Game, error) {
+	return s.writeGame(func(tx *txn) (*Game, error) { return tx.changeGame(id, s.attempt, change) })
+}
+
+// changeGame locks a game, reads it, changes it, and stores what differs.
+func (tx *txn) changeGame(id string, attempt Attempt, change func(*txn, *Game) error) (*Game, error) {
+	game, err := tx.liveGame(id, forWriting)
+	if err != nil {
+		return nil, err
 	}
-	player, err := tx.findPlayer(idOrName)
-	if err != nil && !errors.Is(err, gorm.ErrRecordNotFound) {
-		return 0, err
+	if err := attempt.checkVersion(game); err != nil {
+		return nil, err
 	}
-	seat, ok := game.SeatOf(player.ID)
-	if !ok {
-		return 0, refuse(UnknownPlayer, "There is no player %.70q in this game.", idOrName)
+	if err := change(tx, game); err != nil {
+		return nil, err
 	}
-	return seat, nil
+	return game, tx.saveGame(game)
 }
 
 func noSuchGame(id string) *Error {

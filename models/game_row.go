@@ -171,6 +171,7 @@ func (tx *txn) saveGame(game *Game) error {
 		}
 	}
 	game.stored, game.storedSeats = row, seats
+	tx.announce(game)
 	return nil
 }
 

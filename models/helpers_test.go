@@ -1,6 +1,7 @@
 package models
 
 import (
+	"log/slog"
 	"path/filepath"
 	"testing"
 	"time"
@@ -17,7 +18,7 @@ func must[T any](value T, err error) T {
 
 func openAt(t *testing.T, path string) *Store {
 	t.Helper()
-	store, err := Open(t.Context(), path, time.Now)
+	store, err := Open(t.Context(), path, time.Now, slog.Default())
 	if err != nil {
 		t.Fatal(err)
 	}

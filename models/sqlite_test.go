@@ -2,6 +2,7 @@ package models
 
 import (
 	"bytes"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"strings"
@@ -81,7 +82,7 @@ func TestAFileThatIsNotOursIsLeftUntouched(t *testing.T) {
 		path := newPath(t)
 		c.make(path)
 		before := must(os.ReadFile(path))
-		if _, err := Open(t.Context(), path, time.Now); err == nil || !strings.Contains(err.Error(), c.want) {
+		if _, err := Open(t.Context(), path, time.Now, slog.Default()); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s: got %v, want %q", name, err, c.want)
 		}
 		if files := must(os.ReadDir(filepath.Dir(path))); len(files) != 1 || !bytes.Equal(must(os.ReadFile(path)), before) {

@@ -4,8 +4,10 @@ package models
 
 import (
 	"context"
-	"database/sql"
 	"errors"
+	"log/slog"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"gorm.io/gorm"
@@ -22,7 +24,12 @@ type Store struct {
 	reads  *gorm.DB
 	writer writer
 	clock  func() time.Time
+	log    *slog.Logger
 	home   string
+
+	listener   atomic.Pointer[func(Change)]
+	chores     sync.WaitGroup
+	stopChores context.CancelFunc
 }
 
 // A writer runs transactions that change the database. When write returns nil,
@@ -34,20 +41,24 @@ type writer interface {
 }
 
 // Open opens the database at location, creating and migrating it as needed.
-func Open(ctx context.Context, location string, clock func() time.Time) (*Store, error) {
+func Open(ctx context.Context, location string, clock func() time.Time, log *slog.Logger) (*Store, error) {
 	store, err := openSQLite(ctx, location)
 	if err != nil {
 		return nil, err
 	}
-	store.clock = clock
+	chores, stop := context.WithCancel(context.WithoutCancel(ctx))
+	store.clock, store.log, store.stopChores = clock, log, stop
 	if err := store.findHome(ctx); err != nil {
 		return nil, errors.Join(err, store.Close())
 	}
+	store.chores.Go(func() { store.sweepReceipts(chores) })
 	return store, nil
 }
 
 // Close finishes the writes that are waiting, and closes the database.
 func (s *Store) Close() error {
+	s.stopChores()
+	s.chores.Wait()
 	return errors.Join(closeDB(s.reads), s.writer.close())
 }
 
@@ -64,47 +75,14 @@ func (s *Store) Ping(ctx context.Context) error {
 type Scope struct {
 	store     *Store
 	household string
+	attempt   Attempt
 }
+
+// HouseholdID says whose scope it is.
+func (s Scope) HouseholdID() string { return s.household }
 
 // Home returns the scope of the household that every database starts with.
-func (s *Store) Home() Scope { return Scope{s, s.home} }
-
-// txn is a transaction on behalf of one household.
-type txn struct {
-	*gorm.DB
-	household string
-	now       time.Time
-}
-
-// own starts a query on the household's rows.
-func (tx *txn) own() *gorm.DB { return tx.Where("household_id = ?", tx.household) }
-
-func (s Scope) begin(db *gorm.DB) *txn {
-	// SQLite compares times as text, so all of them have one zone and one precision.
-	return &txn{DB: db, household: s.household, now: s.store.clock().UTC().Truncate(time.Second)}
-}
-
-// read runs query on one snapshot of the database.
-func read[T any](ctx context.Context, s Scope, query func(*txn) (T, error)) (result T, err error) {
-	err = s.store.reads.WithContext(ctx).Transaction(func(db *gorm.DB) error {
-		result, err = query(s.begin(db))
-		return err
-	}, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true})
-	return result, classify(err)
-}
-
-// write commits change whole or not at all.
-func write[T any](s Scope, change func(*txn) (T, error)) (T, error) {
-	var result, none T
-	err := s.store.writer.write(func(db *gorm.DB) (err error) {
-		result, err = change(s.begin(db))
-		return err
-	})
-	if err != nil {
-		return none, classify(err)
-	}
-	return result, nil
-}
+func (s *Store) Home() Scope { return Scope{store: s, household: s.home} }
 
 func openGORM(dialector gorm.Dialector) (*gorm.DB, error) {
 	return gorm.Open(dialector, &gorm.Config{

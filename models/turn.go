@@ -64,3 +64,42 @@ func (s Scope) GameAndSeat(ctx context.Context, gameID, player string) (*Game, i
 	})
 	return game, seat, err
 }
+
+// Correction holds what to change about a turn. A nil field stays as it is.
+type Correction struct {
+	Dice    *scoring.Dice
+	Box     *string
+	Scratch *bool
+}
+
+// CorrectTurn changes any turn, and works the cards out again.
+func (s Scope) CorrectTurn(gameID string, turnID int, correction Correction) (*Game, error) {
+	return s.changeGame(gameID, func(_ *txn, game *Game) error {
+		place, err := game.Turn(turnID)
+		if err != nil {
+			return err
+		}
+		move := game.Turns[place].Move
+		if correction.Dice != nil {
+			move.Dice = *correction.Dice
+		}
+		if correction.Scratch != nil {
+			move.Scratch = *correction.Scratch
+		}
+		if correction.Box != nil {
+			if move.Box, err = game.Rules.ParseBox(*correction.Box); err != nil {
+				return InField("/box", err)
+			}
+		}
+		game.Game, err = game.Correct(turnID, move)
+		return err
+	})
+}
+
+// UndoTurn takes back a player's latest turn.
+func (s Scope) UndoTurn(gameID string, turnID int) (*Game, error) {
+	return s.changeGame(gameID, func(_ *txn, game *Game) (err error) {
+		game.Game, err = game.Undo(turnID)
+		return err
+	})
+}

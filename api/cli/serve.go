@@ -27,18 +27,20 @@ func (serveCommand) Run(ctx context.Context, in invocation) (err error) {
 		return err
 	}
 	defer listener.Close()
-	store, err := models.Open(ctx, in.DB, time.Now)
+	log := slog.New(slog.NewTextHandler(in.stderr, nil))
+	store, err := models.Open(ctx, in.DB, time.Now, log)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, store.Close()) }()
 
-	log := slog.New(slog.NewTextHandler(in.stderr, nil))
+	handler := api.New(store, api.Config{Log: log})
 	server := &http.Server{
-		Handler:           api.New(store, api.Config{Log: log}),
+		Handler:           handler,
 		ReadHeaderTimeout: 10 * time.Second,
 		ErrorLog:          slog.NewLogLogger(log.Handler(), slog.LevelWarn),
 	}
+	server.RegisterOnShutdown(handler.EndStreams)
 	announce(in.stdout, listener.Addr(), store)
 	return serveUntil(ctx, server, listener, log)
 }

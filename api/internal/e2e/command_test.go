@@ -82,3 +82,14 @@ func TestHelpAndVersion(t *testing.T) {
 	version, _, _ := run(t, "--version")
 	wantText(t, version, "dicepad ")
 }
+
+func TestOpenStreamsDoNotHoldUpAStop(t *testing.T) {
+	t.Parallel()
+	s := serve(t, apitest.SQLite(t))
+	stream := s.Start(`{"players":["Ann"]}`).Follow("")
+	stream.Next()
+	if status := s.signal(syscall.SIGTERM); status != 0 || strings.Contains(s.stderr.String(), "cutting off") {
+		t.Errorf("exit status %d: %s", status, &s.stderr)
+	}
+	stream.WantEnd()
+}

@@ -43,3 +43,9 @@ func TestTheReadmesCurlLines(t *testing.T) {
 		t.Errorf("a line was refused:\n%s", printed)
 	}
 }
+
+func TestTheAppGuidesCurlLines(t *testing.T) {
+	t.Parallel()
+	wantText(t, runCurlLines(t, "docs/api.md"),
+		"Idempotent-Replayed: true", `"code":"not_your_turn"`, `"three_of_a_kind":15`, `"status":"finished"`, "event: game")
+}

@@ -53,3 +53,15 @@ CREATE TABLE seats (
     PRIMARY KEY (game_seq, seat)
 ) WITHOUT ROWID;
 CREATE INDEX seats_by_player ON seats (player_id, game_seq);
+
+-- One row for each Idempotency-Key that was used. It may outlive its game.
+CREATE TABLE receipts (
+    household_id TEXT NOT NULL REFERENCES households (id),
+    key_hash     BLOB NOT NULL,
+    request_hash BLOB NOT NULL,
+    game_id      TEXT NOT NULL,
+    turn_id      INTEGER NOT NULL,
+    created_at   DATETIME NOT NULL,
+    PRIMARY KEY (household_id, key_hash)
+) WITHOUT ROWID;
+CREATE INDEX receipts_by_age ON receipts (created_at);

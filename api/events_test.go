@@ -1,0 +1,110 @@
+package api
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"dicepad/api/internal/apitest"
+)
+
+func (r *rig) waitForNoStreams() {
+	r.T.Helper()
+	apitest.Eventually(r.T, "the hub is empty", func() bool {
+		r.server.hub.mu.Lock()
+		defer r.server.hub.mu.Unlock()
+		return len(r.server.hub.households) == 0
+	})
+}
+
+func TestAStreamFollowsAGameUntilItIsDeleted(t *testing.T) {
+	scenario(t, func(r *rig) {
+		game := r.Start(`{"players":["Ann"]}`)
+		stream := game.Follow("")
+		stream.Next().Has("@this", raw(game.Game().Body))
+
+		game.Offer("", "1234", "ones").Want(422)
+		r.Start(`{"players":["Ann"]}`).Play("", "12345", "ones")
+		turn := game.Play("", "12345", "chance")
+		stream.Next().Has("@this", raw(turn.Body))
+
+		r.Delete(game.Path).Want(204)
+		stream.Next().Has("[status,version]", raw(`["deleted",3]`))
+		stream.WantEnd()
+		r.Get(game.Path+"/events").Refused(404, "not_found", game.ID)
+		r.waitForNoStreams()
+	})
+}
+
+func TestVersionsOnlyRiseAndEndOnTheNewest(t *testing.T) {
+	scenario(t, func(r *rig) {
+		game := r.Start(`{"players":["Ann"]}`)
+		streams := []*apitest.Stream{game.Follow(""), game.Follow(""), game.Follow("")}
+		together(60, func(i int) int { return r.Patch(game.Path, fmt.Sprintf(`{"name":"%d"}`, i)).Status })
+		for _, stream := range streams {
+			for last := int64(0); last != 61; {
+				version := stream.Next().At("version").Int()
+				if version <= last {
+					r.T.Fatalf("version %d came after %d", version, last)
+				}
+				last = version
+			}
+			stream.Close()
+		}
+		r.waitForNoStreams()
+	})
+}
+
+func TestAQuietStreamGetsComments(t *testing.T) {
+	scenario(t, func(r *rig) {
+		r.server.heartbeat = time.Millisecond
+		stream := r.Start(`{"players":["Ann"]}`).Follow("")
+		stream.Next()
+		if block, _ := stream.Block(); !strings.HasPrefix(block, ":") {
+			r.T.Errorf("got %q, want a comment", block)
+		}
+	})
+}
+
+// stalledReader is a connection whose peer reads nothing: a write blocks until a deadline that is near.
+type stalledReader struct {
+	*httptest.ResponseRecorder
+	blocked, expired chan struct{}
+	expire           sync.Once
+}
+
+func (s *stalledReader) Write([]byte) (int, error) {
+	close(s.blocked)
+	<-s.expired
+	return 0, os.ErrDeadlineExceeded
+}
+
+func (s *stalledReader) SetWriteDeadline(deadline time.Time) error {
+	if time.Until(deadline) <= stopPatience {
+		s.expire.Do(func() { close(s.expired) })
+	}
+	return nil
+}
+
+func TestAStalledReaderHoldsUpNeitherTurnsNorAStop(t *testing.T) {
+	scenario(t, func(r *rig) {
+		game := r.Start(`{"players":["Ann"]}`)
+		reader := &stalledReader{ResponseRecorder: httptest.NewRecorder(), blocked: make(chan struct{}), expired: make(chan struct{})}
+		request := r.Request(http.MethodGet, game.Path+"/events", "")
+		request.RemoteAddr = "127.0.0.1:1"
+		go r.server.ServeHTTP(reader, request)
+		<-reader.blocked
+
+		game.Finish("12346").Has("status", "finished")
+		healthy := game.Follow("")
+		healthy.Next().Has("status", "finished")
+		r.server.EndStreams()
+		healthy.WantEnd()
+		r.waitForNoStreams()
+	})
+}

@@ -1,0 +1,87 @@
+package api
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+)
+
+func TestChangingDeletingAndRestoringAGame(t *testing.T) {
+	scenario(t, func(r *rig) {
+		game := r.Start(`{"players":["Ann"],"name":"First"}`)
+		r.Patch(game.Path, `{"name":null}`).Has("[name,version]", raw(`["First",1]`))
+		r.Patch(game.Path, `{"name":"","played_on":"2020-01-02","abandoned":true}`).
+			Has("[name,played_on,status,round,version]", raw(`[null,"2020-01-02","abandoned",null,2]`))
+		game.Offer("", "12345", "ones").Refused(409, "game_over", "abandoned")
+		r.Patch(game.Path, `{"abandoned":false}`).Has("status", "in_progress")
+		r.Patch(game.Path, `{"rules":"yatzy"}`).Refused(422, "invalid_request", "rules")
+		before := game.Finish("12346")
+
+		r.Delete(game.Path).Want(204)
+		r.Get(game.Path).Want(404)
+		r.Delete(game.Path).Want(404)
+		r.Get("games").Has("items", raw(`[]`))
+		r.Get("games?status=deleted").Has("items.#.[id,status,winners]", raw(`[["`+game.ID+`","deleted",[]]]`))
+		const unchanged = "{status,winners,players,finished_at}"
+		r.Post(game.Path+"/restore", "").Has(unchanged, raw(before.At(unchanged).Raw))
+	})
+}
+
+func TestFilteringGames(t *testing.T) {
+	scenario(t, func(r *rig) {
+		r.Start(`{"name":"a","players":["Ann"],"played_on":"2026-01-02"}`).Finish("12346")
+		r.Start(`{"name":"b","players":["Ann","Bo"],"played_on":"2026-01-01","rules":"yatzy"}`)
+		r.Start(`{"name":"c","players":["Bo"],"played_on":"2026-01-02"}`)
+		deleted := r.Start(`{"name":"d","players":["Bo"],"played_on":"2026-01-03"}`)
+		r.setClock(r.clock().Add(time.Hour))
+		r.Delete(deleted.Path).Want(204)
+
+		for query, want := range map[string]raw{
+			"":                                   `["c","a","b"]`,
+			"status=finished":                    `["a"]`,
+			"status=in_progress&player=BO":       `["c","b"]`,
+			"rules=yatzy":                        `["b"]`,
+			"from=2026-01-02":                    `["c","a"]`,
+			"to=2026-01-01":                      `["b"]`,
+			"updated_since=2026-12-25T19:02:11Z": `["d","c","a","b"]`,
+			"updated_since=2026-12-25T22:02:11+02:00": `["d"]`,
+			"updated_since=2026-12-25T20:02:12Z":      `[]`,
+		} {
+			r.Get("games?"+query).Has("items.#.name", want)
+		}
+		for _, name := range []string{"status", "rules", "from", "to", "updated_since", "limit", "cursor"} {
+			r.Get("games?"+name+"=x").Refused(422, "invalid_request", name)
+		}
+		r.Get("games?player=Cy").Refused(422, "unknown_player", "Cy")
+	})
+}
+
+func TestPagingWhileGamesAreAddedNeitherSkipsNorRepeats(t *testing.T) {
+	scenario(t, func(r *rig) {
+		add := func(i int) string {
+			return r.Start(fmt.Sprintf(`{"players":["Ann"],"played_on":"2026-01-0%d"}`, 1+i%3)).ID
+		}
+		var existing []string
+		for i := range 20 {
+			existing = append(existing, add(i))
+		}
+		seen := map[string]int{}
+		for i, cursor := 0, ""; i == 0 || cursor != ""; i++ {
+			page := r.Get("games?limit=3&cursor=" + cursor).Want(200)
+			for _, id := range page.At("items.#.id").Array() {
+				seen[id.Str]++
+			}
+			cursor = page.Text("next_cursor")
+			add(i)
+		}
+		for id, times := range seen {
+			if times > 1 {
+				r.T.Errorf("%s came %d times", id, times)
+			}
+		}
+		if skipped := slices.DeleteFunc(existing, func(id string) bool { return seen[id] > 0 }); len(skipped) > 0 {
+			r.T.Errorf("skipped %v", skipped)
+		}
+	})
+}

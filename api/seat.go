@@ -1,0 +1,74 @@
+package api
+
+import "dicepad/models"
+
+type joinRequest struct {
+	// An id or a name. A name that is new makes a new player.
+	Player string `json:"player" example:"Cy"`
+} // @name Join
+
+// joinGame godoc
+//
+// @Summary     Seat a latecomer
+// @Description The player takes the last seat, and is next until they have caught up.
+// @ID      joinGame
+// @Tags    seats
+// @Param   id path string true "The game's id"
+// @Param   player body joinRequest true "Who joins"
+// @Param   Idempotency-Key header string false "Makes a retry safe"
+// @Param   If-Match header string false "The ETag that the game must have"
+// @Success 201 {object} gameReply
+// @Header  201 {string} Location "The game's address"
+// @Failure 400,404,409,412,413,422,500,503 {object} problem
+// @Router  /api/v1/games/{id}/players [post]
+func joinGame(c *call) (*models.Game, error) {
+	var request joinRequest
+	if err := c.bind(&request); err != nil {
+		return nil, err
+	}
+	return c.data.Join(c.param("id"), request.Player)
+}
+
+type seatChangeRequest struct {
+	// True to leave, false to come back.
+	Left *bool `json:"left,omitempty" example:"true"`
+	// The seat to move to, from 1. The others close up.
+	Seat *int `json:"seat,omitempty" minimum:"1" example:"1"`
+} // @name SeatChange
+
+// changeSeat godoc
+//
+// @Summary Leave a game, come back, or change seats
+// @ID      changeSeat
+// @Tags    seats
+// @Param   id path string true "The game's id"
+// @Param   player path string true "An id or a name"
+// @Param   change body seatChangeRequest true "What to change"
+// @Param   Idempotency-Key header string false "Makes a retry safe"
+// @Param   If-Match header string false "The ETag that the game must have"
+// @Success 200 {object} gameReply
+// @Failure 400,404,409,412,413,422,500,503 {object} problem
+// @Router  /api/v1/games/{id}/players/{player} [patch]
+func changeSeat(c *call) (*models.Game, error) {
+	var request seatChangeRequest
+	if err := c.bind(&request); err != nil {
+		return nil, err
+	}
+	return c.data.ChangeSeat(c.param("id"), c.param("player"), models.SeatChange(request))
+}
+
+// removeSeat godoc
+//
+// @Summary Remove a player who has no turns
+// @ID      removeSeat
+// @Tags    seats
+// @Param   id path string true "The game's id"
+// @Param   player path string true "An id or a name"
+// @Param   Idempotency-Key header string false "Makes a retry safe"
+// @Param   If-Match header string false "The ETag that the game must have"
+// @Success 200 {object} gameReply
+// @Failure 400,404,409,412,413,422,500,503 {object} problem
+// @Router  /api/v1/games/{id}/players/{player} [delete]
+func removeSeat(c *call) (*models.Game, error) {
+	return c.data.RemoveSeat(c.param("id"), c.param("player"))
+}

@@ -1,0 +1,134 @@
+package models
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"time"
+
+	"gorm.io/gorm"
+	"gorm.io/gorm/clause"
+)
+
+// Attempt holds the conditions that make a write to a game safe to repeat.
+type Attempt struct {
+	// Key is the client's idempotency key, if it sent one.
+	Key string
+	// Request tells a repeat from another request under the same key.
+	Request []byte
+	// Expects, if set, must accept the game's version before the write.
+	Expects func(version int) bool
+}
+
+// Attempting returns a scope whose next write to a game is made on those conditions.
+func (s Scope) Attempting(attempt Attempt) Scope {
+	s.attempt = attempt
+	return s
+}
+
+// receiptLife is how long a key is remembered. The promise is 30 days.
+const receiptLife = 31 * 24 * time.Hour
+
+type receiptRow struct {
+	HouseholdID string
+	KeyHash     []byte
+	RequestHash []byte
+	GameID      string
+	TurnID      int
+	CreatedAt   time.Time
+}
+
+func (receiptRow) TableName() string { return "receipts" }
+
+// shortHash keeps receipts small, whatever bytes a key holds. 128 bits do not collide by accident.
+func shortHash(data []byte) []byte {
+	sum := sha256.Sum256(data)
+	return sum[:16]
+}
+
+// useKey stores the key with the change. If it was used before, the refusal
+// rolls the change back, and Repeat then finds the first answer. Asking first
+// would cost every write a query, and still race on PostgreSQL.
+func (tx *txn) useKey(attempt Attempt, game *Game) error {
+	if attempt.Key == "" {
+		return nil
+	}
+	insert := tx.Clauses(clause.OnConflict{DoNothing: true}).Create(&receiptRow{
+		HouseholdID: tx.household, KeyHash: shortHash([]byte(attempt.Key)), RequestHash: shortHash(attempt.Request),
+		GameID: game.ID, TurnID: game.lastTurnID, CreatedAt: tx.now,
+	})
+	if insert.Error == nil && insert.RowsAffected == 0 {
+		return keyReused()
+	}
+	return insert.Error
+}
+
+func keyReused() error {
+	return refuse(KeyReused, "This Idempotency-Key was already used for another request.")
+}
+
+// Receipt is the answer to a write to a game.
+type Receipt struct {
+	Game *Game
+	// Turn is the id of the turn that the write added, if it added one.
+	Turn int
+}
+
+// Repeat looks for an earlier write under the attempt's key, and returns nil if there was none.
+// The game is as it now stands, even if it was deleted since.
+func (s Scope) Repeat(ctx context.Context) (*Receipt, error) {
+	if s.attempt.Key == "" {
+		return nil, nil
+	}
+	return read(ctx, s, func(tx *txn) (*Receipt, error) {
+		var row receiptRow
+		switch err := tx.own().Take(&row, "key_hash = ?", shortHash([]byte(s.attempt.Key))).Error; {
+		case errors.Is(err, gorm.ErrRecordNotFound):
+			return nil, nil
+		case err != nil:
+			return nil, err
+		case !bytes.Equal(row.RequestHash, shortHash(s.attempt.Request)):
+			return nil, keyReused()
+		}
+		game, err := tx.anyGame(row.GameID, forReading)
+		return &Receipt{Game: game, Turn: row.TurnID}, err
+	})
+}
+
+// Receipt returns the answer to the write that produced g.
+func (g *Game) Receipt() *Receipt { return &Receipt{Game: g, Turn: g.lastTurnID} }
+
+func (a Attempt) checkVersion(game *Game) error {
+	if a.Expects != nil && !a.Expects(game.Version) {
+		return refuse(VersionMismatch, "The game has changed since you last saw it. It is now at version %d.", game.Version)
+	}
+	return nil
+}
+
+// sweepReceipts forgets old keys, at the start and then every hour.
+func (s *Store) sweepReceipts(ctx context.Context) {
+	hourly := time.NewTicker(time.Hour)
+	defer hourly.Stop()
+	for {
+		if err := s.forgetOldReceipts(ctx); err != nil && ctx.Err() == nil {
+			s.log.Error("clearing old idempotency keys failed", "cause", err)
+		}
+		select {
+		case <-hourly.C:
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+func (s *Store) forgetOldReceipts(ctx context.Context) error {
+	return Scope{store: s}.inBatches(ctx, func(tx *txn) *gorm.DB {
+		return tx.deleteReceipts(tx.Where("created_at < ?", tx.now.Add(-receiptLife)))
+	})
+}
+
+func (tx *txn) deleteReceipts(which *gorm.DB) *gorm.DB {
+	some := which.Model(&receiptRow{}).Select("household_id, key_hash").Limit(rowsPerBatch)
+	return tx.Delete(&receiptRow{}, "(household_id, key_hash) IN (?)", some)
+}

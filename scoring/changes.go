@@ -1,0 +1,110 @@
+package scoring
+
+import "slices"
+
+// Undo takes back a turn, which must be its player's latest.
+func (g Game) Undo(id int) (Game, error) {
+	place, err := g.Turn(id)
+	if err != nil {
+		return Game{}, err
+	}
+	for _, later := range g.Turns[place+1:] {
+		if later.Player == g.Turns[place].Player {
+			return Game{}, g.inTheWay(later, "Only a player's latest turn can be undone.")
+		}
+	}
+	return g.Replay(slices.Delete(slices.Clone(g.Turns), place, place+1))
+}
+
+// Correct replaces a turn's move. It is judged at its own place, and must leave every later turn legal.
+func (g Game) Correct(id int, move Move) (Game, error) {
+	place, err := g.Turn(id)
+	if err != nil {
+		return Game{}, err
+	}
+	turns := slices.Clone(g.Turns)
+	turns[place].Move = move
+	corrected, illegal, err := g.replay(turns)
+	if err != nil && illegal.ID != id {
+		return Game{}, g.inTheWay(illegal, "After this correction it would be illegal: "+err.Error())
+	}
+	return corrected, err
+}
+
+func (g Game) inTheWay(turn Turn, why string) *Refusal {
+	seat, _ := g.SeatOf(turn.Player)
+	refusal := refuse(CorrectionConflict, "%s's turn in round %d (%s) is in the way. %s",
+		g.Seats[seat].Name, turn.Round, g.Rules.Boxes[g.Rules.places[turn.Box]].Label, why)
+	refusal.Turn = turn.ID
+	return refusal
+}
+
+// Join gives a latecomer the last seat.
+func (g Game) Join(player, name string) (Game, error) {
+	if err := g.checkInProgress(); err != nil {
+		return Game{}, err
+	}
+	seat := DiceSeat(g.Rules, g.Joker)
+	seat.Player, seat.Name = player, name
+	return g.Seated(seat)
+}
+
+// SetLeft lets a player leave, or come back to the card as it was.
+func (g Game) SetLeft(seat int, left bool) (Game, error) {
+	if player := g.Seats[seat]; left && !player.Left {
+		if err := g.checkInProgress(); err != nil {
+			return Game{}, err
+		}
+		if player.Card.Full() {
+			return Game{}, refuse(Conflict, "%s's card is full, so the result stands.", player.Name)
+		}
+		if err := g.checkOthersRemain(seat); err != nil {
+			return Game{}, err
+		}
+	}
+	g.Seats = slices.Clone(g.Seats)
+	g.Seats[seat].Left = left
+	return g, nil
+}
+
+// MoveSeat gives a player the seat with a number from 1. The others close up around it.
+func (g Game) MoveSeat(seat, number int) (Game, error) {
+	if number < 1 || number > len(g.Seats) {
+		return Game{}, refuse(Invalid, "The seats are 1 to %d, so there is no seat %d.", len(g.Seats), number)
+	}
+	others := slices.Delete(slices.Clone(g.Seats), seat, seat+1)
+	g.Seats = slices.Insert(others, number-1, g.Seats[seat])
+	return g, nil
+}
+
+// RemoveSeat takes out a player who has scored nothing.
+func (g Game) RemoveSeat(seat int) (Game, error) {
+	if player := g.Seats[seat]; player.Entry != FromDice || player.Card.Filled() > 0 {
+		return Game{}, refuse(Conflict, "%s has already scored, so the seat cannot be removed.", player.Name)
+	}
+	if err := g.checkOthersRemain(seat); err != nil {
+		return Game{}, err
+	}
+	g.Seats = slices.Delete(slices.Clone(g.Seats), seat, seat+1)
+	return g, nil
+}
+
+func (g Game) checkOthersRemain(seat int) error {
+	for other := range g.Seats {
+		if other != seat && !g.Seats[other].Left {
+			return nil
+		}
+	}
+	return refuse(Conflict, "%s is the last player in this game. Abandon the game instead.", g.Seats[seat].Name)
+}
+
+// SetAbandoned gives a game up, or resumes it.
+func (g Game) SetAbandoned(abandoned bool) (Game, error) {
+	if abandoned && !g.Abandoned {
+		if err := g.checkInProgress(); err != nil {
+			return Game{}, err
+		}
+	}
+	g.Abandoned = abandoned
+	return g, nil
+}
