@@ -19,6 +19,11 @@ import (
 // @BasePath    /
 // @accept      json
 // @produce     json
+//
+// @securityDefinitions.apikey key
+// @in          header
+// @name        Authorization
+// @description The word Bearer, a space, and a key. By default, a request from the server's own machine needs none.
 func main() {
 	os.Exit(cli.Run(os.Args[1:], os.Stdout, os.Stderr))
 }

@@ -16,9 +16,11 @@ import (
 // call is a request on its way through a handler.
 type call struct {
 	echo.Context
-	data  models.Scope // the caller's household
-	query url.Values
-	body  []byte // once it has been read
+	data   models.Scope // the caller's household
+	key    models.Key
+	secret string // "" for keyless access
+	query  url.Values
+	body   []byte // once it has been read
 }
 
 func (c *call) ctx() context.Context { return c.Request().Context() }

@@ -35,13 +35,21 @@ const (
 // @Tags    games
 // @Produce text/event-stream
 // @Param   id path string true "The game's id"
+// @Param   key query string false "The key, for a client that cannot set headers"
 // @Success 200 {string} string "The stream"
-// @Failure 404,422,500,503 {object} problem
+// @Failure 401,403,404,422,429,500,503 {object} problem
+// @Security key
 // @Router  /api/v1/games/{id}/events [get]
 func (s *Server) streamEvents(c *call) error {
-	// Subscribing comes before reading, so that no change can fall between the two.
-	sub := s.hub.subscribe(c.data.HouseholdID(), c.param("id"))
+	// Subscribing comes before reading, so that no change or revocation can fall between the two.
+	sub, err := s.hub.subscribe(c.data.HouseholdID(), c.param("id"))
+	if err != nil {
+		return err
+	}
 	defer s.hub.unsubscribe(sub)
+	if err := s.checkKeyAgain(c); err != nil {
+		return err
+	}
 	game, err := c.data.Game(c.ctx(), sub.game)
 	if err != nil {
 		return err
@@ -86,8 +94,8 @@ func (s *Server) follow(c *call, sub *subscriber, out *eventWriter) error {
 
 		newest, stale := s.hub.take(sub)
 		if stale || retry != nil {
-			game, err := c.reread(sub.game)
-			if isOutage(err) {
+			game, err := s.reread(c, sub.game)
+			if models.HasCode(err, models.Unavailable) {
 				retry = time.After(outageRetry)
 				continue
 			} else if err != nil {
@@ -102,13 +110,19 @@ func (s *Server) follow(c *call, sub *subscriber, out *eventWriter) error {
 	return nil
 }
 
-func (c *call) reread(gameID string) (*models.Game, error) {
+// reread returns the game as it now stands, unless the stream's key has been revoked.
+func (s *Server) reread(c *call, gameID string) (*models.Game, error) {
+	if err := s.checkKeyAgain(c); err != nil {
+		return nil, err
+	}
 	return c.data.GameEvenIfDeleted(c.ctx(), gameID)
 }
 
-func isOutage(err error) bool {
-	failure, ok := errors.AsType[*models.Error](err)
-	return ok && failure.Code == models.Unavailable
+func (s *Server) checkKeyAgain(c *call) (err error) {
+	if c.secret != "" {
+		_, _, err = s.store.Authenticate(c.ctx(), c.secret)
+	}
+	return err
 }
 
 // eventWriter writes to one reader, and gives up on it if it stops reading.

@@ -40,7 +40,8 @@ func (r newGameRequest) parse() (setup models.NewGame, err error) {
 // @Param   Idempotency-Key header string false "Makes a retry safe"
 // @Success 201 {object} gameReply
 // @Header  201 {string} Location "The game's address"
-// @Failure 400,413,422,500,503 {object} problem
+// @Failure 400,401,403,413,422,429,500,503 {object} problem
+// @Security key
 // @Router  /api/v1/games [post]
 func createGame(c *call) (*models.Game, error) {
 	var request newGameRequest
@@ -63,7 +64,8 @@ func createGame(c *call) (*models.Game, error) {
 // @Param   If-None-Match header string false "The ETag that you have"
 // @Success 200 {object} gameReply
 // @Success 304
-// @Failure 404,422,500,503 {object} problem
+// @Failure 401,403,404,422,429,500,503 {object} problem
+// @Security key
 // @Router  /api/v1/games/{id} [get]
 func getGame(c *call) error {
 	game, err := c.data.Game(c.ctx(), c.param("id"))
@@ -92,7 +94,8 @@ type gameChangeRequest struct {
 // @Param   Idempotency-Key header string false "Makes a retry safe"
 // @Param   If-Match header string false "The ETag that the game must have"
 // @Success 200 {object} gameReply
-// @Failure 400,404,409,412,413,422,500,503 {object} problem
+// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} problem
+// @Security key
 // @Router  /api/v1/games/{id} [patch]
 func updateGame(c *call) (*models.Game, error) {
 	var request gameChangeRequest
@@ -120,7 +123,8 @@ func updateGame(c *call) (*models.Game, error) {
 // @Param   Idempotency-Key header string false "Makes a retry safe"
 // @Param   If-Match header string false "The ETag that the game must have"
 // @Success 204
-// @Failure 400,404,412,413,422,500,503 {object} problem
+// @Failure 400,401,403,404,412,413,422,429,500,503 {object} problem
+// @Security key
 // @Router  /api/v1/games/{id} [delete]
 func deleteGame(c *call) (*models.Game, error) { return c.data.DeleteGame(c.param("id")) }
 
@@ -133,6 +137,7 @@ func deleteGame(c *call) (*models.Game, error) { return c.data.DeleteGame(c.para
 // @Param   Idempotency-Key header string false "Makes a retry safe"
 // @Param   If-Match header string false "The ETag that the game must have"
 // @Success 200 {object} gameReply
-// @Failure 400,404,412,413,422,500,503 {object} problem
+// @Failure 400,401,403,404,412,413,422,429,500,503 {object} problem
+// @Security key
 // @Router  /api/v1/games/{id}/restore [post]
 func restoreGame(c *call) (*models.Game, error) { return c.data.RestoreGame(c.param("id")) }

@@ -26,7 +26,8 @@ type gameList list[gameReply] // @name GameList
 // @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
 // @Param   cursor query string false "The next_cursor of the page before"
 // @Success 200 {object} gameList
-// @Failure 422,500,503 {object} problem
+// @Failure 401,403,422,429,500,503 {object} problem
+// @Security key
 // @Router  /api/v1/games [get]
 func listGames(c *call) error {
 	filter, err := c.gameFilter()

@@ -73,7 +73,9 @@ func (r *rig) start() {
 	if r.store, err = models.Open(r.T.Context(), r.location, r.clock, r.config.Log); err != nil {
 		r.T.Fatal(err)
 	}
-	r.server = New(r.store, r.config)
+	if r.server, err = New(r.store, r.config); err != nil {
+		r.T.Fatal(err)
+	}
 	listener := httptest.NewServer(r.server)
 	r.URL = listener.URL
 	r.stop = sync.OnceFunc(func() {

@@ -9,6 +9,9 @@ import (
 	"dicepad/models"
 )
 
+// maxStreams is how many streams one household may have open on one server.
+const maxStreams = 500
+
 // hub passes committed changes to the open streams. It never waits for one: a
 // stream has room for a single frame, and a newer one replaces it.
 type hub struct {
@@ -51,7 +54,7 @@ func newFrame(game *models.Game) *frame {
 
 func newHub() *hub { return &hub{households: map[string]*audience{}} }
 
-func (h *hub) subscribe(household, game string) *subscriber {
+func (h *hub) subscribe(household, game string) (*subscriber, error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	a := h.households[household]
@@ -59,13 +62,16 @@ func (h *hub) subscribe(household, game string) *subscriber {
 		a = &audience{games: map[string]map[*subscriber]struct{}{}}
 		h.households[household] = a
 	}
+	if a.size >= maxStreams {
+		return nil, refuse(codeRateLimited, "A household can have at most %d streams open.", maxStreams)
+	}
 	if a.games[game] == nil {
 		a.games[game] = map[*subscriber]struct{}{}
 	}
 	sub := &subscriber{household: household, game: game, wake: make(chan struct{}, 1)}
 	a.games[game][sub] = struct{}{}
 	a.size++
-	return sub
+	return sub, nil
 }
 
 func (h *hub) unsubscribe(sub *subscriber) {

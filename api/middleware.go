@@ -5,6 +5,8 @@ import (
 	"log/slog"
 	"time"
 
+	"dicepad/models"
+
 	"github.com/labstack/echo/v4"
 	"github.com/labstack/echo/v4/middleware"
 )
@@ -12,25 +14,26 @@ import (
 // maxLoggedPath keeps one request from filling the log.
 const maxLoggedPath = 200
 
-// observe writes a log line for each request. It leaves the query out, which may hold a key.
+// observe counts each request and writes a log line for it. It leaves the query out, which may hold a key.
 func (s *Server) observe(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		start := time.Now()
 		if err := next(c); err != nil {
 			c.Error(err)
 		}
-		request := c.Request()
+		request, took := c.Request(), time.Since(start)
+		s.metrics.record(c, took)
 		s.config.Log.LogAttrs(request.Context(), slog.LevelInfo, "request",
 			slog.String("method", request.Method),
 			slog.String("path", loggedPath(c)),
 			slog.Int("status", c.Response().Status),
-			slog.Duration("took", time.Since(start).Round(time.Microsecond)))
+			slog.Duration("took", took.Round(time.Microsecond)))
 		return nil
 	}
 }
 
 func loggedPath(c echo.Context) string {
-	path := c.Request().URL.Path
+	path := models.HideKeys(c.Request().URL.Path)
 	return path[:min(len(path), maxLoggedPath)]
 }
 
@@ -46,6 +49,7 @@ func commonHeaders(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		header := c.Response().Header()
 		header.Set("X-Content-Type-Options", "nosniff")
+		header.Set("Referrer-Policy", "same-origin")
 		header.Set("Cache-Control", "private, no-cache")
 		return next(c)
 	}

@@ -42,6 +42,8 @@ var (
 			return nil, err
 		}
 		labelProblems(doc)
+		key := doc.Components.SecuritySchemes["key"].Value // Swagger 2.0 has no bearer scheme
+		*key = openapi3.SecurityScheme{Type: "http", Scheme: "bearer", Description: "By default, a request from the server's own machine needs none."}
 		return json.MarshalIndent(doc, "", "  ")
 	})
 )

@@ -62,7 +62,8 @@ type playerOptionsReply struct {
 // @Param   If-None-Match header string false "The ETag that you have"
 // @Success 200 {object} playerOptionsReply
 // @Success 304
-// @Failure 404,409,422,500,503 {object} problem
+// @Failure 401,403,404,409,422,429,500,503 {object} problem
+// @Security key
 // @Router  /api/v1/games/{id}/options [get]
 func getOptions(c *call) error {
 	dice, err := scoring.ParseDice(c.query.Get("dice"))
@@ -101,7 +102,7 @@ type optionsRequest struct {
 // @Tags    rules
 // @Param   roll body optionsRequest true "The dice and the card"
 // @Success 200 {object} optionsReply
-// @Failure 400,409,413,422,500 {object} problem
+// @Failure 400,403,409,413,422,429,500 {object} problem
 // @Router  /api/v1/options [post]
 func computeOptions(c *call) error {
 	var request optionsRequest

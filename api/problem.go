@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,6 +16,8 @@ import (
 // The codes that belong to HTTP itself.
 const (
 	codeMalformed        scoring.Code = "malformed_request"
+	codeForbidden        scoring.Code = "forbidden"
+	codeRateLimited      scoring.Code = "rate_limited"
 	codeMethodNotAllowed scoring.Code = "method_not_allowed"
 	codeTooLarge         scoring.Code = "too_large"
 	codeInternal         scoring.Code = "internal"
@@ -22,6 +25,8 @@ const (
 
 var statusOfCode = map[scoring.Code]int{
 	codeMalformed:              http.StatusBadRequest,
+	models.Unauthorized:        http.StatusUnauthorized,
+	codeForbidden:              http.StatusForbidden,
 	scoring.NotFound:           http.StatusNotFound,
 	codeMethodNotAllowed:       http.StatusMethodNotAllowed,
 	scoring.GameOver:           http.StatusConflict,
@@ -39,6 +44,7 @@ var statusOfCode = map[scoring.Code]int{
 	scoring.UnknownBox:         http.StatusUnprocessableEntity,
 	models.UnknownPlayer:       http.StatusUnprocessableEntity,
 	scoring.Invalid:            http.StatusUnprocessableEntity,
+	codeRateLimited:            http.StatusTooManyRequests,
 	codeInternal:               http.StatusInternalServerError,
 	models.Unavailable:         http.StatusServiceUnavailable,
 }
@@ -102,6 +108,17 @@ func describe(err error, request *http.Request) problem {
 	}
 }
 
+// hideKeys is for a key that was sent in the wrong place, and quoted back.
+func (p *problem) hideKeys() {
+	p.Detail = models.HideKeys(p.Detail)
+	for i, f := range p.Errors {
+		p.Errors[i].Detail = models.HideKeys(f.Detail)
+		if f.Pointer != nil {
+			p.Errors[i].Pointer = new(models.HideKeys(*f.Pointer))
+		}
+	}
+}
+
 // statusClientGone is nginx's status for a request that its client gave up on. Only the log sees it.
 const statusClientGone = 499
 
@@ -119,8 +136,12 @@ func (s *Server) sendProblem(err error, c echo.Context) {
 	if c.Response().Committed {
 		return
 	}
-	if p.Status == http.StatusServiceUnavailable {
-		c.Response().Header().Set(echo.HeaderRetryAfter, "1")
+	switch header := c.Response().Header(); p.Status {
+	case http.StatusUnauthorized:
+		header.Set(echo.HeaderWWWAuthenticate, "Bearer")
+	case http.StatusTooManyRequests, http.StatusServiceUnavailable:
+		header.Set(echo.HeaderRetryAfter, cmp.Or(header.Get(echo.HeaderRetryAfter), "1"))
 	}
+	p.hideKeys()
 	_ = sendJSON(c, p.Status, mimeProblem, p) // a failed write means that nobody is listening
 }

@@ -7,6 +7,7 @@ const v1 = "/api/v1"
 type route struct {
 	method string
 	path   string
+	need   need
 	handle func(*call) error
 	query  string // the parameters that it takes, between spaces
 }
@@ -15,30 +16,39 @@ func (s *Server) routes() []route {
 	const get, post, patch, del = http.MethodGet, http.MethodPost, http.MethodPatch, http.MethodDelete
 	const game = v1 + "/games/:id"
 	return []route{
-		{post, v1 + "/games", retryable(createGame, created), ""},
-		{get, v1 + "/games", listGames, "status player rules from to updated_since limit cursor"},
-		{get, game, getGame, ""},
-		{patch, game, retryable(updateGame, changed), ""},
-		{del, game, retryable(deleteGame, gone), ""},
-		{post, game + "/restore", retryable(restoreGame, changed), ""},
-		{get, game + "/events", s.streamEvents, ""},
-		{get, game + "/options", getOptions, "dice player"},
-		{post, game + "/turns", retryable(playTurn, scored), ""},
-		{get, game + "/turns", listTurns, "limit cursor"},
-		{get, game + "/turns/:turn", getTurn, ""},
-		{patch, game + "/turns/:turn", retryable(correctTurn, changed), ""},
-		{del, game + "/turns/:turn", retryable(undoTurn, changed), ""},
-		{post, game + "/players", retryable(joinGame, created), ""},
-		{patch, game + "/players/:player", retryable(changeSeat, changed), ""},
-		{del, game + "/players/:player", retryable(removeSeat, changed), ""},
+		{post, v1 + "/games", play, retryable(createGame, created), ""},
+		{get, v1 + "/games", watch, listGames, "status player rules from to updated_since limit cursor"},
+		{get, game, watchGame, getGame, ""},
+		{patch, game, playGame, retryable(updateGame, changed), ""},
+		{del, game, owner, retryable(deleteGame, gone), ""},
+		{post, game + "/restore", owner, retryable(restoreGame, changed), ""},
+		{get, game + "/events", watchGame, s.streamEvents, "key"},
+		{get, game + "/options", watchGame, getOptions, "dice player"},
+		{post, game + "/turns", playGame, retryable(playTurn, scored), ""},
+		{get, game + "/turns", watchGame, listTurns, "limit cursor"},
+		{get, game + "/turns/:turn", watchGame, getTurn, ""},
+		{patch, game + "/turns/:turn", playGame, retryable(correctTurn, changed), ""},
+		{del, game + "/turns/:turn", playGame, retryable(undoTurn, changed), ""},
+		{post, game + "/players", play, retryable(joinGame, created), ""},
+		{patch, game + "/players/:player", playGame, retryable(changeSeat, changed), ""},
+		{del, game + "/players/:player", playGame, retryable(removeSeat, changed), ""},
 
-		{post, v1 + "/options", computeOptions, ""},
-		{get, v1 + "/rules", listRules, "limit cursor"},
+		{post, v1 + "/options", anyone, computeOptions, ""},
+		{get, v1 + "/rules", anyone, listRules, "limit cursor"},
 
-		{get, "/healthz", s.health, ""},
-		{get, "/swagger.json", serveDocument(swaggerDocument), anyQuery},
-		{get, "/openapi.json", serveDocument(openAPIDocument), anyQuery},
-		{get, "/docs", serveDocsPage, anyQuery},
-		{get, "/docs/*", serveDocsFile, anyQuery},
+		{get, v1 + "/me", anyKey, getMe, ""},
+		{patch, v1 + "/household", owner, updateHousehold, ""},
+		{del, v1 + "/household", owner, deleteHousehold, "confirm"},
+		{post, v1 + "/households", anyone, s.signUp, ""},
+		{post, v1 + "/keys", play, s.createKey, ""},
+		{get, v1 + "/keys", owner, listKeys, "limit cursor"},
+		{del, v1 + "/keys/:id", owner, revokeKey, ""},
+
+		{get, "/metrics", homeOwner, s.metrics.serve, ""},
+		{get, "/healthz", anyone, s.health, ""},
+		{get, "/swagger.json", anyone, serveDocument(swaggerDocument), anyQuery},
+		{get, "/openapi.json", anyone, serveDocument(openAPIDocument), anyQuery},
+		{get, "/docs", anyone, serveDocsPage, anyQuery},
+		{get, "/docs/*", anyone, serveDocsFile, anyQuery},
 	}
 }

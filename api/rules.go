@@ -49,7 +49,7 @@ func newRulesReply(rules *scoring.Rules) rulesReply {
 // @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
 // @Param   cursor query string false "The next_cursor of the page before"
 // @Success 200 {object} rulesList
-// @Failure 422,500 {object} problem
+// @Failure 422,429,500 {object} problem
 // @Router  /api/v1/rules [get]
 func listRules(c *call) error {
 	rules, err := pageOf(c, "rules", scoring.RuleSets(), byPlace, newRulesReply)

@@ -19,7 +19,8 @@ type joinRequest struct {
 // @Param   If-Match header string false "The ETag that the game must have"
 // @Success 201 {object} gameReply
 // @Header  201 {string} Location "The game's address"
-// @Failure 400,404,409,412,413,422,500,503 {object} problem
+// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} problem
+// @Security key
 // @Router  /api/v1/games/{id}/players [post]
 func joinGame(c *call) (*models.Game, error) {
 	var request joinRequest
@@ -47,7 +48,8 @@ type seatChangeRequest struct {
 // @Param   Idempotency-Key header string false "Makes a retry safe"
 // @Param   If-Match header string false "The ETag that the game must have"
 // @Success 200 {object} gameReply
-// @Failure 400,404,409,412,413,422,500,503 {object} problem
+// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} problem
+// @Security key
 // @Router  /api/v1/games/{id}/players/{player} [patch]
 func changeSeat(c *call) (*models.Game, error) {
 	var request seatChangeRequest
@@ -67,7 +69,8 @@ func changeSeat(c *call) (*models.Game, error) {
 // @Param   Idempotency-Key header string false "Makes a retry safe"
 // @Param   If-Match header string false "The ETag that the game must have"
 // @Success 200 {object} gameReply
-// @Failure 400,404,409,412,413,422,500,503 {object} problem
+// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} problem
+// @Security key
 // @Router  /api/v1/games/{id}/players/{player} [delete]
 func removeSeat(c *call) (*models.Game, error) {
 	return c.data.RemoveSeat(c.param("id"), c.param("player"))

@@ -65,7 +65,8 @@ func (r newTurnRequest) parse() (turn models.NewTurn, err error) {
 // @Param   If-Match header string false "The ETag that the game must have"
 // @Success 201 {object} gameReply
 // @Header  201 {string} Location "The turn's address"
-// @Failure 400,404,409,412,413,422,500,503 {object} problem
+// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} problem
+// @Security key
 // @Router  /api/v1/games/{id}/turns [post]
 func playTurn(c *call) (*models.Game, error) {
 	var request newTurnRequest
@@ -90,7 +91,8 @@ func playTurn(c *call) (*models.Game, error) {
 // @Param   If-None-Match header string false "The ETag that you have"
 // @Success 200 {object} turnList
 // @Success 304
-// @Failure 404,422,500,503 {object} problem
+// @Failure 401,403,404,422,429,500,503 {object} problem
+// @Security key
 // @Router  /api/v1/games/{id}/turns [get]
 func listTurns(c *call) error {
 	game, err := c.data.Game(c.ctx(), c.param("id"))
@@ -114,7 +116,8 @@ func listTurns(c *call) error {
 // @Param   If-None-Match header string false "The ETag that you have"
 // @Success 200 {object} turnReply
 // @Success 304
-// @Failure 404,422,500,503 {object} problem
+// @Failure 401,403,404,422,429,500,503 {object} problem
+// @Security key
 // @Router  /api/v1/games/{id}/turns/{turn} [get]
 func getTurn(c *call) error {
 	id, err := c.turnID()
@@ -151,7 +154,8 @@ type correctionRequest struct {
 // @Param   Idempotency-Key header string false "Makes a retry safe"
 // @Param   If-Match header string false "The ETag that the game must have"
 // @Success 200 {object} gameReply
-// @Failure 400,404,409,412,413,422,500,503 {object} problem
+// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} problem
+// @Security key
 // @Router  /api/v1/games/{id}/turns/{turn} [patch]
 func correctTurn(c *call) (*models.Game, error) {
 	id, err := c.turnID()
@@ -184,7 +188,8 @@ func correctTurn(c *call) (*models.Game, error) {
 // @Param   Idempotency-Key header string false "Makes a retry safe"
 // @Param   If-Match header string false "The ETag that the game must have"
 // @Success 200 {object} gameReply
-// @Failure 400,404,409,412,413,422,500,503 {object} problem
+// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} problem
+// @Security key
 // @Router  /api/v1/games/{id}/turns/{turn} [delete]
 func undoTurn(c *call) (*models.Game, error) {
 	id, err := c.turnID()

@@ -11,6 +11,7 @@ import (
 
 // The reasons for a refusal that are not rules of the game.
 const (
+	Unauthorized    scoring.Code = "unauthorized"
 	UnknownPlayer   scoring.Code = "unknown_player"
 	VersionMismatch scoring.Code = "version_mismatch"
 	KeyReused       scoring.Code = "idempotency_key_reused"
@@ -40,6 +41,12 @@ func refuse(code scoring.Code, format string, args ...any) *Error {
 	return &Error{Code: code, Detail: fmt.Sprintf(format, args...)}
 }
 
+// HasCode reports whether err is an Error with the code.
+func HasCode(err error, code scoring.Code) bool {
+	failure, ok := errors.AsType[*Error](err)
+	return ok && failure.Code == code
+}
+
 // InField blames a refusal on the field at a JSON pointer. Other errors pass unchanged.
 func InField(pointer string, err error) error {
 	if refusal, ok := errors.AsType[*scoring.Refusal](err); ok {
@@ -57,7 +64,7 @@ func unavailable(cause error) *Error {
 
 // classify marks the failures of the storage itself, which a retry may get past.
 func classify(err error) error {
-	if isSQLiteOutage(err) {
+	if isSQLiteOutage(err) || isPostgresOutage(err) {
 		return unavailable(err)
 	}
 	return err

@@ -133,7 +133,11 @@ func (g *Game) noteFinish(now time.Time) {
 	}
 }
 
+// insertGame stores a new game. The household must be locked.
 func (tx *txn) insertGame(game *Game) error {
+	if err := tx.makeRoom(gameRow{}, tx.caps.games, "games"); err != nil {
+		return err
+	}
 	game.ID, game.Version, game.UpdatedAt = newID("g"), 1, tx.now
 	if game.CreatedAt.IsZero() {
 		game.CreatedAt = tx.now

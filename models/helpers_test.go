@@ -31,7 +31,9 @@ func newPath(t *testing.T) string {
 	return filepath.Join(t.TempDir(), "dicepad.db")
 }
 
-func startGame(s Scope, players ...string) *Game {
+func setupFor(players ...string) NewGame {
 	rules := must(scoring.ParseRules("yahtzee"))
-	return must(s.CreateGame(NewGame{Rules: rules, Joker: rules.Jokers[0], Order: scoring.SeatOrder, Players: players}))
+	return NewGame{Rules: rules, Joker: rules.Jokers[0], Order: scoring.SeatOrder, Players: players}
 }
+
+func startGame(s Scope, players ...string) *Game { return must(s.CreateGame(setupFor(players...))) }

@@ -5,12 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"time"
-	_ "time/tzdata" // the machine may have no zone files
 
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
-
-	"dicepad/scoring"
 )
 
 type householdRow struct {
@@ -18,6 +15,7 @@ type householdRow struct {
 	Home      bool
 	Name      string
 	TimeZone  string
+	Erasing   bool
 	CreatedAt time.Time
 }
 
@@ -45,23 +43,87 @@ func (s *Store) findHome(ctx context.Context) error {
 	return nil
 }
 
-// lockHousehold makes the writes that add or change players take turns. It
-// comes before any lock on a game.
+// lockHousehold makes the writes that add or change players, games and keys take
+// turns. It comes before any lock on a game. It is too weak to block the foreign
+// key checks of a turn, which would deadlock.
 func (tx *txn) lockHousehold() (householdRow, error) {
 	var row householdRow
-	err := tx.Clauses(clause.Locking{Strength: "NO KEY UPDATE"}).Take(&row, "id = ?", tx.household).Error
-	return row, orRefusal(err, refuse(scoring.NotFound, "This household no longer exists."))
+	err := tx.Clauses(clause.Locking{Strength: "NO KEY UPDATE"}).Take(&row, "id = ? AND NOT erasing", tx.household).Error
+	tx.caps, tx.counts = signedUpCaps, map[string]int64{}
+	if row.Home {
+		tx.caps = homeCaps
+	}
+	return row, orRefusal(err, householdGone())
 }
 
-// today is the day in the household's time zone, which may not be the day in UTC.
-func (s *Store) today(household householdRow) (Day, error) {
-	now := s.clock()
-	if household.TimeZone != "" {
-		zone, err := time.LoadLocation(household.TimeZone)
+func householdGone() *Error { return refuse(Unauthorized, "This household was deleted.") }
+
+// Household is the people who share players, games and keys.
+type Household struct {
+	ID       string
+	Name     string
+	TimeZone string
+}
+
+func (row householdRow) household() Household {
+	if row.TimeZone == "" {
+		row.TimeZone = serverTimeZone()
+	}
+	return Household{row.ID, row.Name, row.TimeZone}
+}
+
+// Household describes the scope's household.
+func (s Scope) Household(ctx context.Context) (Household, error) {
+	var row householdRow
+	err := s.store.query(ctx, func(db *gorm.DB) error { return db.Take(&row, "id = ?", s.household).Error })
+	return row.household(), orRefusal(err, householdGone())
+}
+
+// HouseholdChange holds what to change about a household. A nil field stays as it is.
+type HouseholdChange struct {
+	Name     *string
+	TimeZone *string // "" follows the server
+}
+
+func (c HouseholdChange) apply(row *householdRow) (err error) {
+	if c.Name != nil {
+		if row.Name, err = cleanName(*c.Name); err != nil {
+			return InField("/name", err)
+		}
+	}
+	if c.TimeZone != nil {
+		row.TimeZone = *c.TimeZone
+	}
+	return InField("/time_zone", checkTimeZone(row.TimeZone))
+}
+
+// UpdateHousehold changes the household's name or time zone.
+func (s Scope) UpdateHousehold(change HouseholdChange) (Household, error) {
+	return write(s, func(tx *txn) (Household, error) {
+		row, err := tx.lockHousehold()
 		if err != nil {
+			return Household{}, err
+		}
+		if err := change.apply(&row); err != nil {
+			return Household{}, err
+		}
+		return row.household(), tx.Select("name", "time_zone").Updates(&row).Error
+	})
+}
+
+// SignUp makes a household, and returns the secret of its first owner key.
+func (s *Store) SignUp(details HouseholdChange) (household Household, secret string, err error) {
+	row := householdRow{ID: newID("h")}
+	if err := details.apply(&row); err != nil {
+		return Household{}, "", err
+	}
+	secret, err = write(Scope{store: s, household: row.ID}, func(tx *txn) (string, error) {
+		row.CreatedAt = tx.now
+		if err := tx.Create(&row).Error; err != nil {
 			return "", err
 		}
-		now = now.In(zone)
-	}
-	return Day(now.Format(time.DateOnly)), nil
+		_, secret, err := tx.addKey(Key{Role: Owner})
+		return secret, err
+	})
+	return row.household(), secret, err
 }

@@ -52,6 +52,9 @@ func (tx *txn) addPlayer(text string) (playerRow, error) {
 	if err != nil {
 		return playerRow{}, err
 	}
+	if err := tx.makeRoom(playerRow{}, tx.caps.players, "players"); err != nil {
+		return playerRow{}, err
+	}
 	row := playerRow{ID: newID("p"), HouseholdID: tx.household, Name: name, NameKey: nameKey(name)}
 	return row, tx.Create(&row).Error
 }

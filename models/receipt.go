@@ -106,22 +106,6 @@ func (a Attempt) checkVersion(game *Game) error {
 	return nil
 }
 
-// sweepReceipts forgets old keys, at the start and then every hour.
-func (s *Store) sweepReceipts(ctx context.Context) {
-	hourly := time.NewTicker(time.Hour)
-	defer hourly.Stop()
-	for {
-		if err := s.forgetOldReceipts(ctx); err != nil && ctx.Err() == nil {
-			s.log.Error("clearing old idempotency keys failed", "cause", err)
-		}
-		select {
-		case <-hourly.C:
-		case <-ctx.Done():
-			return
-		}
-	}
-}
-
 func (s *Store) forgetOldReceipts(ctx context.Context) error {
 	return Scope{store: s}.inBatches(ctx, func(tx *txn) *gorm.DB {
 		return tx.deleteReceipts(tx.Where("created_at < ?", tx.now.Add(-receiptLife)))

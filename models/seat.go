@@ -64,8 +64,8 @@ func (s Scope) RemoveSeat(gameID, idOrName string) (*Game, error) {
 
 // asNotFound is for a player who was named in a path, not in a body or a query.
 func asNotFound(err error) error {
-	if refusal, ok := errors.AsType[*Error](err); ok && refusal.Code == UnknownPlayer {
-		return &Error{Code: scoring.NotFound, Detail: refusal.Detail}
+	if HasCode(err, UnknownPlayer) {
+		return &Error{Code: scoring.NotFound, Detail: err.Error()}
 	}
 	return err
 }

@@ -8,7 +8,6 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"gorm.io/driver/sqlite"
@@ -23,13 +22,16 @@ const (
 	sqliteSmallestPage  = 512
 )
 
-func openSQLite(ctx context.Context, location string) (*Store, error) {
-	path, err := filepath.Abs(location)
+func openSQLite(ctx context.Context, location string, existing upgrade) (*Store, error) {
+	path, err := sqlitePath(location)
 	if err != nil {
 		return nil, err
 	}
 	format, err := identifySQLite(path)
 	if err != nil {
+		return nil, err
+	}
+	if err := existing.allows(format, path); err != nil {
 		return nil, err
 	}
 	if err := checkWritable(path); err != nil {
@@ -40,14 +42,22 @@ func openSQLite(ctx context.Context, location string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := migrate(ctx, writes); err != nil {
-		return nil, errors.Join(fmt.Errorf("cannot prepare %s: %w", path, err), closeDB(writes))
+	if err := migrate(ctx, writes, path); err != nil {
+		return nil, errors.Join(err, closeDB(writes))
 	}
 	reads, err := connectSQLite(path, sqliteReadSettings, sqliteReaders)
 	if err != nil {
 		return nil, errors.Join(err, closeDB(writes))
 	}
 	return &Store{Location: path, Created: format == 0, reads: reads, writer: newSharedCommits(writes)}, nil
+}
+
+func sqlitePath(location string) (string, error) {
+	// Taken for a path, a mistyped URL would be printed with its password.
+	if strings.Contains(location, "://") || strings.Contains(location, "password=") {
+		return "", errors.New("the database must be a file, or a URL that starts with postgres://")
+	}
+	return filepath.Abs(location)
 }
 
 // identifySQLite returns the format of the file, or 0 if it is missing or empty.
@@ -76,13 +86,6 @@ func identifySQLite(path string) (int64, error) {
 		return 0, err
 	}
 	defer closeDB(db) //nolint:errcheck // nothing was written
-	tables, err := db.Migrator().GetTables()
-	if err != nil {
-		return 0, cannotOpen(path, err)
-	}
-	if len(tables) > 0 && !slices.Contains(tables, migrationsTable) {
-		return 0, notOurs(path)
-	}
 	return formatOf(db, path)
 }
 
@@ -101,7 +104,7 @@ func checkWritable(path string) error {
 	folder := filepath.Dir(path)
 	probe, err := os.CreateTemp(folder, ".dicepad-*")
 	if err != nil {
-		return fmt.Errorf("cannot write in the folder %s: %w", folder, errors.Unwrap(err))
+		return cannotWriteIn(folder, err)
 	}
 	if err := errors.Join(probe.Close(), os.Remove(probe.Name())); err != nil {
 		return err
@@ -131,6 +134,10 @@ func connectSQLite(path, settings string, connections int) (*gorm.DB, error) {
 	pool.SetMaxOpenConns(connections)
 	pool.SetMaxIdleConns(connections)
 	return db, nil
+}
+
+func cannotWriteIn(folder string, err error) error {
+	return fmt.Errorf("cannot write in the folder %s: %w", folder, errors.Unwrap(err))
 }
 
 func cannotOpen(path string, err error) error {

@@ -16,16 +16,18 @@ import (
 
 // Store is an open database.
 type Store struct {
-	// Location names the database for people: a full path.
+	// Location names the database for people: a full path, or a URL without its password.
 	Location string
 	// Created is true if opening the database made it.
 	Created bool
 
-	reads  *gorm.DB
-	writer writer
-	clock  func() time.Time
-	log    *slog.Logger
-	home   string
+	reads       *gorm.DB
+	readTimeout time.Duration // 0 for none
+	writer      writer
+	relay       *relay // only on PostgreSQL
+	clock       func() time.Time
+	log         *slog.Logger
+	home        string
 
 	listener   atomic.Pointer[func(Change)]
 	chores     sync.WaitGroup
@@ -40,19 +42,51 @@ type writer interface {
 	close() error
 }
 
-// Open opens the database at location, creating and migrating it as needed.
+// Open opens a SQLite file or a PostgreSQL URL, creating and migrating the
+// database as needed. It starts the chores that run until Close.
 func Open(ctx context.Context, location string, clock func() time.Time, log *slog.Logger) (*Store, error) {
-	store, err := openSQLite(ctx, location)
+	store, err := open(ctx, location, clock, migrateOlder)
 	if err != nil {
 		return nil, err
 	}
 	chores, stop := context.WithCancel(context.WithoutCancel(ctx))
-	store.clock, store.log, store.stopChores = clock, log, stop
+	store.log, store.stopChores = log, stop
+	store.chores.Go(func() { store.tidyHourly(chores) })
+	if store.relay != nil {
+		store.chores.Go(func() { store.followOtherServers(chores) })
+	}
+	return store, nil
+}
+
+func open(ctx context.Context, location string, clock func() time.Time, existing upgrade) (*Store, error) {
+	connect := openSQLite
+	if IsPostgres(location) {
+		connect = openPostgres
+	}
+	store, err := connect(ctx, location, existing)
+	if err != nil {
+		return nil, err
+	}
+	store.clock, store.stopChores = clock, func() {}
 	if err := store.findHome(ctx); err != nil {
 		return nil, errors.Join(err, store.Close())
 	}
-	store.chores.Go(func() { store.sweepReceipts(chores) })
 	return store, nil
+}
+
+func (s *Store) tidyHourly(ctx context.Context) {
+	hourly := time.NewTicker(time.Hour)
+	defer hourly.Stop()
+	for {
+		if err := errors.Join(s.forgetOldReceipts(ctx), s.finishErasures(ctx)); err != nil && ctx.Err() == nil {
+			s.log.Error("tidying the database failed", "cause", err)
+		}
+		select {
+		case <-hourly.C:
+		case <-ctx.Done():
+			return
+		}
+	}
 }
 
 // Close finishes the writes that are waiting, and closes the database.
@@ -64,7 +98,7 @@ func (s *Store) Close() error {
 
 // Ping reports whether the database can be read.
 func (s *Store) Ping(ctx context.Context) error {
-	if err := s.reads.WithContext(ctx).Take(&householdRow{}, "id = ?", s.home).Error; err != nil {
+	if err := s.query(ctx, func(db *gorm.DB) error { return db.Take(&householdRow{}, "id = ?", s.home).Error }); err != nil {
 		return unavailable(err)
 	}
 	return nil

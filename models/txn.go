@@ -14,6 +14,10 @@ type txn struct {
 	household string
 	now       time.Time
 	changes   []Change
+
+	// Set once the household is locked.
+	caps   caps
+	counts map[string]int64
 }
 
 // own starts a query on the household's rows.
@@ -26,29 +30,63 @@ func (s Scope) begin(db *gorm.DB) *txn {
 // storedTime gives all times one zone and one precision, because SQLite compares them as text.
 func storedTime(t time.Time) time.Time { return t.UTC().Truncate(time.Second) }
 
-// read runs query on one snapshot of the database.
-func read[T any](ctx context.Context, s Scope, query func(*txn) (T, error)) (result T, err error) {
-	err = s.store.reads.WithContext(ctx).Transaction(func(db *gorm.DB) error {
-		result, err = query(s.begin(db))
-		return err
-	}, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true})
-	return result, classify(err)
+// query runs reads that need no common snapshot.
+func (s *Store) query(ctx context.Context, reads func(*gorm.DB) error) error {
+	if s.readTimeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, s.readTimeout)
+		defer cancel()
+	}
+	return classify(whyEnded(ctx, reads(s.reads.WithContext(ctx))))
 }
 
-// write commits change whole or not at all, and then publishes what it announced.
+// whyEnded prefers the context's error to whatever the driver made of being interrupted.
+func whyEnded(ctx context.Context, err error) error {
+	if err != nil && ctx.Err() != nil {
+		return ctx.Err()
+	}
+	return err
+}
+
+// read runs query on one snapshot of the database.
+func read[T any](ctx context.Context, s Scope, query func(*txn) (T, error)) (result T, err error) {
+	err = s.store.query(ctx, func(db *gorm.DB) error {
+		return db.Transaction(func(db *gorm.DB) error {
+			result, err = query(s.begin(db))
+			return err
+		}, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true})
+	})
+	return result, err
+}
+
+// commit stores change whole or not at all, and then publishes what it announced.
+func (s Scope) commit(change func(*txn) error) error {
+	var tx *txn
+	err := s.store.writer.write(func(db *gorm.DB) error {
+		tx = s.begin(db)
+		if err := change(tx); err != nil || s.store.relay == nil {
+			return err
+		}
+		return s.store.relay.send(tx)
+	})
+	if err != nil {
+		return classify(err)
+	}
+	for _, change := range tx.changes {
+		s.store.publish(change)
+	}
+	return nil
+}
+
+// write is commit for a change that has a result.
 func write[T any](s Scope, change func(*txn) (T, error)) (T, error) {
 	var result, none T
-	var tx *txn
-	err := s.store.writer.write(func(db *gorm.DB) (err error) {
-		tx = s.begin(db)
+	err := s.commit(func(tx *txn) (err error) {
 		result, err = change(tx)
 		return err
 	})
 	if err != nil {
-		return none, classify(err)
-	}
-	for _, change := range tx.changes {
-		s.store.publish(change)
+		return none, err
 	}
 	return result, nil
 }

@@ -1,20 +1,52 @@
 package cli
 
 import (
+	"cmp"
+	"context"
 	"fmt"
-	"io"
 	"net"
+	"strings"
 
+	"github.com/skip2/go-qrcode"
+
+	"dicepad/api"
 	"dicepad/models"
 )
 
-// announce prints the start-up text.
-func announce(out io.Writer, addr net.Addr, store *models.Store) {
-	created := ""
-	if store.Created {
-		created = " (created just now)"
+// startUpText says where the server and its data are, and who can get in.
+func startUpText(ctx context.Context, listener *net.TCPAddr, store *models.Store, config api.Config) (string, error) {
+	var text strings.Builder
+	url := urlAt(listener, loopback)
+	fmt.Fprintf(&text, "dicepad is listening on %s", url)
+	if listener.IP.IsUnspecified() {
+		text.WriteString(" and on every other interface")
 	}
-	fmt.Fprintf(out, "dicepad is listening on http://%s\n", addr)
-	fmt.Fprintf(out, "API docs: http://%s/docs\n", addr)
-	fmt.Fprintf(out, "Database: %s%s\n", store.Location, created)
+	fmt.Fprintf(&text, "\nAPI docs: %s/docs\nDatabase: %s", url, store.Location)
+	if store.Created {
+		text.WriteString(" (created just now)")
+	}
+	if config.Keyless() {
+		text.WriteString("\nWhatever can reach this port from this machine, a proxy too, has full access without a key." +
+			"\n--require-key turns that off.\n")
+	} else {
+		text.WriteString("\nEvery request needs a key. \"dicepad key\" makes an owner key.\n")
+	}
+	if config.LANURL == "" {
+		return text.String(), nil
+	}
+
+	secret, err := lanKey(ctx, store)
+	if err != nil {
+		return "", err
+	}
+	link := api.Link(cmp.Or(config.PublicURL, config.LANURL), secret)
+	code, err := qrcode.New(link, qrcode.Low)
+	if err != nil {
+		return "", err
+	}
+	fmt.Fprintf(&text, "\n%s\nTo play from a phone, scan the code or open %s\n", code.ToSmallString(false), link)
+	if strings.HasPrefix(link, "http://127.") {
+		text.WriteString("No phone can reach that address. Join a network, or name this machine's address with --addr.\n")
+	}
+	return text.String(), nil
 }

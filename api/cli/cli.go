@@ -7,23 +7,20 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"regexp"
 	"runtime/debug"
 	"syscall"
 
 	"github.com/alecthomas/kong"
 )
 
-// settings is the table of flags. Each flag is also a variable: --db is DICEPAD_DB.
-type settings struct {
-	DB   string `default:"dicepad.db" placeholder:"FILE" help:"The SQLite file (default: ${default})."`
-	Addr string `default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Where to listen (default: ${default})."`
-}
-
 type commandLine struct {
 	Settings settings         `embed:""`
 	Version  kong.VersionFlag `env:"-" help:"Print the version."`
 
-	Serve serveCommand `cmd:"" default:"1" help:"Serve the API. This is the default."`
+	Serve  serveCommand  `cmd:"" default:"1" help:"Serve the API. This is the default."`
+	Key    keyCommand    `cmd:"" help:"Print a new owner key of the home household."`
+	Backup backupCommand `cmd:"" help:"Copy a SQLite database, even while it is being served."`
 }
 
 // invocation is what every subcommand runs with.
@@ -37,6 +34,9 @@ const (
 	exitUsage   = 2
 )
 
+// urlPassword finds the password in a URL that the parser quotes back.
+var urlPassword = regexp.MustCompile(`(://[^:/]*:).*@`)
+
 // Run carries out a command line, and returns its exit status.
 func Run(args []string, stdout, stderr io.Writer) int {
 	var line commandLine
@@ -48,7 +48,7 @@ func Run(args []string, stdout, stderr io.Writer) int {
 		kong.Writers(stdout, stderr))
 	command, err := parser.Parse(args)
 	if err != nil {
-		fmt.Fprintf(stderr, "dicepad: %v. See dicepad --help.\n", err)
+		fmt.Fprintf(stderr, "dicepad: %s. See dicepad --help.\n", urlPassword.ReplaceAllString(err.Error(), "$1***@"))
 		return exitUsage
 	}
 

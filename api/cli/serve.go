@@ -21,28 +21,53 @@ type serveCommand struct{}
 
 // Run serves until ctx ends.
 func (serveCommand) Run(ctx context.Context, in invocation) (err error) {
+	config, err := in.apiConfig()
+	if err != nil {
+		return err
+	}
+	config.Log = slog.New(slog.NewTextHandler(in.stderr, nil))
+
 	// The port comes first, so that a start that fails leaves no new database behind.
-	listener, err := listen(ctx, in.Addr)
+	listener, err := listen(ctx, in.listenAddress())
 	if err != nil {
 		return err
 	}
 	defer listener.Close()
-	log := slog.New(slog.NewTextHandler(in.stderr, nil))
-	store, err := models.Open(ctx, in.DB, time.Now, log)
+	address := listener.Addr().(*net.TCPAddr)
+	if in.LAN {
+		config.LANURL = lanURL(address)
+	}
+	store, err := models.Open(ctx, in.DB, time.Now, config.Log)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, store.Close()) }()
 
-	handler := api.New(store, api.Config{Log: log})
+	handler, err := api.New(store, config)
+	if err != nil {
+		return err
+	}
+	text, err := startUpText(ctx, address, store, config)
+	if err != nil {
+		return err
+	}
+	fmt.Fprint(in.stdout, text)
+	return serveUntil(ctx, newHTTPServer(handler, config.Log), listener, config.Log)
+}
+
+// newHTTPServer puts time limits on slow clients. Routes that stream push their own deadlines back as they go.
+func newHTTPServer(handler *api.Server, log *slog.Logger) *http.Server {
 	server := &http.Server{
 		Handler:           handler,
 		ReadHeaderTimeout: 10 * time.Second,
+		ReadTimeout:       30 * time.Second,
+		WriteTimeout:      time.Minute,
+		IdleTimeout:       2 * time.Minute,
+		MaxHeaderBytes:    32 << 10,
 		ErrorLog:          slog.NewLogLogger(log.Handler(), slog.LevelWarn),
 	}
 	server.RegisterOnShutdown(handler.EndStreams)
-	announce(in.stdout, listener.Addr(), store)
-	return serveUntil(ctx, server, listener, log)
+	return server
 }
 
 func listen(ctx context.Context, addr string) (net.Listener, error) {

@@ -30,6 +30,9 @@ func (c Client) With(name, value string) Client {
 	return c
 }
 
+// As returns a client that sends a key.
+func (c Client) As(key string) Client { return c.With("Authorization", "Bearer "+key) }
+
 // Request builds a request. A path with no leading slash is under /api/v1.
 func (c Client) Request(method, path, body string) *http.Request {
 	if !strings.HasPrefix(path, "/") {

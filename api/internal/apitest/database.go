@@ -1,8 +1,15 @@
 package apitest
 
 import (
+	"crypto/rand"
+	"database/sql"
+	"net/url"
+	"os"
 	"path/filepath"
+	"strings"
 	"testing"
+
+	"dicepad/models"
 )
 
 // OnEachDatabase runs a test on a new, empty database of each kind.
@@ -13,7 +20,74 @@ func OnEachDatabase(t *testing.T, test func(t *testing.T, location string)) {
 		t.Parallel()
 		test(t, SQLite(t))
 	})
+	t.Run("postgres", func(t *testing.T) {
+		t.Parallel()
+		test(t, Postgres(t))
+	})
 }
 
 // SQLite returns the path of a database that does not exist yet.
 func SQLite(t testing.TB) string { return filepath.Join(t.TempDir(), "dicepad.db") }
+
+// Postgres returns the URL of an empty schema on the server that DICEPAD_TEST_POSTGRES names.
+func Postgres(t testing.TB) string {
+	t.Helper()
+	server := os.Getenv("DICEPAD_TEST_POSTGRES")
+	if server == "" {
+		Lacks(t, "PostgreSQL: run .ci/with-postgres go test ./..., or set DICEPAD_TEST_POSTGRES to the URL of a scratch database")
+	}
+	address, err := url.Parse(server)
+	if err != nil {
+		t.Fatal(err)
+	}
+	schema := "test_" + strings.ToLower(rand.Text())
+	Exec(t, server, "CREATE SCHEMA "+schema)
+	t.Cleanup(func() { Exec(t, server, "DROP SCHEMA "+schema+" CASCADE") })
+	query := address.Query()
+	query.Set("search_path", schema)
+	address.RawQuery = query.Encode()
+	return address.String()
+}
+
+// Lacks skips a test for want of a program, and says how to get it. In CI that is a failure.
+func Lacks(t testing.TB, whatAndHow string) {
+	t.Helper()
+	if os.Getenv("CI") == "true" {
+		t.Fatal("this test needs " + whatAndHow)
+	}
+	t.Skip("this test needs " + whatAndHow)
+}
+
+// Exec runs a statement behind the server's back.
+func Exec(t testing.TB, location, statement string) {
+	t.Helper()
+	db := connect(t, location)
+	defer db.Close()
+	if _, err := db.Exec(statement); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// Query returns the one value that a query finds.
+func Query(t testing.TB, location, query string) (value string) {
+	t.Helper()
+	db := connect(t, location)
+	defer db.Close()
+	if err := db.QueryRow(query).Scan(&value); err != nil {
+		t.Fatal(err)
+	}
+	return value
+}
+
+func connect(t testing.TB, location string) *sql.DB {
+	t.Helper()
+	driver := "sqlite3"
+	if models.IsPostgres(location) {
+		driver = "pgx"
+	}
+	db, err := sql.Open(driver, location)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return db
+}

@@ -72,13 +72,17 @@ func TestAStartThatFailsSaysWhyInOneSentence(t *testing.T) {
 	wantFailure(t, "a host and a port", "--addr", "8080")
 	wantFailure(t, "cannot write in the folder", "--addr", "127.0.0.1:0", "--db", "missing/dicepad.db")
 	wantFailure(t, "is a folder", "--addr", "127.0.0.1:0", "--db", t.TempDir())
+	wantFailure(t, "--public-url takes", "--public-url", "dice.example")
+	wantFailure(t, "--cors-origin takes", "--cors-origin", "https://app.example/page")
+	wantFailure(t, "--trusted-proxy takes", "--trusted-proxy", "nginx")
+	wantFailure(t, "--rate-limit takes", "--rate-limit=-1")
 	wantFailure(t, "--port", "--port", "1")
 }
 
 func TestHelpAndVersion(t *testing.T) {
 	t.Parallel()
 	help, _, _ := run(t, "--help")
-	wantText(t, help, "--addr", "DICEPAD_ADDR", "--db", "DICEPAD_DB")
+	wantText(t, help, "--addr", "DICEPAD_ADDR", "--db", "DICEPAD_DB", "DICEPAD_LAN", "--cors-origin", "DICEPAD_PUBLIC_URL", "backup")
 	version, _, _ := run(t, "--version")
 	wantText(t, version, "dicepad ")
 }

@@ -4,6 +4,7 @@ CREATE TABLE households (
     home       BOOLEAN NOT NULL,
     name       TEXT NOT NULL,
     time_zone  TEXT NOT NULL, -- '' follows the server
+    erasing    BOOLEAN NOT NULL, -- its owner deleted it, and its rows are on their way out
     created_at DATETIME NOT NULL
 );
 CREATE UNIQUE INDEX households_one_home ON households (home) WHERE home;
@@ -65,3 +66,15 @@ CREATE TABLE receipts (
     PRIMARY KEY (household_id, key_hash)
 ) WITHOUT ROWID;
 CREATE INDEX receipts_by_age ON receipts (created_at);
+
+CREATE TABLE access_keys (
+    seq          INTEGER PRIMARY KEY AUTOINCREMENT,
+    id           TEXT NOT NULL UNIQUE,
+    household_id TEXT NOT NULL REFERENCES households (id),
+    hash         BLOB NOT NULL UNIQUE, -- SHA-256; the key itself is never stored
+    role         TEXT NOT NULL,
+    game_id      TEXT NOT NULL, -- '' unless the key is tied to a game
+    label        TEXT NOT NULL,
+    created_at   DATETIME NOT NULL
+);
+CREATE INDEX access_keys_by_household ON access_keys (household_id, seq);

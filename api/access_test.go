@@ -1,0 +1,221 @@
+package api
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"net/netip"
+	"slices"
+	"strings"
+	"testing"
+
+	"dicepad/api/internal/apitest"
+	"dicepad/models"
+)
+
+func (r *rig) homeOwner() apitest.Client {
+	r.T.Helper()
+	_, secret, err := r.store.Home().CreateKey(models.Key{Role: models.Owner})
+	if err != nil {
+		r.T.Fatal(err)
+	}
+	return r.As(secret)
+}
+
+func (r *rig) signUp() apitest.Client {
+	r.T.Helper()
+	return r.As(r.Post("households", `{"name":"Next door"}`).Want(201).Text("key"))
+}
+
+func newKey(maker apitest.Client, role, game string) apitest.Reply {
+	maker.T.Helper()
+	return maker.Post("keys", fmt.Sprintf(`{"role":%q,"game":%s}`, role, apitest.Encode(orNull(game)))).Want(201)
+}
+
+// leastCaller is written from the contract, not from the routes. "tied" admits a key that is tied to the game.
+var leastCaller = map[string][]string{
+	"anyone": {"POST /options", "GET /rules", "POST /households",
+		"GET /healthz", "GET /swagger.json", "GET /openapi.json", "GET /docs", "GET /docs/*"},
+	"tied watch": {"GET /me", "GET /games/:id", "GET /games/:id/events", "GET /games/:id/options",
+		"GET /games/:id/turns", "GET /games/:id/turns/:turn"},
+	"tied play": {"PATCH /games/:id", "POST /games/:id/turns", "PATCH /games/:id/turns/:turn", "DELETE /games/:id/turns/:turn",
+		"PATCH /games/:id/players/:player", "DELETE /games/:id/players/:player"},
+	"watch": {"GET /games"},
+	"play":  {"POST /games", "POST /games/:id/players", "POST /keys"},
+	"owner": {"DELETE /games/:id", "POST /games/:id/restore", "PATCH /household", "DELETE /household", "GET /keys", "DELETE /keys/:id"},
+	"home":  {"GET /metrics"},
+}
+
+func levelOf(t testing.TB, route string) string {
+	for level, routes := range leastCaller {
+		if slices.Contains(routes, route) {
+			return level
+		}
+	}
+	t.Fatalf("%s is not in leastCaller", route)
+	return ""
+}
+
+func TestEveryRouteAgainstEveryKindOfCaller(t *testing.T) {
+	scenarioWith(t, Config{Signup: true}, func(r *rig) {
+		home, neighbour := r.homeOwner(), r.signUp()
+		game, other := home.Start(`{"players":["Ann"]}`), home.Start(`{"players":["Ann"]}`)
+		revoked := newKey(home, "owner", "")
+		home.Delete("keys/" + revoked.Text("id")).Want(204)
+		key := func(role, game string) apitest.Client { return r.As(newKey(home, role, game).Text("key")) }
+		callers := []struct {
+			name    string
+			client  apitest.Client
+			reaches string
+			refusal int
+		}{
+			{"no key", r.Client, "", 401},
+			{"a wrong key", r.As("dpk_AAAAAAAAAAAAAAAAAAAAAAAAAA"), "", 401},
+			{"a revoked key", r.As(revoked.Text("key")), "", 401},
+			{"another game's key", key("play", other.ID), "", 403},
+			{"a tied watch key", key("watch", game.ID), "tied watch", 403},
+			{"a tied play key", key("play", game.ID), "tied watch,tied play", 403},
+			{"a watch key", key("watch", ""), "tied watch,watch", 403},
+			{"a play key", key("play", ""), "tied watch,tied play,watch,play", 403},
+			{"another household's owner", neighbour, "tied watch,tied play,watch,play,owner", 403},
+			{"an owner key", home, "tied watch,tied play,watch,play,owner,home", 0},
+		}
+		r.server.EndStreams() // so that a stream ends after its first event
+
+		for _, route := range r.server.echo.Routes() {
+			name := route.Method + " " + strings.TrimPrefix(route.Path, v1)
+			level := levelOf(r.T, name)
+			for _, caller := range callers {
+				home.Post(game.Path+"/restore", "").Want(200)
+				path, body := exampleRequest(home, game, route.Method, route.Path)
+				status := caller.client.Do(route.Method, path, body).Status
+
+				admitted := level == "anyone" || name == "GET /me" && caller.refusal != 401 ||
+					slices.Contains(strings.Split(caller.reaches, ","), level)
+				var right bool
+				switch {
+				case !admitted:
+					right = status == caller.refusal
+				case strings.Contains(caller.name, "household") && strings.Contains(route.Path, ":"):
+					right = status == http.StatusNotFound
+				default:
+					right = status < 500 && !slices.Contains([]int{401, 403, 404}, status)
+				}
+				if !right {
+					r.T.Errorf("%s with %s: got status %d", name, caller.name, status)
+				}
+			}
+		}
+	})
+}
+
+// exampleRequest fills a route in with things that exist in the home household, so that a 404 means that they were hidden.
+func exampleRequest(home apitest.Client, game apitest.Table, method, route string) (path, body string) {
+	id, turn := game.ID, game.Game().Text("last_turn.id")
+	if turn == "" {
+		turn = game.Play("Ann", "12345", "ones").Text("last_turn.id")
+	}
+	player := game.Game().Text("players.0.id")
+	if method != http.MethodGet && method != http.MethodDelete {
+		body = `{}`
+	}
+	switch name := strings.TrimPrefix(route, v1); name {
+	case "/games/:id/options":
+		route += "?dice=12345"
+	case "/games/:id/turns":
+		body = apitest.TurnBody("Ann", "12345", "ones")
+	case "/keys":
+		body = `{"role":"a role that makes no key","game":"` + game.ID + `"}`
+	case "/keys/:id":
+		id = newKey(home, "watch", "").Text("id")
+	}
+	return strings.NewReplacer(":id", id, ":turn", turn, ":player", player, "*", "").Replace(route), body
+}
+
+func TestARouteThatDeclaresNoRoleIsRefused(t *testing.T) {
+	scenario(t, func(r *rig) {
+		r.server.echo.GET("/forgotten", r.server.handler(route{handle: getMe}))
+		r.Get("/forgotten").Refused(403, "forbidden", "nobody")
+	})
+}
+
+func TestAnotherHouseholdsIdsFindNothing(t *testing.T) {
+	scenarioWith(t, Config{Signup: true}, func(r *rig) {
+		theirs := r.homeOwner().With("Idempotency-Key", "same").Start(`{"players":["Ann"]}`)
+		ann := theirs.Game().Text("players.0.id")
+		neighbour := r.signUp()
+		mine := neighbour.Table(neighbour.With("Idempotency-Key", "same").Start(`{"players":["Ann"]}`).ID)
+		if mine.ID == theirs.ID || mine.Game().Text("players.0.id") == ann {
+			r.T.Error("two households share a key or a player")
+		}
+		for _, reply := range []apitest.Reply{
+			neighbour.Post("games", `{"players":["`+ann+`"]}`),
+			neighbour.Post(mine.Path+"/players", `{"player":"`+ann+`"}`),
+			mine.Offer(ann, "12345", "ones"),
+			neighbour.Get(mine.Path + "/options?dice=12345&player=" + ann),
+			neighbour.Get("games?player=" + ann),
+		} {
+			reply.Refused(422, "unknown_player", ann)
+		}
+		neighbour.Post("keys", `{"role":"watch","game":"`+theirs.ID+`"}`).Refused(404, "not_found", theirs.ID)
+		neighbour.Get("games").Has("items.#.id", []string{mine.ID})
+		neighbour.Get("keys").Has("items.#", 1)
+	})
+}
+
+func TestOnlyLocalRequestsNeedNoKey(t *testing.T) {
+	scenarioWith(t, Config{CORSOrigins: []string{"https://app.example"}}, func(r *rig) {
+		for _, header := range [][2]string{
+			{"Host", "localhost:8080"}, {"Host", "[::1]"}, {"Origin", "http://localhost:3000"}, {"Origin", "https://app.example"},
+		} {
+			r.With(header[0], header[1]).Get("me").Has("role", "owner")
+		}
+		for _, header := range [][2]string{
+			{"Host", "evil.example"}, {"Host", "localhost.evil.example"}, {"Origin", "https://evil.example"}, {"Origin", "null"},
+			{"Forwarded", "for=127.0.0.1"}, {"X-Forwarded-For", "127.0.0.1"}, {"X-Forwarded-Proto", "https"}, {"X-Real-IP", ""},
+			{"Authorization", "Bearer wrong"}, {"Authorization", "Bearer"}, {"Authorization", "Basic YTpi"},
+		} {
+			r.With(header[0], header[1]).Get("me").Refused(401, "unauthorized", "key")
+		}
+		r.Get(r.Start(`{"players":["Ann"]}`).Path + "/events?key=").Want(401)
+
+		request, reply := r.Request(http.MethodGet, "me", ""), httptest.NewRecorder()
+		request.RemoteAddr = "192.0.2.7:5000"
+		if r.server.ServeHTTP(reply, request); reply.Code != 401 {
+			r.T.Errorf("a request from another machine got status %d", reply.Code)
+		}
+	})
+}
+
+func TestSettingsThatTurnKeylessAccessOff(t *testing.T) {
+	t.Parallel()
+	for _, config := range []Config{
+		{RequireKey: true}, {Signup: true}, {PublicURL: "https://dice.example"}, {CORSOrigins: []string{"*"}},
+		{TrustedProxies: []netip.Prefix{netip.MustParsePrefix("10.0.0.0/8")}},
+	} {
+		newRig(t, apitest.SQLite(t), config).Get("me").Want(401)
+	}
+}
+
+func TestBrowsersOnOtherOrigins(t *testing.T) {
+	scenarioWith(t, Config{CORSOrigins: []string{"https://app.example"}}, func(r *rig) {
+		const body = `{"players":["Ann"]}`
+		for _, caller := range []apitest.Client{r.Client, r.homeOwner()} {
+			caller.With("Origin", "https://evil.example").Post("games", body).Refused(403, "forbidden", "origin")
+			caller.With("Origin", "http://localhost:3000").Post("games", body).Refused(403, "forbidden", "origin")
+			caller.With("Sec-Fetch-Site", "cross-site").Post("games", body).Refused(403, "forbidden", "origin")
+		}
+		app := r.With("Origin", "https://app.example").With("Sec-Fetch-Site", "cross-site")
+		sent := fmt.Sprint(app.Post("games", body).Want(201).Header,
+			app.With("Access-Control-Request-Method", "PATCH").Do(http.MethodOptions, "games/g_1", "").Want(204).Header)
+		for _, want := range []string{"Allow-Origin:[https://app.example]", "ETag,Location,Idempotent-Replayed,Retry-After",
+			"Authorization,Content-Type,Idempotency-Key,If-Match,If-None-Match", "PATCH"} {
+			if !strings.Contains(sent, want) {
+				r.T.Errorf("%s is missing from %s", want, sent)
+			}
+		}
+		if header := r.With("Origin", "https://evil.example").Get("rules").Header; header.Get("Access-Control-Allow-Origin") != "" {
+			r.T.Errorf("a stranger got %v", header)
+		}
+	})
+}

@@ -1,0 +1,116 @@
+package api
+
+import (
+	"encoding/base64"
+	"image/png"
+	"strings"
+	"testing"
+	"time"
+
+	"dicepad/api/internal/apitest"
+)
+
+func TestMakingKeys(t *testing.T) {
+	scenarioWith(t, Config{PublicURL: "https://dice.example"}, func(r *rig) {
+		home := r.homeOwner()
+		game := home.Start(`{"players":["Ann"]}`)
+		made := home.Post("keys", `{"role":"play","label":"Tablet"}`).Want(201)
+		made.Has("url", "https://dice.example/#key="+made.Text("key"))
+		image := strings.NewReader(strings.TrimPrefix(made.Text("qr"), "data:image/png;base64,"))
+		if _, err := png.Decode(base64.NewDecoder(base64.StdEncoding, image)); err != nil {
+			r.T.Error(err)
+		}
+
+		player := r.As(made.Text("key"))
+		r.As(newKey(player, "watch", game.ID).Text("key")).Get("me").Has("[role,game]", []string{"watch", game.ID})
+		player.Post("keys", `{"role":"watch"}`).Refused(403, "forbidden", "tied to a game")
+		player.Post("keys", `{"role":"owner","game":"`+game.ID+`"}`).Refused(403, "forbidden", "tied to a game")
+		home.Post("keys", `{"role":"owner","game":"`+game.ID+`"}`).Refused(422, "invalid_request", "cannot be tied")
+		home.Post("keys", `{"role":"watch","game":""}`).Refused(422, "invalid_request", "id of a game")
+		home.Post("keys", `{"role":"admin"}`).Refused(422, "invalid_request", "watch, play, owner")
+		home.Get("keys").Has("items.#.role", []string{"owner", "play", "watch"}).Has("items.1.label", "Tablet")
+		r.Get(game.Path + "?key=" + made.Text("key")).Want(401)
+	})
+}
+
+func TestRevokingAKeyEndsItsStreamsAndNoOthers(t *testing.T) {
+	scenarioWith(t, Config{RequireKey: true}, func(r *rig) {
+		home := r.homeOwner()
+		game := home.Start(`{"players":["Ann"]}`)
+		key := newKey(home, "watch", game.ID)
+		revoked, kept := r.Table(game.ID).Follow("?key="+key.Text("key")), game.Follow("")
+		revoked.Next()
+		kept.Next()
+		home.Delete("keys/" + key.Text("id")).Want(204)
+		game.Play("", "12345", "ones")
+		revoked.WantEnd()
+		kept.Next().Has("version", 2)
+	})
+}
+
+func TestAKeyReachesNoLogMetricErrorOrRow(t *testing.T) {
+	scenario(t, func(r *rig) {
+		secret := newKey(r.Client, "owner", "").Text("key")
+		game := r.As(secret).Start(`{"players":["Ann"]}`)
+		game.Follow("?key=" + secret).Close()
+		seen := r.Delete("keys/"+secret).Want(404).Body + r.Get("/"+secret).Want(404).Body +
+			r.Get("games?"+secret).Want(422).Body + r.Post("games", `{"`+secret+`":1}`).Want(422).Body +
+			r.As(secret+"A").Get("me").Want(401).Body + r.Get("/metrics").Want(200).Body +
+			apitest.Query(r.T, r.location, "SELECT id || label || CAST(hash AS TEXT) FROM access_keys")
+		r.stop()
+		if seen += r.log.String(); strings.Contains(seen, secret[4:20]) {
+			r.T.Errorf("the key is in:\n%s", seen)
+		}
+	})
+}
+
+func TestAHouseholdsTimeZoneDecidesTheDay(t *testing.T) {
+	scenario(t, func(r *rig) {
+		r.Post("households", `{"name":"Next door"}`).Refused(403, "forbidden", "no sign-ups")
+		if _, err := time.LoadLocation(r.Get("me").Text("household.time_zone")); err != nil {
+			r.T.Error(err)
+		}
+		for _, zone := range []string{"Mars/Olympus", "Local", "../etc/passwd"} {
+			r.Patch("household", `{"time_zone":"`+zone+`"}`).Refused(422, "invalid_request", "not a time zone")
+		}
+		r.Patch("household", `{"time_zone":"America/Los_Angeles"}`).Has("name", "Home")
+		r.Patch("household", `{"name":"Cabin"}`).Has("[name,time_zone]", []string{"Cabin", "America/Los_Angeles"})
+		r.setClock(time.Date(2027, 2, 18, 1, 0, 0, 0, time.UTC))
+		r.Start(`{"players":["Ann"]}`).Game().Has("played_on", "2027-02-17")
+	})
+}
+
+func TestASignedUpHouseholdCanEraseItself(t *testing.T) {
+	scenarioWith(t, Config{Signup: true}, func(r *rig) {
+		home, leaver := r.homeOwner(), r.signUp()
+		kept := home.Start(`{"players":["Ann"]}`)
+		home.Delete("household?confirm="+home.Get("me").Text("household.id")).Refused(409, "conflict", "home household")
+
+		id := leaver.Get("me").Text("household.id")
+		leaver.Delete("keys/"+leaver.Get("keys").Text("items.0.id")).Refused(409, "conflict", "last owner key")
+		stream := leaver.With("Idempotency-Key", "k").Start(`{"players":["Ann","Bo"]}`).Follow("")
+		stream.Next()
+		leaver.Delete("household").Refused(422, "invalid_request", "confirm")
+		leaver.Delete("household?confirm=" + id).Want(204)
+		stream.WantEnd()
+		leaver.Get("me").Want(401)
+		kept.Game()
+		for _, table := range []string{"players", "games", "seats", "receipts", "access_keys"} {
+			if rows := apitest.Query(r.T, r.location, "SELECT count(*) FROM "+table+" WHERE household_id = '"+id+"'"); rows != "0" {
+				r.T.Errorf("%s rows remain in %s", rows, table)
+			}
+		}
+	})
+}
+
+func TestAnInterruptedErasureIsFinishedAtTheNextStart(t *testing.T) {
+	scenarioWith(t, Config{Signup: true}, func(r *rig) {
+		r.signUp().Start(`{"players":["Ann"]}`)
+		r.stop()
+		apitest.Exec(r.T, r.location, "DELETE FROM access_keys; UPDATE households SET erasing = NOT home")
+		r.start()
+		apitest.Eventually(r.T, "only the home household is left", func() bool {
+			return apitest.Query(r.T, r.location, "SELECT count(*) FROM households") == "1"
+		})
+	})
+}

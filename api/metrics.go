@@ -1,0 +1,70 @@
+package api
+
+import (
+	"cmp"
+	"net/http"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/labstack/echo/v4"
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+)
+
+type metrics struct {
+	requests  *prometheus.CounterVec
+	durations *prometheus.HistogramVec
+	handler   http.Handler
+}
+
+func newMetrics(streams *hub) *metrics {
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	register := promauto.With(registry)
+	register.NewGaugeFunc(prometheus.GaugeOpts{Name: "dicepad_open_streams", Help: "Event streams that are open."},
+		func() float64 { return float64(streams.open()) })
+	return &metrics{
+		requests: register.NewCounterVec(prometheus.CounterOpts{
+			Name: "dicepad_requests_total", Help: "Requests answered.",
+		}, []string{"method", "route", "status"}),
+		durations: register.NewHistogramVec(prometheus.HistogramOpts{
+			Name: "dicepad_request_duration_seconds", Help: "Time taken to answer, event streams aside.",
+			Buckets: prometheus.ExponentialBuckets(0.001, 2, 14),
+		}, []string{"method", "route"}),
+		handler: promhttp.HandlerFor(registry, promhttp.HandlerOpts{}),
+	}
+}
+
+var countedMethods = []string{
+	http.MethodGet, http.MethodHead, http.MethodPost, http.MethodPut, http.MethodPatch, http.MethodDelete, http.MethodOptions,
+}
+
+// record takes no label from the client's own text, which could hold a key and has no bound.
+func (m *metrics) record(c echo.Context, took time.Duration) {
+	method, route := c.Request().Method, cmp.Or(c.Path(), "other")
+	if !slices.Contains(countedMethods, method) {
+		method = "other"
+	}
+	m.requests.WithLabelValues(method, route, strconv.Itoa(c.Response().Status)).Inc()
+	if c.Response().Header().Get(echo.HeaderContentType) != mimeEventStream {
+		m.durations.WithLabelValues(method, route).Observe(took.Seconds())
+	}
+}
+
+// serve godoc
+//
+// @Summary Get metrics for Prometheus
+// @ID      getMetrics
+// @Tags    server
+// @Produce plain
+// @Success 200 {string} string "Requests by route, their duration, and open streams"
+// @Failure 401,403,422,429,500,503 {object} problem
+// @Security key
+// @Router  /metrics [get]
+func (m *metrics) serve(c *call) error {
+	m.handler.ServeHTTP(c.Response(), c.Request())
+	return nil
+}

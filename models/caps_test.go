@@ -1,0 +1,35 @@
+package models
+
+import (
+	"strings"
+	"testing"
+
+	"dicepad/scoring"
+)
+
+func TestASignedUpHouseholdHasCaps(t *testing.T) {
+	defer func(usual caps) { signedUpCaps = usual }(signedUpCaps)
+	signedUpCaps = caps{keys: 1, players: 2, games: 2}
+	store := openAt(t, newPath(t))
+	household, _, err := store.SignUp(HouseholdChange{Name: new("Next door")})
+	if err != nil {
+		t.Fatal(err)
+	}
+	scope := Scope{store: store, household: household.ID}
+	wantCap := func(err error, things string) {
+		t.Helper()
+		if !HasCode(err, scoring.Conflict) || !strings.Contains(err.Error(), things) {
+			t.Errorf("got %v, want the cap of %s", err, things)
+		}
+	}
+
+	_, _, err = scope.CreateKey(Key{Role: Watch})
+	wantCap(err, "1 keys")
+	_, err = scope.CreateGame(setupFor("Ann", "Bo", "Cy"))
+	wantCap(err, "2 players")
+	startGame(scope, "Ann", "Bo")
+	startGame(scope, "Bo")
+	_, err = scope.CreateGame(setupFor("Ann"))
+	wantCap(err, "2 games")
+	startGame(store.Home(), "Ann", "Bo", "Cy")
+}

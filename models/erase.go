@@ -1,0 +1,63 @@
+package models
+
+import (
+	"context"
+	"errors"
+
+	"dicepad/scoring"
+
+	"gorm.io/gorm"
+)
+
+// EraseHousehold removes a signed-up household and all that it holds. Its keys go
+// in the first commit. If the rest is interrupted, the hourly chores finish it.
+func (s Scope) EraseHousehold(ctx context.Context) error {
+	err := s.commit(func(tx *txn) error {
+		household, err := tx.lockHousehold()
+		if err != nil {
+			return err
+		}
+		if household.Home {
+			return refuse(scoring.Conflict, "The home household cannot be deleted.")
+		}
+		tx.announce(nil)
+		if err := tx.own().Delete(&keyRow{}).Error; err != nil {
+			return err
+		}
+		return tx.Model(&household).Update("erasing", true).Error
+	})
+	if err != nil {
+		return err
+	}
+	return s.eraseRows(context.WithoutCancel(ctx))
+}
+
+func (s Scope) eraseRows(ctx context.Context) error {
+	for _, batch := range []func(*txn) *gorm.DB{
+		func(tx *txn) *gorm.DB { return tx.eraseGames(tx.own()) },
+		func(tx *txn) *gorm.DB { return tx.deleteReceipts(tx.own()) },
+		func(tx *txn) *gorm.DB { return tx.own().Delete(&playerRow{}) },
+		func(tx *txn) *gorm.DB { return tx.Delete(&householdRow{}, "id = ?", tx.household) },
+	} {
+		if err := s.inBatches(ctx, batch); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// eraseGames erases one batch of the games that a query finds, with their seats.
+func (tx *txn) eraseGames(which *gorm.DB) *gorm.DB {
+	return tx.Delete(&gameRow{}, "seq IN (?)", which.Model(&gameRow{}).Select("seq").Limit(rowsPerBatch))
+}
+
+func (s *Store) finishErasures(ctx context.Context) error {
+	var households []string
+	err := s.query(ctx, func(db *gorm.DB) error {
+		return db.Model(&householdRow{}).Where("erasing").Pluck("id", &households).Error
+	})
+	for _, id := range households {
+		err = errors.Join(err, Scope{store: s, household: id}.eraseRows(ctx))
+	}
+	return err
+}
