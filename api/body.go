@@ -28,6 +28,15 @@ func (c *call) bind(request any) error {
 	return decodeBody(body, request)
 }
 
+// checkNoBody keeps a request such as a DELETE with {"dry_run": true} from being carried out.
+func (c *call) checkNoBody() error {
+	body, err := c.readBody()
+	if err != nil || len(bytes.TrimSpace(body)) == 0 {
+		return err
+	}
+	return decodeBody(body, &struct{}{})
+}
+
 func (c *call) readBody() ([]byte, error) {
 	if c.body != nil {
 		return c.body, nil
@@ -100,7 +109,7 @@ func wrongField(mismatch *json.SemanticError) error {
 func wanted(goType reflect.Type) string {
 	switch goType.Kind() {
 	case reflect.Int:
-		return "a whole number"
+		return "a whole number with no decimal point"
 	case reflect.String:
 		return "text"
 	case reflect.Bool:

@@ -46,7 +46,7 @@ func TestACorrectionIsJudgedAtItsOwnPlace(t *testing.T) {
 		r.Patch(turn, `{"box":"yahtzee"}`).Refused(409, "box_filled", "Yahtzee").Has("options.#", 12)
 		r.Patch(turn, `{"dice":[2,2,2,2,2]}`).Refused(409, "joker_box_required", "Twos")
 		r.Patch(turn, `{"box":"ones"}`).Refused(409, "correction_conflict", "Five 4s must go in Fours").Has("turn", 3)
-		r.Patch(game.Path+"/turns/3", `{"box":"chance"}`).Refused(409, "correction_conflict", "Chance").Has("turn", 4)
+		r.Patch(game.Path+"/turns/3", `{"box":"chance"}`).Refused(409, "correction_conflict", "(Chance) is in the way. It has already filled that box.").Has("turn", 4)
 		r.Patch(turn, `{"dice":[]}`).Refused(422, "invalid_dice", "not 0")
 		r.Patch(turn, `{"box":""}`).Refused(422, "unknown_box", "Name the box")
 		r.Patch(turn, `{"box":"fours"}`).Has("@this", raw(before.Body))

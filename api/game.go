@@ -1,6 +1,8 @@
 package api
 
 import (
+	"cmp"
+
 	"dicepad/models"
 	"dicepad/scoring"
 )
@@ -24,7 +26,7 @@ func (r newGameRequest) parse() (setup models.NewGame, err error) {
 	if setup.Rules, setup.Joker, err = parseRules(r.Rules, r.Joker); err != nil {
 		return setup, err
 	}
-	if setup.Order, err = scoring.ParseTurnOrder(r.TurnOrder); err != nil {
+	if setup.Order, err = scoring.ParseTurnOrder(cmp.Or(r.TurnOrder, string(scoring.SeatOrder))); err != nil {
 		return setup, models.InField("/turn_order", err)
 	}
 	setup.PlayedOn, err = ifGiven(r.PlayedOn, "/played_on", models.ParseDay)
@@ -140,4 +142,9 @@ func deleteGame(c *call) (*models.Game, error) { return c.data.DeleteGame(c.para
 // @Failure 400,401,403,404,412,413,422,429,500,503 {object} problem
 // @Security key
 // @Router  /api/v1/games/{id}/restore [post]
-func restoreGame(c *call) (*models.Game, error) { return c.data.RestoreGame(c.param("id")) }
+func restoreGame(c *call) (*models.Game, error) {
+	if err := c.checkNoBody(); err != nil {
+		return nil, err
+	}
+	return c.data.RestoreGame(c.param("id"))
+}

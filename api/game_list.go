@@ -83,7 +83,7 @@ func parseStatus(text string) (scoring.Status, error) {
 func parseTime(text string) (time.Time, error) {
 	// The + of an offset arrives as a space unless it was escaped.
 	moment, err := time.Parse(time.RFC3339, strings.ReplaceAll(text, " ", "+"))
-	if err != nil {
+	if err != nil || moment.UTC().Year() > 9999 {
 		return moment, invalid("%.40q is not a time. Write it as 2026-12-25T19:02:11Z.", text)
 	}
 	return moment, nil

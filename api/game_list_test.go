@@ -14,6 +14,10 @@ func TestChangingDeletingAndRestoringAGame(t *testing.T) {
 		r.Patch(game.Path, `{"name":"","played_on":"2020-01-02","abandoned":true}`).
 			Has("[name,played_on,status,round,version]", raw(`[null,"2020-01-02","abandoned",null,2]`))
 		game.Offer("", "12345", "ones").Refused(409, "game_over", "abandoned")
+		r.Delete(game.Path+"/players/Ann").Refused(409, "game_over", "abandoned")
+		r.Patch(game.Path, `{"turn_order":""}`).Refused(422, "invalid_request", "seats, any")
+		r.Do("DELETE", game.Path, `{"dry_run":true}`).Refused(422, "invalid_request", "dry_run")
+		r.Post(game.Path+"/restore", "please").Refused(400, "malformed_request", "not JSON")
 		r.Patch(game.Path, `{"abandoned":false}`).Has("status", "in_progress")
 		r.Patch(game.Path, `{"rules":"yatzy"}`).Refused(422, "invalid_request", "rules")
 		before := game.Finish("12346")
@@ -53,6 +57,7 @@ func TestFilteringGames(t *testing.T) {
 		for _, name := range []string{"status", "rules", "from", "to", "updated_since", "limit", "cursor"} {
 			r.Get("games?"+name+"=x").Refused(422, "invalid_request", name)
 		}
+		r.Get("games?updated_since=9999-12-31T23:59:59-05:00").Refused(422, "invalid_request", "not a time")
 		r.Get("games?player=Cy").Refused(422, "unknown_player", "Cy")
 	})
 }

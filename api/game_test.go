@@ -66,6 +66,8 @@ func TestBadGames(t *testing.T) {
 			{playersBody(101), "invalid_request", "not 101", "/players"},
 			{`{"players":["Ann"," aNN"]}`, "invalid_request", "Ann is named twice", "/players/1"},
 			{`{"players":["Ann"," \u200b"]}`, "invalid_request", "empty", "/players/1"},
+			{`{"players":["Ann","Ann\u200b"]}`, "invalid_request", "Ann is named twice", "/players/1"},
+			{`{"players":["a\u2028b"]}`, "invalid_request", "control", "/players/0"},
 			{`{"players":[null]}`, "invalid_request", "empty", "/players/0"},
 			{`{"players":["a\u0000b"]}`, "invalid_request", "control", "/players/0"},
 			{`{"players":["` + strings.Repeat("é", 61) + `"]}`, "invalid_request", "at most 60", "/players/0"},

@@ -73,7 +73,7 @@ func updateHousehold(c *call) error {
 // @Tags    access
 // @Param   confirm query string true "The household's id"
 // @Success 204
-// @Failure 401,403,409,422,429,500,503 {object} problem
+// @Failure 400,401,403,409,413,422,429,500,503 {object} problem
 // @Security key
 // @Router  /api/v1/household [delete]
 func deleteHousehold(c *call) error {

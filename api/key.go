@@ -121,7 +121,7 @@ func listKeys(c *call) error {
 // @Tags    access
 // @Param   id path string true "The key's id"
 // @Success 204
-// @Failure 401,403,404,409,422,429,500,503 {object} problem
+// @Failure 400,401,403,404,409,413,422,429,500,503 {object} problem
 // @Security key
 // @Router  /api/v1/keys/{id} [delete]
 func revokeKey(c *call) error {

@@ -55,6 +55,7 @@ func TestTheDocsNeedNoNetwork(t *testing.T) {
 	for _, link := range links {
 		r.Get(link[1]).Want(200)
 	}
+	r.Do("HEAD", "/healthz", "").Want(200)
 	r.Get("/healthz").Has("status", "ok")
 }
 

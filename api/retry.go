@@ -2,11 +2,12 @@ package api
 
 import (
 	"fmt"
+	"maps"
 	"net/http"
-	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/labstack/echo/v4"
 
@@ -80,13 +81,22 @@ func (c *call) attempt() (attempt models.Attempt, err error) {
 		return attempt, invalid("Send one Idempotency-Key, of 1 to %d bytes.", maxIdempotencyKeyBytes)
 	}
 	body, err := c.readBody()
-	// A client that encodes its retry afresh may order or space the fields differently.
-	canonical := jsontext.Value(slices.Clone(body))
-	if canonical.Canonicalize() != nil {
-		canonical = body
-	}
-	attempt.Request = fmt.Appendf(nil, "%s %q %s", request.Method, request.URL.Path, []byte(canonical))
+	attempt.Request = fmt.Appendf(nil, "%s %q %s", request.Method, request.URL.Path, canonical(body))
 	return attempt, err
+}
+
+// canonical is the same for bodies that differ only in order, spacing or nulls, as a retry that is encoded afresh may.
+func canonical(body []byte) []byte {
+	var fields map[string]jsontext.Value
+	if json.Unmarshal(body, &fields) != nil {
+		return body
+	}
+	maps.DeleteFunc(fields, func(_ string, value jsontext.Value) bool { return value.Kind() == 'n' })
+	encoded, err := json.Marshal(fields)
+	if value := jsontext.Value(encoded); err == nil && value.Canonicalize() == nil {
+		return value
+	}
+	return body
 }
 
 func unquote(text string) string {

@@ -43,7 +43,7 @@ func TestAKeyedTurnIsScoredOnce(t *testing.T) {
 		turns, body := game.Path+"/turns", `{"dice":[1,2,3,4,5],"box":"chance"}`
 		location := postTwentyTimes(r, "turn-1", turns, body)
 		r.restart()
-		wantReplay(r, r.keyed(`"turn-1"`).Post(turns, `{"box": "chance", "dice": [1, 2, 3, 4, 5]}`), 201, location).Has("version", 2)
+		wantReplay(r, r.keyed(`"turn-1"`).Post(turns, `{"box": "chance", "round": null, "dice": [1, 2, 3, 4, 5]}`), 201, location).Has("version", 2)
 
 		r.Delete(location).Want(200)
 		wantReplay(r, r.keyed("turn-1").Post(turns, body), 201, location).Has("[version,last_turn]", raw(`[3,null]`))

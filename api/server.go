@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/netip"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/labstack/echo/v4"
@@ -79,7 +80,14 @@ func New(store *models.Store, config Config) (*Server, error) {
 	return s, nil
 }
 
-func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.echo.ServeHTTP(w, r) }
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	// A HEAD is a GET whose body net/http drops. A stream's would never end.
+	if r.Method == http.MethodHead && !strings.HasSuffix(r.URL.Path, "/events") {
+		r = r.Clone(r.Context())
+		r.Method = http.MethodGet
+	}
+	s.echo.ServeHTTP(w, r)
+}
 
 // EndStreams ends every event stream, which http.Server.Shutdown would otherwise wait for.
 func (s *Server) EndStreams() { s.endStreams() }
@@ -93,6 +101,11 @@ func (s *Server) handler(r route) echo.HandlerFunc {
 		}
 		if err := c.checkQuery(r.query); err != nil {
 			return err
+		}
+		if r.method == http.MethodDelete {
+			if err := c.checkNoBody(); err != nil {
+				return err
+			}
 		}
 		return r.handle(c)
 	}

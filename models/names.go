@@ -27,7 +27,7 @@ func newID(prefix string) string {
 func cleanName(text string) (string, error) {
 	name := strings.TrimSpace(text)
 	switch length := utf8.RuneCountInString(norm.NFC.String(name)); {
-	case !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl):
+	case !utf8.ValidString(name) || strings.ContainsFunc(name, isControl):
 		return "", refuse(scoring.Invalid, "A name cannot hold control characters, such as a line break.")
 	case !strings.ContainsFunc(name, isVisible):
 		return "", refuse(scoring.Invalid, "A name cannot be empty.")
@@ -36,6 +36,8 @@ func cleanName(text string) (string, error) {
 	}
 	return name, nil
 }
+
+func isControl(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp) }
 
 func isVisible(r rune) bool { return !unicode.IsSpace(r) && !unicode.Is(unicode.Cf, r) }
 
@@ -49,15 +51,18 @@ func cleanLabel(text string) (string, error) {
 
 func cleanPlayerName(text string) (string, error) {
 	name, err := cleanName(text)
-	if err == nil && idShape.MatchString(name) {
+	if err == nil && idShape.MatchString(nameKey(name)) {
 		return "", refuse(scoring.Invalid, "%s looks like an id, so it cannot be a name.", name)
 	}
 	return name, err
 }
 
-// nameKey is equal for names that differ only in case, outer spaces or Unicode form.
+// invisibles come along when a name is pasted. Joiners are not among them: they change how a name looks.
+var invisibles = strings.NewReplacer("\u00ad", "", "\u200b", "", "\u200e", "", "\u200f", "", "\u2060", "", "\ufeff", "", "\u00a0", " ")
+
+// nameKey is equal for names that differ only in case, outer spaces, Unicode form or what cannot be seen.
 func nameKey(name string) string {
-	return norm.NFC.String(cases.Fold().String(norm.NFD.String(strings.TrimSpace(name))))
+	return norm.NFC.String(cases.Fold().String(norm.NFD.String(strings.TrimSpace(invisibles.Replace(name)))))
 }
 
 // Day is a date written YYYY-MM-DD, so that days sort as text. The empty Day is no date.

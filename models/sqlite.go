@@ -53,6 +53,9 @@ func openSQLite(ctx context.Context, location string, existing upgrade) (*Store,
 }
 
 func sqlitePath(location string) (string, error) {
+	if location == "" || location == ":memory:" {
+		return "", errors.New("--db must name a file, since every turn is kept on disk")
+	}
 	// Taken for a path, a mistyped URL would be printed with its password.
 	if strings.Contains(location, "://") || strings.Contains(location, "password=") {
 		return "", errors.New("the database must be a file, or a URL that starts with postgres://")

@@ -25,10 +25,14 @@ func (g Game) Correct(id int, move Move) (Game, error) {
 	turns := slices.Clone(g.Turns)
 	turns[place].Move = move
 	corrected, illegal, err := g.replay(turns)
-	if err != nil && illegal.ID != id {
+	switch {
+	case err == nil || illegal.ID == id:
+		return corrected, err
+	case illegal.Box == move.Box:
+		return Game{}, g.inTheWay(illegal, "It has already filled that box.")
+	default:
 		return Game{}, g.inTheWay(illegal, "After this correction it would be illegal: "+err.Error())
 	}
-	return corrected, err
 }
 
 func (g Game) inTheWay(turn Turn, why string) *Refusal {
@@ -79,6 +83,9 @@ func (g Game) MoveSeat(seat, number int) (Game, error) {
 
 // RemoveSeat takes out a player who has scored nothing.
 func (g Game) RemoveSeat(seat int) (Game, error) {
+	if g.Abandoned { // as with leaving, this could finish the game
+		return Game{}, g.checkInProgress()
+	}
 	if player := g.Seats[seat]; player.Entry != FromDice || player.Card.Filled() > 0 {
 		return Game{}, refuse(Conflict, "%s has already scored, so the seat cannot be removed.", player.Name)
 	}

@@ -33,6 +33,9 @@ func NewDice(values []int) (Dice, error) {
 // ParseDice reads dice written as "3,3,5,3,1", "3-3-5-3-1", "3 3 5 3 1" or "33531".
 func ParseDice(text string) (Dice, error) {
 	text = strings.TrimSpace(text)
+	if text == "" {
+		return Dice{}, refuse(InvalidDice, "Give the five dice, as in dice=33531.")
+	}
 	separator := ""
 	if i := strings.IndexAny(text, ",- "); i >= 0 {
 		separator = text[i : i+1]

@@ -18,7 +18,7 @@ const (
 	anyOrder TurnOrder = "any"
 )
 
-// ParseTurnOrder reads a turn order. No text means SeatOrder.
+// ParseTurnOrder reads a turn order.
 func ParseTurnOrder(text string) (TurnOrder, error) {
 	return choose(text, []TurnOrder{SeatOrder, anyOrder}, "turn order")
 }

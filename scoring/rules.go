@@ -1,6 +1,7 @@
 package scoring
 
 import (
+	"cmp"
 	"math/bits"
 	"slices"
 	"strings"
@@ -78,7 +79,7 @@ func ParseRules(text string) (*Rules, error) {
 
 // ParseJoker finds one of the rule set's Joker settings. No text means its default.
 func (r *Rules) ParseJoker(text string) (Joker, error) {
-	return choose(text, r.Jokers, "joker setting of "+r.Name)
+	return choose(cmp.Or(text, string(r.Jokers[0])), r.Jokers, "joker setting of "+r.Name)
 }
 
 // ParseBox reads a box as people write it: "Full House", "fullHouse", "3 of a kind", "aces".
@@ -112,10 +113,10 @@ func (r *Rules) HighestTotal() int {
 	return total
 }
 
-// choose finds text among the values of a setting. No text means the first of them.
+// choose finds text among the values of a setting.
 func choose[T ~string](text string, values []T, setting string) (T, error) {
 	for _, value := range values {
-		if text == "" || strings.EqualFold(string(value), text) {
+		if strings.EqualFold(string(value), text) {
 			return value, nil
 		}
 	}

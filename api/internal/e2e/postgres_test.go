@@ -54,7 +54,7 @@ func TestTwoServersRaceForTheSameBoxes(t *testing.T) {
 
 func TestServersRecoverWhenTheDatabaseRestarts(t *testing.T) {
 	t.Parallel()
-	apitest.Postgres(t) // only for its skip: this test restarts a PostgreSQL of its own
+	apitest.Postgres(t)                                       // only for its skip: this test restarts a PostgreSQL of its own
 	folder := must(os.MkdirTemp("/tmp", "dicepad-postgres-")) //nolint:usetesting // the postgres user cannot enter t.TempDir
 	postgres := func(verb string) string {
 		printed, err := exec.Command(filepath.Join(root, ".ci/postgres"), verb, folder).CombinedOutput()
