@@ -59,15 +59,12 @@ func (s *Server) admit(c *call, r route) error {
 	default:
 		err = refuse(models.Unauthorized, "This needs a key. Open a link from your household, or send Authorization: Bearer and the key.")
 	}
-	if r.need.public {
-		err = nil
-	}
 	if !local {
-		if err := s.limits.admit(c, hasKey && models.HasCode(err, models.Unauthorized)); err != nil {
+		if err := s.limits.admit(c, hasKey && !r.need.public && models.HasCode(err, models.Unauthorized)); err != nil {
 			return err
 		}
 	}
-	if err != nil {
+	if err != nil && !r.need.public {
 		return err
 	}
 	return s.authorize(c, r.need)

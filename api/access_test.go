@@ -40,10 +40,12 @@ var leastCaller = map[string][]string{
 		"GET /games/:id/turns", "GET /games/:id/turns/:turn"},
 	"tied play": {"PATCH /games/:id", "POST /games/:id/turns", "PATCH /games/:id/turns/:turn", "DELETE /games/:id/turns/:turn",
 		"PATCH /games/:id/players/:player", "DELETE /games/:id/players/:player"},
-	"watch": {"GET /games"},
-	"play":  {"POST /games", "POST /games/:id/players", "POST /keys"},
-	"owner": {"DELETE /games/:id", "POST /games/:id/restore", "PATCH /household", "DELETE /household", "GET /keys", "DELETE /keys/:id"},
-	"home":  {"GET /metrics"},
+	"watch": {"GET /games", "GET /players", "GET /players/:player", "GET /players/:player/stats", "GET /leaderboard", "GET /records", "GET /nights"},
+	"play":  {"POST /games", "POST /games/:id/players", "POST /keys", "POST /players"},
+	"owner": {"DELETE /games/:id", "POST /games/:id/restore", "PATCH /household", "DELETE /household", "GET /keys", "DELETE /keys/:id",
+		"PATCH /players/:player", "DELETE /players/:player", "POST /players/:player/merge", "POST /past-games", "PUT /past-games/:id",
+		"POST /imports", "DELETE /imports/:id", "GET /export"},
+	"home": {"GET /metrics"},
 }
 
 func levelOf(t testing.TB, route string) string {
@@ -126,6 +128,8 @@ func exampleRequest(home apitest.Client, game apitest.Table, method, route strin
 		body = apitest.TurnBody("Ann", "12345", "ones")
 	case "/keys":
 		body = `{"role":"a role that makes no key","game":"` + game.ID + `"}`
+	case "/imports/:id":
+		id = home.Post("imports", "Player,Total\nAnn,200").Want(200).Text("id")
 	case "/keys/:id":
 		id = newKey(home, "watch", "").Text("id")
 	}

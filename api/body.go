@@ -55,7 +55,7 @@ func (c *call) readBody() ([]byte, error) {
 }
 
 func bodyTooLarge() error {
-	return refuse(codeTooLarge, "A body may be at most %d KiB.", maxBodyBytes>>10)
+	return refuse(models.TooLarge, "A body may be at most %d KiB.", maxBodyBytes>>10)
 }
 
 func decodeBody(body []byte, request any) error {

@@ -1,7 +1,9 @@
 package api
 
 import (
+	"cmp"
 	"context"
+	"net/http"
 	"net/url"
 	"slices"
 	"strconv"
@@ -66,8 +68,24 @@ func (c *call) reply(status int, body any) error {
 	return sendJSON(c, status, echo.MIMEApplicationJSON, body)
 }
 
+// replyUnless answers 200, unless making the body failed.
+func (c *call) replyUnless(err error, body any) error {
+	if err != nil {
+		return err
+	}
+	return c.reply(http.StatusOK, body)
+}
+
+// replyNothing answers with the outcome of a models call that has no result.
+func (c *call) replyNothing(err error) error {
+	if err != nil {
+		return err
+	}
+	return c.NoContent(http.StatusNoContent)
+}
+
 func sendJSON(c echo.Context, status int, contentType string, body any) error {
-	encoded, err := json.Marshal(body)
+	encoded, err := json.Marshal(body, json.Deterministic(true))
 	if err != nil {
 		return err
 	}
@@ -80,6 +98,14 @@ func sendJSON(c echo.Context, status int, contentType string, body any) error {
 func orNull[T comparable](value T) *T {
 	var zero T
 	if value == zero {
+		return nil
+	}
+	return &value
+}
+
+// onlyIf writes a value as null unless it is known.
+func onlyIf[T any](known bool, value T) *T {
+	if !known {
 		return nil
 	}
 	return &value
@@ -110,4 +136,16 @@ func fromQuery[T any](c *call, name string, parse func(string) (T, error)) (valu
 		}
 	}
 	return value, nil
+}
+
+// flag reads a query parameter that is true or false. Its name alone means true.
+func (c *call) flag(name string) (bool, error) {
+	if !c.query.Has(name) {
+		return false, nil
+	}
+	set, err := strconv.ParseBool(cmp.Or(c.query.Get(name), "true"))
+	if err != nil {
+		return false, invalid("The query parameter %s is true or false, not %.20q.", name, c.query.Get(name))
+	}
+	return set, nil
 }

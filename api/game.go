@@ -42,7 +42,7 @@ func (r newGameRequest) parse() (setup models.NewGame, err error) {
 // @Param   Idempotency-Key header string false "Makes a retry safe"
 // @Success 201 {object} gameReply
 // @Header  201 {string} Location "The game's address"
-// @Failure 400,401,403,413,422,429,500,503 {object} problem
+// @Failure 400,401,403,404,409,413,422,429,500,503 {object} problem
 // @Security key
 // @Router  /api/v1/games [post]
 func createGame(c *call) (*models.Game, error) {

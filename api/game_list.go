@@ -74,7 +74,7 @@ func (c *call) filter() (filter models.Filter, err error) {
 
 func parseStatus(text string) (scoring.Status, error) {
 	status := scoring.Status(text)
-	if !slices.Contains([]scoring.Status{scoring.InProgress, scoring.Finished, scoring.Abandoned, models.Deleted}, status) {
+	if !slices.Contains([]scoring.Status{scoring.InProgress, scoring.Finished, scoring.Abandoned, models.StatusDeleted}, status) {
 		return "", invalid("%.40q is not a status. Choose from: in_progress, finished, abandoned, deleted.", text)
 	}
 	return status, nil

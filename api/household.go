@@ -1,8 +1,6 @@
 package api
 
 import (
-	"net/http"
-
 	"dicepad/models"
 )
 
@@ -31,10 +29,7 @@ type meReply struct {
 // @Router  /api/v1/me [get]
 func getMe(c *call) error {
 	household, err := c.data.Household(c.ctx())
-	if err != nil {
-		return err
-	}
-	return c.reply(http.StatusOK, meReply{string(c.key.Role), orNull(c.key.GameID), householdReply(household)})
+	return c.replyUnless(err, meReply{string(c.key.Role), orNull(c.key.GameID), householdReply(household)})
 }
 
 type householdChangeRequest struct {
@@ -59,10 +54,7 @@ func updateHousehold(c *call) error {
 		return err
 	}
 	household, err := c.data.UpdateHousehold(models.HouseholdChange(request))
-	if err != nil {
-		return err
-	}
-	return c.reply(http.StatusOK, householdReply(household))
+	return c.replyUnless(err, householdReply(household))
 }
 
 // deleteHousehold godoc
@@ -80,10 +72,7 @@ func deleteHousehold(c *call) error {
 	if c.query.Get("confirm") != c.data.HouseholdID() {
 		return invalid("To erase the household and all its games, send its id as the query parameter confirm.")
 	}
-	if err := c.data.EraseHousehold(c.ctx()); err != nil {
-		return err
-	}
-	return c.NoContent(http.StatusNoContent)
+	return c.replyNothing(c.data.EraseHousehold(c.ctx()))
 }
 
 type signupRequest struct {
@@ -112,14 +101,18 @@ func (s *Server) signUp(c *call) error {
 	if !s.config.Signup {
 		return refuse(codeForbidden, "This server takes no sign-ups.")
 	}
-	if err := s.limits.signups.spend(c, network(c)); err != nil {
-		return err
-	}
 	var request signupRequest
 	if err := c.bind(&request); err != nil {
 		return err
 	}
-	household, secret, err := s.store.SignUp(models.HouseholdChange{Name: &request.Name, TimeZone: request.TimeZone})
+	details := models.HouseholdChange{Name: &request.Name, TimeZone: request.TimeZone}
+	if err := details.Check(); err != nil {
+		return err
+	}
+	if err := s.limits.signups.spend(c, network(c)); err != nil {
+		return err
+	}
+	household, secret, err := s.store.SignUp(details)
 	if err != nil {
 		return err
 	}

@@ -44,7 +44,7 @@ type frame struct {
 func newFrame(game *models.Game) *frame {
 	return &frame{
 		version: game.Version,
-		last:    game.Status() == models.Deleted,
+		last:    game.Status() == models.StatusDeleted,
 		encode: sync.OnceValues(func() ([]byte, error) {
 			data, err := json.Marshal(newGameReply(game))
 			return fmt.Appendf(nil, "event: game\nid: %d\ndata: %s\n\n", game.Version, data), err

@@ -41,6 +41,8 @@ type newKeyRequest struct {
 	Label string  `json:"label,omitempty" example:"Grandma's tablet"`
 } // @name NewKey
 
+const maxHostBytes = 260
+
 // qrPixelsPerModule is large enough to scan from a screen unscaled.
 const qrPixelsPerModule = 8
 
@@ -72,6 +74,9 @@ func (s *Server) createKey(c *call) error {
 	}
 	if c.key.Role != models.Owner && (wanted.GameID == "" || wanted.Role == models.Owner) {
 		return refuse(codeForbidden, "A play key can only make a play or watch key that is tied to a game.")
+	}
+	if len(c.Request().Host) > maxHostBytes { // its link would not fit in a QR code, and the key would be made for nobody
+		return invalid("The Host header is too long for a link.")
 	}
 	key, secret, err := c.data.CreateKey(wanted)
 	if err != nil {
@@ -107,10 +112,7 @@ func listKeys(c *call) error {
 		return err
 	}
 	page, err := pageOf(c, "keys", keys, func(place int) int { return keys[place].Seq }, newKeyReply)
-	if err != nil {
-		return err
-	}
-	return c.reply(http.StatusOK, keyList(page))
+	return c.replyUnless(err, keyList(page))
 }
 
 // revokeKey godoc
@@ -124,9 +126,4 @@ func listKeys(c *call) error {
 // @Failure 400,401,403,404,409,413,422,429,500,503 {object} problem
 // @Security key
 // @Router  /api/v1/keys/{id} [delete]
-func revokeKey(c *call) error {
-	if err := c.data.RevokeKey(c.param("id")); err != nil {
-		return err
-	}
-	return c.NoContent(http.StatusNoContent)
-}
+func revokeKey(c *call) error { return c.replyNothing(c.data.RevokeKey(c.param("id"))) }

@@ -55,7 +55,7 @@ func TestAKeyReachesNoLogMetricErrorOrRow(t *testing.T) {
 		game.Follow("?key=" + secret).Close()
 		seen := r.Delete("keys/"+secret).Want(404).Body + r.Get("/"+secret).Want(404).Body +
 			r.Get("games?"+secret).Want(422).Body + r.Post("games", `{"`+secret+`":1}`).Want(422).Body +
-			r.As(secret+"A").Get("me").Want(401).Body + r.Get("/metrics").Want(200).Body +
+			r.Do(secret, "rules", "").Body + r.As(secret+"A").Get("me").Want(401).Body + r.Get("/metrics").Want(200).Body +
 			apitest.Query(r.T, r.location, "SELECT id || label || CAST(hash AS TEXT) FROM access_keys")
 		r.stop()
 		if seen += r.log.String(); strings.Contains(seen, secret[4:20]) {
@@ -70,7 +70,7 @@ func TestAHouseholdsTimeZoneDecidesTheDay(t *testing.T) {
 		if _, err := time.LoadLocation(r.Get("me").Text("household.time_zone")); err != nil {
 			r.T.Error(err)
 		}
-		for _, zone := range []string{"Mars/Olympus", "Local", "../etc/passwd"} {
+		for _, zone := range []string{"Mars/Olympus", "Local", "localtime", "right/UTC", "../etc/passwd"} {
 			r.Patch("household", `{"time_zone":"`+zone+`"}`).Refused(422, "invalid_request", "not a time zone")
 		}
 		r.Patch("household", `{"time_zone":"America/Los_Angeles"}`).Has("name", "Home")

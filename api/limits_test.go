@@ -37,6 +37,7 @@ func TestRateLimits(t *testing.T) {
 			request     func(i int) apitest.Reply
 		}{
 			{"a household", 60, 60, func(int) apitest.Reply { return home.Get("me") }},
+			{"revoking, even then", 60, 60, func(int) apitest.Reply { return home.Delete("keys/k_aaaaaaaaaaaa") }},
 			{"wrong keys", 10, 20, func(int) apitest.Reply { return r.As("wrong").Get("me") }},
 			{"another household, at that address", 60, 60, func(int) apitest.Reply { return neighbour.Get("me") }},
 			{"an address that claims others", 60, 60, func(i int) apitest.Reply { return from(fmt.Sprintf("10.0.0.%d, 192.0.2.1", i)).Get("rules") }},

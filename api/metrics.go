@@ -38,16 +38,20 @@ func newMetrics(streams *hub) *metrics {
 	}
 }
 
-var countedMethods = []string{
+var knownMethods = []string{
 	http.MethodGet, http.MethodHead, http.MethodPost, http.MethodPut, http.MethodPatch, http.MethodDelete, http.MethodOptions,
 }
 
-// record takes no label from the client's own text, which could hold a key and has no bound.
-func (m *metrics) record(c echo.Context, took time.Duration) {
-	method, route := c.Request().Method, cmp.Or(c.Path(), "other")
-	if !slices.Contains(countedMethods, method) {
-		method = "other"
+// knownMethod keeps the client's own text, which could hold a key and has no bound, out of labels and the log.
+func knownMethod(r *http.Request) string {
+	if slices.Contains(knownMethods, r.Method) {
+		return r.Method
 	}
+	return "other"
+}
+
+func (m *metrics) record(c echo.Context, took time.Duration) {
+	method, route := knownMethod(c.Request()), cmp.Or(c.Path(), "other")
 	m.requests.WithLabelValues(method, route, strconv.Itoa(c.Response().Status)).Inc()
 	if c.Response().Header().Get(echo.HeaderContentType) != mimeEventStream {
 		m.durations.WithLabelValues(method, route).Observe(took.Seconds())

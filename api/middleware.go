@@ -1,8 +1,10 @@
 package api
 
 import (
+	"errors"
 	"fmt"
 	"log/slog"
+	"net/http"
 	"time"
 
 	"dicepad/models"
@@ -14,20 +16,27 @@ import (
 // maxLoggedPath keeps one request from filling the log.
 const maxLoggedPath = 200
 
+// errCutShort breaks the connection, so that half a download cannot pass for a whole one.
+var errCutShort = errors.New("the reply was cut short")
+
 // observe counts each request and writes a log line for it. It leaves the query out, which may hold a key.
 func (s *Server) observe(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		start := time.Now()
-		if err := next(c); err != nil {
+		err := next(c)
+		if err != nil {
 			c.Error(err)
 		}
 		request, took := c.Request(), time.Since(start)
 		s.metrics.record(c, took)
 		s.config.Log.LogAttrs(request.Context(), slog.LevelInfo, "request",
-			slog.String("method", request.Method),
+			slog.String("method", knownMethod(request)),
 			slog.String("path", loggedPath(c)),
 			slog.Int("status", c.Response().Status),
 			slog.Duration("took", took.Round(time.Microsecond)))
+		if errors.Is(err, errCutShort) {
+			panic(http.ErrAbortHandler)
+		}
 		return nil
 	}
 }

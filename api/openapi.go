@@ -42,6 +42,7 @@ var (
 			return nil, err
 		}
 		labelProblems(doc)
+		describeFiles(doc)
 		key := doc.Components.SecuritySchemes["key"].Value // Swagger 2.0 has no bearer scheme
 		*key = openapi3.SecurityScheme{Type: "http", Scheme: "bearer", Description: "By default, a request from the server's own machine needs none."}
 		return json.MarshalIndent(doc, "", "  ")
@@ -121,6 +122,15 @@ func labelProblems(doc *openapi3.T) {
 			}
 		}
 	}
+}
+
+// describeFiles marks the bodies that are files, which Swagger 2.0 can do only for a form.
+func describeFiles(doc *openapi3.T) {
+	for _, content := range doc.Paths.Value(v1 + "/imports").Post.RequestBody.Value.Content {
+		content.Schema.Value.Format = "binary"
+	}
+	export := doc.Paths.Value(v1 + "/export").Get.Responses.Status(http.StatusOK).Value
+	export.Content[echo.MIMEApplicationJSON] = openapi3.NewMediaType().WithSchema(openapi3.NewObjectSchema().WithAnyAdditionalProperties())
 }
 
 func serveDocument(document func() ([]byte, error)) func(*call) error {

@@ -11,6 +11,7 @@ const (
 	maxLimit     = 200
 )
 
+// list is every list reply. Each route derives a type from it, to give its schema a name.
 type list[T any] struct {
 	Items []T `json:"items"`
 	// Pass it as cursor to get the next page. It is null on the last.
@@ -60,7 +61,7 @@ func (p page) cursor(position string) *string {
 	return new(base64.RawURLEncoding.EncodeToString([]byte(p.list + " " + position)))
 }
 
-// pageOf cuts a page out of a list that is at hand whole. An item's number rises along the list, from 1.
+// pageOf cuts a page out of a list that is at hand whole. An item's number rises along the list.
 func pageOf[T, Reply any](c *call, name string, items []T, number func(place int) int, convert func(T) Reply) (list[Reply], error) {
 	p, err := c.page(name)
 	if err != nil {

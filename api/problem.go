@@ -19,7 +19,6 @@ const (
 	codeForbidden        scoring.Code = "forbidden"
 	codeRateLimited      scoring.Code = "rate_limited"
 	codeMethodNotAllowed scoring.Code = "method_not_allowed"
-	codeTooLarge         scoring.Code = "too_large"
 	codeInternal         scoring.Code = "internal"
 )
 
@@ -36,13 +35,15 @@ var statusOfCode = map[scoring.Code]int{
 	scoring.BoxFilled:          http.StatusConflict,
 	scoring.JokerBoxRequired:   http.StatusConflict,
 	scoring.CorrectionConflict: http.StatusConflict,
+	models.NameTaken:           http.StatusConflict,
 	scoring.Conflict:           http.StatusConflict,
 	models.VersionMismatch:     http.StatusPreconditionFailed,
 	models.KeyReused:           http.StatusUnprocessableEntity,
-	codeTooLarge:               http.StatusRequestEntityTooLarge,
+	models.TooLarge:            http.StatusRequestEntityTooLarge,
 	scoring.InvalidDice:        http.StatusUnprocessableEntity,
 	scoring.UnknownBox:         http.StatusUnprocessableEntity,
 	models.UnknownPlayer:       http.StatusUnprocessableEntity,
+	models.InvalidImport:       http.StatusUnprocessableEntity,
 	scoring.Invalid:            http.StatusUnprocessableEntity,
 	codeRateLimited:            http.StatusTooManyRequests,
 	codeInternal:               http.StatusInternalServerError,
@@ -80,6 +81,10 @@ type fault struct {
 	Column *string `json:"column" extensions:"x-nullable" example:"Fives"`
 } // @name Fault
 
+func newFault(f models.Fault) fault {
+	return fault{f.Detail, orNull(f.Pointer), orNull(f.Sheet), orNull(f.Row), orNull(f.Column)}
+}
+
 func refuse(code scoring.Code, format string, args ...any) error {
 	return &models.Error{Code: code, Detail: fmt.Sprintf(format, args...)}
 }
@@ -89,7 +94,7 @@ func invalid(format string, args ...any) error { return refuse(scoring.Invalid, 
 // describe turns an error into what the client may know of it.
 func describe(err error, request *http.Request) problem {
 	if refusal, ok := errors.AsType[*models.Error](err); ok {
-		p := problem{Code: refusal.Code, Detail: refusal.Detail}
+		p := problem{Code: refusal.Code, Detail: refusal.Detail, Errors: each(refusal.Faults, newFault)}
 		if refusal.Pointer != "" {
 			p.Errors = []fault{{Detail: refusal.Detail, Pointer: &refusal.Pointer}}
 		}

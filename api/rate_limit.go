@@ -2,6 +2,7 @@ package api
 
 import (
 	"math"
+	"net/http"
 	"net/netip"
 	"strconv"
 	"sync"
@@ -10,6 +11,8 @@ import (
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 	"github.com/labstack/echo/v4"
 	"golang.org/x/time/rate"
+
+	"dicepad/models"
 )
 
 const (
@@ -40,6 +43,9 @@ func (l limits) admit(c *call, wrongKey bool) error {
 	switch {
 	case wrongKey:
 		return l.wrongKeys.spend(c, network(c))
+	case c.key.Role == models.Owner && c.Request().Method == http.MethodDelete && c.Path() == v1+"/keys/:id":
+		// Otherwise a key that uses up the household's requests could never be revoked.
+		return l.households.spend(c, c.data.HouseholdID()+" revoking")
 	case c.data.HouseholdID() != "":
 		return l.households.spend(c, c.data.HouseholdID())
 	default:

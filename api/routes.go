@@ -13,7 +13,7 @@ type route struct {
 }
 
 func (s *Server) routes() []route {
-	const get, post, patch, del = http.MethodGet, http.MethodPost, http.MethodPatch, http.MethodDelete
+	const get, post, put, patch, del = http.MethodGet, http.MethodPost, http.MethodPut, http.MethodPatch, http.MethodDelete
 	const game = v1 + "/games/:id"
 	return []route{
 		{post, v1 + "/games", play, retryable(createGame, created), ""},
@@ -35,6 +35,22 @@ func (s *Server) routes() []route {
 
 		{post, v1 + "/options", anyone, computeOptions, ""},
 		{get, v1 + "/rules", anyone, listRules, "limit cursor"},
+
+		{get, v1 + "/players", watch, listPlayers, "limit cursor"},
+		{post, v1 + "/players", play, createPlayer, ""},
+		{get, v1 + "/players/:player", watch, getPlayer, ""},
+		{patch, v1 + "/players/:player", owner, renamePlayer, ""},
+		{del, v1 + "/players/:player", owner, deletePlayer, ""},
+		{post, v1 + "/players/:player/merge", owner, mergePlayer, ""},
+		{get, v1 + "/players/:player/stats", watch, getStats, "rules from to"},
+		{get, v1 + "/leaderboard", watch, getLeaderboard, "rules from to limit cursor"},
+		{get, v1 + "/records", watch, listRecords, "rules from to limit cursor"},
+		{get, v1 + "/nights", watch, listNights, "rules from to limit cursor"},
+		{post, v1 + "/past-games", owner, retryable(createPastGame, created), ""},
+		{put, v1 + "/past-games/:id", owner, retryable(replacePastGame, changed), ""},
+		{post, v1 + "/imports", owner, s.importFile, "dry_run skip_invalid date_order rules"},
+		{del, v1 + "/imports/:id", owner, deleteImport, ""},
+		{get, v1 + "/export", owner, s.export, "format"},
 
 		{get, v1 + "/me", anyKey, getMe, ""},
 		{patch, v1 + "/household", owner, updateHousehold, ""},

@@ -1,8 +1,6 @@
 package api
 
 import (
-	"net/http"
-
 	"dicepad/models"
 	"dicepad/scoring"
 )
@@ -52,11 +50,8 @@ func newRulesReply(rules *scoring.Rules) rulesReply {
 // @Failure 422,429,500 {object} problem
 // @Router  /api/v1/rules [get]
 func listRules(c *call) error {
-	rules, err := pageOf(c, "rules", scoring.RuleSets(), byPlace, newRulesReply)
-	if err != nil {
-		return err
-	}
-	return c.reply(http.StatusOK, rulesList(rules))
+	page, err := pageOf(c, "rules", scoring.RuleSets(), byPlace, newRulesReply)
+	return c.replyUnless(err, rulesList(page))
 }
 
 // parseRules reads the rules and joker fields of a body.

@@ -47,6 +47,7 @@ type Server struct {
 	origins *http.CrossOriginProtection
 	limits  limits
 	metrics *metrics
+	imports chan struct{} // a slot for each that is running
 
 	hub        *hub
 	heartbeat  time.Duration
@@ -62,7 +63,7 @@ func New(store *models.Store, config Config) (*Server, error) {
 	}
 	s := &Server{
 		config: config, store: store, echo: echo.New(), origins: origins,
-		limits: newLimits(config.RateLimit), hub: newHub(), heartbeat: defaultHeartbeat,
+		limits: newLimits(config.RateLimit), imports: make(chan struct{}, maxImportsAtOnce), hub: newHub(), heartbeat: defaultHeartbeat,
 	}
 	s.metrics = newMetrics(s.hub)
 	s.stopping, s.endStreams = context.WithCancel(context.Background())

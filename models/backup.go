@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -24,8 +25,14 @@ func Backup(ctx context.Context, location, destination string) error {
 	} else if format == 0 {
 		return fmt.Errorf("there is no database at %s", source)
 	}
+	if mistypedURL.MatchString(destination) || destination == "" || os.IsPathSeparator(destination[len(destination)-1]) {
+		return errors.New("name the backup's file, not a folder or a URL")
+	}
 	if destination, err = filepath.Abs(destination); err != nil {
 		return err
+	}
+	if slices.Contains([]string{source + "-wal", source + "-shm", source + "-journal"}, destination) {
+		return fmt.Errorf("SQLite keeps the name %s for itself", destination)
 	}
 	if err := checkFree(destination); err != nil {
 		return err

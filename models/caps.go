@@ -15,6 +15,9 @@ var (
 	signedUpCaps = caps{keys: 10_000, players: 1_000, games: 50_000}
 )
 
+// spareOwnerKeys lie beyond the cap, so that a play key which fills it cannot lock the owner out.
+const spareOwnerKeys = 100
+
 // makeRoom accounts for one more row of a table, unless the household has reached
 // its cap. The household must be locked. A table is counted once in a transaction.
 func (tx *txn) makeRoom(table schema.Tabler, limit int, things string) error {
@@ -27,9 +30,20 @@ func (tx *txn) makeRoom(table schema.Tabler, limit int, things string) error {
 			return err
 		}
 	}
-	if count >= int64(limit) {
+	tx.counts[things] = count + 1
+	return checkCap(int(count)+1, limit, things)
+}
+
+func checkCap(count, limit int, things string) error {
+	if limit != 0 && count > limit {
 		return refuse(scoring.Conflict, "A household can have at most %d %s.", limit, things)
 	}
-	tx.counts[things] = count + 1
 	return nil
+}
+
+func (row householdRow) caps() caps {
+	if row.Home {
+		return homeCaps
+	}
+	return signedUpCaps
 }

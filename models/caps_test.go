@@ -25,6 +25,9 @@ func TestASignedUpHouseholdHasCaps(t *testing.T) {
 
 	_, _, err = scope.CreateKey(Key{Role: Watch})
 	wantCap(err, "1 keys")
+	if _, _, err = scope.CreateKey(Key{Role: Owner}); err != nil {
+		t.Errorf("an owner key got %v", err)
+	}
 	_, err = scope.CreateGame(setupFor("Ann", "Bo", "Cy"))
 	wantCap(err, "2 players")
 	startGame(scope, "Ann", "Bo")

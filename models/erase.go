@@ -37,6 +37,7 @@ func (s Scope) eraseRows(ctx context.Context) error {
 		func(tx *txn) *gorm.DB { return tx.eraseGames(tx.own()) },
 		func(tx *txn) *gorm.DB { return tx.deleteReceipts(tx.own()) },
 		func(tx *txn) *gorm.DB { return tx.own().Delete(&playerRow{}) },
+		func(tx *txn) *gorm.DB { return tx.own().Delete(&importRow{}) },
 		func(tx *txn) *gorm.DB { return tx.Delete(&householdRow{}, "id = ?", tx.household) },
 	} {
 		if err := s.inBatches(ctx, batch); err != nil {
@@ -46,7 +47,7 @@ func (s Scope) eraseRows(ctx context.Context) error {
 	return nil
 }
 
-// eraseGames erases one batch of the games that a query finds, with their seats.
+// eraseGames erases one batch of the games that a query finds, with their seats and fingerprints.
 func (tx *txn) eraseGames(which *gorm.DB) *gorm.DB {
 	return tx.Delete(&gameRow{}, "seq IN (?)", which.Model(&gameRow{}).Select("seq").Limit(rowsPerBatch))
 }

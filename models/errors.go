@@ -12,6 +12,9 @@ import (
 // The reasons for a refusal that are not rules of the game.
 const (
 	Unauthorized    scoring.Code = "unauthorized"
+	NameTaken       scoring.Code = "name_taken"
+	InvalidImport   scoring.Code = "invalid_import"
+	TooLarge        scoring.Code = "too_large"
 	UnknownPlayer   scoring.Code = "unknown_player"
 	VersionMismatch scoring.Code = "version_mismatch"
 	KeyReused       scoring.Code = "idempotency_key_reused"
@@ -24,6 +27,8 @@ type Error struct {
 	Detail string
 	// Pointer is the JSON pointer of the field at fault, if there is one.
 	Pointer string
+	// Faults are the places at fault in an imported file.
+	Faults []Fault
 	// Cause is for the log alone.
 	Cause error
 }

@@ -19,21 +19,21 @@ type Game struct {
 	CreatedAt  time.Time
 	UpdatedAt  time.Time
 	FinishedAt time.Time // zero unless every card is full
+	Deleted    bool
 
-	deleted    bool
 	lastTurnID int
 	// The rows as they were read, so that only what changed is written.
 	stored      gameRow
 	storedSeats []seatRow
 }
 
-// Deleted is the status of a game that was put away, and can be restored.
-const Deleted scoring.Status = "deleted"
+// StatusDeleted is the status of a game that was put away, and can be restored.
+const StatusDeleted scoring.Status = "deleted"
 
 // Status says whether the game goes on.
 func (g *Game) Status() scoring.Status {
-	if g.deleted {
-		return Deleted
+	if g.Deleted {
+		return StatusDeleted
 	}
 	return g.Game.Status()
 }
@@ -50,7 +50,7 @@ type NewGame struct {
 
 // CreateGame starts a game, and makes a player for each name that is new.
 func (s Scope) CreateGame(setup NewGame) (*Game, error) {
-	name, err := cleanLabel(setup.Name)
+	name, err := CleanLabel(setup.Name)
 	if err != nil {
 		return nil, InField("/name", err)
 	}
@@ -120,9 +120,12 @@ type GameChange struct {
 // UpdateGame changes a game's details, or abandons or resumes it.
 func (s Scope) UpdateGame(id string, change GameChange) (*Game, error) {
 	return s.changeGame(id, func(_ *txn, game *Game) (err error) {
+		if game.isPast() && change.Order != "" && change.Order != game.Order {
+			return refuse(scoring.Conflict, "A past game has no turns to order.")
+		}
 		game.PlayedOn, game.Order = cmp.Or(change.PlayedOn, game.PlayedOn), cmp.Or(change.Order, game.Order)
 		if change.Name != nil {
-			if game.Name, err = cleanLabel(*change.Name); err != nil {
+			if game.Name, err = CleanLabel(*change.Name); err != nil {
 				return InField("/name", err)
 			}
 		}
@@ -136,7 +139,7 @@ func (s Scope) UpdateGame(id string, change GameChange) (*Game, error) {
 // DeleteGame puts a game away. Nothing is erased.
 func (s Scope) DeleteGame(id string) (*Game, error) {
 	return s.changeGame(id, func(_ *txn, game *Game) error {
-		game.deleted = true
+		game.Deleted = true
 		return nil
 	})
 }
@@ -151,7 +154,7 @@ func (s Scope) RestoreGame(id string) (*Game, error) {
 		if err := s.attempt.checkVersion(game); err != nil {
 			return nil, err
 		}
-		game.deleted = false
+		game.Deleted = false
 		return game, tx.saveGame(game)
 	})
 }
@@ -169,6 +172,16 @@ func (s Scope) writeGame(change func(*txn) (*Game, error)) (*Game, error) {
 
 func (s Scope) changeGame(id string, change func(*txn, *Game) error) (*Game, error) {
 	return s.writeGame(func(tx *txn) (*Game, error) { return tx.changeGame(id, s.attempt, change) })
+}
+
+// changeGameAndPlayers is changeGame for a change that may make players.
+func (s Scope) changeGameAndPlayers(id string, change func(*txn, *Game) error) (*Game, error) {
+	return s.writeGame(func(tx *txn) (*Game, error) {
+		if _, err := tx.lockHousehold(); err != nil {
+			return nil, err
+		}
+		return tx.changeGame(id, s.attempt, change)
+	})
 }
 
 // changeGame locks a game, reads it, changes it, and stores what differs.

@@ -89,7 +89,7 @@ func (tx *txn) filterGames(filter GameFilter) (*gorm.DB, error) {
 	if filter.Status != "" {
 		query = query.Where("status = ?", filter.Status)
 	} else if filter.UpdatedSince.IsZero() {
-		query = query.Where("status <> ?", Deleted)
+		query = query.Where("status <> ?", StatusDeleted)
 	}
 	if !filter.UpdatedSince.IsZero() {
 		query = query.Where("updated_at >= ?", storedTime(filter.UpdatedSince))

@@ -1,6 +1,7 @@
 package models
 
 import (
+	"cmp"
 	"database/sql"
 	"fmt"
 	"slices"
@@ -28,6 +29,7 @@ type gameRow struct {
 	FinishedAt  sql.NullTime
 	LastTurnID  int
 	Turns       string
+	ImportID    string
 }
 
 func (gameRow) TableName() string { return "games" }
@@ -42,14 +44,14 @@ const (
 // liveGame reads a game, and treats a deleted one as missing.
 func (tx *txn) liveGame(id string, use intent) (*Game, error) {
 	game, err := tx.anyGame(id, use)
-	if err == nil && game.deleted {
+	if err == nil && game.Deleted {
 		return nil, noSuchGame(id)
 	}
 	return game, err
 }
 
 func (tx *txn) anyGame(id string, use intent) (*Game, error) {
-	if !idShape.MatchString(id) {
+	if !IsID(id) {
 		return nil, noSuchGame(id)
 	}
 	query := tx.own()
@@ -69,22 +71,30 @@ func (tx *txn) anyGame(id string, use intent) (*Game, error) {
 
 // gamesOf reads the seats of some games, and works out their cards.
 func (tx *txn) gamesOf(rows []gameRow) ([]*Game, error) {
-	seqs := make([]int64, len(rows))
-	for i := range rows {
-		seqs[i] = rows[i].Seq
-	}
-	seats, err := tx.seatsOf(seqs)
+	seats, err := tx.seatsOf(seqsOf(rows))
 	if err != nil {
 		return nil, err
 	}
 	games := make([]*Game, len(rows))
 	for i, row := range rows {
 		if games[i], err = row.game(seats[row.Seq]); err != nil {
-			// %v, so that a refusal inside is not mistaken for the client's fault.
-			return nil, fmt.Errorf("stored game %s is damaged: %v", row.ID, err) //nolint:errorlint
+			return nil, damaged(row.ID, err)
 		}
 	}
 	return games, nil
+}
+
+func seqsOf(rows []gameRow) []int64 {
+	seqs := make([]int64, len(rows))
+	for i := range rows {
+		seqs[i] = rows[i].Seq
+	}
+	return seqs
+}
+
+// damaged does not wrap err, or a refusal inside would be taken for the client's fault.
+func damaged(gameID string, err error) error {
+	return fmt.Errorf("stored game %s is damaged: %s", gameID, err.Error())
 }
 
 func (row gameRow) game(seats []seatRow) (*Game, error) {
@@ -109,7 +119,7 @@ func (row gameRow) game(seats []seatRow) (*Game, error) {
 	return &Game{
 		Game: table, ID: row.ID, Name: row.Name, Version: row.Version, PlayedOn: row.PlayedOn,
 		CreatedAt: row.CreatedAt.UTC(), UpdatedAt: row.UpdatedAt.UTC(), FinishedAt: row.FinishedAt.Time.UTC(),
-		deleted: row.Status == Deleted, lastTurnID: row.LastTurnID, stored: row, storedSeats: seats,
+		Deleted: row.Status == StatusDeleted, lastTurnID: row.LastTurnID, stored: row, storedSeats: seats,
 	}, nil
 }
 
@@ -139,12 +149,10 @@ func (tx *txn) insertGame(game *Game) error {
 		return err
 	}
 	game.ID, game.Version, game.UpdatedAt = newID("g"), 1, tx.now
-	if game.CreatedAt.IsZero() {
-		game.CreatedAt = tx.now
-	}
+	game.CreatedAt, game.FinishedAt = storedTime(cmp.Or(game.CreatedAt, tx.now)), storedTime(game.FinishedAt)
 	game.noteFinish(tx.now)
 	game.stored = game.row()
-	game.stored.HouseholdID = tx.household
+	game.stored.HouseholdID, game.stored.ImportID = tx.household, tx.importID
 	if err := tx.Create(&game.stored).Error; err != nil {
 		return err
 	}

@@ -49,10 +49,7 @@ func (s *Store) findHome(ctx context.Context) error {
 func (tx *txn) lockHousehold() (householdRow, error) {
 	var row householdRow
 	err := tx.Clauses(clause.Locking{Strength: "NO KEY UPDATE"}).Take(&row, "id = ? AND NOT erasing", tx.household).Error
-	tx.caps, tx.counts = signedUpCaps, map[string]int64{}
-	if row.Home {
-		tx.caps = homeCaps
-	}
+	tx.caps, tx.counts = row.caps(), map[string]int64{}
 	return row, orRefusal(err, householdGone())
 }
 
@@ -84,6 +81,9 @@ type HouseholdChange struct {
 	Name     *string
 	TimeZone *string // "" follows the server
 }
+
+// Check reports whether the change would be refused.
+func (c HouseholdChange) Check() error { return c.apply(&householdRow{}) }
 
 func (c HouseholdChange) apply(row *householdRow) (err error) {
 	if c.Name != nil {

@@ -101,7 +101,7 @@ func (tx *txn) addKey(wanted Key) (Key, string, error) {
 	if !slices.Contains(roles, wanted.Role) {
 		return Key{}, "", InField("/role", refuse(scoring.Invalid, "%.40q is not a role. Choose from: watch, play, owner.", wanted.Role))
 	}
-	label, err := cleanLabel(wanted.Label)
+	label, err := CleanLabel(wanted.Label)
 	if err != nil {
 		return Key{}, "", InField("/label", err)
 	}
@@ -113,7 +113,11 @@ func (tx *txn) addKey(wanted Key) (Key, string, error) {
 			return Key{}, "", InField("/game", err)
 		}
 	}
-	if err := tx.makeRoom(keyRow{}, tx.caps.keys, "keys"); err != nil {
+	limit := tx.caps.keys
+	if wanted.Role == Owner && limit > 0 {
+		limit += spareOwnerKeys
+	}
+	if err := tx.makeRoom(keyRow{}, limit, "keys"); err != nil {
 		return Key{}, "", err
 	}
 	secret := secretPrefix + rand.Text()
@@ -136,7 +140,7 @@ func (s Scope) Keys(ctx context.Context) ([]Key, error) {
 // RevokeKey makes a key useless at once.
 func (s Scope) RevokeKey(id string) error {
 	missing := refuse(scoring.NotFound, "There is no key %.40q.", id)
-	if !idShape.MatchString(id) {
+	if !IsID(id) {
 		return missing
 	}
 	return s.commit(func(tx *txn) error {

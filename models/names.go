@@ -18,6 +18,9 @@ const maxNameLength = 60
 
 var idShape = regexp.MustCompile(`^[gpkhi]_[a-z0-9]{12}$`)
 
+// IsID reports whether text is shaped like an id.
+func IsID(text string) bool { return idShape.MatchString(text) }
+
 // newID returns a prefix and 60 random bits.
 func newID(prefix string) string {
 	return prefix + "_" + strings.ToLower(rand.Text()[:12])
@@ -41,17 +44,18 @@ func isControl(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Zl, unico
 
 func isVisible(r rune) bool { return !unicode.IsSpace(r) && !unicode.Is(unicode.Cf, r) }
 
-// cleanLabel is cleanName for a name that may be left empty.
-func cleanLabel(text string) (string, error) {
+// CleanLabel trims and checks a name that may be left empty.
+func CleanLabel(text string) (string, error) {
 	if strings.TrimSpace(text) == "" {
 		return "", nil
 	}
 	return cleanName(text)
 }
 
-func cleanPlayerName(text string) (string, error) {
+// CleanPlayerName trims a player's name and checks it.
+func CleanPlayerName(text string) (string, error) {
 	name, err := cleanName(text)
-	if err == nil && idShape.MatchString(nameKey(name)) {
+	if err == nil && IsID(NameKey(name)) {
 		return "", refuse(scoring.Invalid, "%s looks like an id, so it cannot be a name.", name)
 	}
 	return name, err
@@ -60,8 +64,8 @@ func cleanPlayerName(text string) (string, error) {
 // invisibles come along when a name is pasted. Joiners are not among them: they change how a name looks.
 var invisibles = strings.NewReplacer("\u00ad", "", "\u200b", "", "\u200e", "", "\u200f", "", "\u2060", "", "\ufeff", "", "\u00a0", " ")
 
-// nameKey is equal for names that differ only in case, outer spaces, Unicode form or what cannot be seen.
-func nameKey(name string) string {
+// NameKey is equal for names that differ only in case, outer spaces, Unicode form or what cannot be seen.
+func NameKey(name string) string {
 	return norm.NFC.String(cases.Fold().String(norm.NFD.String(strings.TrimSpace(invisibles.Replace(name)))))
 }
 

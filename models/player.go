@@ -1,6 +1,7 @@
 package models
 
 import (
+	"context"
 	"errors"
 	"strings"
 
@@ -13,9 +14,37 @@ type playerRow struct {
 	Name        string
 	NameKey     string
 	MergedInto  string
+	ImportID    string
 }
 
 func (playerRow) TableName() string { return "players" }
+
+// Player is someone who plays in a household.
+type Player struct {
+	ID   string
+	Name string
+}
+
+func (row playerRow) player() Player { return Player{row.ID, row.Name} }
+
+// Players lists the household's players by name.
+func (s Scope) Players(ctx context.Context) ([]Player, error) { return read(ctx, s, (*txn).players) }
+
+func (tx *txn) players() (players []Player, err error) {
+	err = tx.own().Model(&playerRow{}).Where("merged_into = ''").Order("name_key").Find(&players).Error
+	return players, err
+}
+
+// Player finds a player by id or by name.
+func (s Scope) Player(ctx context.Context, idOrName string) (Player, error) {
+	row, err := read(ctx, s, func(tx *txn) (playerRow, error) { return tx.playerInPath(idOrName) })
+	return row.player(), err
+}
+
+func (tx *txn) playerInPath(idOrName string) (playerRow, error) {
+	row, err := tx.findPlayer(idOrName)
+	return row, asNotFound(orRefusal(err, unknownPlayer(idOrName)))
+}
 
 // findPlayer looks a player up by id or by name. It returns gorm.ErrRecordNotFound if there is none.
 func (tx *txn) findPlayer(idOrName string) (playerRow, error) {
@@ -24,10 +53,10 @@ func (tx *txn) findPlayer(idOrName string) (playerRow, error) {
 	switch {
 	case err != nil:
 		return row, gorm.ErrRecordNotFound
-	case idShape.MatchString(text):
+	case IsID(text):
 		err = tx.own().Take(&row, "id = ?", text).Error
 	default:
-		err = tx.own().Take(&row, "name_key = ?", nameKey(text)).Error
+		err = tx.own().Take(&row, "name_key = ?", NameKey(text)).Error
 	}
 	if err == nil && row.MergedInto != "" {
 		return tx.findPlayer(row.MergedInto)
@@ -41,21 +70,21 @@ func (tx *txn) findOrAddPlayer(idOrName string) (playerRow, error) {
 	if !errors.Is(err, gorm.ErrRecordNotFound) {
 		return row, err
 	}
-	if idShape.MatchString(strings.TrimSpace(idOrName)) {
+	if IsID(strings.TrimSpace(idOrName)) {
 		return row, unknownPlayer(idOrName)
 	}
-	return tx.addPlayer(idOrName)
+	return tx.addPlayer(idOrName, "")
 }
 
-func (tx *txn) addPlayer(text string) (playerRow, error) {
-	name, err := cleanPlayerName(text)
+func (tx *txn) addPlayer(text, mergedInto string) (playerRow, error) {
+	name, err := CleanPlayerName(text)
 	if err != nil {
 		return playerRow{}, err
 	}
 	if err := tx.makeRoom(playerRow{}, tx.caps.players, "players"); err != nil {
 		return playerRow{}, err
 	}
-	row := playerRow{ID: newID("p"), HouseholdID: tx.household, Name: name, NameKey: nameKey(name)}
+	row := playerRow{ID: newID("p"), HouseholdID: tx.household, Name: name, NameKey: NameKey(name), MergedInto: mergedInto, ImportID: tx.importID}
 	return row, tx.Create(&row).Error
 }
 

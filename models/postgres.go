@@ -1,6 +1,7 @@
 package models
 
 import (
+	"cmp"
 	"context"
 	"database/sql/driver"
 	"errors"
@@ -35,8 +36,9 @@ func IsPostgres(location string) bool {
 
 func openPostgres(ctx context.Context, location string, existing upgrade) (*Store, error) {
 	config, err := pgx.ParseConfig(location)
-	if err != nil {
-		// pgx's error quotes the URL, and cannot always find the password in a broken one.
+	// pgx's error quotes the URL, and cannot always find the password in a broken
+	// one. A stray / or & moves part of the password into the database's name.
+	if err != nil || strings.ContainsAny(config.Database, "@=") {
 		return nil, errors.New("the PostgreSQL URL cannot be read: check its parameters, and percent-encode its password")
 	}
 	if config.ConnectTimeout == 0 {
@@ -94,6 +96,27 @@ func preparePostgres(ctx context.Context, config *pgx.ConnConfig, db *gorm.DB, n
 		return 0, err
 	}
 	return format, migrate(ctx, db, name)
+}
+
+// tryAdvisoryLock holds a lock on a connection of its own. It returns busy if someone else has it.
+func tryAdvisoryLock(ctx context.Context, config *pgx.ConnConfig, name string, busy error) (release func(), err error) {
+	holder, err := pgx.ConnectConfig(ctx, config)
+	if err != nil {
+		return nil, err
+	}
+	release = func() {
+		// Closing alone would give the lock up too, but only some time after it returns.
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), postgresConnectTimeout)
+		defer cancel()
+		_, _ = holder.Exec(ctx, "SELECT pg_advisory_unlock_all()")
+		_ = holder.Close(ctx)
+	}
+	var locked bool
+	if err := holder.QueryRow(ctx, "SELECT pg_try_advisory_lock(hashtextextended($1, 0))", name).Scan(&locked); err != nil || !locked {
+		release()
+		return nil, cmp.Or(err, busy)
+	}
+	return release, nil
 }
 
 // pooledWrites is PostgreSQL's writer. Writes run side by side, and take turns by locking rows.

@@ -10,18 +10,13 @@ import (
 
 // Join seats a latecomer, and makes a player if the name is new.
 func (s Scope) Join(gameID, idOrName string) (*Game, error) {
-	return s.writeGame(func(tx *txn) (*Game, error) {
-		if _, err := tx.lockHousehold(); err != nil {
-			return nil, err
+	return s.changeGameAndPlayers(gameID, func(tx *txn, game *Game) error {
+		player, err := tx.findOrAddPlayer(idOrName)
+		if err != nil {
+			return InField("/player", err)
 		}
-		return tx.changeGame(gameID, s.attempt, func(tx *txn, game *Game) error {
-			player, err := tx.findOrAddPlayer(idOrName)
-			if err != nil {
-				return InField("/player", err)
-			}
-			game.Game, err = game.Join(player.ID, player.Name)
-			return err
-		})
+		game.Game, err = game.Join(player.ID, player.Name)
+		return err
 	})
 }
 

@@ -35,10 +35,36 @@ func (tx *txn) seatsOf(games []int64) (map[int64][]seatRow, error) {
 	return seats, err
 }
 
-func (row seatRow) seat(rules *scoring.Rules, joker scoring.Joker) (scoring.Seat, error) {
-	seat := scoring.DiceSeat(rules, joker)
+func (row seatRow) seat(rules *scoring.Rules, joker scoring.Joker) (seat scoring.Seat, err error) {
+	switch row.Entry {
+	case scoring.FromTotal:
+		seat, err = scoring.TotalSeat(rules, row.Total)
+	case scoring.FromBoxes:
+		if seat.Card, err = row.card(rules); err == nil {
+			seat, err = scoring.BoxesSeat(seat.Card)
+		}
+	default:
+		seat = scoring.DiceSeat(rules, joker)
+	}
 	seat.Player, seat.Name, seat.Left = row.PlayerID, row.PlayerName, row.HasLeft
-	return seat, nil
+	return seat, err
+}
+
+// card is the inverse of encodeBoxes.
+func (row seatRow) card(rules *scoring.Rules) (scoring.Card, error) {
+	card, rest := rules.EmptyCard(), row.Boxes
+	for place := range rules.Boxes {
+		var text string
+		text, rest, _ = strings.Cut(rest, " ")
+		points, err := strconv.Atoi(text)
+		if err != nil {
+			return card, err
+		}
+		if card, err = card.With(rules.Boxes[place].ID, points); err != nil {
+			return card, err
+		}
+	}
+	return card.WithYahtzeeBonus(row.YahtzeeBonus)
 }
 
 // seatRows holds results only for a finished game, so that most turns leave the seats alone.

@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"gorm.io/driver/sqlite"
@@ -52,12 +53,14 @@ func openSQLite(ctx context.Context, location string, existing upgrade) (*Store,
 	return &Store{Location: path, Created: format == 0, reads: reads, writer: newSharedCommits(writes)}, nil
 }
 
+var mistypedURL = regexp.MustCompile(`://|(?i)^postgres\w*:|password=`)
+
 func sqlitePath(location string) (string, error) {
 	if location == "" || location == ":memory:" {
 		return "", errors.New("--db must name a file, since every turn is kept on disk")
 	}
 	// Taken for a path, a mistyped URL would be printed with its password.
-	if strings.Contains(location, "://") || strings.Contains(location, "password=") {
+	if mistypedURL.MatchString(location) {
 		return "", errors.New("the database must be a file, or a URL that starts with postgres://")
 	}
 	return filepath.Abs(location)

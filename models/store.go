@@ -30,6 +30,7 @@ type Store struct {
 	home        string
 
 	listener   atomic.Pointer[func(Change)]
+	importing  sync.Map // the ids of the households that are
 	chores     sync.WaitGroup
 	stopChores context.CancelFunc
 }
@@ -96,8 +97,16 @@ func (s *Store) Close() error {
 	return errors.Join(closeDB(s.reads), s.writer.close())
 }
 
+// Now reads the store's clock.
+func (s *Store) Now() time.Time { return s.clock() }
+
+// pingTimeout gives a health probe its answer before it gives up itself.
+const pingTimeout = 3 * time.Second
+
 // Ping reports whether the database can be read.
 func (s *Store) Ping(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, pingTimeout)
+	defer cancel()
 	if err := s.query(ctx, func(db *gorm.DB) error { return db.Take(&householdRow{}, "id = ?", s.home).Error }); err != nil {
 		return unavailable(err)
 	}

@@ -3,6 +3,7 @@ package models
 import (
 	"fmt"
 	"os"
+	"regexp"
 	"strings"
 	"time"
 	_ "time/tzdata" // the machine may have no zone files
@@ -10,9 +11,12 @@ import (
 	"dicepad/scoring"
 )
 
+// zoneShape keeps out the other files of a zone folder, such as localtime and right/UTC, which another server may lack.
+var zoneShape = regexp.MustCompile(`^([A-Z][\w+-]*(/[A-Z][\w+-]*)*)?$`)
+
 // checkTimeZone accepts an IANA name, or "" for the server's zone.
 func checkTimeZone(name string) error {
-	if _, err := time.LoadLocation(name); err != nil || name == "Local" {
+	if _, err := time.LoadLocation(name); err != nil || name == "Local" || !zoneShape.MatchString(name) {
 		return refuse(scoring.Invalid, "%.60q is not a time zone. Use an IANA name, such as Europe/Oslo.", name)
 	}
 	return nil

@@ -14,6 +14,7 @@ type txn struct {
 	household string
 	now       time.Time
 	changes   []Change
+	importID  string // of the import that new games and players belong to
 
 	// Set once the household is locked.
 	caps   caps

@@ -25,6 +25,9 @@ func NewCard(rules *Rules, joker Joker) Card {
 	return Card{rules: rules, joker: joker}
 }
 
+// EmptyCard is NewCard with the default Joker setting.
+func (r *Rules) EmptyCard() Card { return NewCard(r, r.Jokers[0]) }
+
 // Rules returns the rule set that the card is scored by.
 func (c Card) Rules() *Rules { return c.rules }
 
@@ -67,6 +70,15 @@ func (c Card) UpperNeeded() int {
 // EarnsYahtzeeBonus reports whether five alike would now earn the bonus.
 func (c Card) EarnsYahtzeeBonus() bool {
 	return c.joker != noJoker && c.points[c.fiveAlikePlace()] > 0
+}
+
+// Yahtzees counts the five alikes that paid: the one in its box, and each that earned a bonus.
+func (c Card) Yahtzees() int {
+	count := min(1, int(c.points[c.fiveAlikePlace()]))
+	if c.yahtzeeBonus > 0 {
+		count += c.yahtzeeBonus / c.rules.YahtzeeBonus
+	}
+	return count
 }
 
 // With copies in a box from a card that was kept elsewhere, whose dice are not known.

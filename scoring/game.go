@@ -54,6 +54,9 @@ type Game struct {
 	Turns     []Turn // oldest first
 }
 
+// NewGame returns a game with the default settings and no seats yet.
+func NewGame(rules *Rules) Game { return Game{Rules: rules, Joker: rules.Jokers[0], Order: SeatOrder} }
+
 // Seated returns the game with one more seat, whatever its status.
 func (g Game) Seated(seat Seat) (Game, error) {
 	if _, taken := g.SeatOf(seat.Player); taken {

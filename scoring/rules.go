@@ -62,10 +62,13 @@ func register(r *Rules) *Rules {
 // RuleSets lists every rule set.
 func RuleSets() []*Rules { return slices.Clone(ruleSets) }
 
-// ParseRules finds a rule set by its id. No text means Yahtzee.
+// DefaultRules is the rule set of whatever names none.
+func DefaultRules() *Rules { return yahtzee }
+
+// ParseRules finds a rule set by its id. No text means the default.
 func ParseRules(text string) (*Rules, error) {
 	if text == "" {
-		return yahtzee, nil
+		return DefaultRules(), nil
 	}
 	var ids []string
 	for _, r := range ruleSets {

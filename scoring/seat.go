@@ -28,6 +28,24 @@ func DiceSeat(rules *Rules, joker Joker) Seat {
 	return Seat{Entry: FromDice, Card: NewCard(rules, joker)}
 }
 
+// BoxesSeat is a seat in a past game, from a card that must be full.
+func BoxesSeat(card Card) (Seat, error) {
+	for place := range card.rules.Boxes {
+		if card.isOpen(place) {
+			return Seat{}, refuse(Invalid, "%s is missing. A past game needs every box, with 0 for a scratch.", card.rules.Boxes[place].Label)
+		}
+	}
+	return Seat{Entry: FromBoxes, Card: card}, nil
+}
+
+// TotalSeat is a seat in a past game of which only the total is known.
+func TotalSeat(rules *Rules, total int) (Seat, error) {
+	if highest := rules.HighestTotal(); total < 0 || total > highest {
+		return Seat{}, refuse(Invalid, "A total in %s is 0 to %d, not %d.", rules.Name, highest, total)
+	}
+	return Seat{Entry: FromTotal, Card: rules.EmptyCard(), writtenTotal: total}, nil
+}
+
 // Total is the seat's score so far.
 func (s Seat) Total() int {
 	if s.Entry == FromTotal {

@@ -9,6 +9,7 @@ import (
 	"os/signal"
 	"regexp"
 	"runtime/debug"
+	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -34,8 +35,8 @@ const (
 	exitUsage   = 2
 )
 
-// urlPassword finds the password in a URL that the parser quotes back.
-var urlPassword = regexp.MustCompile(`(://[^:/]*:).*@`)
+// urlPassword finds a URL that the parser quotes back, which may hold a password.
+var urlPassword = regexp.MustCompile(`(postgres\w*:|://|password=).*`)
 
 // Run carries out a command line, and returns its exit status.
 func Run(args []string, stdout, stderr io.Writer) int {
@@ -48,7 +49,7 @@ func Run(args []string, stdout, stderr io.Writer) int {
 		kong.Writers(stdout, stderr))
 	command, err := parser.Parse(args)
 	if err != nil {
-		fmt.Fprintf(stderr, "dicepad: %s. See dicepad --help.\n", urlPassword.ReplaceAllString(err.Error(), "$1***@"))
+		fmt.Fprintf(stderr, "dicepad: %s. See dicepad --help.\n", urlPassword.ReplaceAllString(err.Error(), "$1…"))
 		return exitUsage
 	}
 
@@ -57,7 +58,7 @@ func Run(args []string, stdout, stderr io.Writer) int {
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
 	command.BindTo(ctx, (*context.Context)(nil))
 	if err := command.Run(invocation{line.Settings, stdout, stderr}); err != nil {
-		fmt.Fprintf(stderr, "dicepad: %v.\n", err)
+		fmt.Fprintf(stderr, "dicepad: %s.\n", strings.TrimSuffix(err.Error(), "."))
 		return exitFailure
 	}
 	return 0

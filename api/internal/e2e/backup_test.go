@@ -48,6 +48,8 @@ func TestABackupThatCannotBeMadeLeavesNothingBehind(t *testing.T) {
 	s.signal(syscall.SIGTERM)
 	wantFailure(t, "never overwrites", "backup", "--db", db, db)
 	wantFailure(t, "cannot write in the folder", "backup", "--db", db, filepath.Join(folder, "missing", "copy.db"))
+	wantFailure(t, "not a folder", "backup", "--db", db, folder+"/new/")
+	wantFailure(t, "for itself", "backup", "--db", db, db+"-wal")
 	apitest.Exec(t, db, "DELETE FROM players")
 	wantFailure(t, "failed its check", "backup", "--db", db, backup)
 	if files := must(os.ReadDir(folder)); len(files) != 0 {

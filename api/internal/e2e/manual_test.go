@@ -28,6 +28,7 @@ func runCurlLines(t *testing.T, page string) string {
 	s := serve(t, apitest.SQLite(t))
 	shell := exec.CommandContext(t.Context(), "sh", "-e", "-c", strings.ReplaceAll(script.String(), "http://localhost:8080", s.URL))
 	shell.Dir = t.TempDir()
+	must(0, os.WriteFile(filepath.Join(shell.Dir, "scores.csv"), []byte("Date,Ann,Bo\n2019-03-02,250,200\n"), 0o600))
 	printed, err := shell.CombinedOutput()
 	if err != nil {
 		t.Fatalf("%s: %v\n%s", page, err, printed)
@@ -48,4 +49,9 @@ func TestTheAppGuidesCurlLines(t *testing.T) {
 	t.Parallel()
 	wantText(t, runCurlLines(t, "docs/api.md"),
 		"Idempotent-Replayed: true", `"code":"not_your_turn"`, `"three_of_a_kind":15`, `"status":"finished"`, "event: game")
+}
+
+func TestTheHistoryPagesCurlLines(t *testing.T) {
+	t.Parallel()
+	wantText(t, runCurlLines(t, "docs/history.md"), `"id":null,"imported":1`, `"name":"Ann","games":2`)
 }

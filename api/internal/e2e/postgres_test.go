@@ -118,7 +118,10 @@ func TestThePasswordStaysOutOfWhatIsPrinted(t *testing.T) {
 		{"key", "--db", "postgres://" + nowhere + "&password=hunter2"},
 		{"key", "--db", "postgres://ann:hunter2%zz@" + nowhere},
 		{"key", "--db", "postgress://ann:hunter2@" + nowhere},
+		{"key", "--db", "postgres:ann:hunter2@" + nowhere},
+		{"key", "--db", "postgres://ann:1/hunter2@" + nowhere},
 		{"postgres://ann:hunter2@" + nowhere},
+		{"postgres://" + nowhere + "&password=hunter2"},
 	} {
 		if stdout, stderr, status := run(t, args...); status == 0 || strings.Contains(stdout+stderr, "hunter2") || strings.Count(stderr, "\n") != 1 {
 			t.Errorf("%v: status %d: %s%s", args, status, stdout, stderr)

@@ -16,6 +16,7 @@ CREATE TABLE players (
     name         TEXT NOT NULL,
     name_key     TEXT COLLATE "C" NOT NULL,
     merged_into  TEXT NOT NULL,
+    import_id    TEXT NOT NULL,
     UNIQUE (household_id, name_key)
 );
 
@@ -35,8 +36,11 @@ CREATE TABLE games (
     updated_at   TIMESTAMPTZ NOT NULL,
     finished_at  TIMESTAMPTZ,
     last_turn_id INTEGER NOT NULL,
+    import_id    TEXT NOT NULL,
     turns        TEXT NOT NULL
 );
+CREATE INDEX games_by_creation ON games (household_id, seq);
+CREATE INDEX games_by_import ON games (household_id, import_id);
 CREATE INDEX games_by_day ON games (household_id, played_on, seq);
 CREATE INDEX games_by_status ON games (household_id, status, played_on, seq);
 
@@ -76,3 +80,20 @@ CREATE TABLE access_keys (
     created_at   TIMESTAMPTZ NOT NULL
 );
 CREATE INDEX access_keys_by_household ON access_keys (household_id, seq);
+
+CREATE TABLE imports (
+    id           TEXT PRIMARY KEY,
+    household_id TEXT NOT NULL REFERENCES households (id),
+    digest       BYTEA NOT NULL,
+    finished     BOOLEAN NOT NULL,
+    created_at   TIMESTAMPTZ NOT NULL
+);
+CREATE INDEX imports_by_household ON imports (household_id);
+
+CREATE TABLE fingerprints (
+    household_id TEXT NOT NULL,
+    fingerprint  TEXT NOT NULL,
+    game_seq     BIGINT NOT NULL REFERENCES games (seq) ON DELETE CASCADE,
+    PRIMARY KEY (household_id, fingerprint)
+);
+CREATE INDEX fingerprints_by_game ON fingerprints (game_seq);

@@ -15,6 +15,7 @@ CREATE TABLE players (
     name         TEXT NOT NULL,
     name_key     TEXT NOT NULL, -- the name, normalised and case-folded
     merged_into  TEXT NOT NULL, -- '' unless this id and name lead to another player
+    import_id    TEXT NOT NULL, -- '' unless an import made the player
     UNIQUE (household_id, name_key)
 );
 
@@ -34,8 +35,11 @@ CREATE TABLE games (
     updated_at   DATETIME NOT NULL,
     finished_at  DATETIME,
     last_turn_id INTEGER NOT NULL, -- the highest ever given, undone turns included
+    import_id    TEXT NOT NULL, -- '' unless it was imported
     turns        TEXT NOT NULL -- a line for each turn: see turn_log.go
 );
+CREATE INDEX games_by_creation ON games (household_id, seq);
+CREATE INDEX games_by_import ON games (household_id, import_id);
 CREATE INDEX games_by_day ON games (household_id, played_on, seq);
 CREATE INDEX games_by_status ON games (household_id, status, played_on, seq);
 
@@ -78,3 +82,21 @@ CREATE TABLE access_keys (
     created_at   DATETIME NOT NULL
 );
 CREATE INDEX access_keys_by_household ON access_keys (household_id, seq);
+
+CREATE TABLE imports (
+    id           TEXT PRIMARY KEY,
+    household_id TEXT NOT NULL REFERENCES households (id),
+    digest       BLOB NOT NULL, -- of the file
+    finished     BOOLEAN NOT NULL,
+    created_at   DATETIME NOT NULL
+);
+CREATE INDEX imports_by_household ON imports (household_id);
+
+-- How an import knows a game again: an id that it had elsewhere, or a digest of its values.
+CREATE TABLE fingerprints (
+    household_id TEXT NOT NULL,
+    fingerprint  TEXT NOT NULL,
+    game_seq     INTEGER NOT NULL REFERENCES games (seq) ON DELETE CASCADE,
+    PRIMARY KEY (household_id, fingerprint)
+) WITHOUT ROWID;
+CREATE INDEX fingerprints_by_game ON fingerprints (game_seq);

@@ -1,0 +1,166 @@
+package api
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"regexp"
+	"strings"
+	"testing"
+
+	"dicepad/api/internal/apitest"
+	"dicepad/scoring"
+)
+
+var awkwardNames = []string{"=1+1", "'=1", "'Tis", "-", "@Zoë", `Bo, "the boss"`, "Total", "007", "x", "N/A", "李;明", "Player"}
+
+// randomHistory fills a household with games of every kind.
+func randomHistory(c apitest.Client, random *rand.Rand) {
+	for range 8 {
+		rules := scoring.RuleSets()[random.IntN(len(scoring.RuleSets()))]
+		name, day := apitest.Encode(awkwardNames[random.IntN(len(awkwardNames))]), fmt.Sprintf(`"2026-0%d-01"`, 1+random.IntN(3))
+		var players, totals []string
+		for _, i := range random.Perm(len(awkwardNames))[:1+random.IntN(3)] {
+			players = append(players, awkwardNames[i])
+			totals = append(totals, fmt.Sprintf(`{"player":%s,"total":%d}`, apitest.Encode(awkwardNames[i]), 100*random.IntN(3)))
+		}
+		switch random.IntN(6) {
+		case 0:
+			c.Post("past-games", fmt.Sprintf(`{"rules":%q,"players":[%s]}`, rules.ID, strings.Join(totals, ","))).Want(201)
+		case 1:
+			c.Post("past-games", fmt.Sprintf(`{"played_on":%s,"players":[{"player":%s,"boxes":%s,"yahtzee_bonus":200}]}`, day, name, pastBoxes)).Want(201)
+		default:
+			randomPlay(c.Start(fmt.Sprintf(`{"name":%s,"played_on":%s,"rules":%q,"joker":%q,"players":%s}`,
+				name, day, rules.ID, rules.Jokers[random.IntN(len(rules.Jokers))], apitest.Encode(players))), random)
+		}
+	}
+}
+
+func randomPlay(game apitest.Table, random *rand.Rand) {
+	for state := game.Game(); state.Text("status") == "in_progress"; state = game.Game() {
+		switch random.IntN(150) {
+		case 0:
+			return
+		case 1:
+			game.Delete(game.Path).Want(204)
+			return
+		case 2:
+			game.Patch(game.Path, `{"abandoned":true}`)
+		case 3, 4:
+			game.Patch(game.Path+"/players/"+state.Text("next_player"), `{"left":true}`)
+		case 5, 6:
+			game.Delete(game.Path + "/turns/0" + state.Text("last_turn.id"))
+		default:
+			dice := []string{"44444", "66666", "12345", "22333", "55561"}[random.IntN(5)]
+			options := game.Get(game.Path + "/options?dice=" + dice).At("options.#.box").Array()
+			game.Play(state.Text("next_player"), dice, options[random.IntN(len(options))].Str)
+		}
+	}
+}
+
+var (
+	anyID     = regexp.MustCompile(`[gp]_[a-z0-9]{12}`)
+	renewable = regexp.MustCompile(`"version":\d+`)
+)
+
+// withoutIDs numbers the ids in the order in which they come, since an import makes new ones.
+func withoutIDs(text string) string {
+	numbers := map[string]int{}
+	return anyID.ReplaceAllStringFunc(renewable.ReplaceAllString(text, ""), func(id string) string {
+		if numbers[id] == 0 {
+			numbers[id] = len(numbers) + 1
+		}
+		return fmt.Sprint("#", numbers[id])
+	})
+}
+
+func figuresOf(c apitest.Client) (text string) {
+	for _, rules := range []string{"?rules=yahtzee", "?rules=yatzy"} {
+		board := c.Get("leaderboard" + rules)
+		text += board.Body + c.Get("records"+rules).Body + c.Get("nights"+rules).Body
+		for _, player := range board.At("items.#.player").Array() {
+			text += c.Get("players/" + player.Str + "/stats" + rules).Body
+		}
+	}
+	return withoutIDs(text)
+}
+
+func everythingOf(c apitest.Client) string {
+	games := c.Get("games?updated_since=2000-01-01T00:00:00Z")
+	text := c.Get("players").Body + games.Body
+	for _, game := range games.At(`items.#(status!="deleted")#.id`).Array() {
+		text += c.Get("games/" + game.Str + "/turns?limit=200").Body
+	}
+	return withoutIDs(text) + figuresOf(c)
+}
+
+func TestRoundTrips(t *testing.T) {
+	scenarioWith(t, Config{Signup: true}, func(r *rig) {
+		for seed := range uint64(4) {
+			original := r.signUp()
+			randomHistory(original, rand.New(rand.NewPCG(seed, 0)))
+			for format, view := range map[string]func(apitest.Client) string{"json": everythingOf, "csv": figuresOf} {
+				file, copied := original.Get("export?format="+format).Want(200).Body, r.signUp()
+				games := copied.Post("imports", file).Want(200).At("imported").Int()
+				if got, want := view(copied), view(original); got != want || games == 0 {
+					r.T.Errorf("seed %d, %s: got\n%s\nwant\n%s", seed, format, got, want)
+				}
+				original.Post("imports", file).Has(counts, []int64{0, games, 0})
+				copied.Post("imports", file).Has(counts, []int64{0, games, 0})
+				original.Post("imports", copied.Get("export").Body).Has(counts, []int64{0, games, 0})
+			}
+		}
+	})
+}
+
+func TestAnExportKeepsPlayersMergesAndWhatWasImported(t *testing.T) {
+	scenarioWith(t, Config{Signup: true}, func(r *rig) {
+		old, moved := r.signUp(), r.signUp()
+		old.Post("imports", twoNights).Want(200)
+		old.Post("players", `{"name":"=Noah"}`).Want(201)
+		old.Post("players", `{"name":"Newcomer"}`).Want(201)
+		old.Post("players/Noé/merge", `{"into":"=Noah"}`).Want(200)
+		if csv := old.Get("export?format=csv"); !strings.Contains(csv.Body, ",'=Noah,") || !strings.Contains(csv.Header.Get("Content-Disposition"), ".csv") {
+			r.T.Errorf("got %v %s", csv.Header, csv.Body)
+		}
+
+		file := old.Get("export").Has("[format,version]", raw(`["dicepad",1]`)).Body
+		moved.Post("imports", "\ufeff\n"+file).Has("new_players", []string{"=Noah", "Mia", "Newcomer"})
+		moved.Get("players/Noé").Has("name", "=Noah")
+		moved.Post("imports", twoNights).Has(counts, []int{0, 3, 0})
+	})
+}
+
+func TestADamagedExportIsRefusedWhole(t *testing.T) {
+	scenarioWith(t, Config{Signup: true}, func(r *rig) {
+		source, target := r.signUp(), r.signUp()
+		enterTotals(source, "", "Ann 200")
+		playAll(source.Start(`{"players":["Ann"]}`), "", "12345 ones, 12345 twos")
+		file := source.Get("export").Body
+		for cause, damaged := range map[string]string{
+			"cut short":            file[:len(file)-20],
+			"after its end":        file + "{}",
+			"Upgrade dicepad":      strings.Replace(file, `"version":1`, `"version":2`, 1),
+			"not a dicepad export": `{"games":[]}`,
+			"already filled":       strings.Replace(file, `"twos"`, `"ones"`, 1),
+			"not 7":                strings.Replace(file, `[1,2`, `[7,2`, 1),
+			"names no seat":        strings.Replace(file, `"seat":1`, `"seat":2`, 1),
+			"wrong kind":           strings.Replace(file, `"seat":1`, `"seat":"1"`, 1),
+			"too long":             strings.Replace(file, `"twos"`, `"`+strings.Repeat("a", 3<<20)+`"`, 1),
+		} {
+			target.Post("imports", damaged).Refused(422, "invalid_import", cause)
+		}
+		target.Get("players").Has("items.#", 0)
+	})
+}
+
+func TestAnExportThatFailsHalfwayDoesNotLookWhole(t *testing.T) {
+	scenario(t, func(r *rig) {
+		r.Post("imports", "Mia\n"+strings.Repeat("200\n", 500)).Want(200)
+		apitest.Exec(r.T, r.location, "UPDATE games SET turns = 'damaged' WHERE seq = 500")
+		if _, err := r.Try("GET", "export", ""); !errors.Is(err, io.ErrUnexpectedEOF) {
+			r.T.Errorf("the download ended with %v", err)
+		}
+	})
+}

@@ -1,0 +1,131 @@
+package api
+
+import (
+	"cmp"
+	"net/http"
+	"strconv"
+	"strings"
+
+	"dicepad/models"
+	"dicepad/scoring"
+	"dicepad/scoring/stats"
+)
+
+// historyFilter always has a rule set, since their totals cannot be compared.
+func (c *call) historyFilter() (models.Filter, error) {
+	filter, err := c.filter()
+	filter.Rules = cmp.Or(filter.Rules, scoring.DefaultRules())
+	return filter, err
+}
+
+func (c *call) results() ([]stats.Game, error) {
+	filter, err := c.historyFilter()
+	if err != nil {
+		return nil, err
+	}
+	return c.data.Results(c.ctx(), filter)
+}
+
+// getStats godoc
+//
+// @Summary Get a player's statistics, and how they fare against each other player
+// @ID      getStats
+// @Tags    history
+// @Param   player path string true "An id or a name"
+// @Param   rules query string false "Today yahtzee (the default) or yatzy"
+// @Param   from query string false "The first day" Format(date)
+// @Param   to query string false "The last day" Format(date)
+// @Success 200 {object} statsReply
+// @Failure 401,403,404,422,429,500,503 {object} problem
+// @Security key
+// @Router  /api/v1/players/{player}/stats [get]
+func getStats(c *call) error {
+	filter, err := c.historyFilter()
+	if err != nil {
+		return err
+	}
+	summary, err := c.data.Summary(c.ctx(), c.param("player"), filter)
+	if err != nil {
+		return err
+	}
+	return c.reply(http.StatusOK, newStatsReply(filter.Rules, summary))
+}
+
+// getLeaderboard godoc
+//
+// @Summary Rank the players by wins, then by average
+// @ID      getLeaderboard
+// @Tags    history
+// @Param   rules query string false "Today yahtzee (the default) or yatzy"
+// @Param   from query string false "The first day" Format(date)
+// @Param   to query string false "The last day" Format(date)
+// @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
+// @Param   cursor query string false "The next_cursor of the page before"
+// @Success 200 {object} standingList
+// @Failure 401,403,422,429,500,503 {object} problem
+// @Security key
+// @Router  /api/v1/leaderboard [get]
+func getLeaderboard(c *call) error {
+	games, err := c.results()
+	if err != nil {
+		return err
+	}
+	page, err := pageOf(c, "leaderboard", stats.Standings(games), byPlace, newStandingReply)
+	return c.replyUnless(err, standingList(page))
+}
+
+// listRecords godoc
+//
+// @Summary List the records, and who holds them
+// @ID      listRecords
+// @Tags    history
+// @Param   rules query string false "Today yahtzee (the default) or yatzy"
+// @Param   from query string false "The first day" Format(date)
+// @Param   to query string false "The last day" Format(date)
+// @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
+// @Param   cursor query string false "The next_cursor of the page before"
+// @Success 200 {object} recordList
+// @Failure 401,403,422,429,500,503 {object} problem
+// @Security key
+// @Router  /api/v1/records [get]
+func listRecords(c *call) error {
+	filter, err := c.historyFilter()
+	if err != nil {
+		return err
+	}
+	records, err := c.data.Records(c.ctx(), filter)
+	if err != nil {
+		return err
+	}
+	page, err := pageOf(c, "records", records, byPlace, newRecordReply)
+	return c.replyUnless(err, recordList(page))
+}
+
+// listNights godoc
+//
+// @Summary List the days with finished games, newest first, each with its standings
+// @ID      listNights
+// @Tags    history
+// @Param   rules query string false "Today yahtzee (the default) or yatzy"
+// @Param   from query string false "The first day" Format(date)
+// @Param   to query string false "The last day" Format(date)
+// @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
+// @Param   cursor query string false "The next_cursor of the page before"
+// @Success 200 {object} nightList
+// @Failure 401,403,422,429,500,503 {object} problem
+// @Security key
+// @Router  /api/v1/nights [get]
+func listNights(c *call) error {
+	games, err := c.results()
+	if err != nil {
+		return err
+	}
+	nights := stats.Nights(games)
+	// Numbered by their day, so that a new night does not shift the pages.
+	backwardsByDay := func(place int) int {
+		day, _ := strconv.Atoi(strings.ReplaceAll(nights[place][0].PlayedOn, "-", ""))
+		return -day
+	}
+	page, err := pageOf(c, "nights", nights, backwardsByDay, newNightReply)
+	return c.replyUnless(err, nightList(page))
+}

@@ -1,0 +1,267 @@
+package sheet
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"dicepad/models"
+	"dicepad/scoring"
+)
+
+// These bound memory, and are far above any family's history.
+const (
+	maxGames = 50_000
+	maxCells = 3_000_000
+)
+
+// gatherer sorts the rows of a file into drafts.
+type gatherer struct {
+	options  Options
+	drafts   []*draft
+	cells    int
+	warnings models.Faults
+	warned   map[string]bool
+}
+
+// warnOnce is for a warning that would otherwise come on row after row.
+func (g *gatherer) warnOnce(at models.Cell, format string, args ...any) {
+	if !g.warned[at.Sheet+format] {
+		g.warned[at.Sheet+format] = true
+		g.warnings.Add(at.Faultf(format, args...))
+	}
+}
+
+// walk is the state of the way down one table.
+type walk struct {
+	*gatherer
+	*layout
+	current    *draft
+	player     string // of the row above
+	byLabel    map[gameKey]*draft
+	categories map[string]*heading
+	dates      map[string]date
+}
+
+type gameKey struct {
+	label string
+	date  date
+}
+
+func (g *gatherer) gather(l *layout) error {
+	for column, h := range l.headings {
+		if at := l.cell(l.header.number, column); h.role == asideRole && at.Column != "" {
+			g.warnings.Add(at.Faultf("The column %q was not used.", at.Column))
+		}
+	}
+	w := &walk{gatherer: g, layout: l, byLabel: map[gameKey]*draft{}, categories: map[string]*heading{}, dates: map[string]date{}}
+	first := len(g.drafts)
+	for r, err := range l.body() {
+		if err != nil {
+			return err
+		}
+		w.readRow(r)
+		if g.cells += len(r.cells); len(g.drafts) > maxGames || g.cells > maxCells {
+			return tooLarge("A spreadsheet may hold at most %d games and %d cells. Split it.", maxGames, maxCells)
+		}
+	}
+	if l.shape == rowPerGame {
+		g.drafts = g.drafts[:first+len(g.withoutClosingRows(g.drafts[first:]))]
+	}
+	return nil
+}
+
+func (w *walk) readRow(r row) {
+	if w.isSummary(r) {
+		return
+	}
+	hasPoints := false
+	for column, cell := range r.cells {
+		if cell != "" && w.header.cell(column) == "" && column != w.column(dateRole) {
+			w.warnOnce(w.cell(r.number, column), "A column with no header was not used.")
+		}
+		if column < len(w.headings) && (w.headings[column].role >= scoreRole || w.shape == rowPerGame && w.headings[column].role == playerRole) {
+			hasPoints = hasPoints || !isBlank(cell)
+		}
+	}
+	switch {
+	case w.shape == rowPerGame && hasPoints:
+		w.readGameRow(r)
+	case w.shape != rowPerGame && (hasPoints || r.cell(w.column(playerRole)) != ""):
+		w.readPlayerRow(r)
+	}
+}
+
+// isSummary reports a row that is labelled as sums, averages or the like.
+func (w *walk) isSummary(r row) bool {
+	day, game := r.cell(w.column(dateRole)), r.cell(w.column(gameRole))
+	for _, label := range []string{day, game} {
+		if !isValue(label) && (summaryLabel.MatchString(label) || extremeLabel.MatchString(label)) && !isValue(day) {
+			return true
+		}
+	}
+	if day != "" || game != "" || w.shape == rowPerBox && r.cell(w.column(categoryRole)) != "" {
+		return false
+	}
+	first := slices.IndexFunc(r.cells, func(cell string) bool { return cell != "" })
+	return summaryLabel.MatchString(r.cells[first]) || w.shape == rowPerGame && extremeLabel.MatchString(r.cells[first])
+}
+
+func (w *walk) readGameRow(r row) {
+	d := w.start(r)
+	for column := range w.headings {
+		// A total cannot be scratched, so here a dash is someone who did not play.
+		if cell := r.cell(column); w.headings[column].role == playerRole && !isBlank(cell) && !isScratch(cell) {
+			seat := w.seat(d, w.headings[column].owner, w.cell(w.header.number, column))
+			seat.written, _ = parseNumber(cell)
+			w.enter(d, seat, &totalHeading, r, column)
+		}
+	}
+}
+
+var totalHeading = heading{role: totalRole}
+
+func (w *walk) readPlayerRow(r row) {
+	name, at := r.cell(w.column(playerRole)), w.cell(r.number, w.column(playerRole))
+	category := w.category(r)
+	switch {
+	case name != "":
+		w.player = name
+	case r.cell(w.column(categoryRole)) != "": // a merged cell has its text in its first row alone
+		name = w.player
+	case r.cell(w.column(dateRole)) == "" && r.cell(w.column(gameRole)) == "":
+		w.warnings.Add(at.Faultf("This row names no player, so it was taken for sums or averages and not used."))
+		return
+	}
+
+	d := w.draftFor(r, func(d *draft) bool {
+		seat := d.seatOf(models.NameKey(unescape(name)))
+		if seat == nil || w.shape == rowPerPlayer {
+			return seat != nil
+		}
+		_, again := seat.find(*category)
+		return again && category.role == boxRole
+	})
+	seat := w.seat(d, name, at)
+	for column := range w.headings {
+		switch h := &w.headings[column]; {
+		case h.role == scoreRole && category.role >= boxRole:
+			w.enter(d, seat, category, r, column)
+		case h.role == scoreRole && !isBlank(r.cell(column)):
+			d.fault(w.cell(r.number, w.column(categoryRole)), "%.40q is not a box, a bonus or a total.", r.cell(w.column(categoryRole)))
+		case h.role >= boxRole:
+			w.enter(d, seat, h, r, column)
+		}
+	}
+}
+
+func (w *walk) category(r row) *heading {
+	text := r.cell(w.column(categoryRole))
+	if w.categories[text] == nil {
+		h := readHeader(text)
+		if h.role == scoreRole {
+			h.role = totalRole
+		}
+		w.categories[text] = &h
+	}
+	return w.categories[text]
+}
+
+func (w *walk) dateIn(r row) (text string, d date) {
+	if text = r.cell(w.column(dateRole)); isBlank(text) || isScratch(text) || text == "?" {
+		return "", date{}
+	}
+	d, known := w.dates[text]
+	if !known {
+		d = calendar{w.options.ThisYear, w.from1904}.read(text)
+		w.dates[text] = d
+	}
+	return text, d
+}
+
+// label is what the game column calls a row's game. One that names the rules tells no games apart.
+func (w *walk) label(r row) string {
+	label := r.cell(w.column(gameRole))
+	if number, ok := parsePoints(label); ok {
+		return strconv.Itoa(int(number))
+	}
+	if _, err := scoring.ParseRules(label); err == nil {
+		return ""
+	}
+	return strings.ToLower(label)
+}
+
+// draftFor finds the game that a row belongs to. repeats reports whether a game already has what the row brings.
+func (w *walk) draftFor(r row, repeats func(*draft) bool) *draft {
+	label := w.label(r)
+	dateText, day := w.dateIn(r)
+	// A blank label or date carries on from the row above.
+	if d := w.current; d != nil && (label == "" || label == d.label) && (dateText == "" || day == d.date) {
+		if label != "" || !repeats(d) {
+			if dateText == "" && d.dateText != "" && d.label == "" {
+				w.warnOnce(w.cell(r.number, w.column(dateRole)), "A row with no date was taken to be part of the game above it.")
+			}
+			return d
+		}
+	} else if d := w.byLabel[gameKey{label, day}]; label != "" && d != nil && !repeats(d) {
+		w.current = d // the rows are sorted by something else
+		return d
+	}
+	d := w.start(r)
+	w.byLabel[gameKey{label, day}] = d
+	return d
+}
+
+func (w *walk) start(r row) *draft {
+	d := &draft{layout: w.layout, row: r.number, dateRow: r.number, label: w.label(r), name: unescape(r.cell(w.column(gameNameRole)))}
+	if d.rules = r.cell(w.column(rulesRole)); d.rules == "" && d.label == "" {
+		d.rules = r.cell(w.column(gameRole))
+	}
+	if d.dateText, d.date = w.dateIn(r); d.dateText != "" && d.date == (date{}) {
+		d.fault(d.dateCell(), "%.40q is not a date. Write it as 2019-03-02.", d.dateText)
+	}
+	w.current, w.drafts = d, append(w.drafts, d)
+	return d
+}
+
+func (w *walk) seat(d *draft, text string, at models.Cell) *draftSeat {
+	text = unescape(text)
+	key := models.NameKey(text)
+	seat := d.seatOf(key)
+	if seat != nil {
+		if w.shape != rowPerBox {
+			d.fault(at, "%s is in this game twice.", seat.name)
+		}
+		return seat
+	}
+	name, err := models.CleanPlayerName(text)
+	if err != nil {
+		d.fault(at, "%v", err)
+	}
+	seat = &draftSeat{name: name, key: key}
+	if len(d.seats) <= scoring.MaxSeats { // one too many is enough to have the game refused
+		d.seats = append(d.seats, seat)
+	}
+	return seat
+}
+
+// enter notes the number in a cell.
+func (w *walk) enter(d *draft, seat *draftSeat, h *heading, r row, column int) {
+	text := r.cell(column)
+	if isBlank(text) || isScratch(text) && h.role == totalRole {
+		return
+	}
+	points, ok := parsePoints(text)
+	if !ok && !isScratch(text) {
+		d.fault(w.cell(r.number, column), "%.40q is not a whole number.", text)
+		return
+	}
+	switch earlier, again := seat.find(*h); {
+	case again && earlier.points == points && (h.role != boxRole || earlier.row == int32(r.number)):
+		// A total may stand on each of its player's rows.
+	case again && h.role == boxRole:
+		d.fault(w.cell(r.number, column), "%s has this box twice in one game, also in row %d.", seat.name, earlier.row)
+	default:
+		seat.entries = append(seat.entries, entry{h, int32(r.number), int32(column), points})
+	}
+}

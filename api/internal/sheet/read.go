@@ -1,0 +1,124 @@
+// Package sheet reads the spreadsheets in which people keep their scores, and writes dicepad's own CSV.
+//
+// A file goes through four steps: it becomes tables of text (text.go,
+// workbook.go), each table's layout is worked out (header.go, layout.go), its
+// rows are gathered into drafts (gather.go), and each draft is checked and
+// becomes a game (record.go).
+package sheet
+
+import (
+	"bytes"
+	"fmt"
+	"iter"
+	"slices"
+
+	"dicepad/models"
+	"dicepad/scoring"
+)
+
+// Options settle what a file itself may leave open.
+type Options struct {
+	Rules     *scoring.Rules // nil to go by the boxes
+	DateOrder DateOrder
+	// ThisYear decides the century of a year with two digits.
+	ThisYear int
+}
+
+// table is a sheet of a workbook, or a whole text file.
+type table struct {
+	name     string
+	hidden   bool
+	from1904 bool // its date cells count from 1904, as in old workbooks from a Mac
+	// rows yields the rows that are not empty. It can be run again.
+	rows iter.Seq2[row, error]
+}
+
+type row struct {
+	number int
+	cells  []string
+}
+
+func (r row) cell(column int) string {
+	if column < 0 || column >= len(r.cells) {
+		return ""
+	}
+	return r.cells[column]
+}
+
+// Read finds the games in a CSV, TSV or .xlsx file.
+func Read(data []byte, options Options) (models.File, error) {
+	tables, closeTables, err := open(data)
+	if err != nil {
+		return models.File{}, err
+	}
+	defer closeTables()
+
+	g := &gatherer{options: options, warned: map[string]bool{}}
+	layouts, err := chooseLayouts(tables, &g.warnings)
+	if err != nil {
+		return models.File{}, err
+	}
+	for _, l := range layouts {
+		if err := g.gather(l); err != nil {
+			return models.File{}, err
+		}
+	}
+	records, err := g.records()
+	return models.File{Warnings: g.warnings, Games: func(yield func(*models.Record, error) bool) {
+		for _, record := range records {
+			if !yield(record, nil) {
+				return
+			}
+		}
+	}}, err
+}
+
+func open(data []byte) (tables []table, closeTables func(), err error) {
+	switch {
+	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
+		return openWorkbook(data)
+	case bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
+		return nil, nil, refuseFile("This is an old .xls workbook, or one with a password. Save it as .xlsx or CSV, with no password.")
+	default:
+		t, err := openText(data)
+		return []table{t}, func() {}, err
+	}
+}
+
+// chooseLayouts picks the tables that hold games, and warns of the rest.
+func chooseLayouts(tables []table, warnings *models.Faults) ([]*layout, error) {
+	found := make([]*layout, len(tables))
+	for i, t := range tables {
+		if t.hidden {
+			continue
+		}
+		var err error
+		if found[i], err = findLayout(t); err != nil {
+			return nil, err
+		}
+	}
+	// Beside a sheet that tells its games apart, one that does not is a summary of it.
+	anyKeyed := slices.ContainsFunc(found, func(l *layout) bool { return l != nil && l.keyed() })
+	var chosen []*layout
+	for i, l := range found {
+		if l != nil && (l.keyed() || !anyKeyed) {
+			chosen = append(chosen, l)
+		} else {
+			warnings.Add(models.Cell{Sheet: tables[i].name}.Faultf("The sheet %q was not used.", tables[i].name))
+		}
+	}
+	if len(chosen) == 0 {
+		return nil, refuseFile("No scores were found. Under a row of headers, the file needs a row for each player in each game " +
+			"(Player, and Total or the boxes), a row for each game (a column of totals for each player), " +
+			"or a row for each box (Player, Box and Score).")
+	}
+	return chosen, nil
+}
+
+func refuseFile(format string, args ...any) error {
+	return models.RefuseImport(models.Cell{}.Faultf(format, args...))
+}
+
+func tooLarge(format string, args ...any) error {
+	return &models.Error{Code: models.TooLarge, Detail: fmt.Sprintf(format, args...)}
+}

@@ -1,0 +1,215 @@
+package sheet
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/xuri/excelize/v2"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+
+	"dicepad/models"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func gamesIn(file models.File) (games []*models.Record) {
+	for game, err := range file.Games {
+		games = append(games, must(game, err))
+	}
+	return games
+}
+
+// summary writes what was read, a game to a line: "2021-05-14 Mia 206, Noé 263", or its faults.
+func summary(data string, options Options) string {
+	options.ThisYear = 2026
+	file, err := Read([]byte(data), options)
+	if refusal, ok := errors.AsType[*models.Error](err); ok {
+		return fmt.Sprintf("%s: %s", refusal.Code, refusal.Detail)
+	}
+	var lines []string
+	for _, game := range gamesIn(must(file, err)) {
+		var parts []string
+		for _, seat := range game.Seats {
+			parts = append(parts, fmt.Sprint(seat.Name, " ", seat.Total()))
+		}
+		if len(game.Faults) > 0 {
+			game.PlayedOn, parts = "", nil
+		}
+		for _, fault := range game.Faults {
+			parts = append(parts, fmt.Sprintf("row %d %s: %s", fault.Row, fault.Column, fault.Detail))
+		}
+		lines = append(lines, strings.TrimSpace(string(game.PlayedOn)+" "+strings.Join(parts, ", ")))
+	}
+	return strings.Join(lines, "\n")
+}
+
+func wantRead(t *testing.T, name, data, want string) {
+	t.Helper()
+	if got := summary(data, Options{}); got != want {
+		t.Errorf("%s: got\n%s\nwant\n%s", name, got, want)
+	}
+}
+
+const (
+	perGame    = "Date,Mia,Noé\n2021-05-14,206,263\n2021-05-14,190,\n2021-06-04,250,201\n"
+	perPlayer  = "Date,Player,Total\n2021-05-14,Mia,206\n2021-05-14,Noé,263\n2021-05-14,Mia,190\n2021-06-04,Mia,250\n2021-06-04,Noé,201\n"
+	threeGames = "2021-05-14 Mia 206, Noé 263\n2021-05-14 Mia 190\n2021-06-04 Mia 250, Noé 201"
+
+	boxHeader = "Player,Aces,Twos,Threes,Fours,Fives,Sixes,3ofKind,4 of a kind,FULL HOUSE,SmStraight,lg_straight,Yahtzee,Chance"
+	// card adds up to 63 + 35 + 155.
+	card = "3,6,9,12,15,18,20,0,25,30,0,50,30"
+)
+
+func TestFilesAsPeopleSaveThem(t *testing.T) {
+	swap := func(pairs ...string) func(string) string { return strings.NewReplacer(pairs...).Replace }
+	before := func(text string) func(string) string { return func(file string) string { return text + file } }
+	after := func(text string) func(string) string { return func(file string) string { return file + text } }
+	for name, save := range map[string]func(string) string{
+		"clean":          swap(),
+		"semicolons":     swap(",", ";"),
+		"tabs":           swap(",", "\t"),
+		"sep line":       func(file string) string { return "sep=;\r\n" + swap(",", ";")(file) },
+		"decimal commas": swap(",206", ";206,0", ",", ";"),
+		"decimal points": swap("206", "206.0", "263", "263.000"),
+		"spaces":         swap(",", " , "),
+		"quotes":         swap("Mia", `"Mia"`, "206", `"206"`),
+		"CRLF":           swap("\n", "\r\n"),
+		"CR":             swap("\n", "\r"),
+		"empty rows":     swap("\n", "\n\n,,\n"),
+		"empty columns":  func(file string) string { return "," + swap("\n", ",\n,")(file) },
+		"letter case":    swap("Date", "DATE", "Player", "player_name", "Total", "FINALSCORE"),
+		"BOM":            before(byteOrderMark),
+		"title":          before("Yahtzee, the early years\nSeason,2021\n\n"),
+		"closing sums":   after("Total,646,464\nAverage,215.33,232\n"),
+		"Windows-1252":   func(file string) string { return must(charmap.Windows1252.NewEncoder().String(file)) },
+		"UTF-16": func(file string) string {
+			return must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(file))
+		},
+		"UTF-16, no BOM": func(file string) string {
+			return must(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewEncoder().String(file))
+		},
+		"day first":      swap("2021-05-14", "14.5.21", "2021-06-04", "4.6.21"),
+		"month first":    swap("2021-05-14", "5/14/2021 7:30 PM", "2021-06-04", "6/4/2021"),
+		"month names":    swap("2021-05-14", `"Friday, May 14th, 2021"`, "2021-06-04", "04-Jun-21"),
+		"times of day":   swap("2021-05-14", "2021-05-14T23:10:00+02:00", "2021-06-04", "20210604"),
+		"no date header": swap("Date", "Quand"),
+	} {
+		wantRead(t, name+", a row for each game", save(perGame), threeGames)
+		wantRead(t, name+", a row for each player", save(perPlayer), threeGames)
+	}
+}
+
+func TestHowRowsBecomeGames(t *testing.T) {
+	for name, c := range map[string][2]string{
+		"sorted by player":      {"Total,Name,Game #\n206,Mia,1\n190,Mia,2\n263,Noé,1.0", "Mia 206, Noé 263\nMia 190"},
+		"numbers restart daily": {"Date,Game,Player,Score\n2021-05-14,1,Mia,206\n2021-06-04,1,Noé,201", "2021-05-14 Mia 206\n2021-06-04 Noé 201"},
+		"merged cells":          {"Game,Date,Player,Score\n1,2021-05-14,Mia,206\n,,Noé,263\n2,2021-06-04,Mia,1", "2021-05-14 Mia 206, Noé 263\n2021-06-04 Mia 1"},
+		"did not play":          {"Player,Total\nMia,206\nNoé,\nNoé,201\nMia,190", "Mia 206\nNoé 201, Mia 190"},
+		"the game's own name":   {"Game,Player,Total\nYahtzee,Mia,206\nYahtzee,Mia,190", "Mia 206\nMia 190"},
+		"sum beside total":      {"Player,Grand total,Sum\nMia,206,61", "Mia 206"},
+		"unlabelled sums":       {"Mia,Noé\n200,100\n101,300\n301,400\n150.5,200", "Mia 200, Noé 100\nMia 101, Noé 300"},
+		"equal games":           {"Mia,Noé\n200,100\n200,100\n200,100", "Mia 200, Noé 100\nMia 200, Noé 100\nMia 200, Noé 100"},
+		"names like headers":    {"Year,No,Chance,Max,Ann's score,Winner\n2021,1,200,100,-,Chance\n2021,2,1,2,3,Ann", "Chance 200, Max 100\nChance 1, Max 2, Ann 3"},
+		"a quote in a note":     {"Mia,Notes\n200,5\" dice\n100,", "Mia 200\nMia 100"},
+		"thousands":             {"Mia;Noé\n1.005;1,575", "Mia 1005, Noé 1575"},
+		"last century":          {"Date,Mia\n24.12.98,200", "1998-12-24 Mia 200"},
+		"scratches":             {boxHeader + "\nMia,3,6,9,12,15,18,x,-,/,–,X,50,30", "Mia 178"},
+		"a bonus":               {boxHeader + ",Yahtzee bonus\nMia," + card + ",200", "Mia 453"},
+		"blanks that add up":    {boxHeader + ",Total\nMia," + strings.Replace(card, ",0,", ",,", 2) + ",253", "Mia 253"},
+		"yatzy by its boxes":    {strings.Replace(boxHeader, "Chance", "Chance,Pair,2 pairs", 1) + "\nMia,3,6,9,12,15,18,18,0,28,15,20,50,30,12,22", "Mia 308"},
+	} {
+		wantRead(t, name, c[0], c[1])
+	}
+}
+
+func TestARowForEachBox(t *testing.T) {
+	file := "Who,Round,Combination,Points\n"
+	for range 2 {
+		for i, box := range strings.Split(boxHeader, ",")[1:] {
+			file += fmt.Sprintf("Mia,%d,%s,%s\n", i+1, box, strings.Split(card, ",")[i])
+		}
+		file += ",,Upper bonus,35\nMia,,Total,253\n"
+	}
+	wantRead(t, "two games", file, "Mia 253\nMia 253")
+	wantRead(t, "a stray row", "Player,Box,Score,Total\nMia,ones,3,253",
+		"row 2 Score: Mia has only a few boxes in this game. Is the name or the game mistyped?")
+}
+
+func TestNothingIsGuessed(t *testing.T) {
+	for data, want := range map[string]string{
+		"Date,Mia\n02/03/2019,200\n03/03/2019,200":                           "could be 2019-03-02 or 2019-02-03, and nothing in the file settles it. Set date_order",
+		"Date,Mia\n13/03/2019,200\n03/13/2019,200":                           "has its day first. Set date_order",
+		"Date,Mia\n31/02/2019,200":                                           `row 2 Date: "31/02/2019" is not a date`,
+		"Title\n\nMia,Notes\n200,\"two\nlines\"\n\n1576,":                    "row 6 Mia: A total in Yahtzee is 0 to 1575, not 1576.",
+		"sep=;\nMia;Noé\n200;20.5\n-1;1":                                     "row 2 Noé: \"20.5\" is not a whole number.\nrow 3 Mia:",
+		"Game,Player,Total\n1,Mia,200\n1,MIA,100":                            "row 3 Player: Mia is in this game twice.",
+		boxHeader + "\nMia,3,6,9,12,18,18,20,0,25,30,0,20,30":                "row 2 Fives: No dice give 18 in Fives., row 2 Yahtzee: No dice give 20",
+		boxHeader + "\nMia,3,6,9,12,15,,20,0,25,30,0,50,30":                  "nothing in Sixes, and no total",
+		boxHeader + ",Extra Yahtzee\nMia," + card + ",50":                    "steps of 100",
+		"Mia,Notes\n200,\"unclosed\n100,":                                    "quotation mark in row 2",
+		"Box,Mia\nOnes,3\nTwos,6\nThrees,9\nFours,12\nFives,15\nSixes,18":    "No scores were found",
+		"Date,Player 1,Score 1,Player 2,Score 2\n2021-05-14,Mia,200,Noé,100": "No scores were found",
+		"":                            "empty",
+		"\xd0\xcf\x11\xe0":            "old .xls",
+		"PK\x03\x04":                  "not an .xlsx",
+		"\x89PNG\r\n\x00\x00\x00\x00": "not a CSV",
+		strings.Repeat(",", 1<<20):    "longer than 256 KiB",
+		"Mia\n" + strings.Repeat("1\n", maxGames+1): "too_large",
+	} {
+		if got := summary(data, Options{}); !strings.Contains(got, want) {
+			t.Errorf("%.80q: got %.300q, want %q", data, got, want)
+		}
+	}
+	if got := summary("Date,Mia\n02/03/2019,200\n13/03/2019,1", Options{DateOrder: monthFirst}); got !=
+		"2019-02-03 Mia 200\nrow 3 Date: \"13/03/2019\" is not a date when date_order is mdy." {
+		t.Errorf("with date_order: got %q", got)
+	}
+}
+
+// Stored fingerprints must match those of every later release.
+func TestFingerprintsNeverChange(t *testing.T) {
+	var got []string
+	for _, data := range []string{"Date,Mia,Noé\n2021-05-14,206,263\n2021-05-14,206,263", "NOÉ;date;mia\n263;14.5.21;206", boxHeader + "\nMia," + card} {
+		for _, game := range gamesIn(must(Read([]byte(data), Options{ThisYear: 2026}))) {
+			got = append(got, game.Fingerprints...)
+		}
+	}
+	const dated, undated = "0ebe5998a329f66ff517d2bd0af6eb4d", "dd88724660b881597cfb1152a49cc938"
+	if want := []string{dated + "-1", dated + "-2", dated + "-1", undated + "-1"}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	for _, seed := range []string{perGame, perPlayer, boxHeader + "\nMia," + card, "sep=;\nWho;Box;Score\nMia;aces;-", "\xff\xfeM\x00\n\x001\x00"} {
+		f.Add([]byte(seed))
+	}
+	f.Add(workbook(func(*excelize.File) {}))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		file, err := Read(bytes.Clone(data), Options{ThisYear: 2026})
+		if err != nil {
+			if !models.HasCode(err, models.InvalidImport) && !models.HasCode(err, models.TooLarge) {
+				t.Fatalf("got %v, want a refusal", err)
+			}
+			return
+		}
+		for _, game := range gamesIn(file) {
+			for _, seat := range game.Seats {
+				_, err := models.CleanPlayerName(seat.Name)
+				if len(game.Faults) == 0 && (err != nil || seat.Total() < 0 || seat.Total() > game.Rules.HighestTotal() || seat.Entry == "") {
+					t.Fatalf("%+v passed as a result", seat)
+				}
+			}
+		}
+	})
+}

@@ -1,0 +1,49 @@
+package sheet
+
+import (
+	"archive/zip"
+	"bytes"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/xuri/excelize/v2"
+)
+
+func fill(book *excelize.File, sheet string, rows ...[]any) {
+	must(book.NewSheet(sheet))
+	for i, cells := range rows {
+		must(0, book.SetSheetRow(sheet, must(excelize.CoordinatesToCellName(2, i+3)), &cells))
+	}
+}
+
+func workbook(prepare func(*excelize.File)) []byte {
+	book := excelize.NewFile()
+	prepare(book)
+	fill(book, "2021", []any{"Date", "Mia", "Noé"}, []any{time.Date(2021, 6, 4, 21, 30, 0, 0, time.UTC), 250.0, "201"})
+	return must(book.WriteToBuffer()).Bytes()
+}
+
+func TestWorkbooks(t *testing.T) {
+	const game = "2021-06-04 Mia 250, Noé 201"
+	wantRead(t, "a date cell", string(workbook(func(*excelize.File) {})), game)
+	wantRead(t, "from a Mac", string(workbook(func(book *excelize.File) {
+		must(0, book.SetWorkbookProps(&excelize.WorkbookPropsOptions{Date1904: new(true)}))
+	})), game)
+	wantRead(t, "several sheets", string(workbook(func(book *excelize.File) {
+		fill(book, "Summary", []any{"Player", "Total"}, []any{"Mia", 456})
+		fill(book, "Old copy", []any{"Date", "Mia"}, []any{"2020-01-01", 1})
+		must(0, book.SetSheetVisible("Old copy", false))
+		fill(book, "2020", []any{"Game", "Mia"}, []any{1, 206}, []any{2, 2000})
+	})), "Mia 206\nrow 5 Mia: A total in Yahtzee is 0 to 1575, not 2000.\n"+game)
+}
+
+func TestAWorkbookThatUnpacksToFarMoreIsRefused(t *testing.T) {
+	var file bytes.Buffer
+	parts := zip.NewWriter(&file)
+	must(parts.CreateRaw(&zip.FileHeader{Name: "xl/worksheets/sheet1.xml", Method: zip.Deflate, UncompressedSize64: 4 << 30}))
+	must(0, parts.Close())
+	if got := summary(file.String(), Options{}); !strings.HasPrefix(got, "too_large") {
+		t.Errorf("got %q", got)
+	}
+}

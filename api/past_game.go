@@ -1,0 +1,108 @@
+package api
+
+import (
+	"fmt"
+
+	"dicepad/models"
+	"dicepad/scoring"
+)
+
+type pastGameRequest struct {
+	Players []pastSeatRequest `json:"players" validate:"min=1,max=100"`
+	// Leave it out if the day is not known.
+	PlayedOn *string `json:"played_on,omitempty" format:"date" example:"2019-03-02"`
+	Name     string  `json:"name,omitempty" example:"At the cabin"`
+	// Today yahtzee (the default) or yatzy.
+	Rules string `json:"rules,omitempty" example:"yahtzee"`
+} // @name PastGame
+
+// @Description A player's result: the total, or else every box.
+type pastSeatRequest struct {
+	// An id or a name. A name that is new makes a new player.
+	Player string          `json:"player" example:"Ann"`
+	Total  *int            `json:"total,omitempty" example:"277"`
+	Boxes  map[string]*int `json:"boxes,omitempty" example:"ones:3"`
+	// With boxes: the Yahtzee bonus, in points.
+	YahtzeeBonus int `json:"yahtzee_bonus,omitempty" example:"0"`
+} // @name PastSeat
+
+func (c *call) bindPastGame() (past models.PastGame, err error) {
+	var request pastGameRequest
+	if err := c.bind(&request); err != nil {
+		return past, err
+	}
+	past.Name = request.Name
+	if past.Rules, _, err = parseRules(request.Rules, ""); err != nil {
+		return past, err
+	}
+	for i, player := range request.Players {
+		seat, err := player.parse(past.Rules)
+		if err != nil {
+			return past, models.InField(fmt.Sprint("/players/", i), err)
+		}
+		seat.Name = player.Player
+		past.Seats = append(past.Seats, seat)
+	}
+	past.PlayedOn, err = ifGiven(request.PlayedOn, "/played_on", models.ParseDay)
+	return past, err
+}
+
+func (r pastSeatRequest) parse(rules *scoring.Rules) (scoring.Seat, error) {
+	if r.Boxes == nil {
+		if r.Total == nil || r.YahtzeeBonus != 0 {
+			return scoring.Seat{}, invalid("Give either a total, or the boxes and any yahtzee_bonus.")
+		}
+		seat, err := scoring.TotalSeat(rules, *r.Total)
+		return seat, models.InField("/total", err)
+	}
+	card, err := models.CopyCard(rules.EmptyCard(), r.Boxes, r.YahtzeeBonus)
+	if err != nil {
+		return scoring.Seat{}, err
+	}
+	seat, err := scoring.BoxesSeat(card)
+	if err == nil && r.Total != nil && *r.Total != seat.Total() {
+		return seat, models.InField("/total", invalid("The boxes add up to %d, not %d.", seat.Total(), *r.Total))
+	}
+	return seat, models.InField("/boxes", err)
+}
+
+// createPastGame godoc
+//
+// @Summary Enter a game that was scored elsewhere
+// @ID      createPastGame
+// @Tags    history
+// @Param   game body pastGameRequest true "The results"
+// @Param   Idempotency-Key header string false "Makes a retry safe"
+// @Success 201 {object} gameReply
+// @Header  201 {string} Location "The game's address"
+// @Failure 400,401,403,404,409,413,422,429,500,503 {object} problem
+// @Security key
+// @Router  /api/v1/past-games [post]
+func createPastGame(c *call) (*models.Game, error) {
+	past, err := c.bindPastGame()
+	if err != nil {
+		return nil, err
+	}
+	return c.data.CreatePastGame(past)
+}
+
+// replacePastGame godoc
+//
+// @Summary Replace all that was entered for a past game
+// @ID      replacePastGame
+// @Tags    history
+// @Param   id path string true "The game's id"
+// @Param   game body pastGameRequest true "The results"
+// @Param   Idempotency-Key header string false "Makes a retry safe"
+// @Param   If-Match header string false "The ETag that the game must have"
+// @Success 200 {object} gameReply
+// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} problem
+// @Security key
+// @Router  /api/v1/past-games/{id} [put]
+func replacePastGame(c *call) (*models.Game, error) {
+	past, err := c.bindPastGame()
+	if err != nil {
+		return nil, err
+	}
+	return c.data.ReplacePastGame(c.param("id"), past)
+}

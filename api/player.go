@@ -1,0 +1,137 @@
+package api
+
+import (
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"dicepad/models"
+)
+
+type playerReply struct {
+	ID   string `json:"id" example:"p_a8f4t2y7js1u"`
+	Name string `json:"name" example:"Ann"`
+} // @name Player
+
+type playerList list[playerReply] // @name PlayerList
+
+type playerRequest struct {
+	Name string `json:"name" example:"Ann"`
+} // @name PlayerName
+
+// replyPlayer answers with the outcome of a models call.
+func (c *call) replyPlayer(player models.Player, err error) error {
+	return c.replyUnless(err, playerReply(player))
+}
+
+// listPlayers godoc
+//
+// @Summary List players by name
+// @ID      listPlayers
+// @Tags    players
+// @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
+// @Param   cursor query string false "The next_cursor of the page before"
+// @Success 200 {object} playerList
+// @Failure 401,403,422,429,500,503 {object} problem
+// @Security key
+// @Router  /api/v1/players [get]
+func listPlayers(c *call) error {
+	players, err := c.data.Players(c.ctx())
+	if err != nil {
+		return err
+	}
+	page, err := pageOf(c, "players", players, byPlace, func(player models.Player) playerReply { return playerReply(player) })
+	return c.replyUnless(err, playerList(page))
+}
+
+// createPlayer godoc
+//
+// @Summary Add a player
+// @ID      createPlayer
+// @Tags    players
+// @Param   player body playerRequest true "The name"
+// @Success 201 {object} playerReply
+// @Header  201 {string} Location "The player's address"
+// @Failure 400,401,403,409,413,422,429,500,503 {object} problem
+// @Security key
+// @Router  /api/v1/players [post]
+func createPlayer(c *call) error {
+	var request playerRequest
+	if err := c.bind(&request); err != nil {
+		return err
+	}
+	player, err := c.data.CreatePlayer(request.Name)
+	if err != nil {
+		return err
+	}
+	c.Response().Header().Set(echo.HeaderLocation, v1+"/players/"+player.ID)
+	return c.reply(http.StatusCreated, playerReply(player))
+}
+
+// getPlayer godoc
+//
+// @Summary Get a player
+// @ID      getPlayer
+// @Tags    players
+// @Param   player path string true "An id or a name"
+// @Success 200 {object} playerReply
+// @Failure 401,403,404,422,429,500,503 {object} problem
+// @Security key
+// @Router  /api/v1/players/{player} [get]
+func getPlayer(c *call) error { return c.replyPlayer(c.data.Player(c.ctx(), c.param("player"))) }
+
+// renamePlayer godoc
+//
+// @Summary Rename a player, in every game
+// @ID      renamePlayer
+// @Tags    players
+// @Param   player path string true "An id or a name"
+// @Param   name body playerRequest true "The new name"
+// @Success 200 {object} playerReply
+// @Failure 400,401,403,404,409,413,422,429,500,503 {object} problem
+// @Security key
+// @Router  /api/v1/players/{player} [patch]
+func renamePlayer(c *call) error {
+	var request playerRequest
+	if err := c.bind(&request); err != nil {
+		return err
+	}
+	return c.replyPlayer(c.data.RenamePlayer(c.param("player"), request.Name))
+}
+
+type mergeRequest struct {
+	// The id or name of the player who remains.
+	Into string `json:"into" example:"Ann"`
+} // @name Merge
+
+// mergePlayer godoc
+//
+// @Summary     Merge a player into another
+// @Description The old id and name lead to the player who remains. It is refused if the two sat in one game.
+// @ID      mergePlayer
+// @Tags    players
+// @Param   player path string true "An id or a name"
+// @Param   merge body mergeRequest true "Who remains"
+// @Success 200 {object} playerReply
+// @Failure 400,401,403,404,409,413,422,429,500,503 {object} problem
+// @Security key
+// @Router  /api/v1/players/{player}/merge [post]
+func mergePlayer(c *call) error {
+	var request mergeRequest
+	if err := c.bind(&request); err != nil {
+		return err
+	}
+	return c.replyPlayer(c.data.MergePlayer(c.param("player"), request.Into))
+}
+
+// deletePlayer godoc
+//
+// @Summary Delete a player who has no games
+// @ID      deletePlayer
+// @Tags    players
+// @Param   player path string true "An id or a name"
+// @Success 204
+// @Failure 400,401,403,404,409,413,422,429,500,503 {object} problem
+// @Security key
+// @Router  /api/v1/players/{player} [delete]
+func deletePlayer(c *call) error { return c.replyNothing(c.data.DeletePlayer(c.param("player"))) }

@@ -1,0 +1,50 @@
+package api
+
+import "testing"
+
+func TestRenamingAPlayer(t *testing.T) {
+	scenario(t, func(r *rig) {
+		ann := r.Post("players", `{"name":"ann"}`).Want(201).Header.Get("Location")
+		r.Post("players", `{"name":"ANN "}`).Refused(409, "name_taken", "ann")
+		r.Post("players", `{"name":"p_aaaaaaaaaaaa"}`).Refused(422, "invalid_request", "looks like an id")
+		game := r.Start(`{"players":["Bo","Ann"]}`)
+		stream := game.Follow("")
+		stream.Next()
+
+		r.Patch(ann, `{"name":"bo"}`).Refused(409, "name_taken", "Bo")
+		r.Patch(ann, `{"name":"Ann"}`).Has("name", "Ann")
+		stream.Next().Has("[version,players.1.name]", raw(`[2,"Ann"]`))
+		r.Patch("players/ann", `{"name":"Zoë"}`).Want(200)
+		r.Get("players/Ann").Refused(404, "not_found", "Ann")
+		r.Get("players").Has("items.#.name", []string{"Bo", "Zoë"})
+
+		r.Delete(ann).Refused(409, "conflict", "has games")
+		r.Delete(game.Path + "/players/zoë").Want(200)
+		r.Delete(ann).Want(204)
+		r.Get(ann).Want(404)
+	})
+}
+
+func TestMergingPlayers(t *testing.T) {
+	scenario(t, func(r *rig) {
+		game := r.Start(`{"players":["Annie","Bo"]}`)
+		annie := game.Play("Annie", "12345", "chance").Text("players.0.id")
+		r.Start(`{"players":["Anne"]}`)
+		ann := r.Post("players", `{"name":"Ann"}`).Text("id")
+		r.Post("players/Annie/merge", `{"into":"Bo"}`).Refused(409, "conflict", "same game")
+		r.Post("players/Annie/merge", `{"into":"Nobody"}`).Refused(422, "unknown_player", "Nobody")
+		r.Post("players/Annie/merge", `{"into":"Anne"}`).Has("name", "Anne")
+		r.Post("players/Anne/merge", `{"into":"Ann"}`).Has("id", ann)
+		r.Post("players/Ann/merge", `{"into":"Annie"}`).Refused(409, "conflict", "already one player")
+
+		game.Game().Has("[version,players.0.id,last_turn.player,players.0.totals.total]", []any{4, ann, ann, 15})
+		game.Play("Bo", "12345", "chance")
+		game.Play(annie, "12345", "ones")
+		r.Get("games?player=annie").Has("items.#", 2)
+		r.Get("players").Has("items.#.name", []string{"Ann", "Bo"})
+		r.Post("games", `{"players":["Annie","Anne"]}`).Refused(422, "invalid_request", "Ann is named twice")
+		r.Patch("players/Bo", `{"name":"Annie"}`).Refused(409, "name_taken", "Ann")
+		r.Patch("players/Ann", `{"name":"Annie"}`).Want(200)
+		r.Get("players/"+annie).Has("[id,name]", []string{ann, "Annie"})
+	})
+}

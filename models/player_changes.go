@@ -1,0 +1,133 @@
+package models
+
+import (
+	"errors"
+
+	"gorm.io/gorm"
+
+	"dicepad/scoring"
+)
+
+// CreatePlayer adds a player who has no games yet.
+func (s Scope) CreatePlayer(name string) (Player, error) {
+	return write(s, func(tx *txn) (Player, error) {
+		if _, err := tx.lockHousehold(); err != nil {
+			return Player{}, err
+		}
+		if err := tx.checkNameFree(name, ""); err != nil {
+			return Player{}, InField("/name", err)
+		}
+		row, err := tx.addPlayer(name, "")
+		return row.player(), err
+	})
+}
+
+// checkNameFree checks that text is a name, and leads to nobody but the player given.
+func (tx *txn) checkNameFree(text, player string) error {
+	name, err := CleanPlayerName(text)
+	if err != nil {
+		return err
+	}
+	holder, err := tx.findPlayer(name)
+	if errors.Is(err, gorm.ErrRecordNotFound) || err == nil && holder.ID == player {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	return refuse(NameTaken, "The name %s already leads to the player %s.", name, holder.Name)
+}
+
+func (s Scope) changePlayer(idOrName string, change func(*txn, playerRow) (Player, error)) (Player, error) {
+	return write(s, func(tx *txn) (Player, error) {
+		if _, err := tx.lockHousehold(); err != nil {
+			return Player{}, err
+		}
+		row, err := tx.playerInPath(idOrName)
+		if err != nil {
+			return Player{}, err
+		}
+		return change(tx, row)
+	})
+}
+
+// RenamePlayer changes a player's name in every game.
+func (s Scope) RenamePlayer(idOrName, text string) (Player, error) {
+	return s.changePlayer(idOrName, func(tx *txn, row playerRow) (Player, error) {
+		if err := tx.checkNameFree(text, row.ID); err != nil {
+			return Player{}, InField("/name", err)
+		}
+		name, _ := CleanPlayerName(text)
+		if name == row.Name {
+			return row.player(), nil
+		}
+		if err := tx.touchGamesOf(row); err != nil {
+			return Player{}, err
+		}
+		row.Name, row.NameKey = name, NameKey(name)
+		// If it is the name of someone merged into this player, that row gives it up and keeps only its id.
+		err := tx.own().Model(&playerRow{}).Where("name_key = ? AND id <> ?", row.NameKey, row.ID).Update("name_key", gorm.Expr("id")).Error
+		if err != nil {
+			return Player{}, err
+		}
+		return row.player(), tx.Select("name", "name_key").Updates(&row).Error
+	})
+}
+
+// MergePlayer hands a player's games to another. The old id and name lead to the one who remains.
+func (s Scope) MergePlayer(idOrName, into string) (Player, error) {
+	return s.changePlayer(idOrName, func(tx *txn, row playerRow) (Player, error) {
+		heir, err := tx.findPlayer(into)
+		if err != nil {
+			return Player{}, InField("/into", orRefusal(err, unknownPlayer(into)))
+		}
+		if heir.ID == row.ID {
+			return Player{}, refuse(scoring.Conflict, "These are already one player, %s.", heir.Name)
+		}
+		var shared int64
+		if err := tx.gamesWith(row).Where("game_seq IN (?)", tx.gamesWith(heir)).Count(&shared).Error; err != nil {
+			return Player{}, err
+		}
+		if shared > 0 {
+			return Player{}, refuse(scoring.Conflict, "%s and %s have sat in the same game, so they are not one person.", row.Name, heir.Name)
+		}
+		if err := tx.touchGamesOf(row); err != nil {
+			return Player{}, err
+		}
+		if err := tx.Model(&seatRow{}).Where("player_id = ?", row.ID).Update("player_id", heir.ID).Error; err != nil {
+			return Player{}, err
+		}
+		return heir.player(), tx.withMerged(row).Update("merged_into", heir.ID).Error
+	})
+}
+
+// DeletePlayer removes a player who has no games.
+func (s Scope) DeletePlayer(idOrName string) error {
+	_, err := s.changePlayer(idOrName, func(tx *txn, row playerRow) (Player, error) {
+		var games int64
+		if err := tx.gamesWith(row).Count(&games).Error; err != nil {
+			return Player{}, err
+		}
+		if games > 0 {
+			return Player{}, refuse(scoring.Conflict, "%s has games, counting deleted ones, and so can be merged but not deleted.", row.Name)
+		}
+		return Player{}, tx.withMerged(row).Delete(&playerRow{}).Error
+	})
+	return err
+}
+
+func (tx *txn) gamesWith(player playerRow) *gorm.DB {
+	return tx.Model(&seatRow{}).Select("game_seq").Where("player_id = ?", player.ID)
+}
+
+// withMerged finds a player's row, and the rows that lead to it.
+func (tx *txn) withMerged(player playerRow) *gorm.DB {
+	return tx.own().Model(&playerRow{}).Where("? IN (id, merged_into)", player.ID)
+}
+
+// touchGamesOf raises the version of every game that shows the player. It also
+// locks them, so it comes before any change to the player or the seats.
+func (tx *txn) touchGamesOf(player playerRow) error {
+	tx.announce(nil)
+	return tx.Table("games").Where("seq IN (?)", tx.gamesWith(player)).
+		Updates(map[string]any{"version": gorm.Expr("version + 1"), "updated_at": tx.now}).Error
+}

@@ -1,0 +1,88 @@
+package stats
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"dicepad/scoring"
+)
+
+// Summary is one player's figures.
+type Summary struct {
+	Standing
+	Median           float64
+	Worst            int
+	WinStreak        int
+	LongestWinStreak int
+	HeadToHead       []Rivalry // whoever was met most comes first
+
+	// These count only the games whose boxes are known.
+	UpperBonusRate Mean
+	Yahtzees       int
+	BoxAverages    []Mean // in card order
+}
+
+// Rivalry counts the games in which a player's total was above, below and equal to another's.
+type Rivalry struct {
+	Player, Name       string
+	Wins, Losses, Ties int
+}
+
+func (r Rivalry) games() int { return r.Wins + r.Losses + r.Ties }
+
+// Summarize works one player's figures out.
+func Summarize(rules *scoring.Rules, games []Game, player string) Summary {
+	s := Summary{BoxAverages: make([]Mean, len(rules.Boxes))}
+	var totals []int
+	rivals := map[string]Rivalry{}
+	for _, game := range games {
+		own := slices.IndexFunc(game.Results, func(r Result) bool { return r.Player == player })
+		if own < 0 {
+			continue
+		}
+		result := game.Results[own]
+		s.add(game, result)
+		totals = append(totals, result.Total)
+		s.WinStreak, _ = streakAfter(s.WinStreak, game, result)
+		s.LongestWinStreak = max(s.LongestWinStreak, s.WinStreak)
+		if result.Card != nil {
+			s.addCard(*result.Card)
+		}
+		for _, other := range game.Results {
+			if other.Player != player {
+				rivals[other.Player] = rivals[other.Player].after(result, other)
+			}
+		}
+	}
+
+	if slices.Sort(totals); len(totals) > 0 {
+		s.Worst, s.Median = totals[0], float64(totals[(len(totals)-1)/2]+totals[len(totals)/2])/2
+	}
+	s.HeadToHead = slices.SortedFunc(maps.Values(rivals), func(a, b Rivalry) int {
+		return cmp.Or(b.games()-a.games(), cmp.Compare(a.Name, b.Name))
+	})
+	return s
+}
+
+func (s *Summary) addCard(card scoring.Card) {
+	s.UpperBonusRate.addIf(card.UpperNeeded() == 0)
+	s.Yahtzees += card.Yahtzees()
+	for place := range s.BoxAverages {
+		points, _ := card.At(place)
+		s.BoxAverages[place].add(points)
+	}
+}
+
+func (r Rivalry) after(own, other Result) Rivalry {
+	r.Player, r.Name = other.Player, other.Name
+	switch {
+	case own.Total > other.Total:
+		r.Wins++
+	case own.Total < other.Total:
+		r.Losses++
+	default:
+		r.Ties++
+	}
+	return r
+}
