@@ -36,7 +36,7 @@ func newKey(maker apitest.Client, role, game string) apitest.Reply {
 var leastCaller = map[string][]string{
 	"anyone": {"POST /options", "GET /rules", "POST /households",
 		"GET /healthz", "GET /swagger.json", "GET /openapi.json", "GET /docs", "GET /docs/*"},
-	"tied watch": {"GET /me", "GET /games/:id", "GET /games/:id/events", "GET /games/:id/options",
+	"tied watch": {"GET /me", "GET /games/:id", "GET /games/:id/events", "GET /games/:id/options", "GET /games/:id/review",
 		"GET /games/:id/turns", "GET /games/:id/turns/:turn"},
 	"tied play": {"PATCH /games/:id", "POST /games/:id/turns", "PATCH /games/:id/turns/:turn", "DELETE /games/:id/turns/:turn",
 		"PATCH /games/:id/players/:player", "DELETE /games/:id/players/:player"},
@@ -124,6 +124,8 @@ func exampleRequest(home apitest.Client, game apitest.Table, method, route strin
 	switch name := strings.TrimPrefix(route, v1); name {
 	case "/games/:id/options":
 		route += "?dice=12345"
+	case "/games/:id/review":
+		home.Delete(game.Path + "/turns/" + turn) // with no turns there is nothing to solve
 	case "/games/:id/turns":
 		body = apitest.TurnBody("Ann", "12345", "ones")
 	case "/keys":

@@ -5,6 +5,7 @@ import (
 
 	"dicepad/models"
 	"dicepad/scoring"
+	"dicepad/scoring/advice"
 )
 
 // earnedReply is the part that a turn and an option share.
@@ -45,6 +46,17 @@ type optionsReply struct {
 	Options []optionReply `json:"options"`
 } // @name Options
 
+func newOptionsReply(card scoring.Card, dice scoring.Dice, advise bool) optionsReply {
+	reply := optionsReply{Dice: dice[:], Options: each(card.Options(dice), newOptionReply)}
+	if advise {
+		choices := advice.Choices(card, dice)
+		for i := range choices {
+			reply.Options[i].ExpectedTotal, reply.Options[i].Best = &choices[i].ExpectedTotal, &choices[i].Best
+		}
+	}
+	return reply
+}
+
 type playerOptionsReply struct {
 	Player string `json:"player" example:"p_a8f4t2y7js1u"`
 	optionsReply
@@ -59,6 +71,7 @@ type playerOptionsReply struct {
 // @Param   id path string true "The game's id"
 // @Param   dice query string true "Written as 3,3,5,3,1 or 3-3-5-3-1 or 33531"
 // @Param   player query string false "An id or a name. The default is whoever is next"
+// @Param   advice query bool false "Also say which box is best. The first time takes a second or two"
 // @Param   If-None-Match header string false "The ETag that you have"
 // @Success 200 {object} playerOptionsReply
 // @Success 304
@@ -70,15 +83,18 @@ func getOptions(c *call) error {
 	if err != nil {
 		return err
 	}
+	advise, err := c.flag("advice")
+	if err != nil {
+		return err
+	}
 	game, seat, err := c.data.GameAndSeat(c.ctx(), c.param("id"), c.query.Get("player"))
 	if err != nil {
 		return err
 	}
-	options, err := game.Options(seat, dice)
-	if err != nil {
+	if err := game.CheckPlaying(seat); err != nil {
 		return err
 	}
-	reply := optionsReply{Dice: dice[:], Options: each(options, newOptionReply)}
+	reply := newOptionsReply(game.Seats[seat].Card, dice, advise)
 	return c.replyAbout(game, playerOptionsReply{game.Seats[seat].Player, reply})
 }
 
@@ -92,6 +108,8 @@ type optionsRequest struct {
 	Boxes map[string]*int `json:"boxes,omitempty" example:"yahtzee:50"`
 	// The Yahtzee bonus so far, in points.
 	YahtzeeBonus int `json:"yahtzee_bonus,omitempty" example:"0"`
+	// Also say which box is best.
+	Advice bool `json:"advice,omitempty" example:"false"`
 } // @name OptionsRequest
 
 // computeOptions godoc
@@ -124,5 +142,5 @@ func computeOptions(c *call) error {
 	if card.Full() {
 		return refuse(scoring.PlayerDone, "This card is full.")
 	}
-	return c.reply(http.StatusOK, optionsReply{Dice: dice[:], Options: each(card.Options(dice), newOptionReply)})
+	return c.reply(http.StatusOK, newOptionsReply(card, dice, request.Advice))
 }

@@ -126,21 +126,13 @@ func (g Game) Ranks() []int {
 	return ranks
 }
 
-// Options lists the legal boxes for a seat, in turn or not.
-func (g Game) Options(seat int, dice Dice) ([]Option, error) {
-	if err := g.checkPlaying(seat); err != nil {
-		return nil, err
-	}
-	return g.Seats[seat].Card.Options(dice), nil
-}
-
 // Play takes a turn. If the turn names a round, that must be its player's next.
 func (g Game) Play(turn Turn) (Game, error) {
 	seat, err := g.seatFor(turn)
 	if err != nil {
 		return Game{}, err
 	}
-	if err := g.checkPlaying(seat); err != nil {
+	if err := g.CheckPlaying(seat); err != nil {
 		return Game{}, err
 	}
 	player := g.Seats[seat]
@@ -225,7 +217,8 @@ func (g Game) checkInProgress() error {
 	}
 }
 
-func (g Game) checkPlaying(seat int) error {
+// CheckPlaying refuses a seat that has no more turns to take, now or later.
+func (g Game) CheckPlaying(seat int) error {
 	if err := g.checkInProgress(); err != nil {
 		return err
 	}

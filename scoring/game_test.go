@@ -70,7 +70,7 @@ func TestRandomGames(t *testing.T) {
 				t.Fatalf("turn %d: next is seat %d, %v", n, seat, ok)
 			}
 			dice := anyDice.Draw(t, "dice")
-			options := must(game.Options(seat, dice))
+			options := game.Seats[seat].Card.Options(dice)
 			if len(options) == 0 {
 				t.Fatalf("%v has no legal box", dice)
 			}

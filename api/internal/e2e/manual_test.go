@@ -55,3 +55,8 @@ func TestTheHistoryPagesCurlLines(t *testing.T) {
 	t.Parallel()
 	wantText(t, runCurlLines(t, "docs/history.md"), `"id":null,"imported":1`, `"name":"Ann","games":2`)
 }
+
+func TestTheAdvicePagesCurlLines(t *testing.T) {
+	t.Parallel()
+	wantText(t, runCurlLines(t, "docs/advice.md"), `"best":true`, `"box":"four_of_a_kind","best_box":"sixes"`)
+}

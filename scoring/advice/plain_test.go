@@ -1,0 +1,141 @@
+package advice
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"dicepad/scoring"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func everySetting() (cards []scoring.Card) {
+	for _, rules := range scoring.RuleSets() {
+		for _, joker := range rules.Jokers {
+			cards = append(cards, scoring.NewCard(rules, joker))
+		}
+	}
+	return cards
+}
+
+// plainSolver tries every keep, every roll and every box, scratches too, on whole cards.
+// It shares nothing with the real solver but package scoring.
+type plainSolver map[scoring.Card]float64
+
+func (p plainSolver) finalTotal(card scoring.Card) float64 {
+	if card.Full() {
+		return float64(card.Totals().Total)
+	}
+	if _, known := p[card]; !known {
+		turn := plainTurn{p, card, map[plainKeep]float64{}}
+		p[card] = turn.afterRolling(plainKeep{rollsLeft: 3})
+	}
+	return p[card]
+}
+
+type plainTurn struct {
+	plainSolver
+	card  scoring.Card
+	keeps map[plainKeep]float64
+}
+
+// plainKeep has 0 for a die that is yet to be rolled.
+type plainKeep struct {
+	dice      scoring.Dice
+	rollsLeft int
+}
+
+func (t plainTurn) afterRolling(k plainKeep) float64 {
+	slices.Sort(k.dice[:])
+	total, known := t.keeps[k]
+	if known {
+		return total
+	}
+	switch {
+	case k.dice[0] == 0:
+		for k := k; k.dice[0] < 6; {
+			k.dice[0]++
+			total += t.afterRolling(k) / 6
+		}
+	case k.rollsLeft > 1:
+		for kept := range 32 {
+			next := plainKeep{rollsLeft: k.rollsLeft - 1}
+			for i := range next.dice {
+				next.dice[i] = k.dice[i] * (kept >> i & 1)
+			}
+			total = max(total, t.afterRolling(next))
+		}
+	default:
+		for _, option := range t.card.Options(k.dice) {
+			for _, scratch := range []bool{false, true} {
+				next, _, _ := t.card.Play(scoring.Move{Dice: k.dice, Box: option.Box, Scratch: scratch})
+				total = max(total, t.finalTotal(next))
+			}
+		}
+	}
+	t.keeps[k] = total
+	return total
+}
+
+// randomDice are mostly of one face, so that Jokers and the upper bonus come into play.
+func randomDice(random *rand.Rand) (dice scoring.Dice) {
+	face := 1 + random.IntN(6)
+	for i := range dice {
+		if dice[i] = face; random.IntN(4) == 0 {
+			dice[i] = 1 + random.IntN(6)
+		}
+	}
+	return dice
+}
+
+func lateCard(random *rand.Rand, card scoring.Card, open int) scoring.Card {
+	for card.Filled() < len(card.Rules().Boxes)-open {
+		dice := randomDice(random)
+		options := card.Options(dice)
+		option := options[random.IntN(len(options))]
+		if random.IntN(3) > 0 {
+			option = slices.MaxFunc(options, func(a, b scoring.Option) int { return a.Points - b.Points })
+		}
+		card, _, _ = card.Play(scoring.Move{Dice: dice, Box: option.Box})
+	}
+	return card
+}
+
+func TestLateGamesAgreeWithAPlainSolver(t *testing.T) {
+	const open = 3
+	random := rand.New(rand.NewPCG(1, 2))
+	var jokers, bonuses, chases int
+	for _, empty := range everySetting() {
+		late := solve(empty, len(empty.Rules().Boxes)-open)
+		for n := range 12 {
+			card, dice, plain := lateCard(random, empty, open), randomDice(random), plainSolver{}
+			if n%2 == 0 {
+				dice = scoring.Dice{dice[0], dice[0], dice[0], dice[0], dice[0]}
+			}
+			choices := late.choices(card, dice)
+			for i, option := range card.Options(dice) {
+				next, _, _ := card.Play(scoring.Move{Dice: dice, Box: option.Box})
+				if want := plain.finalTotal(next); math.Abs(choices[i].ExpectedTotal-want) > 0.001 {
+					t.Errorf("%v in %s on %v: got %v, want %v", dice, option.Box, card, choices[i].ExpectedTotal, want)
+				}
+				if option.Joker {
+					jokers++
+				}
+				bonuses += option.YahtzeeBonus
+				if slices.Contains(sumsThatMatter(card.Rules(), int(positionOf(next).filled%64))[1:], next.Totals().Upper) {
+					chases++
+				}
+			}
+		}
+	}
+	if jokers == 0 || bonuses == 0 || chases == 0 {
+		t.Errorf("the positions had %d Jokers, %d bonus points and %d open upper bonuses", jokers, bonuses, chases)
+	}
+}
