@@ -32,8 +32,11 @@ func TestImportingAddsOnlyWhatIsNew(t *testing.T) {
 		r.Post("players/Noé/merge", `{"into":"Noah"}`).Want(200)
 
 		r.Post("imports", twoNights).Has(counts, []int{0, 3, 0}).Has("new_players", raw(`[]`))
-		r.Post("imports", twoNights+"04.06.2021;;201;\n").Has(counts, []int{1, 3, 0})
-		r.Get("players/Noah/stats").Has("games", 3)
+		r.Post("imports", twoNights+"04.06.2021;;201;\n04.06.2021;99;;\n").Has(counts, []int{2, 3, 0}).Has("new_players", raw(`[]`)).
+			Has("warnings.1.detail", "Mia was taken to be Maria, who had that name when this file was imported before.")
+		r.Get("leaderboard").Has("items.#.[name,games]", raw(`[["Noah",3],["Maria",2]]`))
+		r.Post("imports?dry_run", "Mia\n123").Has("new_players", []string{"Mia"})
+		r.Post("imports?dry_run", "Date,Player,Total\n2021-05-14,Mia,1\n2021-06-04,Mia,2\n2021-05-14,Noé,3").Has("warnings.#.row", []int{4})
 		r.Post("imports", "Noé,Noah\n1,2").Refused(422, "invalid_import", "Noé and Noah are one player")
 	})
 }
@@ -77,7 +80,12 @@ func TestTakingAnImportBack(t *testing.T) {
 		r.Delete("imports/"+id).Refused(404, "not_found", id)
 		r.Get("games?updated_since=2000-01-01T00:00:00Z").Has("items.#.id", []string{kept.ID})
 		r.Get("players").Has("items.#.name", []string{"Mia"})
-		r.Post("imports", twoNights).Has(counts, []int{3, 0, 0})
+
+		id = r.Post("imports", twoNights).Has(counts, []int{3, 0, 0}).Text("id")
+		r.Post("players", `{"name":"Noah"}`).Want(201)
+		r.Post("players/Noah/merge", `{"into":"Noé"}`).Want(200)
+		r.Delete("imports/" + id).Want(204)
+		r.Get("players/Noah").Want(200)
 	})
 }
 

@@ -64,12 +64,12 @@ func (s Scope) Import(ctx context.Context, file File, options ImportOptions) (Im
 	if plan.ID, err = write(s, func(tx *txn) (string, error) { return tx.beginImport(options.Digest) }); err != nil {
 		return ImportResult{}, err
 	}
-	for players := range slices.Chunk(file.Players, seatsPerBatch) {
+	for players := range slices.Chunk(plan.file.Players, seatsPerBatch) {
 		if err := s.commitImported(ctx, plan.ID, func(tx *txn) error { return tx.importPlayers(players) }); err != nil {
 			return ImportResult{}, err
 		}
 	}
-	if err := s.importGames(ctx, plan, file); err != nil {
+	if err := s.importGames(ctx, plan); err != nil {
 		return ImportResult{}, err
 	}
 	return plan.ImportResult, s.commit(func(tx *txn) error { return tx.Model(&importRow{ID: plan.ID}).Update("finished", true).Error })
@@ -120,7 +120,7 @@ func (tx *txn) importPlayers(players []PlayerRecord) error {
 	return nil
 }
 
-func (s Scope) importGames(ctx context.Context, plan *importPlan, file File) error {
+func (s Scope) importGames(ctx context.Context, plan *importPlan) error {
 	var batch []*Record
 	seats, wanted := 0, plan.wanted
 	flush := func() error {
@@ -128,7 +128,7 @@ func (s Scope) importGames(ctx context.Context, plan *importPlan, file File) err
 		batch, seats = nil, 0
 		return err
 	}
-	for record, err := range file.Games {
+	for record, err := range plan.file.Games {
 		if err != nil {
 			return err
 		}
@@ -217,10 +217,12 @@ func (s Scope) DeleteImport(ctx context.Context, id string) error {
 	})
 }
 
-// dropImportedPlayers removes the players whose import is gone and who have no games, with the names that led to them.
+// dropImportedPlayers removes the players whose import is gone, with the names that led to them.
+// One stays who has games, or into whom one of the household's own players was merged.
 func (tx *txn) dropImportedPlayers() error {
 	err := tx.own().Where("import_id <> '' AND import_id NOT IN (?)", tx.own().Model(&importRow{}).Select("id")).
-		Where("NOT EXISTS (SELECT 1 FROM seats WHERE player_id = players.id)").Delete(&playerRow{}).Error
+		Where("NOT EXISTS (SELECT 1 FROM seats WHERE player_id = players.id)").
+		Where("NOT EXISTS (SELECT 1 FROM players own WHERE own.merged_into = players.id AND own.import_id = '')").Delete(&playerRow{}).Error
 	if err != nil {
 		return err
 	}

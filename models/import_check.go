@@ -36,11 +36,13 @@ type ImportResult struct {
 // importPlan is what is learnt from checking a whole file against the household.
 type importPlan struct {
 	ImportResult
+	file   File
 	wanted []bool // for each game of the file, whether to store it
 
 	caps    caps
 	games   int               // that the household has already
 	seen    map[string]bool   // game ids and fingerprints
+	renamed map[string]string // from the key of a name that a player gave up to the present name
 	players map[string]string // from the key of each name to who it leads to
 }
 
@@ -49,6 +51,10 @@ func (s Scope) planImport(ctx context.Context, file File, options ImportOptions)
 	if err != nil {
 		return nil, err
 	}
+	if file, err = plan.followRenames(file); err != nil {
+		return nil, err
+	}
+	plan.file = file
 	for _, player := range file.Players {
 		plan.notePlayer(player)
 	}
@@ -82,14 +88,23 @@ func (tx *txn) startPlan() (*importPlan, error) {
 	); err != nil {
 		return nil, err
 	}
-	plan := &importPlan{caps: household.caps(), games: len(ids), seen: map[string]bool{}, players: map[string]string{}}
+	plan := &importPlan{caps: household.caps(), games: len(ids), seen: map[string]bool{}, players: map[string]string{}, renamed: map[string]string{}}
 	for _, fingerprint := range append(ids, prints...) {
 		plan.seen[fingerprint] = true
 	}
 	for _, player := range players {
 		plan.players[player.NameKey] = cmp.Or(player.MergedInto, player.ID)
 	}
+	for _, player := range players {
+		if plan.players[player.FirstKey] == "" {
+			plan.renamed[player.FirstKey] = player.Name
+		}
+	}
 	return plan, nil
+}
+
+func (p *importPlan) isDuplicate(record *Record) bool {
+	return slices.ContainsFunc(record.Fingerprints, func(fingerprint string) bool { return p.seen[fingerprint] })
 }
 
 // whoIs returns something equal for names that lead to one player.
@@ -113,7 +128,7 @@ func (p *importPlan) noteGame(record *Record) []Fault {
 	p.wanted = append(p.wanted, false)
 	faults := record.Faults
 	if len(faults) == 0 {
-		if slices.ContainsFunc(record.Fingerprints, func(fingerprint string) bool { return p.seen[fingerprint] }) {
+		if p.isDuplicate(record) {
 			p.Duplicates++
 			return nil
 		}

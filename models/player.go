@@ -13,6 +13,7 @@ type playerRow struct {
 	HouseholdID string
 	Name        string
 	NameKey     string
+	FirstKey    string
 	MergedInto  string
 	ImportID    string
 }
@@ -84,7 +85,10 @@ func (tx *txn) addPlayer(text, mergedInto string) (playerRow, error) {
 	if err := tx.makeRoom(playerRow{}, tx.caps.players, "players"); err != nil {
 		return playerRow{}, err
 	}
-	row := playerRow{ID: newID("p"), HouseholdID: tx.household, Name: name, NameKey: NameKey(name), MergedInto: mergedInto, ImportID: tx.importID}
+	row := playerRow{
+		ID: newID("p"), HouseholdID: tx.household, Name: name, NameKey: NameKey(name), FirstKey: NameKey(name),
+		MergedInto: mergedInto, ImportID: tx.importID,
+	}
 	return row, tx.Create(&row).Error
 }
 

@@ -87,7 +87,11 @@ func (g *gatherer) compareSums(d *draft, written *draftSeat, t scoring.Totals) {
 		upperTotalRole: {"upper total", []int{t.Upper, t.Upper + t.UpperBonus}},
 		lowerTotalRole: {"lower total", []int{t.Lower, t.Lower + t.YahtzeeBonus}},
 	}
+	grand, _ := written.find(totalHeading)
 	for _, e := range written.entries {
+		if e.heading.role == totalRole && e != grand && slices.Contains(append(sums[upperTotalRole].right, sums[lowerTotalRole].right...), int(e.points)) {
+			continue // a section's total, under a plain label
+		}
 		if sum, ok := sums[e.heading.role]; ok && !slices.Contains(sum.right, int(e.points)) {
 			g.warnings.Add(d.cellOf(e).Faultf("%s's %s is written as %d, but the boxes give %d. The boxes count.",
 				written.name, sum.name, e.points, sum.right[0]))

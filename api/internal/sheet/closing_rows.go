@@ -1,24 +1,34 @@
 package sheet
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
-// withoutClosingRows drops the sums or averages that end a table of totals with no label to say so.
-func (g *gatherer) withoutClosingRows(drafts []*draft) []*draft {
-	// There may be a row of each.
-	for games := max(2, len(drafts)-2); games < len(drafts); games++ {
-		closing := true
-		for _, d := range drafts[games:] {
-			closing = closing && d.dateText == "" && d.label == "" && sumsUp(d, drafts[:games])
+// maxClosingRows allows for sums, averages, wins and the like.
+const maxClosingRows = 5
+
+// withoutSummaries drops the sums or averages that end or open a table of totals with no label to say so.
+func (g *gatherer) withoutSummaries(drafts []*draft) []*draft {
+	drop := func(rows []*draft) {
+		for _, d := range rows {
+			g.warnings.Add(d.layout.cell(d.row, -1).Faultf("This row sums the others up, so it is not a game."))
 		}
-		if closing {
-			for _, d := range drafts[games:] {
-				g.warnings.Add(d.layout.cell(d.row, -1).Faultf("This row holds the sums or averages of the rows above, so it is not a game."))
-			}
+	}
+	for games := max(2, len(drafts)-maxClosingRows); games < len(drafts); games++ {
+		if !slices.ContainsFunc(drafts[games:], (*draft).isKeyed) && sumsUp(drafts[games], drafts[:games]) {
+			drop(drafts[games:])
 			return drafts[:games]
 		}
 	}
+	if len(drafts) > 2 && !drafts[0].isKeyed() && sumsUp(drafts[0], drafts[1:]) {
+		drop(drafts[:1])
+		return drafts[1:]
+	}
 	return drafts
 }
+
+func (d *draft) isKeyed() bool { return d.dateText != "" || d.label != "" }
 
 func sumsUp(closing *draft, games []*draft) bool {
 	type tally struct{ sum, count float64 }
@@ -31,11 +41,11 @@ func sumsUp(closing *draft, games []*draft) bool {
 		}
 	}
 	// Where no game has a date or a number, one that happens to be everyone's average may well be real.
-	sums, averages := true, games[len(games)-1].dateText != "" || games[len(games)-1].label != "" || len(closing.faults) > 0
+	sums, averages := true, games[len(games)-1].isKeyed() || len(closing.faults) > 0
 	for _, seat := range closing.seats {
 		t := tallies[seat.key]
 		sums = sums && seat.written == t.sum
-		averages = averages && math.Abs(seat.written-t.sum/t.count) <= 0.5
+		averages = averages && math.Abs(seat.written-t.sum/max(1, t.count)) <= 0.5
 	}
-	return len(closing.seats) == len(tallies) && (sums || averages)
+	return len(closing.seats) >= len(tallies) && (sums || averages)
 }

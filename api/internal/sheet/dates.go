@@ -53,7 +53,9 @@ func (d date) settles() DateOrder {
 }
 
 var (
-	timeOfDay   = regexp.MustCompile(`(?:t|\s|,|at|kl\.?)+(?:\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?\s*(?:[ap]\.?m\.?)?|\d{1,2}\s*[ap]\.?m\.?)\s*(?:[a-z]{1,4})?\s*(?:[-+]\d\d(?::?\d\d)?)?$`)
+	timeOfDay = regexp.MustCompile(`(?:t|\s|,|at|kl\.?)+(?:\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?\s*(?:[ap]\.?m\.?)?|\d{1,2}\s*[ap]\.?m\.?)\s*(?:[a-z]{1,4})?\s*(?:[-+]\d\d(?::?\d\d)?)?$`)
+	// otherTimes finds 19.30 after a date, and a time that stands before the year.
+	otherTimes  = regexp.MustCompile(`(\d[./-]\d+[./-]\d+) \d\d?\.\d\d$| \d\d?:\d\d:\d\d(?: [a-z]{3,4})?( \d{4})$`)
 	dateToken   = regexp.MustCompile(`\d+|\pL+`)
 	compactDate = regexp.MustCompile(`^((?:19|20)\d\d)(\d\d)(\d\d)$`)
 	// A year could as well come first in 19-03-02, so that reading is reported.
@@ -93,7 +95,7 @@ func (c calendar) written(text string) date {
 	if len(text) > 80 {
 		return date{}
 	}
-	text = timeOfDay.ReplaceAllString(strings.ToLower(norm.NFKC.String(text)), "")
+	text = timeOfDay.ReplaceAllString(otherTimes.ReplaceAllString(strings.ToLower(norm.NFKC.String(text)), "$1$2"), "")
 	var numbers []string
 	month := ""
 	for _, token := range dateToken.FindAllString(compactDate.ReplaceAllString(text, "$1-$2-$3"), -1) {

@@ -61,8 +61,9 @@ func (d *draft) isEmpty() bool {
 	return len(d.faults) == 0 && !slices.ContainsFunc(d.seats, func(seat *draftSeat) bool { return len(seat.entries) > 0 })
 }
 
+// find returns the last entry of a kind: on a card, the grand total comes after the others.
 func (s *draftSeat) find(h heading) (entry, bool) {
-	for _, e := range s.entries {
+	for _, e := range slices.Backward(s.entries) {
 		if e.heading.role == h.role && e.heading.box == h.box {
 			return e, true
 		}

@@ -2,8 +2,6 @@ package sheet
 
 import (
 	"slices"
-	"strconv"
-	"strings"
 
 	"dicepad/models"
 	"dicepad/scoring"
@@ -38,6 +36,7 @@ type walk struct {
 	*layout
 	current    *draft
 	player     string // of the row above
+	inSummary  bool   // the row above was one of sums or averages
 	byLabel    map[gameKey]*draft
 	categories map[string]*heading
 	dates      map[string]date
@@ -54,6 +53,9 @@ func (g *gatherer) gather(l *layout) error {
 			g.warnings.Add(at.Faultf("The column %q was not used.", at.Column))
 		}
 	}
+	if l.end != 0 {
+		g.warnings.Add(l.cell(l.end, -1).Faultf("Another table starts in this row. It was not used."))
+	}
 	w := &walk{gatherer: g, layout: l, byLabel: map[gameKey]*draft{}, categories: map[string]*heading{}, dates: map[string]date{}}
 	first := len(g.drafts)
 	for r, err := range l.body() {
@@ -66,13 +68,13 @@ func (g *gatherer) gather(l *layout) error {
 		}
 	}
 	if l.shape == rowPerGame {
-		g.drafts = g.drafts[:first+len(g.withoutClosingRows(g.drafts[first:]))]
+		g.drafts = append(g.drafts[:first], g.withoutSummaries(g.drafts[first:])...)
 	}
 	return nil
 }
 
 func (w *walk) readRow(r row) {
-	if w.isSummary(r) {
+	if w.inSummary = w.isSummary(r); w.inSummary {
 		return
 	}
 	hasPoints := false
@@ -102,6 +104,9 @@ func (w *walk) isSummary(r row) bool {
 	}
 	if day != "" || game != "" || w.shape == rowPerBox && r.cell(w.column(categoryRole)) != "" {
 		return false
+	}
+	if w.inSummary && w.shape == rowPerPlayer && w.keyed() { // its label carries on
+		return true
 	}
 	first := slices.IndexFunc(r.cells, func(cell string) bool { return cell != "" })
 	return summaryLabel.MatchString(r.cells[first]) || w.shape == rowPerGame && extremeLabel.MatchString(r.cells[first])
@@ -143,6 +148,9 @@ func (w *walk) readPlayerRow(r row) {
 		return again && category.role == boxRole
 	})
 	seat := w.seat(d, name, at)
+	if w.shape == rowPerPlayer && w.onlyDashes(r) {
+		return
+	}
 	for column := range w.headings {
 		switch h := &w.headings[column]; {
 		case h.role == scoreRole && category.role >= boxRole:
@@ -155,6 +163,16 @@ func (w *walk) readPlayerRow(r row) {
 	}
 }
 
+// onlyDashes reports someone who did not play. Nobody scratches a whole card.
+func (w *walk) onlyDashes(r row) bool {
+	for column, h := range w.headings {
+		if cell := r.cell(column); h.role >= scoreRole && !isBlank(cell) && !isScratch(cell) {
+			return false
+		}
+	}
+	return true
+}
+
 func (w *walk) category(r row) *heading {
 	text := r.cell(w.column(categoryRole))
 	if w.categories[text] == nil {
@@ -165,63 +183,6 @@ func (w *walk) category(r row) *heading {
 		w.categories[text] = &h
 	}
 	return w.categories[text]
-}
-
-func (w *walk) dateIn(r row) (text string, d date) {
-	if text = r.cell(w.column(dateRole)); isBlank(text) || isScratch(text) || text == "?" {
-		return "", date{}
-	}
-	d, known := w.dates[text]
-	if !known {
-		d = calendar{w.options.ThisYear, w.from1904}.read(text)
-		w.dates[text] = d
-	}
-	return text, d
-}
-
-// label is what the game column calls a row's game. One that names the rules tells no games apart.
-func (w *walk) label(r row) string {
-	label := r.cell(w.column(gameRole))
-	if number, ok := parsePoints(label); ok {
-		return strconv.Itoa(int(number))
-	}
-	if _, err := scoring.ParseRules(label); err == nil {
-		return ""
-	}
-	return strings.ToLower(label)
-}
-
-// draftFor finds the game that a row belongs to. repeats reports whether a game already has what the row brings.
-func (w *walk) draftFor(r row, repeats func(*draft) bool) *draft {
-	label := w.label(r)
-	dateText, day := w.dateIn(r)
-	// A blank label or date carries on from the row above.
-	if d := w.current; d != nil && (label == "" || label == d.label) && (dateText == "" || day == d.date) {
-		if label != "" || !repeats(d) {
-			if dateText == "" && d.dateText != "" && d.label == "" {
-				w.warnOnce(w.cell(r.number, w.column(dateRole)), "A row with no date was taken to be part of the game above it.")
-			}
-			return d
-		}
-	} else if d := w.byLabel[gameKey{label, day}]; label != "" && d != nil && !repeats(d) {
-		w.current = d // the rows are sorted by something else
-		return d
-	}
-	d := w.start(r)
-	w.byLabel[gameKey{label, day}] = d
-	return d
-}
-
-func (w *walk) start(r row) *draft {
-	d := &draft{layout: w.layout, row: r.number, dateRow: r.number, label: w.label(r), name: unescape(r.cell(w.column(gameNameRole)))}
-	if d.rules = r.cell(w.column(rulesRole)); d.rules == "" && d.label == "" {
-		d.rules = r.cell(w.column(gameRole))
-	}
-	if d.dateText, d.date = w.dateIn(r); d.dateText != "" && d.date == (date{}) {
-		d.fault(d.dateCell(), "%.40q is not a date. Write it as 2019-03-02.", d.dateText)
-	}
-	w.current, w.drafts = d, append(w.drafts, d)
-	return d
 }
 
 func (w *walk) seat(d *draft, text string, at models.Cell) *draftSeat {

@@ -1,7 +1,6 @@
 package sheet
 
 import (
-	"cmp"
 	"iter"
 	"slices"
 
@@ -28,6 +27,7 @@ type layout struct {
 	table
 	shape    shape
 	header   row
+	end      int          // the first row that is no part of it, if any
 	headings []heading    // of each column; asideRole for one that is not used
 	columns  map[role]int // the one column of each role but boxRole, and playerRole in rowPerGame
 }
@@ -56,6 +56,9 @@ func (l *layout) body() iter.Seq2[row, error] {
 			if err == nil && len(r.cells) > maxColumns {
 				err = tooLarge("A sheet may have at most %d columns.", maxColumns)
 			}
+			if err == nil && r.number == l.end {
+				return
+			}
 			if err == nil && (r.number <= l.header.number || slices.Equal(r.cells, l.header.cells)) {
 				continue
 			}
@@ -83,17 +86,30 @@ func findLayout(t table) (*layout, error) {
 		return nil, err
 	}
 	var perGame *layout
+	var bestFit int
 	for i, header := range head {
-		l := newLayout(t, header)
-		if l.findShape() {
-			l.findDates(head[i+1:])
+		l, below := newLayout(t, header), head[i+1:]
+		if l.count(gameColumnRole) > 1 {
+			return nil, nil
+		}
+		if l.findShape(below) {
+			if perGame != nil && perGame.keyed() && !l.keyed() {
+				perGame.end = header.number // a table of totals under the games
+				break
+			}
 			return l, nil
 		}
-		// Any row of text above values could head a column for each player. One that names a date or game is likelier.
-		overValues := i+1 < len(head) && slices.ContainsFunc(head[i+1].cells, isValue) && !slices.ContainsFunc(header.cells, isValue)
-		if overValues && !l.has(playerRole) && (perGame == nil || l.keyed() && !perGame.keyed()) {
-			perGame = l
-			l.findDates(head[i+1:])
+		// Any row of text above values could head a column for each player. A title fits less well.
+		if len(below) == 0 || slices.ContainsFunc(header.cells, isValue) || l.has(playerRole) && l.headings[l.column(playerRole)].strength > 0 {
+			continue
+		}
+		fit := countIf(below[0].cells, isValue)
+		if l.keyed() && fit > 0 {
+			fit += maxColumns
+		}
+		if fit > bestFit && (perGame == nil || !perGame.keyed()) {
+			perGame, bestFit = l, fit
+			l.findDates(below)
 		}
 	}
 	if perGame == nil {
@@ -105,11 +121,26 @@ func findLayout(t table) (*layout, error) {
 	return perGame, nil
 }
 
+func countIf[T any](items []T, test func(T) bool) (count int) {
+	for _, item := range items {
+		if test(item) {
+			count++
+		}
+	}
+	return count
+}
+
+func (l *layout) count(r role) int {
+	return countIf(l.headings, func(h heading) bool { return h.role == r })
+}
+
 func newLayout(t table, header row) *layout {
 	l := &layout{table: t, header: header, columns: map[role]int{}}
-	for column, text := range header.cells {
-		h := readHeader(text)
-		l.headings = append(l.headings, h)
+	for _, text := range header.cells {
+		l.headings = append(l.headings, readHeader(text))
+	}
+	l.readInContext()
+	for column, h := range l.headings {
 		// Of two equal totals, the later is the grand one.
 		if rival := l.column(h.role); rival < 0 || h.strength > l.headings[rival].strength ||
 			h.strength == l.headings[rival].strength && h.role == totalRole {
@@ -119,103 +150,95 @@ func newLayout(t table, header row) *layout {
 	return l
 }
 
+// readInContext settles the headers whose meaning depends on their neighbours.
+func (l *layout) readInContext() {
+	place := func(r role) int { return slices.IndexFunc(l.headings, func(h heading) bool { return h.role == r }) }
+	sixes := slices.IndexFunc(l.headings, func(h heading) bool { return h.box == "sixes" })
+	for column := range l.headings {
+		h := &l.headings[column]
+		boxesFollow := slices.ContainsFunc(l.headings[column:], func(h heading) bool { return h.role == boxRole })
+		afterSixes := sixes >= scoring.Faces-1 && column > sixes && column <= sixes+3 && boxesFollow
+		switch {
+		case h.role == totalRole && h.strength < 2 && afterSixes && (h.strength < 1 || l.count(totalRole) > 1):
+			*h = heading{role: upperTotalRole}
+		case h.role == upperBonusRole && column > place(upperBonusRole) && !afterSixes:
+			*h = heading{role: yahtzeeBonusRole}
+		case h.role == boxRole && l.count(boxRole) == 1 && place(totalRole) < 0 && place(scoreRole) < 0 && place(playerRole) >= 0:
+			*h = heading{role: scoreRole} // such as "Yahtzee score"
+		}
+	}
+	// Past an empty column, a column of players belongs to another table.
+	if gap, day := slices.Index(l.header.cells[min(1, len(l.headings)):], "")+1, place(dateRole); day >= 0 && day < gap &&
+		place(playerRole) > gap && place(unknownRole) < gap && slices.ContainsFunc(l.headings[day:gap], func(h heading) bool { return h.role == unknownRole }) {
+		for column := gap; column < len(l.headings); column++ {
+			l.headings[column] = heading{role: asideRole}
+		}
+	}
+}
+
 // findShape recognises the two layouts that have a column of players.
-func (l *layout) findShape() bool {
+func (l *layout) findShape(sample []row) bool {
 	if !l.has(playerRole) || !l.has(scoreRole) && !l.has(totalRole) && !l.has(boxRole) {
 		return false
 	}
-	if l.has(categoryRole) {
-		l.shape = rowPerBox
-		if game := l.column(gameRole); game >= 0 && l.headings[game].strength == 0 {
-			delete(l.columns, gameRole) // here a round is a turn
+	l.findDates(sample)
+	for column := range l.headings {
+		if !l.has(categoryRole) && countIf(sample, func(r row) bool { return namesBox(r.cell(column)) }) >= scoring.Faces {
+			l.assign(column, categoryRole)
 		}
-		if !l.has(scoreRole) {
-			l.reassign(totalRole, scoreRole)
+	}
+	if game := l.column(gameRole); game >= 0 {
+		// Beside a box, a round is a turn. A bare number that never repeats numbers the rows.
+		repeats := len(slices.CompactFunc(slices.Clone(sample), func(a, b row) bool { return a.cell(game) == b.cell(game) })) < len(sample)
+		if strength := l.headings[game].strength; strength == 0 && l.has(categoryRole) || strength < 0 && !repeats {
+			l.assign(game, asideRole)
 		}
-	} else if total := l.column(totalRole); total < 0 || l.has(scoreRole) && l.headings[total].strength < 1 {
-		l.reassign(scoreRole, totalRole)
-	} else {
-		delete(l.columns, scoreRole)
+	}
+	switch total, score := l.column(totalRole), l.column(scoreRole); {
+	case l.has(categoryRole):
+		if l.shape = rowPerBox; score < 0 && total >= 0 {
+			l.assign(total, scoreRole)
+		}
+	case score >= 0 && (total < 0 || l.headings[total].strength < 1):
+		l.assign(score, totalRole)
+	case score >= 0:
+		l.assign(score, asideRole)
 	}
 	for column, h := range l.headings {
-		if h.role == unknownRole || h.role != boxRole && l.column(h.role) != column {
+		if h.role <= gameColumnRole || h.role != boxRole && l.column(h.role) != column {
 			l.headings[column] = heading{role: asideRole}
 		}
 	}
 	return true
 }
 
-func (l *layout) reassign(from, to role) {
-	if column := l.column(from); column >= 0 {
-		l.columns[to], l.headings[column].role = column, to
+func (l *layout) assign(column int, to role) {
+	if from := l.headings[column].role; l.column(from) == column {
 		delete(l.columns, from)
 	}
+	l.columns[to], l.headings[column] = column, heading{role: to}
 }
 
-// findDates takes a column that holds mostly dates for the date column, if no header names one.
+// findDates takes a column that holds mostly dates for the date column, unless the one with that header has some.
 func (l *layout) findDates(sample []row) {
-	for column, h := range l.headings {
-		if l.has(dateRole) || h.role != unknownRole && h.role != asideRole && h.role != gameRole {
-			continue
-		}
-		dates := 0
-		for _, r := range sample {
+	datesIn := func(column int) int {
+		return countIf(sample, func(r row) bool {
 			// In a text file, a number of that size is more likely an id.
-			if number, ok := parseNumber(r.cell(column)); ok && isSerial(number) && l.name != "" || isWrittenDate(r.cell(column)) {
-				dates++
-			}
-		}
-		if 2*dates >= len(sample) && dates > 0 {
-			if l.column(h.role) == column {
-				delete(l.columns, h.role)
-			}
-			l.columns[dateRole], l.headings[column] = column, heading{role: dateRole}
-		}
+			number, ok := parseNumber(r.cell(column))
+			return ok && isSerial(number) && (l.name != "" || column == l.column(dateRole)) || isWrittenDate(r.cell(column))
+		})
 	}
-}
-
-// findPlayers takes each column of numbers under a name for a player's totals.
-func (l *layout) findPlayers() (found bool, err error) {
-	l.shape = rowPerGame
-	numbers, texts, boxRows := make([]int, len(l.headings)), make([]int, len(l.headings)), 0
-	for r, err := range l.body() {
-		if err != nil {
-			return false, err
-		}
-		for column, cell := range r.cells[:min(len(r.cells), len(l.headings))] {
-			if _, ok := parseNumber(cell); ok {
-				numbers[column]++
-			} else if !isBlank(cell) && !isScratch(cell) && !summaryLabel.MatchString(cell) {
-				texts[column]++
-			}
-		}
-		if r.number < l.header.number+headRows && slices.ContainsFunc(r.cells, namesBox) {
-			boxRows++
-		}
+	if datesIn(l.column(dateRole)) > 0 {
+		return
 	}
-	// A copy of a paper card has this shape too, and so has a table of boxes with no column of players.
-	boxColumns := len(slices.DeleteFunc(slices.Clone(l.headings), func(h heading) bool { return h.role != boxRole }))
-	if boxRows >= scoring.Faces || boxColumns >= scoring.Faces {
-		return false, nil
-	}
-
+	best := -1
 	for column, h := range l.headings {
-		// Chance is also a name, and so is Ann in "Ann's score".
-		name := cmp.Or(h.owner, l.header.cells[column])
-		isName := (h.role == unknownRole || h.box == "chance" || h.owner != "" && !slices.Contains(l.header.cells, h.owner)) &&
-			name != "" && !isScratch(name) && !isValue(name)
-		switch label := slices.Contains([]role{dateRole, gameRole, gameNameRole, rulesRole}, h.role); {
-		case isName && numbers[column] > 0 && numbers[column] >= texts[column]:
-			l.headings[column], found = heading{role: playerRole, owner: name}, true
-		case !label || l.column(h.role) != column:
-			l.headings[column] = heading{role: asideRole}
+		if slices.Contains([]role{unknownRole, asideRole, gameRole, dateRole}, h.role) && 2*datesIn(column) >= max(1, len(sample)) &&
+			(best < 0 || h.strength > l.headings[best].strength) {
+			best = column
 		}
 	}
-	return found, nil
-}
-
-// namesBox leaves out five alike, which is also the name of the game.
-func namesBox(cell string) bool {
-	_, err := scoring.ParseRules(cell)
-	return err != nil && !isValue(cell) && readHeader(cell).role == boxRole
+	if best >= 0 {
+		l.assign(best, dateRole)
+	}
 }

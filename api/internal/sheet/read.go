@@ -1,8 +1,9 @@
 // Package sheet reads the spreadsheets in which people keep their scores, and writes dicepad's own CSV.
 //
 // A file goes through four steps: it becomes tables of text (text.go,
-// workbook.go), each table's layout is worked out (header.go, layout.go), its
-// rows are gathered into drafts (gather.go), and each draft is checked and
+// workbook.go), each table's layout is worked out (header.go, layout.go,
+// player_columns.go), its
+// rows are gathered into drafts (gather.go, grouping.go), and each draft is checked and
 // becomes a game (record.go).
 package sheet
 

@@ -72,7 +72,7 @@ func (g *gatherer) dayOf(d *draft, order DateOrder) models.Day {
 	case day == "" && d.date != (date{}):
 		d.fault(d.dateCell(), "%.40q is not a date when date_order is %s.", d.dateText, order)
 	case d.dateText == "" && d.layout.has(dateRole) && !models.IsID(d.label):
-		g.warnOnce(d.dateCell(), "This game has no date. Such games are imported without one.")
+		g.warnOnce(d.dateCell(), "This game and any others with a blank date are imported without one. If a blank means the day above, fill it in.")
 	case allTwoDigits.MatchString(d.dateText):
 		g.warnOnce(d.dateCell(), "Dates such as %q were read with the year last, here as %s.", d.dateText, day)
 	}
@@ -103,18 +103,14 @@ func (g *gatherer) rulesOf(d *draft) *scoring.Rules {
 	return scoring.DefaultRules()
 }
 
+// hasBoxesOf reports whether the rules have every box that the game's columns or rows name.
 func hasBoxesOf(rules *scoring.Rules, d *draft) bool {
-	for _, seat := range d.seats {
-		for _, e := range seat.entries {
-			if e.heading.role != boxRole {
-				continue
-			}
-			if _, err := rules.ParseBox(string(boxUnder(rules, e.heading.box))); err != nil {
-				return false
-			}
-		}
+	foreign := func(h heading) bool {
+		return h.role == boxRole && !slices.ContainsFunc(rules.Boxes, func(box scoring.BoxRule) bool { return box.ID == boxUnder(rules, h.box) })
 	}
-	return true
+	return !slices.ContainsFunc(d.layout.headings, foreign) && !slices.ContainsFunc(d.seats, func(seat *draftSeat) bool {
+		return slices.ContainsFunc(seat.entries, func(e entry) bool { return foreign(*e.heading) })
+	})
 }
 
 // boxUnder lets any name of the box for five alike stand for the rule set's own, since people mix them up.

@@ -45,9 +45,11 @@ func isScratch(text string) bool {
 	return text != "" && strings.Trim(text, `-‐‑‒–—−/\xX×✗✘`) == ""
 }
 
-// isBlank reports a cell that is empty, or that a program filled for lack of a value.
+var noValue = []string{"n/a", "#n/a", "na", "nan", "null", "none", "dnp", "away", "absent", "did not play"}
+
+// isBlank reports a cell that is empty, or that says so.
 func isBlank(text string) bool {
-	return text == "" || len(text) <= 4 && slices.Contains([]string{"n/a", "#n/a", "na", "nan", "null", "none", "dnp"}, strings.ToLower(text))
+	return text == "" || len(text) <= 12 && slices.Contains(noValue, strings.ToLower(text))
 }
 
 // isValue reports a number or a date, which no header is.

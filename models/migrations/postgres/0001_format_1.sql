@@ -15,6 +15,7 @@ CREATE TABLE players (
     household_id TEXT NOT NULL REFERENCES households (id),
     name         TEXT NOT NULL,
     name_key     TEXT COLLATE "C" NOT NULL,
+    first_key    TEXT NOT NULL,
     merged_into  TEXT NOT NULL,
     import_id    TEXT NOT NULL,
     UNIQUE (household_id, name_key)

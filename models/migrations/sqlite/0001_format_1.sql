@@ -14,6 +14,7 @@ CREATE TABLE players (
     household_id TEXT NOT NULL REFERENCES households (id),
     name         TEXT NOT NULL,
     name_key     TEXT NOT NULL, -- the name, normalised and case-folded
+    first_key    TEXT NOT NULL, -- name_key before any renaming
     merged_into  TEXT NOT NULL, -- '' unless this id and name lead to another player
     import_id    TEXT NOT NULL, -- '' unless an import made the player
     UNIQUE (household_id, name_key)
