@@ -35,7 +35,7 @@ func newKey(maker apitest.Client, role, game string) apitest.Reply {
 // leastCaller is written from the contract, not from the routes. "tied" admits a key that is tied to the game.
 var leastCaller = map[string][]string{
 	"anyone": {"POST /options", "GET /rules", "POST /households",
-		"GET /healthz", "GET /swagger.json", "GET /openapi.json", "GET /docs", "GET /docs/*"},
+		"GET /healthz", "GET /swagger.json", "GET /openapi.json", "GET /", "GET /pad/*", "GET /docs", "GET /docs/*"},
 	"tied watch": {"GET /me", "GET /games/:id", "GET /games/:id/events", "GET /games/:id/options", "GET /games/:id/review",
 		"GET /games/:id/turns", "GET /games/:id/turns/:turn"},
 	"tied play": {"PATCH /games/:id", "POST /games/:id/turns", "PATCH /games/:id/turns/:turn", "DELETE /games/:id/turns/:turn",

@@ -65,6 +65,8 @@ func (s *Server) routes() []route {
 		{get, "/healthz", anyone, s.health, ""},
 		{get, "/swagger.json", anyone, serveDocument(swaggerDocument), anyQuery},
 		{get, "/openapi.json", anyone, serveDocument(openAPIDocument), anyQuery},
+		{get, "/", anyone, servePad, anyQuery},
+		{get, "/pad/*", anyone, servePad, anyQuery},
 		{get, "/docs", anyone, serveDocsPage, anyQuery},
 		{get, "/docs/*", anyone, serveDocsFile, anyQuery},
 	}

@@ -21,7 +21,7 @@ func startUpText(ctx context.Context, listener *net.TCPAddr, store *models.Store
 	if listener.IP.IsUnspecified() {
 		text.WriteString(" and on every other interface")
 	}
-	fmt.Fprintf(&text, "\nAPI docs: %s/docs\nDatabase: %s", url, store.Location)
+	fmt.Fprintf(&text, "\nOpen that address for the score pad, or %s/docs for the API.\nDatabase: %s", url, store.Location)
 	if store.Created {
 		text.WriteString(" (created just now)")
 	}

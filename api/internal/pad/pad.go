@@ -1,0 +1,42 @@
+// Package pad is the score pad: plain ES modules and CSS, which use only the public API.
+package pad
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"embed"
+	"fmt"
+	"net/http"
+	"path"
+	"time"
+)
+
+//go:embed static
+var files embed.FS
+
+// policy allows nothing from elsewhere, nothing inline, and no way of turning text into markup.
+const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; " +
+	"manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+
+// contentTypes does not ask the system, whose table may call a module text/plain.
+var contentTypes = map[string]string{
+	".html":        "text/html; charset=utf-8",
+	".css":         "text/css; charset=utf-8",
+	".js":          "text/javascript; charset=utf-8",
+	".svg":         "image/svg+xml",
+	".png":         "image/png",
+	".webmanifest": "application/manifest+json",
+}
+
+// Serve sends one of the pad's files. If there is none of that name, it sends nothing and returns false.
+func Serve(w http.ResponseWriter, r *http.Request, name string) bool {
+	content, err := files.ReadFile("static/" + name)
+	if err != nil {
+		return false
+	}
+	w.Header().Set("Content-Type", contentTypes[path.Ext(name)])
+	w.Header().Set("Content-Security-Policy", policy)
+	w.Header().Set("ETag", fmt.Sprintf(`"%.8x"`, sha256.Sum256(content)))
+	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(content))
+	return true
+}
