@@ -79,7 +79,11 @@ func TestAWholeGameOnThePad(t *testing.T) {
 		p.see(".panel", htmlName+" gave away")
 		wantPage(p, `[document.querySelectorAll(".chart > svg polyline").length, document.querySelectorAll("main img").length]`, "2,0")
 	}
+	follower := r.phone(r.key("watch", ""))
+	follower.visit("game/"+game.ID, "Ann wins")
 	pad.tap("Play again")
+	follower.tap("Go to the next game")
+	follower.see("h1", "Ann's turn")
 	pad.see("h1", "Ann's turn")
 	r.Get("games").Has("items.#.players.#.totals.total", apitest.JSON(`[[0,0],[228,102]]`))
 }
@@ -127,6 +131,56 @@ func TestADroppedConnectionLosesNoTurn(t *testing.T) {
 	pad.waitUntil(`!document.querySelector(".notice")`)
 }
 
+func TestMistakesWithNoNetwork(t *testing.T) {
+	r := newRoom(t)
+	game := r.Start(`{"players":["Ann","Bo"]}`)
+	game.Play("Ann", "11111", "yahtzee")
+	pad := r.phone(r.key("play", game.ID), netError, "409")
+
+	// Bo's turn arrives unanswered, and is undone. Ann's Joker then goes in a box that is not legal.
+	pad.roll("66612")
+	r.loseReplies.Store(true)
+	pad.tap("sixes")
+	pad.see(".waiting", "Bo's 6 6 6 1 2")
+	pad.tap("Undo")
+	pad.see(".waiting", "undone")
+	pad.tap("chance")
+	pad.roll("44444")
+	pad.tap("ones")
+	pad.roll("23456")
+	pad.tap("large_straight")
+
+	r.down.Store(false)
+	pad.see(".refused", "Five 4s must go in Fours")
+	pad.see(".waiting", "Bo's 2 3 4 5 6")
+	pad.tap("Put in Fours")
+	pad.see(".total", "170\t61")
+	r.Get(game.Path+"/turns").Has("items.#.box", []string{"yahtzee", "chance", "fours", "large_straight"})
+}
+
+func TestDiceStayWithTheirPlayerInAnyOrder(t *testing.T) {
+	r := newRoom(t)
+	game := r.Start(`{"players":["Ann","Bo","Cy"],"turn_order":"any"}`)
+	pad := r.phone(r.key("play", game.ID))
+	pad.roll("11123")
+	pad.tap("ones")
+	pad.see("h1", "Bo's turn")
+	pad.tap("face 2", "face 2")
+	game.Play("Cy", "12345", "chance")
+	pad.see(".total", "15")
+	pad.roll("234")
+	pad.tap("Cy", "twos") // it was Cy's roll after all
+	pad.see(".total", "3\t0\t21")
+
+	pad.tap("Cy twos")
+	pad.see("dialog .box.pays", "6")
+	must(0, pad.page.Keyboard.Type(input.Backspace, '3', input.Backspace, '2'))
+	pad.see("dialog .box.pays", "Twos\n8")
+	pad.tap("Close", "face 1")
+	game.Play("Cy", "12345", "ones")
+	pad.see("#toast", "your dice were cleared")
+}
+
 func TestTheRestOfTheTable(t *testing.T) {
 	r := newRoom(t)
 	game := r.Start(`{"players":["Ann","Bo"]}`)
@@ -139,6 +193,7 @@ func TestTheRestOfTheTable(t *testing.T) {
 	must(0, pad.page.Keyboard.Type(input.Enter))
 	pad.see(".total", "25")
 	pad.tap("Undo")
+	pad.see("#toast", "Took back Ann's 6 6 6 6 1")
 	pad.see("h1", "Ann's turn")
 	pad.tap("More", "Hints: mark the best box", "Close")
 	pad.see(".box.best", "Sixes")
@@ -163,10 +218,11 @@ func TestTheRestOfTheTable(t *testing.T) {
 
 func TestGettingInAndBeingShutOut(t *testing.T) {
 	r := newRoom(t)
-	game := r.Start(`{"players":["Ann"]}`)
 	owner, guest := r.phone(r.key("owner", "")), r.phone("", "401")
 	guest.see("h1", "You need a link")
 	guest.eval(`location.hash = "#key=` + r.key("watch", "") + `"`)
+	guest.see("p", "No games yet")
+	game := r.Start(`{"players":["Ann"]}`)
 	guest.see(".list", "Ann")
 	guest.eval(`sessionStorage.clear()`) // as in a new tab
 	guest.reload()

@@ -17,7 +17,7 @@ export class Unanswered extends Error {
 }
 
 const base = "/api/v1/";
-const patience = 10_000;
+export const patience = 10_000;
 
 let currentKey = "";
 
@@ -77,9 +77,15 @@ export async function open(method, path, { body, key = currentKey, idempotencyKe
  * @returns {Promise<Reply>}
  */
 export async function call(method, path, options = {}) {
-  const response = await open(method, path, { signal: AbortSignal.timeout(patience), ...options });
-  if (response.status === 204) return /** @type {Reply} */ (undefined);
-  return response.json().catch(() => Promise.reject(new Unanswered()));
+  return /** @type {Reply} */ (await read(await open(method, path, { signal: AbortSignal.timeout(patience), ...options })));
+}
+
+/**
+ * @param {Response} response
+ * @returns {Promise<unknown>}
+ */
+export async function read(response) {
+  return response.status === 204 ? undefined : response.json().catch(() => Promise.reject(new Unanswered()));
 }
 
 /** @type {{request: string, idempotencyKey: string} | null} */

@@ -6,6 +6,7 @@ import { fill, h } from "./dom.js";
 import { day, names, outcome } from "./format.js";
 import { go } from "./navigate.js";
 import { letters } from "./outbox.js";
+import { poll } from "./poll.js";
 import { button, field, form, panel, select } from "./widgets.js";
 
 /** @type {Record<string, string>} */
@@ -35,21 +36,27 @@ export function gameList(games) {
   }));
 }
 
-export async function homeScreen() {
-  /** @type {[{items: Game[]}, {items: Game[]}, Player[]]} */
-  const [playing, recent, players] = await Promise.all([
-    page("games", { status: "in_progress" }),
-    page("games", { limit: "8" }),
-    all("players"),
-  ]);
-  const over = recent.items.filter((game) => game.status !== "in_progress").slice(0, 4);
-  return h("div", { class: "page columns home" },
-    h("h1", { class: "unseen" }, "Games"),
-    playing.items.length > 0 && panel("In progress", gameList(playing.items)),
-    may("play") && newGame(players, recent.items),
-    over.length > 0 && panel("Latest games", may("play") && playAgain(over[0]), gameList(over)),
-    !may("play") && recent.items.length === 0 && h("p", {}, "No games yet. They will show here."),
-  );
+/** @param {Visit} visit */
+export async function homeScreen({ signal }) {
+  const [inProgress, latest] = [h("div", { class: "stack" }), h("div", { class: "stack" })];
+  let shown = "";
+  async function drawLists() {
+    /** @type {{items: Game[]}[]} */
+    const [playing, recent] = await Promise.all([page("games", { status: "in_progress" }), page("games", { limit: "8" })]);
+    const versions = [...playing.items, ...recent.items].map((game) => `${game.id} ${game.version}`).join() + letters().length;
+    if (versions === shown) return recent.items;
+    shown = versions;
+    const over = recent.items.filter((game) => game.status !== "in_progress").slice(0, 4);
+    fill(inProgress, playing.items.length > 0 && panel("In progress", gameList(playing.items)));
+    fill(latest,
+      over.length > 0 && panel("Latest games", may("play") && playAgain(over[0]), gameList(over)),
+      !may("play") && recent.items.length === 0 && h("p", {}, "No games yet. They will show here."));
+    return recent.items;
+  }
+  /** @type {[Game[], Player[]]} */
+  const [recent, players] = await Promise.all([drawLists(), all("players")]);
+  poll(signal, drawLists);
+  return h("div", { class: "page columns home" }, h("h1", { class: "unseen" }, "Games"), inProgress, may("play") && newGame(players, recent), latest);
 }
 
 /**

@@ -39,5 +39,8 @@ export async function openCorrection(game, rules, seat, box, changed) {
 
   const dialog = openDialog(`Correct ${seat.name}'s round ${turn.round}`,
     h("p", { class: "muted" }, `It is now ${turn.points} in ${box.label}. Mend the dice, then pick the box.`), entry.element);
-  dialog.addEventListener("keydown", (event) => entry.press(event));
+  // On the window, because the focus leaves the dialog when the die or box that had it goes.
+  const open = new AbortController();
+  dialog.addEventListener("close", () => open.abort());
+  addEventListener("keydown", (event) => entry.press(event), { signal: open.signal });
 }

@@ -57,8 +57,8 @@ export class Entry {
       h("div", { class: "row spread" }, this.#tray, this.#scratchButton), h("div", { class: "faces" }, faces), this.#note, this.#boxes);
   }
 
-  get started() {
-    return this.#dice.length > 0;
+  get dice() {
+    return this.#dice;
   }
 
   /** @param {Subject} subject */
@@ -120,7 +120,7 @@ export class Entry {
   #focusLikeliest() {
     const options = Array.isArray(this.#options) ? this.#options.filter((option) => this.#subject?.open.includes(option.box)) : [];
     const likeliest = options.find((option) => option.best) ?? options.sort((a, b) => b.points - a.points)[0];
-    named(this.#boxes, likeliest?.box ?? this.#subject?.open[0] ?? "")?.focus();
+    if (likeliest) named(this.#boxes, likeliest.box)?.focus();
   }
 
   #draw() {
@@ -141,7 +141,7 @@ export class Entry {
 
   #noteText() {
     const options = this.#options;
-    if (this.#dice.length < diceInARoll) return this.started ? "Tap a die above to take it back." : "Tap the five dice that were rolled.";
+    if (this.#dice.length < diceInARoll) return this.#dice.length > 0 ? "Tap a die above to take it back." : "Tap the five dice that were rolled.";
     if (options === "unknown") return "Pick a box. Its points will follow.";
     if (this.#scratch) return "Pick the box that gets a 0.";
     if (options === "asking" || !options[0]?.joker) return "Pick a box.";

@@ -16,10 +16,13 @@ export function hintsAreOn() {
 /**
  * @param {Game} first
  * @param {(game: Game) => void} changed
+ * @returns {(game: Game) => void} Shows a change from another device.
  */
 export function openMenu(first, changed) {
   const body = h("div", { class: "stack" });
   const dialog = openDialog("This game", body);
+  const name = h("input", { value: first.name, maxlength: 60, autocomplete: "off", "data-name": "Name" });
+  const newcomer = h("input", { required: true, maxlength: 60, list: "players", autocomplete: "off", "data-name": "Latecomer" });
   const players = h("datalist", { id: "players" });
   if (mayInHousehold("play")) {
     /** @type {Promise<Player[]>} */
@@ -40,8 +43,6 @@ export function openMenu(first, changed) {
     }
     const playing = game.status === "in_progress";
     const past = game.players[0].entry !== "dice";
-    const name = h("input", { value: game.name, maxlength: 60, autocomplete: "off" });
-    const newcomer = h("input", { required: true, maxlength: 60, list: "players", autocomplete: "off", "data-name": "Latecomer" });
     const erase = () => confirmThen("Delete this game?", "You can restore it under History, Files.", "Delete it", () =>
       write("DELETE", `games/${game.id}`).then(() => go("")));
 
@@ -52,7 +53,7 @@ export function openMenu(first, changed) {
       }),
       playing && toggle("Score in any order", game.turn_order === "any", (on) => change("PATCH", "", { turn_order: on ? "any" : "seats" })),
       !past && h("ul", { class: "list" }, game.players.map((seat) => seatRow(game, seat, change))),
-      playing && mayInHousehold("play") && form(() => change("POST", "/players", { player: newcomer.value }), "row bottom",
+      playing && mayInHousehold("play") && form(() => change("POST", "/players", { player: newcomer.value }).then(() => (newcomer.value = "")), "row bottom",
         field("Someone joins late", newcomer), players, h("button", { "data-name": "Join" }, "Join")),
       form(() => change("PATCH", "", { name: name.value }), "row bottom", field("Name of the game", name), h("button", {}, "Save")),
       h("div", { class: "row wrap" },
@@ -65,6 +66,7 @@ export function openMenu(first, changed) {
         may("owner") && button("Delete", erase, { class: "danger" })));
   }
   draw(first);
+  return draw;
 }
 
 /**

@@ -1,15 +1,16 @@
 // The screen of one game.
 
 import { may, mayInHousehold, rulesNamed } from "../access.js";
-import { call, Unanswered, write } from "../api.js";
+import { call, page, Unanswered, write } from "../api.js";
 import { fill, h } from "../dom.js";
 import { boxLabel, day, outcome } from "../format.js";
 import { playAgain } from "../home.js";
 import { invite } from "../links.js";
-import { redraw } from "../navigate.js";
+import { go, redraw } from "../navigate.js";
 import * as outbox from "../outbox.js";
+import { poll } from "../poll.js";
 import { recall, remember } from "../storage.js";
-import { button, explain, guarded, scroller } from "../widgets.js";
+import { button, explain, guarded, scroller, toast } from "../widgets.js";
 import { card } from "./card.js";
 import { openCorrection } from "./correction.js";
 import { Entry } from "./entry.js";
@@ -19,6 +20,8 @@ import { hintsAreOn, openMenu } from "./menu.js";
 import { outboxNotices, positions, waitingIn } from "./waiting.js";
 
 /** @typedef {import("./waiting.js").Position} Position */
+
+const doubleTap = 500;
 
 /** @param {Visit} visit */
 export async function gameScreen({ id, signal }) {
@@ -38,6 +41,8 @@ class GameScreen {
   #connected = true;
   /** With turns in any order: the player whom this device scores for. */
   #chosen = "";
+  /** The player whose dice are in the tray. They stay that player's, whoever else scores meanwhile. */
+  #pinned = "";
   #reviewedVersion = 0;
   #shownPlayer = "";
 
@@ -45,10 +50,14 @@ class GameScreen {
   #actions = h("div", { class: "row" });
   #notices = h("div", { class: "stack notices", "aria-live": "polite" });
   #chooser = h("div", { class: "row wrap", role: "group", "aria-label": "Whose turn to enter" });
+  #next = h("div", { class: "stack" });
   #ending = h("div", { class: "stack" });
   #caption = h("p", { class: "caption muted" });
   #card = scroller("Score card");
-  #undo = guarded(() => this.#undoLast());
+  // The pause makes a double tap take back one turn, not two.
+  #undo = guarded(() => this.#undoLast().then(() => new Promise((resolve) => setTimeout(resolve, doubleTap))));
+  /** @type {((game: Game) => void) | undefined} */
+  #updateMenu;
 
   /**
    * @param {Game} game
@@ -60,7 +69,7 @@ class GameScreen {
     this.#entry = new Entry(this.#rules, (move) => this.#play(move));
     this.element = h("div", { class: may("play") ? "game" : "game watching" },
       h("div", { class: "status" }, this.#status, this.#actions),
-      h("div", { class: "side stack" }, may("play") && [this.#chooser, this.#entry.element], this.#notices, this.#ending),
+      h("div", { class: "side stack" }, may("play") && [this.#chooser, this.#entry.element], this.#notices, this.#next, this.#ending),
       h("div", { class: "sheet" }, this.#caption, this.#card));
 
     follow(game.id, signal, { game: (next) => this.#hear(next), connection: (is) => this.#setConnected(is), refused: redraw });
@@ -68,13 +77,28 @@ class GameScreen {
     addEventListener("keydown", (event) => {
       if (may("play") && !this.#entry.element.hidden && !document.querySelector("dialog[open]")) this.#entry.press(event);
     }, { signal });
+    if (mayInHousehold("watch")) poll(signal, () => this.#offerNextGame());
     this.#accept(game);
+  }
+
+  /** Another phone may have tapped Play again. */
+  async #offerNextGame() {
+    const { finished_at: finished, players } = this.#game;
+    if (!finished) return;
+    /** @type {{items: Game[]}} */
+    const { items } = await page("games", { status: "in_progress", player: players[0].id, limit: "1" });
+    const next = items.find((game) => game.created_at >= finished && game.id !== this.#game.id);
+    if (next) fill(this.#next, button("Go to the next game", () => go(`game/${next.id}`), { class: "primary" }));
   }
 
   /** @param {Game} game */
   #hear(game) {
     if (game.status === "deleted") redraw();
-    else if (game.version > this.#game.version) this.#accept(game);
+    if (game.status === "deleted" || game.version <= this.#game.version) return;
+    const entering = this.#entry.dice.length > 0;
+    this.#accept(game);
+    this.#updateMenu?.(game);
+    if (entering && this.#entry.dice.length === 0) toast("Another device moved the game on, so your dice were cleared.");
   }
 
   /**
@@ -97,37 +121,41 @@ class GameScreen {
   /** @returns {Position | undefined} */
   get #position() {
     const all = positions(this.#game, this.#rules);
-    return all.find(({ seat }) => this.#game.turn_order === "any" && seat.id === this.#chosen) ?? all[0];
+    return all.find(({ seat }) => this.#game.turn_order === "any" && seat.id === (this.#pinned || this.#chosen)) ?? all[0];
   }
 
   /** @param {import("./entry.js").Move} move */
   #play(move) {
     const position = this.#position;
+    this.#entry.setDice([], false);
     if (position) outbox.post(this.#game.id, { player: position.seat.id, round: position.round, ...move });
   }
 
   async #undoLast() {
     const unsent = waitingIn(this.#game, this.#rules).at(-1);
-    if (unsent && !unsent.delayed) return; // its answer is about to come
     const turn = unsent?.turn ?? this.#game.last_turn;
-    if (unsent) outbox.discard(unsent.id);
+    if (!turn) return;
+    if (unsent) outbox.withdraw(unsent.id);
     else this.#accept(await write("DELETE", `games/${this.#game.id}/turns/${this.#game.last_turn?.id}`));
-    if (turn) this.#reenter(turn);
+    // With the dice back in the tray, another box is one tap away.
+    this.#handTo(turn.player, turn.dice);
+    const name = this.#game.players.find((seat) => seat.id === turn.player)?.name;
+    toast(`Took back ${name}'s ${turn.dice.join(" ")} in ${boxLabel(this.#rules, turn.box)}.`);
   }
 
   /**
-   * Puts a turn's dice back in the tray, so that another box is one tap away.
-   * @param {{player: string, dice: number[]}} turn
+   * Puts dice in the tray for a player, if that player may score now.
+   * @param {string} player
+   * @param {number[]} dice
    */
-  #reenter = ({ player, dice }) => {
-    this.#chosen = player;
-    this.#draw();
+  #handTo(player, dice) {
+    this.#draw(player);
     if (this.#position?.seat.id === player) this.#entry.setDice(dice, false);
-  };
+  }
 
-  #draw() {
-    // Dice that are half entered stay with their player, whoever else scores meanwhile.
-    if (this.#entry.started) this.#chosen ||= this.#shownPlayer;
+  /** @param {string} pinned */
+  #draw(pinned = this.#entry.dice.length > 0 ? this.#shownPlayer : "") {
+    this.#pinned = pinned;
     const position = this.#position;
     this.#drawStatus(position);
     this.#drawCard(position);
@@ -135,7 +163,7 @@ class GameScreen {
     if (may("play")) this.#drawControls(position);
     fill(this.#notices,
       !this.#connected && h("p", { class: "notice offline" }, `No connection. ${may("play") ? "Play on: turns are sent later." : "Trying again…"}`),
-      may("play") && outboxNotices(this.#game, this.#rules, this.#reenter));
+      may("play") && outboxNotices(this.#game, this.#rules));
   }
 
   /** @param {Position | undefined} position */
@@ -160,9 +188,9 @@ class GameScreen {
     const undoable = game.last_turn !== null || waitingIn(game, this.#rules).length > 0;
     fill(this.#actions,
       game.players[0].entry === "dice" && h("button", { type: "button", "data-name": "Undo", disabled: !undoable, onclick: this.#undo }, "Undo"),
-      button("More", () => openMenu(this.#game, this.#accept)));
+      button("More", () => (this.#updateMenu = openMenu(this.#game, this.#accept))));
     fill(this.#chooser, game.turn_order === "any" && positions(game, this.#rules).sort((a, b) => a.seat.seat - b.seat.seat).map(({ seat }) =>
-      button(seat.name, () => this.#reenter({ player: seat.id, dice: [] }), { class: "chip", "aria-pressed": seat.id === position?.seat.id })));
+      button(seat.name, () => this.#handTo((this.#chosen = seat.id), this.#entry.dice), { class: "chip", "aria-pressed": seat.id === position?.seat.id })));
 
     this.#entry.element.hidden = !position;
     if (!position) return this.#entry.setSubject({ id: "", open: [], boxes: {}, options: async () => [] });
@@ -206,12 +234,13 @@ class GameScreen {
     const resume = async () => this.#accept(await write("PATCH", `games/${game.id}`, { abandoned: false }));
     const next = game.status === "finished" ? mayInHousehold("play") && playAgain(game)
       : game.status === "abandoned" && may("play") && button("Resume", resume, { class: "primary" });
-    fill(this.#ending, next);
+    fill(this.#next, next);
+    fill(this.#ending);
     if (game.status !== "finished" || !game.last_turn) return;
     const panels = await raceAndReview(game, this.#rules).catch((error) => {
       this.#reviewedVersion = 0;
       return h("p", { class: "notice" }, explain(error));
     });
-    if (game.version === this.#game.version) fill(this.#ending, next, panels);
+    if (game.version === this.#game.version) fill(this.#ending, panels);
   }
 }

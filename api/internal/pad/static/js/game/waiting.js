@@ -22,9 +22,9 @@ function roundWith(rules, open) {
  * @param {Rules} rules
  */
 export function waitingIn(game, rules) {
-  return letters().filter(({ game: id, turn, refusal }) => {
+  return letters().filter(({ game: id, turn, refusal, legalBoxes, withdrawn }) => {
     const seat = game.players.find((player) => player.id === turn.player);
-    return id === game.id && !refusal && seat && turn.round >= roundWith(rules, seat.open_boxes);
+    return id === game.id && !withdrawn && (!refusal || legalBoxes) && seat && turn.round >= roundWith(rules, seat.open_boxes);
   });
 }
 
@@ -39,31 +39,29 @@ export function positions(game, rules) {
   const waiting = waitingIn(game, rules);
   return game.players
     .map((seat) => {
-      const open = seat.open_boxes.filter((box) => !waiting.some(({ turn }) => turn.player === seat.id && turn.box === box));
-      return { seat, open, round: roundWith(rules, open), exact: open.length === seat.open_boxes.length };
+      const own = waiting.filter(({ turn }) => turn.player === seat.id);
+      const open = seat.open_boxes.filter((box) => !own.some(({ turn, refusal }) => turn.box === box && !refusal));
+      return { seat, open, round: roundWith(rules, seat.open_boxes) + own.length, exact: own.length === 0 };
     })
-    .filter(({ seat, open }) => !seat.left && open.length > 0)
+    .filter(({ seat, round }) => !seat.left && round <= rules.boxes.length)
     .sort((a, b) => a.round - b.round);
 }
 
 /**
  * @param {Game} game
  * @param {Rules} rules
- * @param {(turn: Letter["turn"]) => void} reenter
  */
-export function outboxNotices(game, rules, reenter) {
-  return letters().filter((letter) => letter.game === game.id).map(({ id, turn, delayed, refusal }) => {
+export function outboxNotices(game, rules) {
+  const own = letters().filter((letter) => letter.game === game.id);
+  const heldUp = own.some((letter) => letter.legalBoxes);
+  return own.map((letter) => {
+    const { id, turn, delayed, withdrawn, refusal, legalBoxes } = letter;
     const name = game.players.find((seat) => seat.id === turn.player)?.name ?? "A player";
     const what = `${name}'s ${turn.dice.join(" ")} in ${boxLabel(rules, turn.box)}`;
-    if (!refusal) return delayed && h("p", { class: "notice waiting" }, `Waiting to be sent: ${what}.`);
-    const pickAgain = () => {
-      discard(id);
-      reenter(turn);
-    };
-    const stillDue = positions(game, rules).some(({ seat, round }) => seat.id === turn.player && round === turn.round);
+    if (!refusal) return (delayed || heldUp) && h("p", { class: "notice waiting" }, `Waiting to be ${withdrawn ? "undone" : "sent"}: ${what}.`);
+    const choices = legalBoxes?.map((box) => button(`Put in ${boxLabel(rules, box)}`, () => sendAgain(letter, box)));
     return h("div", { class: "notice refused stack" },
-      h("p", {}, h("strong", {}, `Not scored: ${what}. `), refusal),
-      h("div", { class: "row wrap" },
-        stillDue && button("Pick another box", pickAgain), button("Send again", () => sendAgain(id)), button("Discard", () => discard(id))));
+      h("p", {}, h("strong", {}, `Not ${withdrawn ? "undone" : "scored"}: ${what}. `), refusal),
+      h("div", { class: "row wrap" }, choices ?? button("Send again", () => sendAgain(letter, turn.box)), button("Discard", () => discard(id))));
   });
 }
