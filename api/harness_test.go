@@ -2,10 +2,8 @@ package api
 
 import (
 	"bytes"
-	"flag"
 	"log/slog"
 	"net/http/httptest"
-	"os"
 	"sync"
 	"testing"
 	"time"
@@ -13,16 +11,6 @@ import (
 	"dicepad/api/internal/apitest"
 	"dicepad/models"
 )
-
-func TestMain(m *testing.M) {
-	// A fixed seed makes a failure repeatable. -rapid.seed and -rapid.checks search further.
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "8"} {
-		if option := flag.Lookup(name); option != nil {
-			_ = option.Value.Set(value)
-		}
-	}
-	os.Exit(m.Run())
-}
 
 type raw = apitest.JSON
 

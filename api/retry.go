@@ -1,9 +1,11 @@
 package api
 
 import (
+	"bytes"
 	"fmt"
 	"maps"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -87,16 +89,16 @@ func (c *call) attempt() (attempt models.Attempt, err error) {
 
 // canonical is the same for bodies that differ only in order, spacing or nulls, as a retry that is encoded afresh may.
 func canonical(body []byte) []byte {
+	value := jsontext.Value(slices.Clone(body))
 	var fields map[string]jsontext.Value
-	if json.Unmarshal(body, &fields) != nil {
+	if bytes.Contains(body, []byte("null")) && json.Unmarshal(body, &fields) == nil {
+		maps.DeleteFunc(fields, func(_ string, field jsontext.Value) bool { return field.Kind() == 'n' })
+		value, _ = json.Marshal(fields) // they were JSON a moment ago
+	}
+	if value.Canonicalize() != nil {
 		return body
 	}
-	maps.DeleteFunc(fields, func(_ string, value jsontext.Value) bool { return value.Kind() == 'n' })
-	encoded, err := json.Marshal(fields)
-	if value := jsontext.Value(encoded); err == nil && value.Canonicalize() == nil {
-		return value
-	}
-	return body
+	return value
 }
 
 func unquote(text string) string {

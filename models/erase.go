@@ -7,6 +7,7 @@ import (
 	"dicepad/scoring"
 
 	"gorm.io/gorm"
+	"gorm.io/gorm/schema"
 )
 
 // EraseHousehold removes a signed-up household and all that it holds. Its keys go
@@ -34,8 +35,8 @@ func (s Scope) EraseHousehold(ctx context.Context) error {
 
 func (s Scope) eraseRows(ctx context.Context) error {
 	for _, batch := range []func(*txn) *gorm.DB{
-		func(tx *txn) *gorm.DB { return tx.eraseGames(tx.own()) },
-		func(tx *txn) *gorm.DB { return tx.deleteReceipts(tx.own()) },
+		func(tx *txn) *gorm.DB { return tx.eraseBatch(&gameRow{}, tx.own()) },
+		func(tx *txn) *gorm.DB { return tx.eraseBatch(&receiptRow{}, tx.own()) },
 		func(tx *txn) *gorm.DB { return tx.own().Delete(&playerRow{}) },
 		func(tx *txn) *gorm.DB { return tx.own().Delete(&importRow{}) },
 		func(tx *txn) *gorm.DB { return tx.Delete(&householdRow{}, "id = ?", tx.household) },
@@ -47,9 +48,9 @@ func (s Scope) eraseRows(ctx context.Context) error {
 	return nil
 }
 
-// eraseGames erases one batch of the games that a query finds, with their seats and fingerprints.
-func (tx *txn) eraseGames(which *gorm.DB) *gorm.DB {
-	return tx.Delete(&gameRow{}, "seq IN (?)", which.Model(&gameRow{}).Select("seq").Limit(rowsPerBatch))
+// eraseBatch erases some of the rows that a query finds. A game takes its seats and fingerprints along.
+func (tx *txn) eraseBatch(table schema.Tabler, which *gorm.DB) *gorm.DB {
+	return tx.Delete(table, "seq IN (?)", which.Model(table).Select("seq").Limit(rowsPerBatch))
 }
 
 func (s *Store) finishErasures(ctx context.Context) error {

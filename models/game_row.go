@@ -7,8 +7,6 @@ import (
 	"slices"
 	"time"
 
-	"gorm.io/gorm/clause"
-
 	"dicepad/scoring"
 )
 
@@ -54,12 +52,8 @@ func (tx *txn) anyGame(id string, use intent) (*Game, error) {
 	if !IsID(id) {
 		return nil, noSuchGame(id)
 	}
-	query := tx.own()
-	if use == forWriting {
-		query = query.Clauses(clause.Locking{Strength: clause.LockingStrengthUpdate})
-	}
-	var row gameRow
-	if err := query.Take(&row, "id = ?", id).Error; err != nil {
+	row, err := tx.gameRowByID(id, use)
+	if err != nil {
 		return nil, orRefusal(err, noSuchGame(id))
 	}
 	games, err := tx.gamesOf([]gameRow{row})
@@ -164,14 +158,20 @@ func (tx *txn) insertGame(game *Game) error {
 func (tx *txn) saveGame(game *Game) error {
 	game.noteFinish(tx.now)
 	row, seats := game.row(), game.seatRows()
-	changed, reseated := changedColumns(game.stored, row), !slices.Equal(seats, game.storedSeats)
-	if len(changed) == 0 && !reseated {
+	redetailed, reseated := row.details() != game.stored.details(), !slices.Equal(seats, game.storedSeats)
+	if !redetailed && !reseated && row.Turns == game.stored.Turns {
 		return nil
 	}
 
 	game.Version, game.UpdatedAt = game.Version+1, tx.now
-	changed["version"], changed["updated_at"] = game.Version, game.UpdatedAt
-	if err := tx.Table("games").Where("seq = ?", row.Seq).Updates(changed).Error; err != nil {
+	row.Version, row.UpdatedAt = game.Version, game.UpdatedAt
+	var err error
+	if redetailed {
+		err = tx.Select("*").Omit("seq", "id").Updates(&row).Error // without Select, GORM would skip the zero values
+	} else {
+		err = tx.updateProgress(row)
+	}
+	if err != nil {
 		return err
 	}
 	if reseated {
@@ -187,26 +187,9 @@ func (tx *txn) saveGame(game *Game) error {
 	return nil
 }
 
-// changedColumns is a map because GORM skips the zero values of a struct. It
-// leaves the rest out because SQLite rewrites the index of every column named.
-func changedColumns(before, after gameRow) map[string]any {
-	changed := map[string]any{}
-	note := func(column string, before, after any) {
-		if before != after {
-			changed[column] = after
-		}
-	}
-	note("name", before.Name, after.Name)
-	note("rules", before.Rules, after.Rules)
-	note("joker", before.Joker, after.Joker)
-	note("turn_order", before.TurnOrder, after.TurnOrder)
-	note("abandoned", before.Abandoned, after.Abandoned)
-	note("status", before.Status, after.Status)
-	note("played_on", before.PlayedOn, after.PlayedOn)
-	note("last_turn_id", before.LastTurnID, after.LastTurnID)
-	note("turns", before.Turns, after.Turns)
-	if before.FinishedAt.Valid != after.FinishedAt.Valid {
-		changed["finished_at"] = after.FinishedAt
-	}
-	return changed
+// details is the row without what an ordinary turn changes. Times are left out because == cannot compare them.
+func (row gameRow) details() gameRow {
+	row.Turns, row.LastTurnID, row.Version = "", 0, 0
+	row.CreatedAt, row.UpdatedAt, row.FinishedAt.Time = time.Time{}, time.Time{}, time.Time{}
+	return row
 }

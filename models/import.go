@@ -204,7 +204,7 @@ func (s Scope) DeleteImport(ctx context.Context, id string) error {
 			return &gorm.DB{Error: err}
 		}
 		tx.announce(nil)
-		return tx.eraseGames(tx.own().Where("import_id = ?", id))
+		return tx.eraseBatch(&gameRow{}, tx.own().Where("import_id = ?", id))
 	})
 	if err != nil {
 		return err

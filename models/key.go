@@ -78,7 +78,11 @@ func hashSecret(secret string) []byte {
 // Authenticate finds the key with a secret, and the scope of its household.
 func (s *Store) Authenticate(ctx context.Context, secret string) (Scope, Key, error) {
 	var row keyRow
-	err := s.query(ctx, func(db *gorm.DB) error { return db.Take(&row, "hash = ?", hashSecret(secret)).Error })
+	// The lookup is too short to be worth cancelling, which would cost it a goroutine.
+	err := s.query(context.WithoutCancel(ctx), func(db *gorm.DB) (err error) {
+		row, err = keyByHash(db, hashSecret(secret))
+		return err
+	})
 	if err != nil {
 		return Scope{}, Key{}, orRefusal(err, refuse(Unauthorized, "This key is wrong, or was revoked."))
 	}

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"gorm.io/gorm"
-	"gorm.io/gorm/clause"
 )
 
 // Attempt holds the conditions that make a write to a game safe to repeat.
@@ -54,14 +53,14 @@ func (tx *txn) useKey(attempt Attempt, game *Game) error {
 	if attempt.Key == "" {
 		return nil
 	}
-	insert := tx.Clauses(clause.OnConflict{DoNothing: true}).Create(&receiptRow{
+	inserted, err := tx.insertReceipt(receiptRow{
 		HouseholdID: tx.household, KeyHash: shortHash([]byte(attempt.Key)), RequestHash: shortHash(attempt.Request),
 		GameID: game.ID, TurnID: game.lastTurnID, CreatedAt: tx.now,
 	})
-	if insert.Error == nil && insert.RowsAffected == 0 {
+	if err == nil && !inserted {
 		return keyReused()
 	}
-	return insert.Error
+	return err
 }
 
 func keyReused() error {
@@ -108,11 +107,7 @@ func (a Attempt) checkVersion(game *Game) error {
 
 func (s *Store) forgetOldReceipts(ctx context.Context) error {
 	return Scope{store: s}.inBatches(ctx, func(tx *txn) *gorm.DB {
-		return tx.deleteReceipts(tx.Where("created_at < ?", tx.now.Add(-receiptLife)))
+		oldest := tx.Model(&receiptRow{}).Select("seq").Order("seq").Limit(rowsPerBatch)
+		return tx.Delete(&receiptRow{}, "seq IN (?) AND created_at < ?", oldest, tx.now.Add(-receiptLife))
 	})
-}
-
-func (tx *txn) deleteReceipts(which *gorm.DB) *gorm.DB {
-	some := which.Model(&receiptRow{}).Select("household_id, key_hash").Limit(rowsPerBatch)
-	return tx.Delete(&receiptRow{}, "(household_id, key_hash) IN (?)", some)
 }

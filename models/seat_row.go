@@ -22,19 +22,6 @@ type seatRow struct {
 
 func (seatRow) TableName() string { return "seats" }
 
-// seatsOf returns the seats of each game, in order.
-func (tx *txn) seatsOf(games []int64) (map[int64][]seatRow, error) {
-	var rows []seatRow
-	err := tx.Select("seats.*, players.name AS player_name").
-		Joins("JOIN players ON players.id = seats.player_id").
-		Where("game_seq IN ?", games).Order("game_seq, seat").Find(&rows).Error
-	seats := make(map[int64][]seatRow, len(games))
-	for _, row := range rows {
-		seats[row.GameSeq] = append(seats[row.GameSeq], row)
-	}
-	return seats, err
-}
-
 func (row seatRow) seat(rules *scoring.Rules, joker scoring.Joker) (seat scoring.Seat, err error) {
 	switch row.Entry {
 	case scoring.FromTotal:

@@ -13,7 +13,7 @@ const (
 	// maxWaitingWrites bounds the queue. Past it, a write is turned away at once.
 	maxWaitingWrites = 1024
 	// maxSharedWrites bounds how long the first write of a commit waits for the rest.
-	maxSharedWrites = 64
+	maxSharedWrites = 32
 )
 
 var (
@@ -82,11 +82,7 @@ func (w *sharedCommits) close() error {
 func (w *sharedCommits) run() {
 	defer close(w.stopped)
 	for first := range w.queue {
-		batch := []*queuedWrite{first}
-		for len(batch) < maxSharedWrites && len(w.queue) > 0 {
-			batch = append(batch, <-w.queue)
-		}
-		err := w.commit(batch)
+		batch, err := w.commit(first)
 		for _, queued := range batch {
 			// A refusal fails too: it may have rested on a write that is now rolled back.
 			if err != nil {
@@ -97,28 +93,46 @@ func (w *sharedCommits) run() {
 	}
 }
 
-func (w *sharedCommits) commit(batch []*queuedWrite) error {
-	return w.db.Transaction(func(tx *gorm.DB) error {
-		// Plain SQL, because the driver's SavePoint and RollbackTo hide their failures.
-		for _, queued := range batch {
-			if err := tx.Exec("SAVEPOINT one_write").Error; err != nil {
-				return err
-			}
-			queued.err = catchPanic(queued.change, tx)
-			if isSQLiteOutage(queued.err) {
-				return queued.err
-			}
-			if queued.err != nil {
-				if err := tx.Exec("ROLLBACK TO one_write").Error; err != nil {
-					return err
-				}
-			}
-			if err := tx.Exec("RELEASE one_write").Error; err != nil {
-				return err
-			}
+// commit runs a write, and with it those that are waiting by the time that it is done.
+// It writes its own BEGIN: a database/sql transaction would start a goroutine for
+// every query, and the driver's SavePoint and RollbackTo hide their failures.
+func (w *sharedCommits) commit(first *queuedWrite) (batch []*queuedWrite, err error) {
+	batch = append(batch, first)
+	err = w.db.Connection(func(conn *gorm.DB) error {
+		tx := conn.Session(&gorm.Session{NewDB: true})
+		if err := tx.Exec("BEGIN IMMEDIATE").Error; err != nil {
+			return err
 		}
-		return nil
+		err := first.runIn(tx)
+		for err == nil && len(batch) < maxSharedWrites && len(w.queue) > 0 {
+			next := <-w.queue
+			batch, err = append(batch, next), next.runIn(tx)
+		}
+		if err == nil {
+			err = tx.Exec("COMMIT").Error
+		}
+		if err != nil {
+			tx.Exec("ROLLBACK") // which fails if SQLite has rolled back by itself
+		}
+		return err
 	})
+	return batch, err
+}
+
+// runIn returns an error only if the whole commit must fail.
+func (q *queuedWrite) runIn(tx *gorm.DB) error {
+	if err := tx.Exec("SAVEPOINT one_write").Error; err != nil {
+		return err
+	}
+	if q.err = catchPanic(q.change, tx); isSQLiteOutage(q.err) {
+		return q.err
+	}
+	if q.err != nil {
+		if err := tx.Exec("ROLLBACK TO one_write").Error; err != nil {
+			return err
+		}
+	}
+	return tx.Exec("RELEASE one_write").Error
 }
 
 func catchPanic(change func(*gorm.DB) error, tx *gorm.DB) (err error) {

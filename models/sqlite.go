@@ -17,10 +17,12 @@ import (
 
 const (
 	// The driver's default, synchronous=NORMAL, can lose an acknowledged turn in a power cut.
-	sqliteWriteSettings = "_journal_mode=WAL&_synchronous=FULL&_foreign_keys=1&_txlock=immediate&_busy_timeout=5000&_stmt_cache_size=64"
-	sqliteReadSettings  = "_query_only=1&_busy_timeout=5000&_stmt_cache_size=64"
-	sqliteReaders       = 8
-	sqliteSmallestPage  = 512
+	sqliteWriteSettings = "_journal_mode=WAL&_synchronous=FULL&_foreign_keys=1&_txlock=immediate&" + sqlitePoolSettings
+	sqliteReadSettings  = "_query_only=1&" + sqlitePoolSettings
+	// database/sql lends a connection to one goroutine at a time, so SQLite need not lock it too.
+	sqlitePoolSettings = "_busy_timeout=5000&_stmt_cache_size=64&_mutex=no"
+	sqliteReaders      = 8
+	sqliteSmallestPage = 512
 )
 
 func openSQLite(ctx context.Context, location string, existing upgrade) (*Store, error) {

@@ -2,6 +2,8 @@ package models
 
 import (
 	"bytes"
+	"crypto/sha256"
+	"fmt"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -87,6 +89,17 @@ func TestAFileThatIsNotOursIsLeftUntouched(t *testing.T) {
 		}
 		if files := must(os.ReadDir(filepath.Dir(path))); len(files) != 1 || !bytes.Equal(must(os.ReadFile(path)), before) {
 			t.Errorf("%s: the file changed, or its folder now holds %v", name, files)
+		}
+	}
+}
+
+func TestReleasedMigrationsAreNeverEdited(t *testing.T) {
+	for name, want := range map[string]string{
+		"sqlite/0001_format_1.sql":   "4a8c7d308921cfc9",
+		"postgres/0001_format_1.sql": "3071fc50442c8d86",
+	} {
+		if got := fmt.Sprintf("%.8x", sha256.Sum256(must(migrations.ReadFile("migrations/"+name)))); got != want {
+			t.Errorf("%s has changed. Put the change in a new migration.", name)
 		}
 	}
 }

@@ -65,8 +65,8 @@ func (d Dice) FiveAlike() bool {
 	return d == Dice{d[0], d[0], d[0], d[0], d[0]}
 }
 
-// DistinctRolls lists the 252 rolls that differ in more than their order.
-func DistinctRolls() []Dice {
+// distinctRolls lists the 252 rolls that differ in more than their order.
+func distinctRolls() []Dice {
 	var rolls []Dice
 	var extend func(dice Dice, count, lowest int)
 	extend = func(dice Dice, count, lowest int) {

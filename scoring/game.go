@@ -143,7 +143,7 @@ func (g Game) Play(turn Turn) (Game, error) {
 	if next, _ := g.Next(); g.Order == SeatOrder && next != seat {
 		return Game{}, refuse(NotYourTurn, "It is %s's turn, not %s's.", g.Seats[next].Name, player.Name)
 	}
-	g.Seats, g.Turns = slices.Clone(g.Seats), slices.Clip(g.Turns)
+	g.Seats, g.Turns = slices.Clone(g.Seats), append(make([]Turn, 0, len(g.Turns)+1), g.Turns...)
 	if err := g.score(seat, turn); err != nil {
 		return Game{}, err
 	}

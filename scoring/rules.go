@@ -43,7 +43,7 @@ var ruleSets []*Rules
 func register(r *Rules) *Rules {
 	r.places = map[Box]int{}
 	r.spellings = map[string]Box{}
-	rolls := DistinctRolls()
+	rolls := distinctRolls()
 	for i := range r.Boxes {
 		box := &r.Boxes[i]
 		r.places[box.ID] = i
@@ -107,8 +107,8 @@ func (r *Rules) unknownBox(text string) error {
 	return refuse(UnknownBox, "%s has no box called %.40q. Choose from: %s.", r.Name, text, list(ids))
 }
 
-// HighestTotal is the total of a perfect game.
-func (r *Rules) HighestTotal() int {
+// highestTotal is the total of a perfect game.
+func (r *Rules) highestTotal() int {
 	total := r.UpperBonus + r.YahtzeeBonus*(len(r.Boxes)-1)
 	for i := range r.Boxes {
 		total += bits.Len64(r.Boxes[i].possible) - 1

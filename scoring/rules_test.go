@@ -88,10 +88,10 @@ func TestEveryRollInEveryBox(t *testing.T) {
 }
 
 func TestHighestTotal(t *testing.T) {
-	if got := yahtzee.HighestTotal(); got != 1575 {
+	if got := yahtzee.highestTotal(); got != 1575 {
 		t.Errorf("Yahtzee: got %d, want 1575", got)
 	}
-	if got := yatzy().HighestTotal(); got != 374 {
+	if got := yatzy().highestTotal(); got != 374 {
 		t.Errorf("Yatzy: got %d, want 374", got)
 	}
 }

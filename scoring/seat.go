@@ -40,7 +40,7 @@ func BoxesSeat(card Card) (Seat, error) {
 
 // TotalSeat is a seat in a past game of which only the total is known.
 func TotalSeat(rules *Rules, total int) (Seat, error) {
-	if highest := rules.HighestTotal(); total < 0 || total > highest {
+	if highest := rules.highestTotal(); total < 0 || total > highest {
 		return Seat{}, refuse(Invalid, "A total in %s is 0 to %d, not %d.", rules.Name, highest, total)
 	}
 	return Seat{Entry: FromTotal, Card: rules.EmptyCard(), writtenTotal: total}, nil

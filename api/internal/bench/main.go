@@ -2,6 +2,7 @@
 // only to the servers that it starts itself, on loopback. Run it from the
 // project's root, on Linux:
 //
+//	go run ./api/internal/bench turns
 //	go run ./api/internal/bench history
 package main
 
@@ -9,6 +10,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"log"
 	"maps"
 	"os"
 	"os/exec"
@@ -28,9 +30,12 @@ type lab struct {
 	binary string
 }
 
-var benchmarks = map[string]func(lab) error{"history": benchHistory}
+var benchmarks = map[string]func(lab) error{"turns": benchTurns, "history": benchHistory}
 
 func main() {
+	if len(os.Args) == 3 && os.Args[1] == "bare" { // started by benchTurns
+		log.Fatal(serveBare(os.Args[2]))
+	}
 	if len(os.Args) != 2 || benchmarks[os.Args[1]] == nil {
 		fmt.Fprintln(os.Stderr, "usage: go run ./api/internal/bench", slices.Sorted(maps.Keys(benchmarks)))
 		os.Exit(2)

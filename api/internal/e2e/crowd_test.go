@@ -41,16 +41,21 @@ func startCrowd(t *testing.T, url string, size int) *crowd {
 func (c *crowd) play() {
 	for !c.stopped.Load() {
 		game := c.post("games", `{"players":["Ann"]}`).Text("id")
+		c.acknowledge(game, 0)
 		for i, box := range apitest.YahtzeeBoxes {
 			if game == "" || c.stopped.Load() || c.post("games/"+game+"/turns", apitest.TurnBody("", "12346", box)).Status != http.StatusCreated {
 				return
 			}
-			c.mu.Lock()
-			c.acknowledged[game] = i + 1
-			c.turns++
-			c.mu.Unlock()
+			c.acknowledge(game, i+1)
 		}
 	}
+}
+
+func (c *crowd) acknowledge(game string, turns int) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.turns += turns - c.acknowledged[game]
+	c.acknowledged[game] = turns
 }
 
 func (c *crowd) post(path, body string) apitest.Reply {

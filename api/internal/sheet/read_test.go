@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"dicepad/models"
+	"dicepad/scoring"
 )
 
 func must[T any](value T, err error) T {
@@ -222,8 +223,8 @@ func FuzzRead(f *testing.F) {
 		}
 		for _, game := range gamesIn(file) {
 			for _, seat := range game.Seats {
-				_, err := models.CleanPlayerName(seat.Name)
-				if len(game.Faults) == 0 && (err != nil || seat.Total() < 0 || seat.Total() > game.Rules.HighestTotal() || seat.Entry == "") {
+				_, nameErr := models.CleanPlayerName(seat.Name)
+				if _, totalErr := scoring.TotalSeat(game.Rules, seat.Total()); nameErr != nil || totalErr != nil {
 					t.Fatalf("%+v passed as a result", seat)
 				}
 			}

@@ -60,15 +60,15 @@ CREATE TABLE seats (
 CREATE INDEX seats_by_player ON seats (player_id, game_seq);
 
 CREATE TABLE receipts (
-    household_id TEXT NOT NULL REFERENCES households (id),
+    seq          BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    household_id TEXT NOT NULL,
     key_hash     BYTEA NOT NULL,
     request_hash BYTEA NOT NULL,
     game_id      TEXT NOT NULL,
     turn_id      INTEGER NOT NULL,
     created_at   TIMESTAMPTZ NOT NULL,
-    PRIMARY KEY (household_id, key_hash)
+    UNIQUE (household_id, key_hash)
 );
-CREATE INDEX receipts_by_age ON receipts (created_at);
 
 CREATE TABLE access_keys (
     seq          BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY,

@@ -60,17 +60,18 @@ CREATE TABLE seats (
 ) WITHOUT ROWID;
 CREATE INDEX seats_by_player ON seats (player_id, game_seq);
 
--- One row for each Idempotency-Key that was used. It may outlive its game.
+-- One row for each Idempotency-Key that was used. It may outlive its game. Every turn
+-- adds one, so it has no foreign key to check, and seq stands in for an index by age.
 CREATE TABLE receipts (
-    household_id TEXT NOT NULL REFERENCES households (id),
+    seq          INTEGER PRIMARY KEY,
+    household_id TEXT NOT NULL,
     key_hash     BLOB NOT NULL,
     request_hash BLOB NOT NULL,
     game_id      TEXT NOT NULL,
     turn_id      INTEGER NOT NULL,
     created_at   DATETIME NOT NULL,
-    PRIMARY KEY (household_id, key_hash)
-) WITHOUT ROWID;
-CREATE INDEX receipts_by_age ON receipts (created_at);
+    UNIQUE (household_id, key_hash)
+);
 
 CREATE TABLE access_keys (
     seq          INTEGER PRIMARY KEY AUTOINCREMENT,
