@@ -22,8 +22,8 @@ var (
 )
 
 // sharedCommits is SQLite's one writer. Syncing to disk is the slow part of a
-// write, so the writes that queued up during one commit share the next, each in
-// a savepoint of its own. No write ever waits for company.
+// write, so the writes that are waiting share one commit, each in a savepoint
+// of its own. No write ever waits for company.
 type sharedCommits struct {
 	db      *gorm.DB
 	queue   chan *queuedWrite
@@ -100,10 +100,10 @@ func (w *sharedCommits) commit(first *queuedWrite) (batch []*queuedWrite, err er
 	batch = append(batch, first)
 	err = w.db.Connection(func(conn *gorm.DB) error {
 		tx := conn.Session(&gorm.Session{NewDB: true})
-		if err := tx.Exec("BEGIN IMMEDIATE").Error; err != nil {
-			return err
+		err := tx.Exec("BEGIN IMMEDIATE").Error
+		if err == nil {
+			err = first.runIn(tx)
 		}
-		err := first.runIn(tx)
 		for err == nil && len(batch) < maxSharedWrites && len(w.queue) > 0 {
 			next := <-w.queue
 			batch, err = append(batch, next), next.runIn(tx)

@@ -108,8 +108,8 @@ func TestAStorageErrorFailsEveryWriteInItsCommit(t *testing.T) {
 	must(0, store.writer.write(func(tx *gorm.DB) error { return tx.Exec("PRAGMA max_page_count = 100").Error }))
 	errs, stored := shareACommit(t, store, succeed,
 		func(*txn) error { return refuse(NameTaken, "No.") },
-		func(tx *txn) error { return tx.Exec("UPDATE households SET name = hex(randomblob(1000000))").Error },
-		succeed)
+		succeed,
+		func(tx *txn) error { return tx.Exec("UPDATE households SET name = hex(randomblob(1000000))").Error })
 	for i, err := range errs {
 		if !HasCode(err, Unavailable) {
 			t.Errorf("write %d got %v", i, err)

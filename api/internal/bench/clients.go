@@ -127,7 +127,7 @@ func (s *server) watch(ctx context.Context, game string) error {
 	if err != nil {
 		return err
 	}
-	response, err := client.Do(request.WithContext(ctx))
+	response, err := client.Do(request.WithContext(ctx)) //nolint:bodyclose // the goroutine closes it
 	if err != nil {
 		return err
 	}
