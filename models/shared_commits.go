@@ -1,6 +1,7 @@
 package models
 
 import (
+	"database/sql"
 	"errors"
 	"fmt"
 	"runtime/debug"
@@ -99,6 +100,9 @@ func (w *sharedCommits) run() {
 func (w *sharedCommits) commit(first *queuedWrite) (batch []*queuedWrite, err error) {
 	batch = append(batch, first)
 	err = w.db.Connection(func(conn *gorm.DB) error {
+		prepared := preparedWrites{conn.Statement.ConnPool, map[string]*sql.Stmt{}}
+		defer prepared.close()
+		conn.Statement.ConnPool = prepared
 		tx := conn.Session(&gorm.Session{NewDB: true})
 		err := tx.Exec("BEGIN IMMEDIATE").Error
 		if err == nil {

@@ -1,6 +1,7 @@
 package models
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -45,7 +46,8 @@ func openSQLite(ctx context.Context, location string, existing upgrade) (*Store,
 	if err != nil {
 		return nil, err
 	}
-	if err := migrate(ctx, writes, path); err != nil {
+	// A longer log than the default 1,000 pages copies a busy page back less often.
+	if err := cmp.Or(writes.Exec("PRAGMA wal_autocheckpoint = 4000").Error, migrate(ctx, writes, path)); err != nil {
 		return nil, errors.Join(err, closeDB(writes))
 	}
 	reads, err := connectSQLite(path, sqliteReadSettings, sqliteReaders)

@@ -56,7 +56,7 @@ func decodeTurn(line string, seats []scoring.Seat) (scoring.Turn, error) {
 	}
 	id, idErr := strconv.Atoi(fields[0])
 	seat, seatErr := strconv.Atoi(fields[1])
-	dice, diceErr := scoring.ParseDice(fields[2])
+	dice, diceErr := decodeDice(fields[2])
 	scratch, scratchErr := strconv.ParseBool(fields[4])
 	at, atErr := strconv.ParseInt(fields[5], 10, 64)
 	if err := errors.Join(idErr, seatErr, diceErr, scratchErr, atErr); err != nil {
@@ -69,4 +69,13 @@ func decodeTurn(line string, seats []scoring.Seat) (scoring.Turn, error) {
 		ID: id, Player: seats[seat-1].Player, At: time.Unix(at, 0).UTC(),
 		Move: scoring.Move{Dice: dice, Box: scoring.Box(fields[3]), Scratch: scratch},
 	}, nil
+}
+
+// decodeDice reads only bare digits, at a fraction of the cost of scoring.ParseDice.
+func decodeDice(digits string) (scoring.Dice, error) {
+	values := make([]int, 0, len(scoring.Dice{}))
+	for _, digit := range digits {
+		values = append(values, int(digit-'0'))
+	}
+	return scoring.NewDice(values)
 }
