@@ -78,7 +78,7 @@ func presentedKey(c *call, r route) (secret string, present bool) {
 		}
 		return "", true
 	}
-	if r.query == "key" {
+	if slices.Contains(strings.Fields(r.query), "key") {
 		return c.QueryParam("key"), c.QueryParams().Has("key")
 	}
 	return "", false

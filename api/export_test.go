@@ -132,6 +132,18 @@ func TestAnExportKeepsPlayersMergesAndWhatWasImported(t *testing.T) {
 	})
 }
 
+func TestARenameDuringAnExportSplitsNobody(t *testing.T) {
+	scenario(t, func(r *rig) {
+		r.Post("imports", "Mia\n"+strings.Repeat("200\n", 150)).Want(200)
+		for game, err := range r.store.Home().ExportGames(r.T.Context()) {
+			if err != nil || game.Seats[0].Name != "Mia" {
+				r.T.Fatalf("got %+v, %v", game, err)
+			}
+			r.Patch("players/Mia", `{"name":"Maria"}`)
+		}
+	})
+}
+
 func TestADamagedExportIsRefusedWhole(t *testing.T) {
 	scenarioWith(t, Config{Signup: true}, func(r *rig) {
 		source, target := r.signUp(), r.signUp()

@@ -72,7 +72,7 @@ type recordReply struct {
 	// It is null while nobody holds the record.
 	Value   *int          `json:"value" extensions:"x-nullable" example:"312"`
 	Holders []holderReply `json:"holders"`
-} // @name Record
+} // @name HeldRecord
 
 type holderReply struct {
 	Player string `json:"player" example:"p_a8f4t2y7js1u"`
@@ -82,7 +82,7 @@ type holderReply struct {
 	PlayedOn *string `json:"played_on" format:"date" extensions:"x-nullable" example:"2026-12-25"`
 } // @name Holder
 
-type recordList list[recordReply] // @name RecordList
+type recordList list[recordReply] // @name HeldRecordList
 
 func newRecordReply(r stats.Record) recordReply {
 	return recordReply{r.ID, onlyIf(len(r.Holders) > 0, r.Value), each(r.Holders, func(h stats.Holder) holderReply {

@@ -105,7 +105,7 @@ func TestChangesShowInTheFiguresAtOnce(t *testing.T) {
 func TestPastGames(t *testing.T) {
 	scenario(t, func(r *rig) {
 		game := enterTotals(r.With("Idempotency-Key", "k"), "", "Ann 200, Bo 0")
-		enterTotals(r.With("Idempotency-Key", "k"), "", "Ann 200, Bo 0")
+		r.With("Idempotency-Key", "k").Post("past-games", `{"players":[{"total":200,"player":"Ann","boxes":null},{"player":"Bo","total":0}]}`).Has("id", game.ID)
 		r.Get("games").Has("items.#", 1).Has("items.0.[status,played_on,last_turn,round,winners.#]", raw(`["finished",null,null,null,1]`)).
 			Has("items.0.players.0.[entry,boxes.ones,open_boxes,upper_needed,totals]",
 				raw(`["total",null,[],null,{"upper":null,"upper_bonus":null,"lower":null,"yahtzee_bonus":null,"total":200}]`))

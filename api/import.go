@@ -11,8 +11,12 @@ import (
 	"dicepad/scoring"
 )
 
-// maxImportsAtOnce bounds the memory and processor time that imports take from games being played.
-const maxImportsAtOnce = 2
+const (
+	// maxUploadsAtOnce bounds the disk space and the database connections that imports hold.
+	maxUploadsAtOnce = 16
+	// maxImportsAtOnce bounds the memory and processor time that they take from games being played.
+	maxImportsAtOnce = 2
+)
 
 type importReply struct {
 	// It is null in a dry run.
@@ -58,6 +62,12 @@ func (s *Server) importFile(c *call) error {
 	options, sheetOptions, err := c.importOptions()
 	if err != nil {
 		return err
+	}
+	select {
+	case s.uploads <- struct{}{}:
+		defer func() { <-s.uploads }()
+	default:
+		return refuse(models.Unavailable, "The server is busy with other imports. Try again shortly.")
 	}
 	unlock, err := c.data.LockImports(c.ctx())
 	if err != nil {

@@ -34,7 +34,7 @@ type optionReply struct {
 	ExpectedTotal *float64 `json:"expected_total" extensions:"x-nullable" example:"247.8423"`
 	// With advice: no other box has a higher expected total.
 	Best *bool `json:"best" extensions:"x-nullable" example:"true"`
-} // @name Option
+} // @name BoxOption
 
 func newOptionReply(option scoring.Option) optionReply {
 	return optionReply{Box: string(option.Box), earnedReply: newEarnedReply(option)}

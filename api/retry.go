@@ -1,16 +1,11 @@
 package api
 
 import (
-	"bytes"
 	"fmt"
-	"maps"
 	"net/http"
-	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 	"github.com/labstack/echo/v4"
 
 	"dicepad/models"
@@ -88,17 +83,30 @@ func (c *call) attempt() (attempt models.Attempt, err error) {
 }
 
 // canonical is the same for bodies that differ only in order, spacing or nulls, as a retry that is encoded afresh may.
+// Its hash is stored, so a change to it would refuse the retries that span an upgrade.
 func canonical(body []byte) []byte {
-	value := jsontext.Value(slices.Clone(body))
-	var fields map[string]jsontext.Value
-	if bytes.Contains(body, []byte("null")) && json.Unmarshal(body, &fields) == nil {
-		maps.DeleteFunc(fields, func(_ string, field jsontext.Value) bool { return field.Kind() == 'n' })
-		value, _ = json.Marshal(fields) // they were JSON a moment ago
-	}
-	if value.Canonicalize() != nil {
+	var value any
+	if json.Unmarshal(body, &value) != nil {
 		return body
 	}
-	return value
+	dropNulls(value)
+	encoded, _ := json.Marshal(value, json.Deterministic(true)) // it was JSON a moment ago
+	return encoded
+}
+
+func dropNulls(value any) {
+	switch value := value.(type) {
+	case []any:
+		for _, item := range value {
+			dropNulls(item)
+		}
+	case map[string]any:
+		for name, field := range value {
+			if dropNulls(field); field == nil {
+				delete(value, name)
+			}
+		}
+	}
 }
 
 func unquote(text string) string {
@@ -106,33 +114,4 @@ func unquote(text string) string {
 		return bare
 	}
 	return text
-}
-
-// matchesVersion reads If-Match or If-None-Match. It accepts weak tags, which a proxy that compresses makes of ours.
-func matchesVersion(headers []string, version int) bool {
-	for tag := range strings.SplitSeq(strings.Join(headers, ","), ",") {
-		tag = unquote(strings.TrimPrefix(strings.TrimSpace(tag), "W/"))
-		if tag == "*" || tag == strconv.Itoa(version) {
-			return true
-		}
-	}
-	return false
-}
-
-func (c *call) setETag(game *models.Game) {
-	c.Response().Header().Set(headerETag, `"`+strconv.Itoa(game.Version)+`"`)
-}
-
-func (c *call) replyGame(status int, game *models.Game) error {
-	c.setETag(game)
-	return c.reply(status, newGameReply(game))
-}
-
-// replyAbout answers a read whose body follows from the game alone, so that the game's ETag serves for it.
-func (c *call) replyAbout(game *models.Game, body any) error {
-	c.setETag(game)
-	if matchesVersion(c.Request().Header.Values(headerIfNoneMatch), game.Version) {
-		return c.NoContent(http.StatusNotModified)
-	}
-	return c.reply(http.StatusOK, body)
 }

@@ -24,7 +24,7 @@ type boxReply struct {
 	Label       string `json:"label" example:"Full house"`
 	Section     string `json:"section" enums:"upper,lower" example:"lower"`
 	Description string `json:"description" example:"Three alike and a pair of another face: 25."`
-} // @name Box
+} // @name BoxRule
 
 type rulesList list[rulesReply] // @name RulesList
 

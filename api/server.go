@@ -47,7 +47,9 @@ type Server struct {
 	origins *http.CrossOriginProtection
 	limits  limits
 	metrics *metrics
-	imports chan struct{} // a slot for each that is running
+
+	// Each has a slot for every one that is under way.
+	uploads, imports chan struct{}
 
 	hub        *hub
 	heartbeat  time.Duration
@@ -63,7 +65,8 @@ func New(store *models.Store, config Config) (*Server, error) {
 	}
 	s := &Server{
 		config: config, store: store, echo: echo.New(), origins: origins,
-		limits: newLimits(config.RateLimit), imports: make(chan struct{}, maxImportsAtOnce), hub: newHub(), heartbeat: defaultHeartbeat,
+		limits: newLimits(config.RateLimit), hub: newHub(), heartbeat: defaultHeartbeat,
+		uploads: make(chan struct{}, maxUploadsAtOnce), imports: make(chan struct{}, maxImportsAtOnce),
 	}
 	s.metrics = newMetrics(s.hub)
 	s.stopping, s.endStreams = context.WithCancel(context.Background())

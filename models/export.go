@@ -1,6 +1,7 @@
 package models
 
 import (
+	"cmp"
 	"context"
 	"iter"
 )
@@ -19,6 +20,7 @@ type Record struct {
 
 // PlayerRecord is a player as a file holds one.
 type PlayerRecord struct {
+	ID   string // an import makes a new one
 	Name string
 	// MergedNames also lead to the player.
 	MergedNames []string
@@ -33,7 +35,7 @@ func (s Scope) ExportPlayers(ctx context.Context) ([]PlayerRecord, error) {
 		places := map[string]int{}
 		for _, row := range rows {
 			if row.MergedInto == "" {
-				places[row.ID], records = len(records), append(records, PlayerRecord{Name: row.Name})
+				places[row.ID], records = len(records), append(records, PlayerRecord{ID: row.ID, Name: row.Name})
 			} else {
 				heir := &records[places[row.MergedInto]]
 				heir.MergedNames = append(heir.MergedNames, row.Name)
@@ -47,6 +49,12 @@ func (s Scope) ExportPlayers(ctx context.Context) ([]PlayerRecord, error) {
 // time, so a slow download holds no connection to the database.
 func (s Scope) ExportGames(ctx context.Context) iter.Seq2[*Record, error] {
 	return func(yield func(*Record, error) bool) {
+		// One set of names for all the pages, or a rename on the way would split a player in two.
+		names, err := read(ctx, s, (*txn).playerNames)
+		if err != nil {
+			yield(nil, err)
+			return
+		}
 		for after := int64(0); ; {
 			page, err := read(ctx, s, func(tx *txn) ([]*Record, error) { return tx.recordsAfter(after) })
 			if err != nil {
@@ -56,6 +64,9 @@ func (s Scope) ExportGames(ctx context.Context) iter.Seq2[*Record, error] {
 				return
 			}
 			for _, record := range page {
+				for i, seat := range record.Seats {
+					record.Seats[i].Name = cmp.Or(names[seat.Player], seat.Name)
+				}
 				if !yield(record, nil) {
 					return
 				}

@@ -10,6 +10,7 @@ import (
 	"dicepad/scoring"
 )
 
+// A column that is added here must also be read in gameRowByID.
 type gameRow struct {
 	Seq         int64 `gorm:"primaryKey"`
 	ID          string

@@ -15,18 +15,18 @@ import (
 
 // Results returns finished games with their totals, oldest first.
 func (s Scope) Results(ctx context.Context, filter Filter) ([]stats.Game, error) {
-	return read(ctx, s, func(tx *txn) ([]stats.Game, error) { return tx.results(filter, gorm.Expr("1 = 0")) })
+	return readHistory(ctx, s, func(tx *txn) ([]stats.Game, error) { return tx.results(filter, gorm.Expr("1 = 0")) })
 }
 
 // Records finds the household's records.
 func (s Scope) Records(ctx context.Context, filter Filter) ([]stats.Record, error) {
-	games, err := read(ctx, s, func(tx *txn) ([]stats.Game, error) { return tx.results(filter, gorm.Expr("1 = 1")) })
+	games, err := readHistory(ctx, s, func(tx *txn) ([]stats.Game, error) { return tx.results(filter, gorm.Expr("1 = 1")) })
 	return stats.Records(games), err
 }
 
 // Summary works one player's figures out.
 func (s Scope) Summary(ctx context.Context, idOrName string, filter Filter) (stats.Summary, error) {
-	return read(ctx, s, func(tx *txn) (stats.Summary, error) {
+	return readHistory(ctx, s, func(tx *txn) (stats.Summary, error) {
 		player, err := tx.playerInPath(idOrName)
 		if err != nil {
 			return stats.Summary{}, err

@@ -48,9 +48,13 @@ func (s *Store) findHome(ctx context.Context) error {
 // key checks of a turn, which would deadlock.
 func (tx *txn) lockHousehold() (householdRow, error) {
 	var row householdRow
-	err := tx.Clauses(clause.Locking{Strength: "NO KEY UPDATE"}).Take(&row, "id = ? AND NOT erasing", tx.household).Error
+	err := tx.lockingHousehold().Take(&row).Error
 	tx.caps, tx.counts = row.caps(), map[string]int64{}
 	return row, orRefusal(err, householdGone())
+}
+
+func (tx *txn) lockingHousehold() *gorm.DB {
+	return tx.Clauses(clause.Locking{Strength: "NO KEY UPDATE"}).Where("id = ? AND NOT erasing", tx.household)
 }
 
 func householdGone() *Error { return refuse(Unauthorized, "This household was deleted.") }

@@ -72,7 +72,10 @@ func (s Scope) Import(ctx context.Context, file File, options ImportOptions) (Im
 	if err := s.importGames(ctx, plan); err != nil {
 		return ImportResult{}, err
 	}
-	return plan.ImportResult, s.commit(func(tx *txn) error { return tx.Model(&importRow{ID: plan.ID}).Update("finished", true).Error })
+	// If the client is gone by now, the import stays open, so that sending it again tells its id.
+	return plan.ImportResult, s.commitImported(ctx, plan.ID, func(tx *txn) error {
+		return tx.Model(&importRow{ID: plan.ID}).Update("finished", true).Error
+	})
 }
 
 func (tx *txn) beginImport(digest []byte) (string, error) {
@@ -200,8 +203,9 @@ func (s Scope) DeleteImport(ctx context.Context, id string) error {
 	}
 
 	err = s.inBatches(context.WithoutCancel(ctx), func(tx *txn) *gorm.DB {
-		if _, err := tx.lockHousehold(); err != nil {
-			return &gorm.DB{Error: err}
+		// A merge locks many games too, and in another order.
+		if locked := tx.lockingHousehold().Find(&householdRow{}); locked.Error != nil {
+			return locked
 		}
 		tx.announce(nil)
 		return tx.eraseBatch(&gameRow{}, tx.own().Where("import_id = ?", id))

@@ -47,7 +47,7 @@ type importPlan struct {
 }
 
 func (s Scope) planImport(ctx context.Context, file File, options ImportOptions) (*importPlan, error) {
-	plan, err := read(ctx, s, func(tx *txn) (*importPlan, error) { return tx.startPlan() })
+	plan, err := readHistory(ctx, s, func(tx *txn) (*importPlan, error) { return tx.startPlan() })
 	if err != nil {
 		return nil, err
 	}

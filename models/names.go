@@ -1,10 +1,7 @@
 package models
 
 import (
-	"crypto/rand"
-	"regexp"
 	"strings"
-	"time"
 	"unicode"
 	"unicode/utf8"
 
@@ -15,16 +12,6 @@ import (
 )
 
 const maxNameLength = 60
-
-var idShape = regexp.MustCompile(`^[gpkhi]_[a-z0-9]{12}$`)
-
-// IsID reports whether text is shaped like an id.
-func IsID(text string) bool { return idShape.MatchString(text) }
-
-// newID returns a prefix and 60 random bits.
-func newID(prefix string) string {
-	return prefix + "_" + strings.ToLower(rand.Text()[:12])
-}
 
 // cleanName trims a name and checks it.
 func cleanName(text string) (string, error) {
@@ -65,17 +52,7 @@ func CleanPlayerName(text string) (string, error) {
 var invisibles = strings.NewReplacer("\u00ad", "", "\u200b", "", "\u200e", "", "\u200f", "", "\u2060", "", "\ufeff", "", "\u00a0", " ")
 
 // NameKey is equal for names that differ only in case, outer spaces, Unicode form or what cannot be seen.
+// It is stored, and goes into fingerprints, so changing it takes a migration.
 func NameKey(name string) string {
 	return norm.NFC.String(cases.Fold().String(norm.NFD.String(strings.TrimSpace(invisibles.Replace(name)))))
-}
-
-// Day is a date written YYYY-MM-DD, so that days sort as text. The empty Day is no date.
-type Day string
-
-// ParseDay checks that text is a date.
-func ParseDay(text string) (Day, error) {
-	if _, err := time.Parse(time.DateOnly, text); err != nil {
-		return "", refuse(scoring.Invalid, "%.40q is not a day. Write it as 2026-12-25.", text)
-	}
-	return Day(text), nil
 }

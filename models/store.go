@@ -1,5 +1,6 @@
-// Package models stores households, players and games. Each exported method is
-// one transaction or query, and asks package scoring what a move leads to.
+// Package models stores households, players and games. Each exported method owns
+// its transactions, and asks package scoring what a move leads to. Only the long
+// jobs, such as an import, take more than one.
 package models
 
 import (
@@ -30,7 +31,8 @@ type Store struct {
 	home        string
 
 	listener   atomic.Pointer[func(Change)]
-	importing  sync.Map // the ids of the households that are
+	longReads  chan struct{} // a slot for each that is running
+	importing  sync.Map      // the ids of the households that are
 	chores     sync.WaitGroup
 	stopChores context.CancelFunc
 }
@@ -68,7 +70,7 @@ func open(ctx context.Context, location string, clock func() time.Time, existing
 	if err != nil {
 		return nil, err
 	}
-	store.clock, store.stopChores = clock, func() {}
+	store.clock, store.stopChores, store.longReads = clock, func() {}, make(chan struct{}, maxLongReads)
 	if err := store.findHome(ctx); err != nil {
 		return nil, errors.Join(err, store.Close())
 	}

@@ -24,7 +24,7 @@ type txn struct {
 // own starts a query on the household's rows.
 func (tx *txn) own() *gorm.DB { return tx.Where("household_id = ?", tx.household) }
 
-func (s Scope) begin(db *gorm.DB) *txn {
+func (s Scope) txnOn(db *gorm.DB) *txn {
 	return &txn{DB: db, household: s.household, now: storedTime(s.store.clock())}
 }
 
@@ -53,25 +53,42 @@ func whyEnded(ctx context.Context, err error) error {
 func read[T any](ctx context.Context, s Scope, query func(*txn) (T, error)) (result T, err error) {
 	err = s.store.query(ctx, func(db *gorm.DB) error {
 		return db.Transaction(func(db *gorm.DB) error {
-			result, err = query(s.begin(db))
+			result, err = query(s.txnOn(db))
 			return err
 		}, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true})
 	})
 	return result, err
 }
 
+// maxLongReads leaves most of the reading connections to the games being played.
+const maxLongReads = 2
+
+// readHistory is read for a query that goes through all of a household's games.
+func readHistory[T any](ctx context.Context, s Scope, query func(*txn) (T, error)) (result T, err error) {
+	select {
+	case s.store.longReads <- struct{}{}:
+		defer func() { <-s.store.longReads }()
+		return read(ctx, s, query)
+	case <-ctx.Done():
+		return result, ctx.Err()
+	}
+}
+
 // commit stores change whole or not at all, and then publishes what it announced.
 func (s Scope) commit(change func(*txn) error) error {
 	var tx *txn
 	err := s.store.writer.write(func(db *gorm.DB) error {
-		tx = s.begin(db)
+		tx = s.txnOn(db)
 		if err := change(tx); err != nil || s.store.relay == nil {
 			return err
 		}
 		return s.store.relay.send(tx)
 	})
-	if err != nil {
-		return classify(err)
+	if err = classify(err); err != nil {
+		if s.store.relay != nil && tx != nil && len(tx.changes) > 0 && HasCode(err, Unavailable) {
+			s.store.publish(Change{Household: s.household}) // it may have committed, and only the answer was lost
+		}
+		return err
 	}
 	for _, change := range tx.changes {
 		s.store.publish(change)

@@ -217,7 +217,7 @@ func (g Game) checkInProgress() error {
 	}
 }
 
-// CheckPlaying refuses a seat that has no more turns to take, now or later.
+// CheckPlaying refuses a seat that could not score as the game stands, even in its turn.
 func (g Game) CheckPlaying(seat int) error {
 	if err := g.checkInProgress(); err != nil {
 		return err

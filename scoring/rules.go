@@ -26,7 +26,7 @@ const maxBoxes = 16
 type Rules struct {
 	ID             string
 	Name           string
-	Boxes          []BoxRule // in card order, the upper boxes first
+	Boxes          []BoxRule // in card order, the upper boxes first; stored cards rely on it
 	UpperThreshold int
 	UpperBonus     int
 	YahtzeeBonus   int

@@ -22,6 +22,7 @@ type household struct {
 }
 
 type player struct {
+	ID          string   `json:"id"`
 	Name        string   `json:"name"`
 	MergedNames []string `json:"merged_names"`
 }
@@ -37,6 +38,7 @@ type game struct {
 	Deleted      bool      `json:"deleted"`
 	PlayedOn     string    `json:"played_on,omitempty"`
 	CreatedAt    time.Time `json:"created_at"`
+	UpdatedAt    time.Time `json:"updated_at"` // for people: an import sets it anew
 	FinishedAt   time.Time `json:"finished_at,omitzero"`
 	Players      []seat    `json:"players"`
 	Turns        []turn    `json:"turns"`

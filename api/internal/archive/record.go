@@ -12,13 +12,16 @@ import (
 	"dicepad/scoring"
 )
 
+// maxFingerprints is far more than a game gathers, at one for each move to another household.
+const maxFingerprints = 32
+
 var fingerprintShape = regexp.MustCompile(`^[\w-]{1,64}$`)
 
 // record checks a game as closely as if it were played now, since a file can be edited. It is never nil.
 func (g game) record() (*models.Record, error) {
 	r := &models.Record{Fingerprints: slices.Compact(slices.Sorted(slices.Values(append(g.Fingerprints, g.ID))))}
 	r.Abandoned, r.Deleted, r.CreatedAt, r.FinishedAt = g.Abandoned, g.Deleted, g.CreatedAt, g.FinishedAt
-	if slices.ContainsFunc(r.Fingerprints, func(text string) bool { return !fingerprintShape.MatchString(text) }) {
+	if len(r.Fingerprints) > maxFingerprints || slices.ContainsFunc(r.Fingerprints, func(text string) bool { return !fingerprintShape.MatchString(text) }) {
 		return r, fault("The game's id is missing, or it or a fingerprint is damaged.")
 	}
 	if err := cmp.Or(g.readSettings(r), checkTime(g.CreatedAt), checkTime(g.FinishedAt)); err != nil {

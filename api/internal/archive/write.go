@@ -52,7 +52,8 @@ func writeAfter(out io.Writer, prefix string, value any) error {
 func gameOf(r *models.Record) game {
 	g := game{
 		ID: r.ID, Fingerprints: r.Fingerprints, Name: r.Name, Rules: r.Rules.ID, Joker: string(r.Joker), TurnOrder: string(r.Order),
-		Abandoned: r.Abandoned, Deleted: r.Deleted, PlayedOn: string(r.PlayedOn), CreatedAt: r.CreatedAt, FinishedAt: r.FinishedAt,
+		Abandoned: r.Abandoned, Deleted: r.Deleted, PlayedOn: string(r.PlayedOn),
+		CreatedAt: r.CreatedAt, UpdatedAt: r.UpdatedAt, FinishedAt: r.FinishedAt,
 	}
 	for _, s := range r.Seats {
 		written := seat{Name: s.Name, Left: s.Left, Entry: s.Entry, Total: s.Total()}

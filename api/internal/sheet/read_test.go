@@ -202,7 +202,7 @@ func TestFingerprintsNeverChange(t *testing.T) {
 			got = append(got, game.Fingerprints...)
 		}
 	}
-	const dated, undated = "0ebe5998a329f66ff517d2bd0af6eb4d", "dd88724660b881597cfb1152a49cc938"
+	const dated, undated = "6b638107c2974207c773686ee04952ff", "f09485a34e096a83257d08d5da47167a"
 	if want := []string{dated + "-1", dated + "-2", dated + "-1", undated + "-1"}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"slices"
+	"strings"
 
 	"dicepad/models"
 	"dicepad/scoring"
@@ -52,7 +53,7 @@ func fingerprint(r *models.Record, label string, occurrences map[string]int) str
 	}
 	results := make([]string, len(r.Seats))
 	for i, seat := range r.Seats {
-		results[i] = fmt.Sprintf("%q %d", models.NameKey(seat.Name), seat.Total())
+		results[i] = fmt.Sprintf("%s\t%d", models.NameKey(seat.Name), seat.Total())
 		// A day and totals are enough to know a game in any layout. With no day, the boxes help to tell games apart.
 		for place := 0; r.PlayedOn == "" && place < seat.Card.Filled(); place++ {
 			points, _ := seat.Card.At(place)
@@ -60,7 +61,7 @@ func fingerprint(r *models.Record, label string, occurrences map[string]int) str
 		}
 	}
 	slices.Sort(results)
-	sum := sha256.Sum256(fmt.Appendf(nil, "%s %s %s", r.Rules.ID, r.PlayedOn, results))
+	sum := sha256.Sum256(fmt.Appendf(nil, "%s %s\n%s", r.Rules.ID, r.PlayedOn, strings.Join(results, "\n")))
 	values := fmt.Sprintf("%x", sum[:16])
 	occurrences[values]++
 	return fmt.Sprintf("%s-%d", values, occurrences[values])

@@ -35,7 +35,7 @@ export async function leaderboardScreen() {
 }
 
 export async function recordsScreen() {
-  const records = /** @type {Schemas["Record"][]} */ (await all("records", { rules: chosenRules().id })).filter(({ value }) => value !== null);
+  const records = /** @type {Schemas["HeldRecord"][]} */ (await all("records", { rules: chosenRules().id })).filter(({ value }) => value !== null);
   return historyPage("records", "Records", rulesChooser(), records.length === 0 && nothingYet(),
     h("div", { class: "tiles wide" }, records.map(({ id, value, holders }) =>
       h("section", { class: "tile" },
