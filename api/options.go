@@ -71,7 +71,7 @@ type playerOptionsReply struct {
 // @Param   id path string true "The game's id"
 // @Param   dice query string true "Written as 3,3,5,3,1 or 3-3-5-3-1 or 33531"
 // @Param   player query string false "An id or a name. The default is whoever is next"
-// @Param   advice query bool false "Also say which box is best. The first time takes a second or two"
+// @Param   advice query bool false "Also say which box is best. The first time takes a few seconds"
 // @Param   If-None-Match header string false "The ETag that you have"
 // @Success 200 {object} playerOptionsReply
 // @Success 304
