@@ -97,7 +97,8 @@ func TestAStalledReaderHoldsUpNeitherTurnsNorAStop(t *testing.T) {
 		reader := &stalledReader{ResponseRecorder: httptest.NewRecorder(), blocked: make(chan struct{}), expired: make(chan struct{})}
 		request := r.Request(http.MethodGet, game.Path+"/events", "")
 		request.RemoteAddr = "127.0.0.1:1"
-		go r.server.ServeHTTP(reader, request)
+		var stalled sync.WaitGroup
+		stalled.Go(func() { r.server.ServeHTTP(reader, request) })
 		<-reader.blocked
 
 		game.Finish("12346").Has("status", "finished")
@@ -105,6 +106,7 @@ func TestAStalledReaderHoldsUpNeitherTurnsNorAStop(t *testing.T) {
 		healthy.Next().Has("status", "finished")
 		r.server.EndStreams()
 		healthy.WantEnd()
+		stalled.Wait()
 		r.waitForNoStreams()
 	})
 }
