@@ -97,10 +97,7 @@ func sendJSON(c echo.Context, status int, contentType string, body any) error {
 // orNull writes a zero value as null.
 func orNull[T comparable](value T) *T {
 	var zero T
-	if value == zero {
-		return nil
-	}
-	return &value
+	return onlyIf(value != zero, value)
 }
 
 // onlyIf writes a value as null unless it is known.

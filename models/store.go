@@ -32,7 +32,7 @@ type Store struct {
 
 	listener   atomic.Pointer[func(Change)]
 	longReads  chan struct{} // a slot for each that is running
-	importing  sync.Map      // the ids of the households that are
+	importing  sync.Map      // the ids of the households with an import under way
 	chores     sync.WaitGroup
 	stopChores context.CancelFunc
 }

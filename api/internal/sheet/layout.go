@@ -134,12 +134,18 @@ func (l *layout) count(r role) int {
 	return countIf(l.headings, func(h heading) bool { return h.role == r })
 }
 
+// first returns the leftmost column whose header has a role, or -1.
+func (l *layout) first(r role) int {
+	return slices.IndexFunc(l.headings, func(h heading) bool { return h.role == r })
+}
+
 func newLayout(t table, header row) *layout {
 	l := &layout{table: t, header: header, columns: map[role]int{}}
 	for _, text := range header.cells {
 		l.headings = append(l.headings, readHeader(text))
 	}
 	l.readInContext()
+	l.ignoreTableBeside()
 	for column, h := range l.headings {
 		// Of two equal totals, the later is the grand one.
 		if rival := l.column(h.role); rival < 0 || h.strength > l.headings[rival].strength ||
@@ -152,7 +158,6 @@ func newLayout(t table, header row) *layout {
 
 // readInContext settles the headers whose meaning depends on their neighbours.
 func (l *layout) readInContext() {
-	place := func(r role) int { return slices.IndexFunc(l.headings, func(h heading) bool { return h.role == r }) }
 	sixes := slices.IndexFunc(l.headings, func(h heading) bool { return h.box == "sixes" })
 	for column := range l.headings {
 		h := &l.headings[column]
@@ -161,15 +166,22 @@ func (l *layout) readInContext() {
 		switch {
 		case h.role == totalRole && h.strength < 2 && afterSixes && (h.strength < 1 || l.count(totalRole) > 1):
 			*h = heading{role: upperTotalRole}
-		case h.role == upperBonusRole && column > place(upperBonusRole) && !afterSixes:
+		case h.role == upperBonusRole && column > l.first(upperBonusRole) && !afterSixes:
 			*h = heading{role: yahtzeeBonusRole}
-		case h.role == boxRole && l.count(boxRole) == 1 && place(totalRole) < 0 && place(scoreRole) < 0 && place(playerRole) >= 0:
+		case h.role == boxRole && l.count(boxRole) == 1 && l.first(totalRole) < 0 && l.first(scoreRole) < 0 && l.first(playerRole) >= 0:
 			*h = heading{role: scoreRole} // such as "Yahtzee score"
 		}
 	}
-	// Past an empty column, a column of players belongs to another table.
-	if gap, day := slices.Index(l.header.cells[min(1, len(l.headings)):], "")+1, place(dateRole); day >= 0 && day < gap &&
-		place(playerRole) > gap && place(unknownRole) < gap && slices.ContainsFunc(l.headings[day:gap], func(h heading) bool { return h.role == unknownRole }) {
+}
+
+// ignoreTableBeside sets aside a table with a column of players that stands past an
+// empty column, to the right of dated games with a column for each player.
+func (l *layout) ignoreTableBeside() {
+	gap, day := slices.Index(l.header.cells[min(1, len(l.headings)):], "")+1, l.first(dateRole)
+	if day < 0 || day >= gap || l.first(playerRole) <= gap {
+		return
+	}
+	if slices.ContainsFunc(l.headings[day:gap], func(h heading) bool { return h.role == unknownRole }) {
 		for column := gap; column < len(l.headings); column++ {
 			l.headings[column] = heading{role: asideRole}
 		}

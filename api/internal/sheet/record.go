@@ -95,7 +95,7 @@ func (g *gatherer) rulesOf(d *draft) *scoring.Rules {
 	if hasBoxesOf(scoring.DefaultRules(), d) {
 		return scoring.DefaultRules()
 	}
-	for _, rules := range scoring.RuleSets() {
+	for _, rules := range ruleSets {
 		if hasBoxesOf(rules, d) {
 			g.warnOnce(d.layout.cell(d.row, -1), "Games with the boxes of %s were imported under those rules.", rules.Name)
 			return rules
