@@ -3,6 +3,7 @@ package api
 import (
 	"fmt"
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/tidwall/gjson"
@@ -22,13 +23,25 @@ func readReleased(t testing.TB, name string) string {
 	return string(content)
 }
 
-func serveReleasedDatabase(t testing.TB) (r *rig, expected gjson.Result) {
+// releasedDatabases names each stored database, and the file of what the release answered from it.
+var releasedDatabases = map[string]string{
+	"database.sqlite": "expected.json",
+	"second.sqlite":   "second-expected.json",
+	"postgres.sql":    "postgres-expected.json",
+}
+
+func serveReleasedDatabase(t testing.TB, name string) *rig {
 	t.Helper()
+	if strings.HasSuffix(name, ".sql") {
+		schema := apitest.Postgres(t)
+		apitest.Exec(t, schema, readReleased(t, name))
+		return newRig(t, schema, Config{})
+	}
 	path := apitest.SQLite(t)
-	if err := os.WriteFile(path, []byte(readReleased(t, "database.sqlite")), 0o600); err != nil {
+	if err := os.WriteFile(path, []byte(readReleased(t, name)), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	return newRig(t, path, Config{}), gjson.Parse(readReleased(t, "expected.json"))
+	return newRig(t, path, Config{})
 }
 
 // wantAtLeast compares two replies, allowing for fields that were added since.
@@ -49,29 +62,54 @@ func wantAtLeast(t testing.TB, path string, got, want gjson.Result) {
 	}
 }
 
-func TestTheFirstReleasesDatabaseOpensWhole(t *testing.T) {
-	t.Parallel()
-	r, expected := serveReleasedDatabase(t)
-	owner := r.As(expected.Get("owner_key").Str)
-	replies := expected.Get("replies").Map()
-	if len(replies) == 0 {
-		t.Fatal("nothing is expected")
+func wantReleasedReplies(c apitest.Client, replies gjson.Result) {
+	c.T.Helper()
+	if len(replies.Map()) == 0 {
+		c.T.Fatal("nothing is expected")
 	}
-	for path, want := range replies {
-		wantAtLeast(t, path, owner.Get(path).At("@this"), want)
+	for path, want := range replies.Map() {
+		wantAtLeast(c.T, path, c.Get(path).Want(200).At("@this"), want)
 	}
+}
 
-	game := owner.Table(expected.Get("game").Str)
-	r.As(expected.Get("tied_key").Str).Get("me").Has("game", game.ID)
-	wantReplay(r, owner.With("Idempotency-Key", "kept").Table(game.ID).Offer("Bo", "33531", "threes"), 201, v1+"/"+game.Path+"/turns/1")
-	game.Play("Ann", "12345", "ones").Has("last_turn.id", 3)
-	owner.Post("imports", twoNights).Has(counts, []int{0, 3, 0})
-	owner.Delete("imports/" + expected.Get("import").Str).Want(204)
+func TestTheFirstReleasesDatabasesOpenWhole(t *testing.T) {
+	t.Parallel()
+	for database, answers := range releasedDatabases {
+		t.Run(database, func(t *testing.T) {
+			t.Parallel()
+			r := serveReleasedDatabase(t, database)
+			expected := gjson.Parse(readReleased(t, answers))
+			owner := r.As(expected.Get("owner_key").Str)
+			game := owner.Table(expected.Get("game").Str)
+
+			wantReleasedReplies(owner, expected.Get("replies"))
+			for key, replies := range expected.Get("replies_to_other_keys").Map() {
+				wantReleasedReplies(r.As(key), replies)
+			}
+			r.As(expected.Get("tied_key").Str).Get("me").Has("game", game.ID)
+
+			repeat := owner.With("Idempotency-Key", "kept").Table(game.ID).Offer("Bo", "33531", "threes")
+			wantReplay(r, repeat, 201, v1+"/"+game.Path+"/turns/1")
+			// Turn 2 was undone, and its id stays used.
+			game.Play("Ann", "12345", "ones").Has("last_turn.id", 3)
+			game.Finish("23456").Has("status", "finished")
+
+			// Since the import, Mia was renamed Maria, and Noé was merged into Noah.
+			owner.Post("imports", twoNights).Has(counts, []int{0, 3, 0})
+			owner.Start(`{"players":["Maria","Noé"]}`).Game().Has("players.#.name", []string{"Maria", "Noah"})
+			owner.Delete("imports/" + expected.Get("import").Str).Want(204)
+			owner.Get("games?from=2021-01-01&to=2021-12-31").Has("items.#", 0)
+
+			// New rows must not collide with the stored ones.
+			key := owner.Post("keys", `{"role":"play"}`).Want(201).Text("key")
+			r.As(key).With("Idempotency-Key", "new").Start(`{"players":["Ann"]}`)
+		})
+	}
 }
 
 func TestTheFirstReleasesExportImportsWhole(t *testing.T) {
 	scenario(t, func(r *rig) {
-		source, _ := serveReleasedDatabase(r.T)
+		source := serveReleasedDatabase(r.T, "database.sqlite")
 		r.Post("imports", readReleased(r.T, "export.json")).Want(200).Has("warnings", raw(`[]`))
 		if got, want := everythingOf(r.Client), everythingOf(source.Client); got != want {
 			r.T.Errorf("got\n%s\nwant\n%s", got, want)
