@@ -7,210 +7,284 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/go-json-experiment/json"
 	"github.com/tidwall/gjson"
 
 	"dicepad/api/internal/apitest"
-	"dicepad/models"
-	"dicepad/scoring"
+	"dicepad/api/internal/apitest/referee"
 )
 
-// model is what a table remembers of a game: who sits where, and the turns that stand.
-type model struct {
-	rules   *scoring.Rules
-	joker   scoring.Joker
-	players []string
-	left    map[string]bool
-	turns   []scoring.Turn
+// The fields that the referee decides. They are picked by name, because replies may gain others.
+const (
+	refereedScore   = "points,joker,upper_bonus,yahtzee_bonus,total"
+	refereedOptions = "options.#.{box," + refereedScore + "}"
+	refereedTotals  = `"totals":totals.{upper,upper_bonus,lower,yahtzee_bonus,total}`
+)
+
+var refereedGame = []string{
+	"{status,round,next_player,winners}",
+	"last_turn.{id,player,round,dice,box,scratch," + refereedScore + "}",
+	"players.#.{name,seat,rank,left,boxes,open_boxes,upper_needed," + refereedTotals + "}",
 }
 
-func (m model) lastTurnOf(player string) int {
-	for i, turn := range slices.Backward(m.turns) {
-		if turn.Player == player {
-			return i
-		}
-	}
-	return -1
-}
-
-// card plays one player's turns on a new card. It returns the first that is illegal.
-func (m model) card(player string) (card scoring.Card, illegal *scoring.Turn) {
-	card = scoring.NewCard(m.rules, m.joker)
-	for _, turn := range m.turns {
-		if turn.Player == player {
-			next, _, err := card.Play(turn.Move)
-			if err != nil {
-				return card, &turn
-			}
-			card = next
-		}
-	}
-	return card, nil
-}
-
-func (m model) done(player string) bool {
-	card, _ := m.card(player)
-	return card.Full() || m.left[player]
-}
-
-func (m model) finished() bool {
-	return !slices.ContainsFunc(m.players, func(player string) bool { return !m.done(player) })
-}
-
-func moveFields(move scoring.Move) string {
-	return fmt.Sprintf(`"dice":%s,"box":%q,"scratch":%t`, apitest.Encode(move.Dice), move.Box, move.Scratch)
-}
-
-// afresh scores the turns that remain in a game that has seen nothing else, without the server.
-func (m model) afresh(t testing.TB) gameReply {
-	game := &models.Game{Game: scoring.Game{Rules: m.rules, Joker: m.joker, Order: "any"}}
-	for _, player := range m.players {
-		seat := scoring.DiceSeat(m.rules, m.joker)
-		seat.Player, seat.Name = player, player
-		game.Seats = append(game.Seats, seat)
-	}
-	for _, turn := range m.turns {
-		var err error
-		if game.Game, err = game.Play(turn); err != nil {
-			t.Fatalf("a turn that the server kept is illegal: %v", err)
-		}
-	}
-	for i, player := range m.players {
-		game.Seats[i].Left = m.left[player]
-	}
-	return newGameReply(game)
-}
-
-// modelRun makes random requests of one game, and knows which of them must be refused.
+// modelRun makes random requests of one game, and asks the referee what must come of each.
 type modelRun struct {
-	model
 	apitest.Table
-	random *rand.Rand
-	seen   map[string]int
+	model    referee.Game
+	random   *rand.Rand
+	seen     map[string]int
+	lastTurn int // the highest id given out
 }
 
-func (run *modelRun) anyMove() scoring.Move {
-	move := scoring.Move{Box: run.rules.Boxes[run.random.IntN(len(run.rules.Boxes))].ID, Scratch: run.random.IntN(12) == 0}
-	alike := run.random.IntN(3) == 0
-	for i := range move.Dice {
-		if move.Dice[i] = 1 + run.random.IntN(6); alike {
-			move.Dice[i] = move.Dice[0]
+// anyDice are loaded, because fair ones would seldom make a Joker, a straight or a bonus.
+func (run *modelRun) anyDice() []int {
+	dice := make([]int, run.model.Rules.Dice)
+	face := 1 + run.random.IntN(6)
+	otherFace := 1 + run.random.IntN(6)
+	allFaces := run.random.Perm(6)
+	load := run.random.IntN(6)
+	for i := range dice {
+		switch load {
+		case 0, 1:
+			dice[i] = face
+		case 2:
+			dice[i] = []int{face, otherFace}[run.random.IntN(2)]
+		case 3:
+			dice[i] = 1 + allFaces[i]
+		default:
+			dice[i] = 1 + run.random.IntN(6)
 		}
 	}
-	return move
+	return dice
 }
 
-func (run *modelRun) expect(what string, reply apitest.Reply, accepted bool) bool {
-	if accepted != (reply.Status < 300) || !accepted && reply.Status != 409 {
-		run.T.Fatalf("%s: the model accepts it: %v, but the server says %d %.300s", what, accepted, reply.Status, reply.Body)
+func (run *modelRun) anyMove() referee.Move {
+	boxes := run.model.Rules.Boxes
+	return referee.Move{
+		Dice:    run.anyDice(),
+		Box:     boxes[run.random.IntN(len(boxes))].ID,
+		Scratch: run.random.IntN(12) == 0,
 	}
-	run.seen[fmt.Sprint(what, " ", accepted)]++
-	return accepted
+}
+
+func (run *modelRun) expect(what string, reply apitest.Reply, refusal referee.Refusal) bool {
+	allowed := refusal.Allowed()
+	agrees := reply.Status < 300
+	if !allowed {
+		agrees = reply.Status == 409 && reply.Text("code") == refusal.Code
+	}
+	if !agrees {
+		run.T.Fatalf("%s: the referee says %+v, but the server says %d %.300s", what, refusal, reply.Status, reply.Body)
+	}
+	if refusal.Turn != 0 {
+		reply.Has("turn", refusal.Turn)
+	}
+	run.seen[fmt.Sprint(what, " ", allowed)]++
+	run.seen[refusal.Code]++
+	return allowed
+}
+
+func (run *modelRun) agree(reply apitest.Reply, path string, want any) {
+	run.T.Helper()
+	reply.Has(path, raw(gjson.Get(apitest.Encode(want), path).Raw))
+}
+
+// options checks a roll in every box, where a turn checks it in only one.
+func (run *modelRun) options(player string, dice []int) []referee.Option {
+	roll := strings.Trim(apitest.Encode(dice), "[]")
+	reply := run.Get(fmt.Sprintf("%s/options?player=%s&dice=%s", run.Path, player, roll))
+	if !run.expect("options", reply, run.model.MayRoll(player)) {
+		return nil
+	}
+	options := run.model.Card(player).Options(dice)
+	run.agree(reply, refereedOptions, map[string]any{"options": options})
+	return options
+}
+
+// diceFor returns the best of many rolls for a box.
+func (run *modelRun) diceFor(id string) []int {
+	boxes := run.model.Rules.Boxes
+	box := boxes[slices.IndexFunc(boxes, func(box referee.Box) bool { return box.ID == id })]
+	best := run.anyDice()
+	for range 30 {
+		if dice := run.anyDice(); box.Pay(dice) > box.Pay(best) {
+			best = dice
+		}
+	}
+	return best
 }
 
 func (run *modelRun) play(player string) {
-	card, _ := run.card(player)
 	move := run.anyMove()
-	if options := card.Options(move.Dice); len(options) > 0 {
+	options := run.options(player, move.Dice)
+	switch n := run.random.IntN(10); {
+	case n == 0 || len(options) == 0: // any box, legal or not
+	case n < 3:
 		move.Box = options[run.random.IntN(len(options))].Box
+	case n < 6: // the first open box, filled well: the way to an upper bonus
+		move.Box = options[0].Box
+		move.Dice = run.diceFor(move.Box)
+	default:
+		move.Box = slices.MaxFunc(options, func(a, b referee.Option) int { return a.Total - b.Total }).Box
 	}
-	reply := run.Post(run.Path+"/turns", fmt.Sprintf(`{"player":%q,%s}`, player, moveFields(move)))
-	if run.expect("turn", reply, !run.done(player)) {
-		run.turns = append(run.turns, scoring.Turn{ID: int(reply.At("last_turn.id").Int()), Player: player, Move: move})
+	reply := run.Post(run.Path+"/turns", apitest.Encode(struct {
+		Player string `json:"player"`
+		referee.Move
+	}{player, move}))
+	turn := referee.Turn{ID: int(reply.At("last_turn.id").Int()), Player: player, Move: move}
+	if run.expect("turn", reply, run.model.Play(turn)) {
+		if turn.ID <= run.lastTurn {
+			run.T.Fatalf("turn %d came after turn %d", turn.ID, run.lastTurn)
+		}
+		run.lastTurn = turn.ID
 	}
+}
+
+func (run *modelRun) turnPath(place int) string {
+	return fmt.Sprint(run.Path, "/turns/", run.model.Turns[place].ID)
 }
 
 func (run *modelRun) undo(place int) {
-	reply := run.Delete(fmt.Sprint(run.Path, "/turns/", run.turns[place].ID))
-	if run.expect("undo", reply, place == run.lastTurnOf(run.turns[place].Player)) {
-		run.turns = slices.Delete(run.turns, place, place+1)
-	}
+	reply := run.Delete(run.turnPath(place))
+	run.expect("undo", reply, run.model.Undo(place))
 }
 
 func (run *modelRun) correct(place int) {
-	turn, move := run.turns[place], run.anyMove()
+	move := run.anyMove()
 	if run.random.IntN(2) == 0 {
-		move.Box = turn.Box
+		move.Box = run.model.Turns[place].Box
 	}
-	run.turns[place].Move = move
-	_, illegal := run.card(turn.Player)
-	reply := run.Patch(fmt.Sprint(run.Path, "/turns/", turn.ID), "{"+moveFields(move)+"}")
-	if !run.expect("correction", reply, illegal == nil) {
-		if illegal.ID != turn.ID {
-			reply.Has("code", "correction_conflict").Has("turn", illegal.ID)
-		}
-		run.turns[place] = turn
-	}
+	reply := run.Patch(run.turnPath(place), apitest.Encode(move))
+	run.expect("correction", reply, run.model.Correct(place, move))
 }
 
 func (run *modelRun) leaveOrReturn(player string) {
-	othersStay := slices.ContainsFunc(run.players, func(other string) bool { return other != player && !run.left[other] })
-	reply := run.Patch(run.Path+"/players/"+player, fmt.Sprintf(`{"left":%t}`, !run.left[player]))
-	if run.expect("leave", reply, run.left[player] || othersStay && !run.done(player)) {
-		run.left[player] = !run.left[player]
+	path := run.Path + "/players/" + player
+	if slices.Contains(run.model.Left, player) {
+		run.Patch(path, `{"left":false}`).Want(200)
+		run.model.Return(player)
+		return
 	}
+	run.expect("leave", run.Patch(path, `{"left":true}`), run.model.Leave(player))
+}
+
+func (run *modelRun) reseat(player string) {
+	seat := 1 + run.random.IntN(len(run.model.Players))
+	run.Patch(run.Path+"/players/"+player, fmt.Sprintf(`{"seat":%d}`, seat)).Want(200)
+	run.model.Reseat(player, seat)
+}
+
+func (run *modelRun) join() {
+	name := fmt.Sprint("Late", len(run.model.Players))
+	reply := run.Post(run.Path+"/players", fmt.Sprintf(`{"player":%q}`, name))
+	run.expect("join", reply, run.model.Join(name))
 }
 
 func (run *modelRun) step() {
-	seat := run.random.IntN(len(run.players))
-	player := run.players[seat]
+	players := run.model.Players
+	player := players[run.random.IntN(len(players))]
+	turns := len(run.model.Turns)
 	switch n := run.random.IntN(100); {
-	case n < 55 || len(run.turns) == 0:
+	case n < 25 && run.model.Next() != "":
+		run.play(run.model.Next())
+	case n < 55 || turns == 0:
 		run.play(player)
-	case n < 65 && run.lastTurnOf(player) >= 0:
-		run.undo(run.lastTurnOf(player))
+	case n < 65:
+		run.undo(max(0, turns-1-run.random.IntN(len(players))))
 	case n < 68:
-		run.undo(run.random.IntN(len(run.turns)))
+		run.undo(run.random.IntN(turns))
 	case n < 88:
-		run.correct(run.random.IntN(len(run.turns)))
+		run.correct(run.random.IntN(turns))
 	case n < 94:
 		run.leaveOrReturn(player)
-	case n < 97 || len(run.players) == 4:
-		run.expect("move", run.Patch(run.Path+"/players/"+player, `{"seat":1}`), true)
-		run.players = slices.Insert(slices.Delete(run.players, seat, seat+1), 0, player)
+	case n < 97 || len(players) == 4:
+		run.reseat(player)
 	default:
-		name := fmt.Sprint("Late", len(run.players))
-		if run.expect("join", run.Post(run.Path+"/players", `{"player":"`+name+`"}`), !run.finished()) {
-			run.players = append(run.players, name)
-		}
+		run.join()
 	}
 }
 
 func (run *modelRun) compare() {
-	const derived = "{status,round,next_player,winners,players,last_turn.{id,player,round,dice,box,scratch,points,joker,upper_bonus,yahtzee_bonus,total}}"
 	game := run.Game()
 	for _, player := range game.At("players").Array() {
 		game.Body = strings.ReplaceAll(game.Body, player.Get("id").Str, player.Get("name").Str)
 	}
-	want, err := json.Marshal(run.afresh(run.T))
-	if err != nil {
-		run.T.Fatal(err)
+	want := run.model.View()
+	for _, path := range refereedGame {
+		run.agree(game, path, want)
 	}
-	game.Has(derived, raw(gjson.GetBytes(want, derived).Raw))
-	run.seen[game.Text("status")]++
+
+	run.seen[want.Status]++
+	if last := want.LastTurn; last != nil {
+		run.seen[fmt.Sprint("upper bonus ", last.UpperBonus > 0)]++
+		if last.Joker {
+			run.seen[fmt.Sprint(run.model.Joker.ID, " Joker, bonus ", last.YahtzeeBonus > 0)]++
+		}
+	}
 }
 
-func TestRandomRunsAgreeWithAGameBuiltAfresh(t *testing.T) {
+func playAtRandom(r *rig, model referee.Game, seed uint64, seen map[string]int) {
+	model.Players = []string{"Ann", "Bo"}
+	run := modelRun{
+		Table: r.Start(apitest.Encode(map[string]any{
+			"players":    model.Players,
+			"rules":      model.Rules.ID,
+			"joker":      model.Joker.ID,
+			"turn_order": model.Order,
+		})),
+		model:  model,
+		random: rand.New(rand.NewPCG(seed, uint64(len(model.Rules.Boxes)))),
+		seen:   seen,
+	}
+	// A finished game refuses most steps, so a run does not stay there long.
+	enough := seen["finished"] + 30
+	for n := 0; n < 250 && seen["finished"] < enough && !r.T.Failed(); n++ {
+		run.step()
+		run.compare()
+	}
+}
+
+func TestRandomRunsAgreeWithTheReferee(t *testing.T) {
 	scenario(t, func(r *rig) {
 		seen := map[string]int{}
-		for _, rules := range scoring.RuleSets() {
+		for _, rules := range referee.RuleSets {
 			for i, joker := range rules.Jokers {
-				run := modelRun{
-					model:  model{rules: rules, joker: joker, players: []string{"Ann", "Bo"}, left: map[string]bool{}},
-					Table:  r.Start(fmt.Sprintf(`{"players":["Ann","Bo"],"rules":%q,"joker":%q,"turn_order":"any"}`, rules.ID, joker)),
-					random: rand.New(rand.NewPCG(uint64(i), uint64(len(rules.Boxes)))), seen: seen,
-				}
-				for n := 0; n < 250 && !r.T.Failed(); n++ {
-					run.step()
-					run.compare()
-				}
+				playAtRandom(r, referee.Game{Rules: rules, Joker: joker, Order: "any"}, uint64(i), seen)
 			}
 		}
-		for _, outcome := range []string{"turn true", "turn false", "undo true", "undo false", "correction true",
-			"correction false", "leave true", "leave false", "join true", "finished"} {
+		inSeats := referee.Game{Rules: referee.Yahtzee, Joker: referee.Yahtzee.Jokers[0], Order: "seats"}
+		playAtRandom(r, inSeats, 10, seen)
+		if r.T.Failed() {
+			return
+		}
+
+		for _, outcome := range []string{
+			"turn true", "turn false",
+			"undo true", "undo false",
+			"correction true", "correction false",
+			"leave true", "leave false",
+			"join true",
+			"finished",
+			"upper bonus true",
+			"forced Joker, bonus true", "forced Joker, bonus false",
+			"free Joker, bonus true", "free Joker, bonus false",
+			"game_over", "player_done", "not_your_turn", "box_filled", "joker_box_required", "correction_conflict",
+		} {
 			if seen[outcome] == 0 {
 				r.T.Errorf("no run reached %q: %v", outcome, seen)
 			}
+		}
+	})
+}
+
+func TestTheRefereeKnowsEveryRuleSet(t *testing.T) {
+	scenario(t, func(r *rig) {
+		served := r.Get("rules").Has("items.#", len(referee.RuleSets))
+		for _, rules := range referee.RuleSets {
+			var jokers []string
+			for _, joker := range rules.Jokers {
+				jokers = append(jokers, joker.ID)
+			}
+			served.Has(fmt.Sprintf("items.#(id==%q).jokers", rules.ID), jokers)
 		}
 	})
 }

@@ -1,0 +1,149 @@
+package referee
+
+import "slices"
+
+// Game is who sits where, and the turns that stand. A method that refuses changes nothing.
+type Game struct {
+	Rules   Rules
+	Joker   Joker
+	Order   string   // "seats" or "any"
+	Players []string // in seat order
+	Left    []string
+	Turns   []Turn // oldest first
+}
+
+// Turn is a player's move.
+type Turn struct {
+	ID     int    `json:"id"`
+	Player string `json:"player"`
+	Move
+}
+
+// ScoredTurn is a turn with what it earned.
+type ScoredTurn struct {
+	Turn
+	Round int `json:"round"`
+	Score
+}
+
+// replay plays one player's turns on an empty card. It stops at the first that is illegal.
+func (g *Game) replay(player string) (card Card, last ScoredTurn, refusal Refusal) {
+	card = NewCard(g.Rules, g.Joker)
+	for _, turn := range g.Turns {
+		if turn.Player == player && refusal.Allowed() {
+			last = ScoredTurn{Turn: turn, Round: last.Round + 1}
+			card, last.Score, refusal = card.Play(turn.Move)
+		}
+	}
+	return card, last, refusal
+}
+
+// Card returns a player's card.
+func (g *Game) Card(player string) Card {
+	card, _, _ := g.replay(player)
+	return card
+}
+
+func (g *Game) hasLeft(player string) bool { return slices.Contains(g.Left, player) }
+
+func (g *Game) staying() []string { return slices.DeleteFunc(slices.Clone(g.Players), g.hasLeft) }
+
+// Next returns the first of those with the fewest boxes filled, or "" once the game is finished.
+func (g *Game) Next() string {
+	for filled := range len(g.Rules.Boxes) {
+		for _, player := range g.staying() {
+			if len(g.Card(player).written) == filled {
+				return player
+			}
+		}
+	}
+	return ""
+}
+
+func (g *Game) finished() bool { return g.Next() == "" }
+
+// MayRoll says whether a player has a turn to come.
+func (g *Game) MayRoll(player string) Refusal {
+	switch {
+	case g.finished():
+		return Refusal{Code: "game_over"}
+	case g.hasLeft(player) || g.Card(player).full():
+		return Refusal{Code: "player_done"}
+	default:
+		return Refusal{}
+	}
+}
+
+// Play adds a turn.
+func (g *Game) Play(turn Turn) Refusal {
+	if refusal := g.MayRoll(turn.Player); !refusal.Allowed() {
+		return refusal
+	}
+	if g.Order == "seats" && turn.Player != g.Next() {
+		return Refusal{Code: "not_your_turn"}
+	}
+	_, _, refusal := g.Card(turn.Player).Play(turn.Move)
+	if refusal.Allowed() {
+		g.Turns = append(g.Turns, turn)
+	}
+	return refusal
+}
+
+// Undo takes back the turn at a place in Turns.
+func (g *Game) Undo(place int) Refusal {
+	for _, later := range g.Turns[place+1:] {
+		if later.Player == g.Turns[place].Player {
+			return Refusal{Code: "correction_conflict", Turn: later.ID}
+		}
+	}
+	g.Turns = slices.Delete(g.Turns, place, place+1)
+	return Refusal{}
+}
+
+// Correct gives the turn at a place in Turns another move.
+func (g *Game) Correct(place int, move Move) Refusal {
+	before := g.Turns[place]
+	g.Turns[place].Move = move
+	_, stoppedAt, refusal := g.replay(before.Player)
+	if refusal.Allowed() {
+		return refusal
+	}
+	g.Turns[place] = before
+	if stoppedAt.ID != before.ID {
+		return Refusal{Code: "correction_conflict", Turn: stoppedAt.ID}
+	}
+	return refusal
+}
+
+// Join seats a player last.
+func (g *Game) Join(player string) Refusal {
+	if g.finished() {
+		return Refusal{Code: "game_over"}
+	}
+	g.Players = append(g.Players, player)
+	return Refusal{}
+}
+
+// Leave takes a player out of the running.
+func (g *Game) Leave(player string) Refusal {
+	if g.finished() {
+		return Refusal{Code: "game_over"}
+	}
+	if g.Card(player).full() || len(g.staying()) == 1 {
+		return Refusal{Code: "conflict"}
+	}
+	g.Left = append(g.Left, player)
+	return Refusal{}
+}
+
+// Return brings back a player who left.
+func (g *Game) Return(player string) { g.Left = without(g.Left, player) }
+
+// Reseat moves a player to a seat, counted from 1.
+func (g *Game) Reseat(player string, seat int) {
+	g.Players = slices.Insert(without(g.Players, player), seat-1, player)
+}
+
+func without(players []string, player string) []string {
+	return slices.DeleteFunc(players, func(other string) bool { return other == player })
+}
