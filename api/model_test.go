@@ -222,19 +222,20 @@ func (run *modelRun) compare() {
 	}
 }
 
-func playAtRandom(r *rig, model referee.Game, seed uint64, seen map[string]int) {
+func startModelRun(r *rig, model referee.Game, seen map[string]int) *modelRun {
 	model.Players = []string{"Ann", "Bo"}
-	run := modelRun{
-		Table: r.Start(apitest.Encode(map[string]any{
-			"players":    model.Players,
-			"rules":      model.Rules.ID,
-			"joker":      model.Joker.ID,
-			"turn_order": model.Order,
-		})),
-		model:  model,
-		random: rand.New(rand.NewPCG(seed, uint64(len(model.Rules.Boxes)))),
-		seen:   seen,
-	}
+	table := r.Start(apitest.Encode(map[string]any{
+		"players":    model.Players,
+		"rules":      model.Rules.ID,
+		"joker":      model.Joker.ID,
+		"turn_order": model.Order,
+	}))
+	return &modelRun{Table: table, model: model, seen: seen}
+}
+
+func playAtRandom(r *rig, model referee.Game, seed uint64, seen map[string]int) {
+	run := startModelRun(r, model, seen)
+	run.random = rand.New(rand.NewPCG(seed, uint64(len(model.Rules.Boxes))))
 	// A finished game refuses most steps, so a run does not stay there long.
 	enough := seen["finished"] + 30
 	for n := 0; n < 250 && seen["finished"] < enough && !r.T.Failed(); n++ {
@@ -271,6 +272,21 @@ func TestRandomRunsAgreeWithTheReferee(t *testing.T) {
 		} {
 			if seen[outcome] == 0 {
 				r.T.Errorf("no run reached %q: %v", outcome, seen)
+			}
+		}
+	})
+}
+
+// A random run meets too few rolls to find a box that pays wrongly for just one.
+func TestEveryRollAgreesWithTheReferee(t *testing.T) {
+	scenario(t, func(r *rig) {
+		for _, rules := range referee.RuleSets {
+			model := referee.Game{Rules: rules, Joker: rules.Jokers[0], Order: "any"}
+			run := startModelRun(r, model, map[string]int{})
+			for _, dice := range referee.EveryRoll(rules.Dice) {
+				if slices.IsSorted(dice) && !r.T.Failed() {
+					run.options("Ann", dice)
+				}
 			}
 		}
 	})

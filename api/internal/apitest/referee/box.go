@@ -52,6 +52,20 @@ func (b Box) hasRun(dice []int) bool {
 	return false
 }
 
+// EveryRoll returns each way that so many dice can fall, in every order.
+func EveryRoll(dice int) [][]int {
+	if dice == 0 {
+		return [][]int{{}}
+	}
+	var rolls [][]int
+	for _, roll := range EveryRoll(dice - 1) {
+		for face := 1; face <= 6; face++ {
+			rolls = append(rolls, append(slices.Clone(roll), face))
+		}
+	}
+	return rolls
+}
+
 func count(dice []int, face int) (n int) {
 	for _, die := range dice {
 		if die == face {

@@ -1,28 +1,12 @@
 package referee
 
-import (
-	"slices"
-	"testing"
-)
+import "testing"
 
 // The referee is held against figures that are known apart from dicepad.
 
-func everyRoll(dice int) [][]int {
-	if dice == 0 {
-		return [][]int{{}}
-	}
-	var rolls [][]int
-	for _, roll := range everyRoll(dice - 1) {
-		for face := 1; face <= 6; face++ {
-			rolls = append(rolls, append(slices.Clone(roll), face))
-		}
-	}
-	return rolls
-}
-
 func TestHowManyRollsScoreInEachBox(t *testing.T) {
 	got := map[string]int{}
-	for _, roll := range everyRoll(Yahtzee.Dice) {
+	for _, roll := range EveryRoll(Yahtzee.Dice) {
 		for _, box := range Yahtzee.Boxes {
 			if box.Pay(roll) > 0 {
 				got[box.ID]++
@@ -48,7 +32,7 @@ func TestTheHighestTotals(t *testing.T) {
 	highest := map[string]int{"yahtzee": 1575, "yatzy": 374}
 	for _, rules := range RuleSets {
 		card := NewCard(rules, rules.Jokers[0])
-		rolls := everyRoll(rules.Dice)
+		rolls := EveryRoll(rules.Dice)
 		// The Yahtzee box comes first, so that every later turn can earn its bonus.
 		card = playBest(card, rolls, rules.YahtzeeBox)
 		for _, box := range rules.Boxes {
