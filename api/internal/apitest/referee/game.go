@@ -49,15 +49,14 @@ func (g *Game) hasLeft(player string) bool { return slices.Contains(g.Left, play
 func (g *Game) staying() []string { return slices.DeleteFunc(slices.Clone(g.Players), g.hasLeft) }
 
 // Next returns the first of those with the fewest boxes filled, or "" once the game is finished.
-func (g *Game) Next() string {
-	for filled := range len(g.Rules.Boxes) {
-		for _, player := range g.staying() {
-			if len(g.Card(player).written) == filled {
-				return player
-			}
+func (g *Game) Next() (next string) {
+	fewest := len(g.Rules.Boxes)
+	for _, player := range g.staying() {
+		if filled := len(g.Card(player).written); filled < fewest {
+			next, fewest = player, filled
 		}
 	}
-	return ""
+	return next
 }
 
 func (g *Game) finished() bool { return g.Next() == "" }
