@@ -7,6 +7,7 @@ linters:
     - errorlint
     - gocognit
     - gocritic
+    - lll
     - misspell
     - modernize
     - nilerr
@@ -16,6 +17,9 @@ linters:
     - unconvert
     - usetesting
   settings:
+    lll:
+      line-length: 120
+      tab-width: 4
     gocognit:
       min-complexity: 30
   exclusions:

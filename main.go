@@ -7,7 +7,7 @@ import (
 	"dicepad/api/cli"
 )
 
-//go:generate go tool swag init --quiet --requiredByDefault --outputTypes json --dir .,api --output docs
+//go:generate go tool swag init --quiet --requiredByDefault --outputTypes json --parseInternal --dir .,api --output docs
 
 // @title       dicepad
 // @version     1

@@ -140,7 +140,7 @@ func exampleRequest(home apitest.Client, game apitest.Table, method, route strin
 
 func TestARouteThatDeclaresNoRoleIsRefused(t *testing.T) {
 	scenario(t, func(r *rig) {
-		r.server.echo.GET("/forgotten", r.server.handler(route{handle: getMe}))
+		r.server.add(route{method: http.MethodGet, path: "/forgotten", handle: getMe})
 		r.Get("/forgotten").Refused(403, "forbidden", "nobody")
 	})
 }

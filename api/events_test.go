@@ -15,11 +15,7 @@ import (
 
 func (r *rig) waitForNoStreams() {
 	r.T.Helper()
-	apitest.Eventually(r.T, "the hub is empty", func() bool {
-		r.server.hub.mu.Lock()
-		defer r.server.hub.mu.Unlock()
-		return len(r.server.hub.households) == 0
-	})
+	apitest.Eventually(r.T, "no stream is open", func() bool { return r.server.streams.Open() == 0 })
 }
 
 func TestAStreamFollowsAGameUntilItIsDeleted(t *testing.T) {
@@ -62,7 +58,7 @@ func TestVersionsOnlyRiseAndEndOnTheNewest(t *testing.T) {
 
 func TestAQuietStreamGetsComments(t *testing.T) {
 	scenario(t, func(r *rig) {
-		r.server.heartbeat = time.Millisecond
+		r.server.streams.Heartbeat = time.Millisecond
 		stream := r.Start(`{"players":["Ann"]}`).Follow("")
 		stream.Next()
 		if block, _ := stream.Block(); !strings.HasPrefix(block, ":") {
@@ -85,7 +81,7 @@ func (s *stalledReader) Write([]byte) (int, error) {
 }
 
 func (s *stalledReader) SetWriteDeadline(deadline time.Time) error {
-	if time.Until(deadline) <= stopPatience {
+	if time.Until(deadline) <= 200*time.Millisecond {
 		s.expire.Do(func() { close(s.expired) })
 	}
 	return nil

@@ -1,17 +1,16 @@
 package api
 
 import (
-	"bufio"
 	"cmp"
-	"fmt"
 	"io"
-	"net/http"
 	"time"
 
 	"github.com/labstack/echo/v4"
 
 	"dicepad/api/internal/archive"
 	"dicepad/api/internal/sheet"
+	"dicepad/api/internal/transfer"
+	"dicepad/models/domain"
 )
 
 // export godoc
@@ -23,33 +22,24 @@ import (
 // @Produce json,text/csv
 // @Param   format query string false "The kind of file" Enums(json, csv) default(json)
 // @Success 200 {file} file "The file, which POST /imports takes back"
-// @Failure 401,403,422,429,500,503 {object} problem
+// @Failure 401,403,422,429,500,503 {object} problem.Problem
 // @Security key
 // @Router  /api/v1/export [get]
 func (s *Server) export(c *call) error {
-	file := &download{call: c, name: "dicepad-" + s.store.Now().Format(time.DateOnly)}
-	out := bufio.NewWriterSize(file, 64<<10)
-	var err error
+	name := "dicepad-" + s.store.Now().Format(time.DateOnly)
 	switch format := cmp.Or(c.query.Get("format"), "json"); format {
 	case "json":
-		file.name, file.kind = file.name+".json", echo.MIMEApplicationJSON
-		err = writeArchive(c, out)
+		return transfer.Send(c, name+".json", echo.MIMEApplicationJSON, c.writeArchive)
 	case "csv":
-		file.name, file.kind = file.name+".csv", "text/csv; charset=utf-8"
-		err = sheet.Write(out, c.data.ExportGames(c.ctx()))
+		return transfer.Send(c, name+".csv", "text/csv; charset=utf-8", c.writeSheet)
 	default:
-		return invalid("%.20q is not a format. Choose from: json, csv.", format)
+		return domain.Invalid(say("export.format", format))
 	}
-	if err == nil {
-		err = out.Flush()
-	}
-	if err != nil && c.Response().Committed {
-		return fmt.Errorf("%w: %w", errCutShort, err)
-	}
-	return err
 }
 
-func writeArchive(c *call, out io.Writer) error {
+func (c *call) writeSheet(out io.Writer) error { return sheet.Write(out, c.data.ExportGames(c.ctx())) }
+
+func (c *call) writeArchive(out io.Writer) error {
 	household, err := c.data.Household(c.ctx())
 	if err != nil {
 		return err
@@ -59,21 +49,4 @@ func writeArchive(c *call, out io.Writer) error {
 		return err
 	}
 	return archive.Write(out, household, players, c.data.ExportGames(c.ctx()))
-}
-
-// download sends its headers with its first bytes, so that an early failure is still a plain error.
-type download struct {
-	call       *call
-	name, kind string
-}
-
-func (d *download) Write(data []byte) (int, error) {
-	response := d.call.Response()
-	if !response.Committed {
-		response.Header().Set(echo.HeaderContentType, d.kind)
-		response.Header().Set(echo.HeaderContentDisposition, `attachment; filename="`+d.name+`"`)
-		response.WriteHeader(http.StatusOK)
-	}
-	d.call.allowTime(time.Minute)
-	return response.Write(data)
 }

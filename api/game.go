@@ -3,7 +3,9 @@ package api
 import (
 	"cmp"
 
+	"dicepad/api/internal/reply"
 	"dicepad/models"
+	"dicepad/models/domain"
 	"dicepad/scoring"
 )
 
@@ -27,9 +29,9 @@ func (r newGameRequest) parse() (setup models.NewGame, err error) {
 		return setup, err
 	}
 	if setup.Order, err = scoring.ParseTurnOrder(cmp.Or(r.TurnOrder, string(scoring.SeatOrder))); err != nil {
-		return setup, models.InField("/turn_order", err)
+		return setup, domain.InField("/turn_order", err)
 	}
-	setup.PlayedOn, err = ifGiven(r.PlayedOn, "/played_on", models.ParseDay)
+	setup.PlayedOn, err = ifGiven(r.PlayedOn, "/played_on", domain.ParseDay)
 	return setup, err
 }
 
@@ -40,14 +42,14 @@ func (r newGameRequest) parse() (setup models.NewGame, err error) {
 // @Tags    games
 // @Param   game body newGameRequest true "The players and the settings"
 // @Param   Idempotency-Key header string false "Makes a retry safe"
-// @Success 201 {object} gameReply
+// @Success 201 {object} reply.Game
 // @Header  201 {string} Location "The game's address"
-// @Failure 400,401,403,404,409,413,422,429,500,503 {object} problem
+// @Failure 400,401,403,404,409,413,422,429,500,503 {object} problem.Problem
 // @Security key
 // @Router  /api/v1/games [post]
 func createGame(c *call) (*models.Game, error) {
 	var request newGameRequest
-	if err := c.bind(&request); err != nil {
+	if err := c.body.Bind(&request); err != nil {
 		return nil, err
 	}
 	setup, err := request.parse()
@@ -64,9 +66,9 @@ func createGame(c *call) (*models.Game, error) {
 // @Tags    games
 // @Param   id path string true "The game's id"
 // @Param   If-None-Match header string false "The ETag that you have"
-// @Success 200 {object} gameReply
+// @Success 200 {object} reply.Game
 // @Success 304
-// @Failure 401,403,404,422,429,500,503 {object} problem
+// @Failure 401,403,404,422,429,500,503 {object} problem.Problem
 // @Security key
 // @Router  /api/v1/games/{id} [get]
 func getGame(c *call) error {
@@ -74,7 +76,7 @@ func getGame(c *call) error {
 	if err != nil {
 		return err
 	}
-	return c.replyAbout(game, newGameReply(game))
+	return c.replyAbout(game, reply.NewGame(game))
 }
 
 type gameChangeRequest struct {
@@ -95,16 +97,16 @@ type gameChangeRequest struct {
 // @Param   change body gameChangeRequest true "What to change"
 // @Param   Idempotency-Key header string false "Makes a retry safe"
 // @Param   If-Match header string false "The ETag that the game must have"
-// @Success 200 {object} gameReply
-// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} problem
+// @Success 200 {object} reply.Game
+// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} problem.Problem
 // @Security key
 // @Router  /api/v1/games/{id} [patch]
 func updateGame(c *call) (*models.Game, error) {
 	var request gameChangeRequest
-	if err := c.bind(&request); err != nil {
+	if err := c.body.Bind(&request); err != nil {
 		return nil, err
 	}
-	day, err := ifGiven(request.PlayedOn, "/played_on", models.ParseDay)
+	day, err := ifGiven(request.PlayedOn, "/played_on", domain.ParseDay)
 	if err != nil {
 		return nil, err
 	}
@@ -112,7 +114,8 @@ func updateGame(c *call) (*models.Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	return c.data.UpdateGame(c.param("id"), models.GameChange{Name: request.Name, PlayedOn: day, Order: order, Abandoned: request.Abandoned})
+	change := models.GameChange{Name: request.Name, PlayedOn: day, Order: order, Abandoned: request.Abandoned}
+	return c.data.UpdateGame(c.param("id"), change)
 }
 
 // deleteGame godoc
@@ -125,7 +128,7 @@ func updateGame(c *call) (*models.Game, error) {
 // @Param   Idempotency-Key header string false "Makes a retry safe"
 // @Param   If-Match header string false "The ETag that the game must have"
 // @Success 204
-// @Failure 400,401,403,404,412,413,422,429,500,503 {object} problem
+// @Failure 400,401,403,404,412,413,422,429,500,503 {object} problem.Problem
 // @Security key
 // @Router  /api/v1/games/{id} [delete]
 func deleteGame(c *call) (*models.Game, error) { return c.data.DeleteGame(c.param("id")) }
@@ -138,13 +141,30 @@ func deleteGame(c *call) (*models.Game, error) { return c.data.DeleteGame(c.para
 // @Param   id path string true "The game's id"
 // @Param   Idempotency-Key header string false "Makes a retry safe"
 // @Param   If-Match header string false "The ETag that the game must have"
-// @Success 200 {object} gameReply
-// @Failure 400,401,403,404,412,413,422,429,500,503 {object} problem
+// @Success 200 {object} reply.Game
+// @Failure 400,401,403,404,412,413,422,429,500,503 {object} problem.Problem
 // @Security key
 // @Router  /api/v1/games/{id}/restore [post]
 func restoreGame(c *call) (*models.Game, error) {
-	if err := c.checkNoBody(); err != nil {
+	if err := c.body.CheckEmpty(); err != nil {
 		return nil, err
 	}
 	return c.data.RestoreGame(c.param("id"))
 }
+
+// streamEvents godoc
+//
+// @Summary     Follow a game live
+// @Description Server-sent events named game, with the whole game as data and its version as id: one at once,
+// @Description then one after each change. A slow reader may miss versions, but always gets the newest.
+// @Description The stream ends after a game whose status is deleted. A comment every 15 s keeps it open.
+// @ID      streamEvents
+// @Tags    games
+// @Produce text/event-stream
+// @Param   id path string true "The game's id"
+// @Param   key query string false "The key, for a client that cannot set headers"
+// @Success 200 {string} string "The stream"
+// @Failure 401,403,404,422,429,500,503 {object} problem.Problem
+// @Security key
+// @Router  /api/v1/games/{id}/events [get]
+func (s *Server) streamEvents(c *call) error { return s.streams.ServeGame(c, c.caller, c.param("id")) }

@@ -6,11 +6,13 @@ import (
 	"strings"
 	"time"
 
+	"dicepad/api/internal/page"
+	"dicepad/api/internal/query"
+	"dicepad/api/internal/reply"
 	"dicepad/models"
+	"dicepad/models/domain"
 	"dicepad/scoring"
 )
-
-type gameList list[gameReply] // @name GameList
 
 // listGames godoc
 //
@@ -25,8 +27,8 @@ type gameList list[gameReply] // @name GameList
 // @Param   updated_since query string false "Games changed in or after this second, deleted ones too" Format(date-time)
 // @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
 // @Param   cursor query string false "The next_cursor of the page before"
-// @Success 200 {object} gameList
-// @Failure 401,403,422,429,500,503 {object} problem
+// @Success 200 {object} reply.GameList
+// @Failure 401,403,422,429,500,503 {object} problem.Problem
 // @Security key
 // @Router  /api/v1/games [get]
 func listGames(c *call) error {
@@ -34,19 +36,20 @@ func listGames(c *call) error {
 	if err != nil {
 		return err
 	}
-	page, err := c.page("games")
+	wanted, err := page.Read(c.query, "games")
 	if err != nil {
 		return err
 	}
-	after, ok := models.ParsePlace(page.after)
+	after, ok := models.ParsePlace(wanted.After)
 	if !ok {
-		return badCursor()
+		return page.BadCursor()
 	}
-	games, end, err := c.data.Games(c.ctx(), filter, after, page.limit)
+	games, end, err := c.data.Games(c.ctx(), filter, after, wanted.Limit)
 	if err != nil {
 		return err
 	}
-	return c.reply(http.StatusOK, gameList{Items: each(games, newGameReply), NextCursor: page.cursor(end.String())})
+	list := reply.GameList{Items: reply.Each(games, reply.NewGame), NextCursor: wanted.Cursor(end.String())}
+	return c.reply(http.StatusOK, list)
 }
 
 func (c *call) gameFilter() (filter models.GameFilter, err error) {
@@ -54,28 +57,30 @@ func (c *call) gameFilter() (filter models.GameFilter, err error) {
 	if filter.Filter, err = c.filter(); err != nil {
 		return filter, err
 	}
-	if filter.Status, err = fromQuery(c, "status", parseStatus); err != nil {
+	if filter.Status, err = query.Parse(c.query, "status", parseStatus); err != nil {
 		return filter, err
 	}
-	filter.UpdatedSince, err = fromQuery(c, "updated_since", parseTime)
+	filter.UpdatedSince, err = query.Parse(c.query, "updated_since", parseTime)
 	return filter, err
 }
 
 func (c *call) filter() (filter models.Filter, err error) {
-	if filter.Rules, err = fromQuery(c, "rules", scoring.ParseRules); err != nil {
+	if filter.Rules, err = query.Parse(c.query, "rules", scoring.ParseRules); err != nil {
 		return filter, err
 	}
-	if filter.From, err = fromQuery(c, "from", models.ParseDay); err != nil {
+	if filter.From, err = query.Parse(c.query, "from", domain.ParseDay); err != nil {
 		return filter, err
 	}
-	filter.To, err = fromQuery(c, "to", models.ParseDay)
+	filter.To, err = query.Parse(c.query, "to", domain.ParseDay)
 	return filter, err
 }
 
+var statuses = []scoring.Status{scoring.InProgress, scoring.Finished, scoring.Abandoned, domain.StatusDeleted}
+
 func parseStatus(text string) (scoring.Status, error) {
 	status := scoring.Status(text)
-	if !slices.Contains([]scoring.Status{scoring.InProgress, scoring.Finished, scoring.Abandoned, models.StatusDeleted}, status) {
-		return "", invalid("%.40q is not a status. Choose from: in_progress, finished, abandoned, deleted.", text)
+	if !slices.Contains(statuses, status) {
+		return "", domain.Invalid(say("list.status", text))
 	}
 	return status, nil
 }
@@ -84,7 +89,7 @@ func parseTime(text string) (time.Time, error) {
 	// The + of an offset arrives as a space unless it was escaped.
 	moment, err := time.Parse(time.RFC3339, strings.ReplaceAll(text, " ", "+"))
 	if err != nil || moment.UTC().Year() > 9999 {
-		return moment, invalid("%.40q is not a time. Write it as 2026-12-25T19:02:11Z.", text)
+		return moment, domain.Invalid(say("list.time", text))
 	}
 	return moment, nil
 }

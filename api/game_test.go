@@ -106,7 +106,8 @@ func TestAPanicIsLoggedAndNotSent(t *testing.T) {
 	r := newRig(t, apitest.SQLite(t), Config{})
 	broken := r.server.routes()[0]
 	broken.handle = func(*call) error { panic("a private cause") }
-	r.server.echo.GET("/broken", r.server.handler(broken))
+	broken.method, broken.path = "GET", "/broken"
+	r.server.add(broken)
 	reply := r.Get("/broken").Refused(500, "internal", "log")
 	r.stop()
 	if strings.Contains(reply.Body, "private") || !strings.Contains(r.log.String(), "a private cause") {

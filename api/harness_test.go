@@ -99,6 +99,14 @@ func (r *rig) Write(line []byte) (int, error) {
 	return r.log.Write(line)
 }
 
+// orNull writes empty text as JSON's null.
+func orNull(text string) *string {
+	if text == "" {
+		return nil
+	}
+	return &text
+}
+
 // together runs count calls at once, and counts the statuses that they return.
 func together(count int, call func(i int) int) map[int]int {
 	var group sync.WaitGroup

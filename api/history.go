@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"dicepad/api/internal/page"
+	"dicepad/api/internal/reply"
 	"dicepad/models"
 	"dicepad/scoring"
 	"dicepad/scoring/stats"
@@ -35,8 +37,8 @@ func (c *call) results() ([]stats.Game, error) {
 // @Param   rules query string false "Today yahtzee (the default) or yatzy"
 // @Param   from query string false "The first day" Format(date)
 // @Param   to query string false "The last day" Format(date)
-// @Success 200 {object} statsReply
-// @Failure 401,403,404,422,429,500,503 {object} problem
+// @Success 200 {object} reply.Stats
+// @Failure 401,403,404,422,429,500,503 {object} problem.Problem
 // @Security key
 // @Router  /api/v1/players/{player}/stats [get]
 func getStats(c *call) error {
@@ -48,7 +50,7 @@ func getStats(c *call) error {
 	if err != nil {
 		return err
 	}
-	return c.reply(http.StatusOK, newStatsReply(filter.Rules, summary))
+	return c.reply(http.StatusOK, reply.NewStats(filter.Rules, summary))
 }
 
 // getLeaderboard godoc
@@ -61,8 +63,8 @@ func getStats(c *call) error {
 // @Param   to query string false "The last day" Format(date)
 // @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
 // @Param   cursor query string false "The next_cursor of the page before"
-// @Success 200 {object} standingList
-// @Failure 401,403,422,429,500,503 {object} problem
+// @Success 200 {object} reply.StandingList
+// @Failure 401,403,422,429,500,503 {object} problem.Problem
 // @Security key
 // @Router  /api/v1/leaderboard [get]
 func getLeaderboard(c *call) error {
@@ -70,8 +72,8 @@ func getLeaderboard(c *call) error {
 	if err != nil {
 		return err
 	}
-	page, err := pageOf(c, "leaderboard", stats.Standings(games), byPlace, newStandingReply)
-	return c.replyUnless(err, standingList(page))
+	list, err := page.Cut(c.query, "leaderboard", stats.Standings(games), page.ByPlace, reply.NewStanding)
+	return c.replyUnless(err, reply.StandingList(list))
 }
 
 // listRecords godoc
@@ -84,8 +86,8 @@ func getLeaderboard(c *call) error {
 // @Param   to query string false "The last day" Format(date)
 // @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
 // @Param   cursor query string false "The next_cursor of the page before"
-// @Success 200 {object} recordList
-// @Failure 401,403,422,429,500,503 {object} problem
+// @Success 200 {object} reply.RecordList
+// @Failure 401,403,422,429,500,503 {object} problem.Problem
 // @Security key
 // @Router  /api/v1/records [get]
 func listRecords(c *call) error {
@@ -97,8 +99,8 @@ func listRecords(c *call) error {
 	if err != nil {
 		return err
 	}
-	page, err := pageOf(c, "records", records, byPlace, newRecordReply)
-	return c.replyUnless(err, recordList(page))
+	list, err := page.Cut(c.query, "records", records, page.ByPlace, reply.NewRecord)
+	return c.replyUnless(err, reply.RecordList(list))
 }
 
 // listNights godoc
@@ -111,8 +113,8 @@ func listRecords(c *call) error {
 // @Param   to query string false "The last day" Format(date)
 // @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
 // @Param   cursor query string false "The next_cursor of the page before"
-// @Success 200 {object} nightList
-// @Failure 401,403,422,429,500,503 {object} problem
+// @Success 200 {object} reply.NightList
+// @Failure 401,403,422,429,500,503 {object} problem.Problem
 // @Security key
 // @Router  /api/v1/nights [get]
 func listNights(c *call) error {
@@ -126,6 +128,6 @@ func listNights(c *call) error {
 		day, _ := strconv.Atoi(strings.ReplaceAll(nights[place][0].PlayedOn, "-", ""))
 		return -day
 	}
-	page, err := pageOf(c, "nights", nights, backwardsByDay, newNightReply)
-	return c.replyUnless(err, nightList(page))
+	list, err := page.Cut(c.query, "nights", nights, backwardsByDay, reply.NewNight)
+	return c.replyUnless(err, reply.NightList(list))
 }

@@ -6,8 +6,12 @@ import (
 	"net/http"
 
 	"dicepad/api/internal/archive"
+	"dicepad/api/internal/query"
+	"dicepad/api/internal/reply"
 	"dicepad/api/internal/sheet"
+	"dicepad/api/internal/transfer"
 	"dicepad/models"
+	"dicepad/models/domain"
 	"dicepad/scoring"
 )
 
@@ -18,34 +22,21 @@ const (
 	maxImportsAtOnce = 2
 )
 
-type importReply struct {
-	// It is null in a dry run.
-	ID *string `json:"id" extensions:"x-nullable" example:"i_q4e7m2t6z3hb"`
-	// The games that are new.
-	Imported int `json:"imported" example:"3"`
-	// The games that the household already had.
-	Duplicates int `json:"duplicates" example:"0"`
-	// The games that were left out for their faults.
-	Skipped    int      `json:"skipped" example:"0"`
-	NewPlayers []string `json:"new_players" example:"Ann,Bo"`
-	// At most 100.
-	Warnings []fault `json:"warnings"`
-} // @name Import
-
 func (c *call) importOptions() (store models.ImportOptions, read sheet.Options, err error) {
 	var errs [4]error
-	store.DryRun, errs[0] = c.flag("dry_run")
-	store.SkipInvalid, errs[1] = c.flag("skip_invalid")
-	read.DateOrder, errs[2] = fromQuery(c, "date_order", sheet.ParseDateOrder)
-	read.Rules, errs[3] = fromQuery(c, "rules", scoring.ParseRules)
+	store.DryRun, errs[0] = c.query.Flag("dry_run")
+	store.SkipInvalid, errs[1] = c.query.Flag("skip_invalid")
+	read.DateOrder, errs[2] = query.Parse(c.query, "date_order", sheet.ParseDateOrder)
+	read.Rules, errs[3] = query.Parse(c.query, "rules", scoring.ParseRules)
 	return store, read, cmp.Or(errs[:]...)
 }
 
 // importFile godoc
 //
 // @Summary     Import a dicepad export, or a CSV, TSV or .xlsx file of scores
-// @Description The whole file is checked before anything is stored, and games that the household already has are left out.
-// @Description If an import is interrupted, send the file again. A spreadsheet may be 32 MiB, and an export 256 MiB.
+// @Description The whole file is checked before anything is stored, and games that the household already has are
+// @Description left out. If an import is interrupted, send the file again.
+// @Description A spreadsheet may be 32 MiB, and an export 256 MiB.
 // @ID      importFile
 // @Tags    history
 // @Accept  octet-stream
@@ -54,8 +45,8 @@ func (c *call) importOptions() (store models.ImportOptions, read sheet.Options, 
 // @Param   skip_invalid query bool false "Leave out the games with faults, instead of refusing the file"
 // @Param   date_order query string false "How to read a date such as 02/03/2019" Enums(dmy, mdy)
 // @Param   rules query string false "For games whose rules the file does not name. Today yahtzee or yatzy"
-// @Success 200 {object} importReply
-// @Failure 400,401,403,409,413,422,429,500,503 {object} problem
+// @Success 200 {object} reply.Import
+// @Failure 400,401,403,409,413,422,429,500,503 {object} problem.Problem
 // @Security key
 // @Router  /api/v1/imports [post]
 func (s *Server) importFile(c *call) error {
@@ -63,31 +54,27 @@ func (s *Server) importFile(c *call) error {
 	if err != nil {
 		return err
 	}
-	select {
-	case s.uploads <- struct{}{}:
-		defer func() { <-s.uploads }()
-	default:
-		return refuse(models.Unavailable, "The server is busy with other imports. Try again shortly.")
+	if !s.uploads.TryAcquire(1) {
+		return domain.Refuse(domain.Unavailable, say("import.busy"))
 	}
+	defer s.uploads.Release(1)
 	unlock, err := c.data.LockImports(c.ctx())
 	if err != nil {
 		return err
 	}
 	defer unlock()
-	upload, err := c.receiveUpload()
+	upload, err := transfer.Receive(c)
 	if err != nil {
 		return err
 	}
-	defer upload.discard()
-	select {
-	case s.imports <- struct{}{}:
-		defer func() { <-s.imports }()
-	case <-c.ctx().Done():
-		return c.ctx().Err()
+	defer upload.Discard()
+	if err := s.imports.Acquire(c.ctx(), 1); err != nil {
+		return err
 	}
+	defer s.imports.Release(1)
 
-	sheetOptions.ThisYear, options.Digest = s.store.Now().Year(), upload.digest
-	file, err := upload.read(sheetOptions)
+	sheetOptions.ThisYear, options.Digest = s.store.Now().Year(), upload.Digest
+	file, err := readUpload(upload, sheetOptions)
 	if err != nil {
 		return err
 	}
@@ -95,13 +82,11 @@ func (s *Server) importFile(c *call) error {
 	if err != nil {
 		return err
 	}
-	return c.reply(http.StatusOK, importReply{
-		orNull(result.ID), result.Imported, result.Duplicates, result.Skipped, result.NewPlayers, each(result.Warnings, newFault),
-	})
+	return c.reply(http.StatusOK, reply.NewImport(result))
 }
 
-func (u *upload) read(options sheet.Options) (models.File, error) {
-	if u.isArchive {
+func readUpload(u *transfer.Upload, options sheet.Options) (models.File, error) {
+	if u.IsArchive {
 		return archive.Read(u)
 	}
 	data, err := io.ReadAll(u)
@@ -119,7 +104,7 @@ func (u *upload) read(options sheet.Options) (models.File, error) {
 // @Tags    history
 // @Param   id path string true "The import's id"
 // @Success 204
-// @Failure 400,401,403,404,409,413,422,429,500,503 {object} problem
+// @Failure 400,401,403,404,409,413,422,429,500,503 {object} problem.Problem
 // @Security key
 // @Router  /api/v1/imports/{id} [delete]
 func deleteImport(c *call) error { return c.replyNothing(c.data.DeleteImport(c.ctx(), c.param("id"))) }

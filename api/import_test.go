@@ -142,9 +142,9 @@ func TestAFilePastTheLimitIsRefused(t *testing.T) {
 	t.Parallel()
 	r := newRig(t, apitest.SQLite(t), Config{})
 	for name, status := range map[string]int{
-		"a sheet, by its length":   r.upload(strings.NewReader("Mia"), maxSheetBytes+1),
-		"an export, by its length": r.upload(strings.NewReader("{"), maxArchiveBytes+1),
-		"a sheet of no set length": r.upload(strings.NewReader(strings.Repeat("1\n", maxSheetBytes/2+1)), -1),
+		"a sheet, by its length":   r.upload(strings.NewReader("Mia"), 32<<20+1),
+		"an export, by its length": r.upload(strings.NewReader("{"), 256<<20+1),
+		"a sheet of no set length": r.upload(strings.NewReader(strings.Repeat("1\n", 32<<20/2+1)), -1),
 	} {
 		if status != 413 {
 			t.Errorf("%s: got status %d", name, status)

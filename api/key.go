@@ -2,37 +2,14 @@ package api
 
 import (
 	"cmp"
-	"encoding/base64"
 	"net/http"
 
-	"github.com/skip2/go-qrcode"
-
+	"dicepad/api/internal/page"
+	"dicepad/api/internal/problem"
+	"dicepad/api/internal/reply"
 	"dicepad/models"
+	"dicepad/models/domain"
 )
-
-type keyReply struct {
-	ID   string `json:"id" example:"k_5w2hq7d4xk3m"`
-	Role string `json:"role" enums:"watch,play,owner" example:"play"`
-	// The one game that the key reaches, if it is tied to one.
-	Game  *string `json:"game" extensions:"x-nullable" example:"g_7k2m9x4qw8ve"`
-	Label *string `json:"label" extensions:"x-nullable" example:"Grandma's tablet"`
-} // @name Key
-
-type keyList list[keyReply] // @name KeyList
-
-func newKeyReply(key models.Key) keyReply {
-	return keyReply{ID: key.ID, Role: string(key.Role), Game: orNull(key.GameID), Label: orNull(key.Label)}
-}
-
-type createdKeyReply struct {
-	keyReply
-	// The secret. It is shown this once.
-	Key string `json:"key" example:"dpk_EXAMPLEEXAMPLEEXAMPLE234567"`
-	// Opens the pad with this key.
-	URL string `json:"url" example:"https://dice.example.org/#key=dpk_EXAMPLEEXAMPLEEXAMPLE234567"`
-	// The URL as a QR code.
-	QR string `json:"qr" example:"data:image/png;base64,iVBORw0KGgo="`
-} // @name CreatedKey
 
 type newKeyRequest struct {
 	Role string `json:"role" enums:"watch,play,owner" example:"play"`
@@ -41,10 +18,8 @@ type newKeyRequest struct {
 	Label string  `json:"label,omitempty" example:"Grandma's tablet"`
 } // @name NewKey
 
+// maxHostBytes keeps a key from being made for nobody, when its link would not fit in a QR code.
 const maxHostBytes = 260
-
-// qrPixelsPerModule is large enough to scan from a screen unscaled.
-const qrPixelsPerModule = 8
 
 // Link returns the address that opens the pad with a key. A browser never sends the fragment to a server.
 func Link(baseURL, secret string) string { return baseURL + "/#key=" + secret }
@@ -56,38 +31,38 @@ func Link(baseURL, secret string) string { return baseURL + "/#key=" + secret }
 // @ID      createKey
 // @Tags    access
 // @Param   key body newKeyRequest true "What the key may do"
-// @Success 201 {object} createdKeyReply
-// @Failure 400,401,403,404,409,413,422,429,500,503 {object} problem
+// @Success 201 {object} reply.CreatedKey
+// @Failure 400,401,403,404,409,413,422,429,500,503 {object} problem.Problem
 // @Security key
 // @Router  /api/v1/keys [post]
 func (s *Server) createKey(c *call) error {
 	var request newKeyRequest
-	if err := c.bind(&request); err != nil {
+	if err := c.body.Bind(&request); err != nil {
 		return err
 	}
 	wanted := models.Key{Role: models.Role(request.Role), Label: request.Label}
 	if request.Game != nil {
 		// An empty id must not quietly give a key to every game.
 		if wanted.GameID = *request.Game; wanted.GameID == "" {
-			return models.InField("/game", invalid("Give the id of a game, or leave the field out."))
+			return domain.InField("/game", domain.Invalid(say("key.empty_game")))
 		}
 	}
-	if c.key.Role != models.Owner && (wanted.GameID == "" || wanted.Role == models.Owner) {
-		return refuse(codeForbidden, "A play key can only make a play or watch key that is tied to a game.")
+	if c.caller.Key.Role != models.Owner && (wanted.GameID == "" || wanted.Role == models.Owner) {
+		return domain.Refuse(problem.Forbidden, say("key.not_tied"))
 	}
-	if len(c.Request().Host) > maxHostBytes { // its link would not fit in a QR code, and the key would be made for nobody
-		return invalid("The Host header is too long for a link.")
+	if len(c.Request().Host) > maxHostBytes {
+		return domain.Invalid(say("key.long_host"))
 	}
 	key, secret, err := c.data.CreateKey(wanted)
 	if err != nil {
 		return err
 	}
 	link := Link(cmp.Or(s.config.PublicURL, s.config.LANURL, "http://"+c.Request().Host), secret)
-	image, err := qrcode.Encode(link, qrcode.Medium, -qrPixelsPerModule)
+	created, err := reply.NewCreatedKey(key, secret, link)
 	if err != nil {
 		return err
 	}
-	return c.replySecret(createdKeyReply{newKeyReply(key), secret, link, "data:image/png;base64," + base64.StdEncoding.EncodeToString(image)})
+	return c.replySecret(created)
 }
 
 func (c *call) replySecret(body any) error {
@@ -102,8 +77,8 @@ func (c *call) replySecret(body any) error {
 // @Tags    access
 // @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
 // @Param   cursor query string false "The next_cursor of the page before"
-// @Success 200 {object} keyList
-// @Failure 401,403,422,429,500,503 {object} problem
+// @Success 200 {object} reply.KeyList
+// @Failure 401,403,422,429,500,503 {object} problem.Problem
 // @Security key
 // @Router  /api/v1/keys [get]
 func listKeys(c *call) error {
@@ -111,8 +86,8 @@ func listKeys(c *call) error {
 	if err != nil {
 		return err
 	}
-	page, err := pageOf(c, "keys", keys, func(place int) int { return keys[place].Seq }, newKeyReply)
-	return c.replyUnless(err, keyList(page))
+	list, err := page.Cut(c.query, "keys", keys, func(place int) int { return keys[place].Seq }, reply.NewKey)
+	return c.replyUnless(err, reply.KeyList(list))
 }
 
 // revokeKey godoc
@@ -123,7 +98,7 @@ func listKeys(c *call) error {
 // @Tags    access
 // @Param   id path string true "The key's id"
 // @Success 204
-// @Failure 400,401,403,404,409,413,422,429,500,503 {object} problem
+// @Failure 400,401,403,404,409,413,422,429,500,503 {object} problem.Problem
 // @Security key
 // @Router  /api/v1/keys/{id} [delete]
 func revokeKey(c *call) error { return c.replyNothing(c.data.RevokeKey(c.param("id"))) }

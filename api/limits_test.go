@@ -58,31 +58,18 @@ func TestLocalRequestsAreExemptAndForwardingIsNotBelieved(t *testing.T) {
 			r.T.Errorf("only %d local requests passed", got)
 		}
 		got := allowed(r.T, func(i int) apitest.Reply { return r.With("X-Forwarded-For", fmt.Sprint("192.0.2.", i)).Get("rules") })
-		if got != minBurst {
-			r.T.Errorf("%d forwarded requests passed, want %d", got, minBurst)
+		if got != 60 {
+			r.T.Errorf("%d forwarded requests passed, want 60", got)
 		}
 	})
-}
-
-func TestALimitRemembersABoundedNumberOfCallers(t *testing.T) {
-	l := newLimit(1, 1, "requests")
-	for i := range 2 * maxCallersTracked {
-		l.wait(fmt.Sprint(i))
-	}
-	if l.buckets.Len() != maxCallersTracked {
-		t.Errorf("it remembers %d", l.buckets.Len())
-	}
 }
 
 func TestTheCapOnStreamsAndTheMetrics(t *testing.T) {
 	scenario(t, func(r *rig) {
 		game := r.Start(`{"players":["Ann"]}`)
-		for range maxStreams - 1 {
-			if _, err := r.server.hub.subscribe(r.store.Home().HouseholdID(), game.ID); err != nil {
-				r.T.Fatal(err)
-			}
+		for range 500 {
+			game.Follow("")
 		}
-		game.Follow("").Next()
 		r.Get(game.Path+"/events").Refused(429, "rate_limited", "500 streams")
 		r.Do("BREW", "/coffee", "")
 

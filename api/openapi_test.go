@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"dicepad/api/internal/apitest"
+	"dicepad/api/internal/problem"
+	"dicepad/api/internal/query"
 )
 
 var pathParameter = regexp.MustCompile(`:(\w+)`)
@@ -33,7 +35,7 @@ func TestTheDocumentListsExactlyTheRoutesAndTheirQueries(t *testing.T) {
 		}
 	}
 	for _, route := range r.server.routes() {
-		if route.query != anyQuery {
+		if route.query != query.Any {
 			served = append(served, strings.TrimSpace(route.method+" "+pathParameter.ReplaceAllString(route.path, "{$1}")+" "+route.query))
 		}
 	}
@@ -64,8 +66,8 @@ func TestTheManualListsEveryErrorCode(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for code, status := range statusOfCode {
-		if row := fmt.Sprintf("| %d | `%s` |", status, code); !strings.Contains(string(manual), row) {
+	for _, code := range problem.Codes() {
+		if row := fmt.Sprintf("| %d | `%s` |", problem.StatusOf(code), code); !strings.Contains(string(manual), row) {
 			t.Errorf("docs/api.md has no row %s", row)
 		}
 	}

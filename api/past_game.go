@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"dicepad/models"
+	"dicepad/models/domain"
 	"dicepad/scoring"
 )
 
@@ -28,7 +29,7 @@ type pastSeatRequest struct {
 
 func (c *call) bindPastGame() (past models.PastGame, err error) {
 	var request pastGameRequest
-	if err := c.bind(&request); err != nil {
+	if err := c.body.Bind(&request); err != nil {
 		return past, err
 	}
 	past.Name = request.Name
@@ -38,32 +39,32 @@ func (c *call) bindPastGame() (past models.PastGame, err error) {
 	for i, player := range request.Players {
 		seat, err := player.parse(past.Rules)
 		if err != nil {
-			return past, models.InField(fmt.Sprint("/players/", i), err)
+			return past, domain.InField(fmt.Sprint("/players/", i), err)
 		}
 		seat.Name = player.Player
 		past.Seats = append(past.Seats, seat)
 	}
-	past.PlayedOn, err = ifGiven(request.PlayedOn, "/played_on", models.ParseDay)
+	past.PlayedOn, err = ifGiven(request.PlayedOn, "/played_on", domain.ParseDay)
 	return past, err
 }
 
 func (r pastSeatRequest) parse(rules *scoring.Rules) (scoring.Seat, error) {
+	written := domain.WrittenSeat{Entry: scoring.FromBoxes, Boxes: r.fill}
 	if r.Boxes == nil {
 		if r.Total == nil || r.YahtzeeBonus != 0 {
-			return scoring.Seat{}, invalid("Give either a total, or the boxes and any yahtzee_bonus.")
+			return scoring.Seat{}, domain.Invalid(say("past_game.total_or_boxes"))
 		}
-		seat, err := scoring.TotalSeat(rules, *r.Total)
-		return seat, models.InField("/total", err)
+		written = domain.WrittenSeat{Entry: scoring.FromTotal, Total: *r.Total}
 	}
-	card, err := models.CopyCard(rules.EmptyCard(), r.Boxes, r.YahtzeeBonus)
-	if err != nil {
-		return scoring.Seat{}, err
-	}
-	seat, err := scoring.BoxesSeat(card)
+	seat, err := written.Seat(rules, rules.Jokers[0])
 	if err == nil && r.Total != nil && *r.Total != seat.Total() {
-		return seat, models.InField("/total", invalid("The boxes add up to %d, not %d.", seat.Total(), *r.Total))
+		return seat, domain.InField("/total", domain.Invalid(say("past_game.wrong_total", seat.Total(), *r.Total)))
 	}
-	return seat, models.InField("/boxes", err)
+	return seat, err
+}
+
+func (r pastSeatRequest) fill(empty scoring.Card) (scoring.Card, error) {
+	return domain.CopyCard(empty, r.Boxes, r.YahtzeeBonus)
 }
 
 // createPastGame godoc
@@ -73,9 +74,9 @@ func (r pastSeatRequest) parse(rules *scoring.Rules) (scoring.Seat, error) {
 // @Tags    history
 // @Param   game body pastGameRequest true "The results"
 // @Param   Idempotency-Key header string false "Makes a retry safe"
-// @Success 201 {object} gameReply
+// @Success 201 {object} reply.Game
 // @Header  201 {string} Location "The game's address"
-// @Failure 400,401,403,404,409,413,422,429,500,503 {object} problem
+// @Failure 400,401,403,404,409,413,422,429,500,503 {object} problem.Problem
 // @Security key
 // @Router  /api/v1/past-games [post]
 func createPastGame(c *call) (*models.Game, error) {
@@ -95,8 +96,8 @@ func createPastGame(c *call) (*models.Game, error) {
 // @Param   game body pastGameRequest true "The results"
 // @Param   Idempotency-Key header string false "Makes a retry safe"
 // @Param   If-Match header string false "The ETag that the game must have"
-// @Success 200 {object} gameReply
-// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} problem
+// @Success 200 {object} reply.Game
+// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} problem.Problem
 // @Security key
 // @Router  /api/v1/past-games/{id} [put]
 func replacePastGame(c *call) (*models.Game, error) {

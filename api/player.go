@@ -5,15 +5,10 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"dicepad/api/internal/page"
+	"dicepad/api/internal/reply"
 	"dicepad/models"
 )
-
-type playerReply struct {
-	ID   string `json:"id" example:"p_a8f4t2y7js1u"`
-	Name string `json:"name" example:"Ann"`
-} // @name Player
-
-type playerList list[playerReply] // @name PlayerList
 
 type playerRequest struct {
 	Name string `json:"name" example:"Ann"`
@@ -21,7 +16,7 @@ type playerRequest struct {
 
 // replyPlayer answers with the outcome of a models call.
 func (c *call) replyPlayer(player models.Player, err error) error {
-	return c.replyUnless(err, playerReply(player))
+	return c.replyUnless(err, reply.NewPlayer(player))
 }
 
 // listPlayers godoc
@@ -31,8 +26,8 @@ func (c *call) replyPlayer(player models.Player, err error) error {
 // @Tags    players
 // @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
 // @Param   cursor query string false "The next_cursor of the page before"
-// @Success 200 {object} playerList
-// @Failure 401,403,422,429,500,503 {object} problem
+// @Success 200 {object} reply.PlayerList
+// @Failure 401,403,422,429,500,503 {object} problem.Problem
 // @Security key
 // @Router  /api/v1/players [get]
 func listPlayers(c *call) error {
@@ -40,8 +35,8 @@ func listPlayers(c *call) error {
 	if err != nil {
 		return err
 	}
-	page, err := pageOf(c, "players", players, byPlace, func(player models.Player) playerReply { return playerReply(player) })
-	return c.replyUnless(err, playerList(page))
+	list, err := page.Cut(c.query, "players", players, page.ByPlace, reply.NewPlayer)
+	return c.replyUnless(err, reply.PlayerList(list))
 }
 
 // createPlayer godoc
@@ -50,14 +45,14 @@ func listPlayers(c *call) error {
 // @ID      createPlayer
 // @Tags    players
 // @Param   player body playerRequest true "The name"
-// @Success 201 {object} playerReply
+// @Success 201 {object} reply.Player
 // @Header  201 {string} Location "The player's address"
-// @Failure 400,401,403,409,413,422,429,500,503 {object} problem
+// @Failure 400,401,403,409,413,422,429,500,503 {object} problem.Problem
 // @Security key
 // @Router  /api/v1/players [post]
 func createPlayer(c *call) error {
 	var request playerRequest
-	if err := c.bind(&request); err != nil {
+	if err := c.body.Bind(&request); err != nil {
 		return err
 	}
 	player, err := c.data.CreatePlayer(request.Name)
@@ -65,7 +60,7 @@ func createPlayer(c *call) error {
 		return err
 	}
 	c.Response().Header().Set(echo.HeaderLocation, v1+"/players/"+player.ID)
-	return c.reply(http.StatusCreated, playerReply(player))
+	return c.reply(http.StatusCreated, reply.NewPlayer(player))
 }
 
 // getPlayer godoc
@@ -74,8 +69,8 @@ func createPlayer(c *call) error {
 // @ID      getPlayer
 // @Tags    players
 // @Param   player path string true "An id or a name"
-// @Success 200 {object} playerReply
-// @Failure 401,403,404,422,429,500,503 {object} problem
+// @Success 200 {object} reply.Player
+// @Failure 401,403,404,422,429,500,503 {object} problem.Problem
 // @Security key
 // @Router  /api/v1/players/{player} [get]
 func getPlayer(c *call) error { return c.replyPlayer(c.data.Player(c.ctx(), c.param("player"))) }
@@ -87,13 +82,13 @@ func getPlayer(c *call) error { return c.replyPlayer(c.data.Player(c.ctx(), c.pa
 // @Tags    players
 // @Param   player path string true "An id or a name"
 // @Param   name body playerRequest true "The new name"
-// @Success 200 {object} playerReply
-// @Failure 400,401,403,404,409,413,422,429,500,503 {object} problem
+// @Success 200 {object} reply.Player
+// @Failure 400,401,403,404,409,413,422,429,500,503 {object} problem.Problem
 // @Security key
 // @Router  /api/v1/players/{player} [patch]
 func renamePlayer(c *call) error {
 	var request playerRequest
-	if err := c.bind(&request); err != nil {
+	if err := c.body.Bind(&request); err != nil {
 		return err
 	}
 	return c.replyPlayer(c.data.RenamePlayer(c.param("player"), request.Name))
@@ -112,13 +107,13 @@ type mergeRequest struct {
 // @Tags    players
 // @Param   player path string true "An id or a name"
 // @Param   merge body mergeRequest true "Who remains"
-// @Success 200 {object} playerReply
-// @Failure 400,401,403,404,409,413,422,429,500,503 {object} problem
+// @Success 200 {object} reply.Player
+// @Failure 400,401,403,404,409,413,422,429,500,503 {object} problem.Problem
 // @Security key
 // @Router  /api/v1/players/{player}/merge [post]
 func mergePlayer(c *call) error {
 	var request mergeRequest
-	if err := c.bind(&request); err != nil {
+	if err := c.body.Bind(&request); err != nil {
 		return err
 	}
 	return c.replyPlayer(c.data.MergePlayer(c.param("player"), request.Into))
@@ -131,7 +126,7 @@ func mergePlayer(c *call) error {
 // @Tags    players
 // @Param   player path string true "An id or a name"
 // @Success 204
-// @Failure 400,401,403,404,409,413,422,429,500,503 {object} problem
+// @Failure 400,401,403,404,409,413,422,429,500,503 {object} problem.Problem
 // @Security key
 // @Router  /api/v1/players/{player} [delete]
 func deletePlayer(c *call) error { return c.replyNothing(c.data.DeletePlayer(c.param("player"))) }

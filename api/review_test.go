@@ -67,7 +67,10 @@ func TestReview(t *testing.T) {
 
 func BenchmarkOptions(b *testing.B) {
 	r := newRig(b, apitest.SQLite(b), Config{})
-	r.server.config.Log = slog.New(slog.NewTextHandler(io.Discard, nil))
+	server, err := New(r.store, Config{Log: slog.New(slog.NewTextHandler(io.Discard, nil))})
+	if err != nil {
+		b.Fatal(err)
+	}
 	options := r.Start(`{"players":["Ann","Bo"]}`).Path + "/options?dice=66661&advice="
 	for _, advice := range []string{"false", "true"} {
 		r.Get(options + advice).Want(200)
@@ -75,7 +78,7 @@ func BenchmarkOptions(b *testing.B) {
 		request.RemoteAddr = "127.0.0.1:1"
 		b.Run("advice="+advice, func(b *testing.B) {
 			for b.Loop() {
-				r.server.ServeHTTP(httptest.NewRecorder(), request)
+				server.ServeHTTP(httptest.NewRecorder(), request)
 			}
 		})
 	}

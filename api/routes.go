@@ -1,73 +1,84 @@
 package api
 
-import "net/http"
+import (
+	"net/http"
+
+	"dicepad/api/internal/access"
+	"dicepad/api/internal/query"
+)
 
 const v1 = "/api/v1"
 
 type route struct {
 	method string
 	path   string
-	need   need
+	need   access.Need
 	handle func(*call) error
 	query  string // the parameters that it takes, between spaces
 }
 
 func (s *Server) routes() []route {
-	const get, post, put, patch, del = http.MethodGet, http.MethodPost, http.MethodPut, http.MethodPatch, http.MethodDelete
-	const game = v1 + "/games/:id"
+	const (
+		get   = http.MethodGet
+		post  = http.MethodPost
+		put   = http.MethodPut
+		patch = http.MethodPatch
+		del   = http.MethodDelete
+		game  = v1 + "/games/:id"
+	)
 	return []route{
-		{post, v1 + "/games", play, retryable(createGame, created), ""},
-		{get, v1 + "/games", watch, listGames, "status player rules from to updated_since limit cursor"},
-		{get, game, watchGame, getGame, ""},
-		{patch, game, playGame, retryable(updateGame, changed), ""},
-		{del, game, owner, retryable(deleteGame, gone), ""},
-		{post, game + "/restore", owner, retryable(restoreGame, changed), ""},
-		{get, game + "/events", watchGame, s.streamEvents, "key"},
-		{get, game + "/options", watchGame, getOptions, "dice player advice"},
-		{get, game + "/review", watchGame, getReview, ""},
-		{post, game + "/turns", playGame, retryable(playTurn, scored), ""},
-		{get, game + "/turns", watchGame, listTurns, "limit cursor"},
-		{get, game + "/turns/:turn", watchGame, getTurn, ""},
-		{patch, game + "/turns/:turn", playGame, retryable(correctTurn, changed), ""},
-		{del, game + "/turns/:turn", playGame, retryable(undoTurn, changed), ""},
-		{post, game + "/players", play, retryable(joinGame, created), ""},
-		{patch, game + "/players/:player", playGame, retryable(changeSeat, changed), ""},
-		{del, game + "/players/:player", playGame, retryable(removeSeat, changed), ""},
+		{post, v1 + "/games", access.Play, gameWrite{createGame, created}.serve, ""},
+		{get, v1 + "/games", access.Watch, listGames, "status player rules from to updated_since limit cursor"},
+		{get, game, access.WatchGame, getGame, ""},
+		{patch, game, access.PlayGame, gameWrite{updateGame, changed}.serve, ""},
+		{del, game, access.Owner, gameWrite{deleteGame, gone}.serve, ""},
+		{post, game + "/restore", access.Owner, gameWrite{restoreGame, changed}.serve, ""},
+		{get, game + "/events", access.FollowGame, s.streamEvents, "key"},
+		{get, game + "/options", access.WatchGame, getOptions, "dice player advice"},
+		{get, game + "/review", access.WatchGame, getReview, ""},
+		{post, game + "/turns", access.PlayGame, gameWrite{playTurn, scored}.serve, ""},
+		{get, game + "/turns", access.WatchGame, listTurns, "limit cursor"},
+		{get, game + "/turns/:turn", access.WatchGame, getTurn, ""},
+		{patch, game + "/turns/:turn", access.PlayGame, gameWrite{correctTurn, changed}.serve, ""},
+		{del, game + "/turns/:turn", access.PlayGame, gameWrite{undoTurn, changed}.serve, ""},
+		{post, game + "/players", access.Play, gameWrite{joinGame, created}.serve, ""},
+		{patch, game + "/players/:player", access.PlayGame, gameWrite{changeSeat, changed}.serve, ""},
+		{del, game + "/players/:player", access.PlayGame, gameWrite{removeSeat, changed}.serve, ""},
 
-		{post, v1 + "/options", anyone, computeOptions, ""},
-		{get, v1 + "/rules", anyone, listRules, "limit cursor"},
+		{post, v1 + "/options", access.Anyone, computeOptions, ""},
+		{get, v1 + "/rules", access.Anyone, listRules, "limit cursor"},
 
-		{get, v1 + "/players", watch, listPlayers, "limit cursor"},
-		{post, v1 + "/players", play, createPlayer, ""},
-		{get, v1 + "/players/:player", watch, getPlayer, ""},
-		{patch, v1 + "/players/:player", owner, renamePlayer, ""},
-		{del, v1 + "/players/:player", owner, deletePlayer, ""},
-		{post, v1 + "/players/:player/merge", owner, mergePlayer, ""},
-		{get, v1 + "/players/:player/stats", watch, getStats, "rules from to"},
-		{get, v1 + "/leaderboard", watch, getLeaderboard, "rules from to limit cursor"},
-		{get, v1 + "/records", watch, listRecords, "rules from to limit cursor"},
-		{get, v1 + "/nights", watch, listNights, "rules from to limit cursor"},
-		{post, v1 + "/past-games", owner, retryable(createPastGame, created), ""},
-		{put, v1 + "/past-games/:id", owner, retryable(replacePastGame, changed), ""},
-		{post, v1 + "/imports", owner, s.importFile, "dry_run skip_invalid date_order rules"},
-		{del, v1 + "/imports/:id", owner, deleteImport, ""},
-		{get, v1 + "/export", owner, s.export, "format"},
+		{get, v1 + "/players", access.Watch, listPlayers, "limit cursor"},
+		{post, v1 + "/players", access.Play, createPlayer, ""},
+		{get, v1 + "/players/:player", access.Watch, getPlayer, ""},
+		{patch, v1 + "/players/:player", access.Owner, renamePlayer, ""},
+		{del, v1 + "/players/:player", access.Owner, deletePlayer, ""},
+		{post, v1 + "/players/:player/merge", access.Owner, mergePlayer, ""},
+		{get, v1 + "/players/:player/stats", access.Watch, getStats, "rules from to"},
+		{get, v1 + "/leaderboard", access.Watch, getLeaderboard, "rules from to limit cursor"},
+		{get, v1 + "/records", access.Watch, listRecords, "rules from to limit cursor"},
+		{get, v1 + "/nights", access.Watch, listNights, "rules from to limit cursor"},
+		{post, v1 + "/past-games", access.Owner, gameWrite{createPastGame, created}.serve, ""},
+		{put, v1 + "/past-games/:id", access.Owner, gameWrite{replacePastGame, changed}.serve, ""},
+		{post, v1 + "/imports", access.Owner, s.importFile, "dry_run skip_invalid date_order rules"},
+		{del, v1 + "/imports/:id", access.Owner, deleteImport, ""},
+		{get, v1 + "/export", access.Owner, s.export, "format"},
 
-		{get, v1 + "/me", anyKey, getMe, ""},
-		{patch, v1 + "/household", owner, updateHousehold, ""},
-		{del, v1 + "/household", owner, deleteHousehold, "confirm"},
-		{post, v1 + "/households", anyone, s.signUp, ""},
-		{post, v1 + "/keys", play, s.createKey, ""},
-		{get, v1 + "/keys", owner, listKeys, "limit cursor"},
-		{del, v1 + "/keys/:id", owner, revokeKey, ""},
+		{get, v1 + "/me", access.AnyKey, getMe, ""},
+		{patch, v1 + "/household", access.Owner, updateHousehold, ""},
+		{del, v1 + "/household", access.Owner, deleteHousehold, "confirm"},
+		{post, v1 + "/households", access.Anyone, s.signUp, ""},
+		{post, v1 + "/keys", access.Play, s.createKey, ""},
+		{get, v1 + "/keys", access.Owner, listKeys, "limit cursor"},
+		{del, v1 + "/keys/:id", access.Revoke, revokeKey, ""},
 
-		{get, "/metrics", homeOwner, s.metrics.serve, ""},
-		{get, "/healthz", anyone, s.health, ""},
-		{get, "/swagger.json", anyone, serveDocument(swaggerDocument), anyQuery},
-		{get, "/openapi.json", anyone, serveDocument(openAPIDocument), anyQuery},
-		{get, "/", anyone, servePad, anyQuery},
-		{get, "/pad/*", anyone, servePad, anyQuery},
-		{get, "/docs", anyone, serveDocsPage, anyQuery},
-		{get, "/docs/*", anyone, serveDocsFile, anyQuery},
+		{get, "/metrics", access.HomeOwner, s.getMetrics, ""},
+		{get, "/healthz", access.Anyone, s.health, ""},
+		{get, "/swagger.json", access.Anyone, serveSwagger, query.Any},
+		{get, "/openapi.json", access.Anyone, serveOpenAPI, query.Any},
+		{get, "/", access.Anyone, servePad, query.Any},
+		{get, "/pad/*", access.Anyone, servePad, query.Any},
+		{get, "/docs", access.Anyone, serveDocs, query.Any},
+		{get, "/docs/*", access.Anyone, serveDocs, query.Any},
 	}
 }

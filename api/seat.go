@@ -17,14 +17,14 @@ type joinRequest struct {
 // @Param   player body joinRequest true "Who joins"
 // @Param   Idempotency-Key header string false "Makes a retry safe"
 // @Param   If-Match header string false "The ETag that the game must have"
-// @Success 201 {object} gameReply
+// @Success 201 {object} reply.Game
 // @Header  201 {string} Location "The game's address"
-// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} problem
+// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} problem.Problem
 // @Security key
 // @Router  /api/v1/games/{id}/players [post]
 func joinGame(c *call) (*models.Game, error) {
 	var request joinRequest
-	if err := c.bind(&request); err != nil {
+	if err := c.body.Bind(&request); err != nil {
 		return nil, err
 	}
 	return c.data.Join(c.param("id"), request.Player)
@@ -47,13 +47,13 @@ type seatChangeRequest struct {
 // @Param   change body seatChangeRequest true "What to change"
 // @Param   Idempotency-Key header string false "Makes a retry safe"
 // @Param   If-Match header string false "The ETag that the game must have"
-// @Success 200 {object} gameReply
-// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} problem
+// @Success 200 {object} reply.Game
+// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} problem.Problem
 // @Security key
 // @Router  /api/v1/games/{id}/players/{player} [patch]
 func changeSeat(c *call) (*models.Game, error) {
 	var request seatChangeRequest
-	if err := c.bind(&request); err != nil {
+	if err := c.body.Bind(&request); err != nil {
 		return nil, err
 	}
 	return c.data.ChangeSeat(c.param("id"), c.param("player"), models.SeatChange(request))
@@ -68,8 +68,8 @@ func changeSeat(c *call) (*models.Game, error) {
 // @Param   player path string true "An id or a name"
 // @Param   Idempotency-Key header string false "Makes a retry safe"
 // @Param   If-Match header string false "The ETag that the game must have"
-// @Success 200 {object} gameReply
-// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} problem
+// @Success 200 {object} reply.Game
+// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} problem.Problem
 // @Security key
 // @Router  /api/v1/games/{id}/players/{player} [delete]
 func removeSeat(c *call) (*models.Game, error) {

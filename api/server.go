@@ -3,16 +3,22 @@
 package api
 
 import (
-	"context"
 	"log/slog"
 	"net/http"
 	"net/netip"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/labstack/echo/v4"
+	"golang.org/x/sync/semaphore"
 
+	"dicepad/api/internal/access"
+	"dicepad/api/internal/body"
+	"dicepad/api/internal/limit"
+	"dicepad/api/internal/observe"
+	"dicepad/api/internal/problem"
+	"dicepad/api/internal/query"
+	"dicepad/api/internal/stream"
 	"dicepad/models"
 )
 
@@ -36,52 +42,88 @@ type Config struct {
 // Keyless reports whether a local request acts as the home household's owner.
 // Any setting that suggests a proxy or the open web turns that off.
 func (c Config) Keyless() bool {
-	return !c.RequireKey && !c.Signup && c.PublicURL == "" && len(c.TrustedProxies) == 0 && !slices.Contains(c.CORSOrigins, "*")
+	proxied := c.PublicURL != "" || len(c.TrustedProxies) > 0
+	return !c.RequireKey && !c.Signup && !proxied && !slices.Contains(c.CORSOrigins, "*")
 }
 
 // Server is the HTTP API over one Store.
 type Server struct {
-	config  Config
-	store   *models.Store
-	echo    *echo.Echo
-	origins *http.CrossOriginProtection
-	limits  limits
-	metrics *metrics
+	config   Config
+	store    *models.Store
+	echo     *echo.Echo
+	gate     *access.Gate
+	rates    limit.Rates
+	streams  *stream.Hub
+	observer *observe.Observer
 
 	// Each has a slot for every one that is under way.
-	uploads, imports chan struct{}
-
-	hub        *hub
-	heartbeat  time.Duration
-	stopping   context.Context
-	endStreams context.CancelFunc
+	uploads, imports *semaphore.Weighted
 }
 
 // New returns a Server. The caller closes the store after the last request.
 func New(store *models.Store, config Config) (*Server, error) {
-	origins, err := guardOrigins(config)
+	rates, streams := limit.NewRates(config.RateLimit), stream.NewHub()
+	gate, err := access.NewGate(store, rates, access.Settings{
+		Keyless: config.Keyless(), PublicURL: config.PublicURL, CORSOrigins: config.CORSOrigins,
+	})
 	if err != nil {
 		return nil, err
 	}
 	s := &Server{
-		config: config, store: store, echo: echo.New(), origins: origins,
-		limits: newLimits(config.RateLimit), hub: newHub(), heartbeat: defaultHeartbeat,
-		uploads: make(chan struct{}, maxUploadsAtOnce), imports: make(chan struct{}, maxImportsAtOnce),
+		config:   config,
+		store:    store,
+		echo:     echo.New(),
+		gate:     gate,
+		rates:    rates,
+		streams:  streams,
+		observer: observe.New(config.Log, streams.Open),
+		uploads:  semaphore.NewWeighted(maxUploadsAtOnce),
+		imports:  semaphore.NewWeighted(maxImportsAtOnce),
 	}
-	s.metrics = newMetrics(s.hub)
-	s.stopping, s.endStreams = context.WithCancel(context.Background())
-	store.OnChange(s.hub.publish)
+	store.OnChange(streams.Publish)
 
-	s.echo.HTTPErrorHandler = s.sendProblem
-	s.echo.IPExtractor = clientAddress(config.TrustedProxies)
-	s.echo.Use(s.observe, recoverPanics, commonHeaders)
+	s.echo.HTTPErrorHandler = func(err error, c echo.Context) { problem.Send(c, err, config.Log) }
+	s.echo.IPExtractor = limit.ClientAddress(config.TrustedProxies)
+	s.echo.Use(s.observer.Watch, observe.RecoverPanics, commonHeaders)
 	if len(config.CORSOrigins) > 0 {
-		s.echo.Use(allowOrigins(config.CORSOrigins))
+		s.echo.Use(access.AllowOrigins(config.CORSOrigins))
 	}
 	for _, r := range s.routes() {
-		s.echo.Add(r.method, r.path, s.handler(r))
+		s.add(r)
 	}
 	return s, nil
+}
+
+func (s *Server) add(r route) {
+	s.echo.Add(r.method, r.path, func(c echo.Context) error { return s.serve(c, r) })
+}
+
+// serve makes the checks that every route shares, and then calls its handler.
+func (s *Server) serve(ctx echo.Context, r route) error {
+	caller, err := s.gate.Admit(ctx, r.need)
+	if err != nil {
+		return err
+	}
+	c := &call{Context: ctx, caller: caller, data: caller.Scope, body: body.Of(ctx)}
+	if c.query, err = query.Read(c.Request().URL.RawQuery, r.query); err != nil {
+		return err
+	}
+	if r.method == http.MethodDelete {
+		if err := c.body.CheckEmpty(); err != nil {
+			return err
+		}
+	}
+	return r.handle(c)
+}
+
+func commonHeaders(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		header := c.Response().Header()
+		header.Set("X-Content-Type-Options", "nosniff")
+		header.Set("Referrer-Policy", "same-origin")
+		header.Set("Cache-Control", "private, no-cache")
+		return next(c)
+	}
 }
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -94,42 +136,4 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 // EndStreams ends every event stream, which http.Server.Shutdown would otherwise wait for.
-func (s *Server) EndStreams() { s.endStreams() }
-
-// handler puts the checks that every route shares before its own work.
-func (s *Server) handler(r route) echo.HandlerFunc {
-	return func(ctx echo.Context) error {
-		c := &call{Context: ctx}
-		if err := s.admit(c, r); err != nil {
-			return err
-		}
-		if err := c.checkQuery(r.query); err != nil {
-			return err
-		}
-		if r.method == http.MethodDelete {
-			if err := c.checkNoBody(); err != nil {
-				return err
-			}
-		}
-		return r.handle(c)
-	}
-}
-
-// health godoc
-//
-// @Summary Check that the server and its database answer
-// @ID      getHealth
-// @Tags    server
-// @Success 200 {object} healthReply
-// @Failure 422,429,500,503 {object} problem
-// @Router  /healthz [get]
-func (s *Server) health(c *call) error {
-	if err := s.store.Ping(c.ctx()); err != nil {
-		return err
-	}
-	return c.reply(http.StatusOK, healthReply{Status: "ok"})
-}
-
-type healthReply struct {
-	Status string `json:"status" example:"ok"`
-} // @name Health
+func (s *Server) EndStreams() { s.streams.Stop() }

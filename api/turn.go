@@ -1,33 +1,15 @@
 package api
 
 import (
+	"fmt"
 	"strconv"
-	"time"
 
+	"dicepad/api/internal/page"
+	"dicepad/api/internal/reply"
 	"dicepad/models"
+	"dicepad/models/domain"
 	"dicepad/scoring"
 )
-
-type turnReply struct {
-	// Rises within its game, and is never used again.
-	ID      int    `json:"id" example:"1"`
-	Player  string `json:"player" example:"p_a8f4t2y7js1u"`
-	Round   int    `json:"round" example:"1"`
-	Dice    []int  `json:"dice" example:"3,3,5,3,1"`
-	Box     string `json:"box" example:"threes"`
-	Scratch bool   `json:"scratch" example:"false"`
-	earnedReply
-	At time.Time `json:"at" format:"date-time" example:"2026-12-25T19:03:40Z"`
-} // @name Turn
-
-type turnList list[turnReply] // @name TurnList
-
-func newTurnReply(turn scoring.Turn) turnReply {
-	return turnReply{
-		ID: turn.ID, Player: turn.Player, Round: turn.Round, Dice: turn.Dice[:], Box: string(turn.Box),
-		Scratch: turn.Scratch, earnedReply: newEarnedReply(turn.Earned), At: turn.At,
-	}
-}
 
 type newTurnRequest struct {
 	// An id or a name. It may be left out in a game of one.
@@ -45,7 +27,7 @@ func (r newTurnRequest) parse() (turn models.NewTurn, err error) {
 	turn = models.NewTurn{Player: r.Player, Box: r.Box, Scratch: r.Scratch}
 	if r.Round != nil {
 		if turn.Round = *r.Round; turn.Round < 1 {
-			return turn, models.InField("/round", invalid("Rounds count from 1, so there is no round %d.", turn.Round))
+			return turn, domain.InField("/round", domain.Invalid(say("turn.round", turn.Round)))
 		}
 	}
 	turn.Dice, err = parseDice(r.Dice)
@@ -63,14 +45,14 @@ func (r newTurnRequest) parse() (turn models.NewTurn, err error) {
 // @Param   turn body newTurnRequest true "The dice and the box"
 // @Param   Idempotency-Key header string false "Makes a retry safe"
 // @Param   If-Match header string false "The ETag that the game must have"
-// @Success 201 {object} gameReply
+// @Success 201 {object} reply.Game
 // @Header  201 {string} Location "The turn's address"
-// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} problem
+// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} problem.Problem
 // @Security key
 // @Router  /api/v1/games/{id}/turns [post]
 func playTurn(c *call) (*models.Game, error) {
 	var request newTurnRequest
-	if err := c.bind(&request); err != nil {
+	if err := c.body.Bind(&request); err != nil {
 		return nil, err
 	}
 	turn, err := request.parse()
@@ -89,9 +71,9 @@ func playTurn(c *call) (*models.Game, error) {
 // @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
 // @Param   cursor query string false "The next_cursor of the page before"
 // @Param   If-None-Match header string false "The ETag that you have"
-// @Success 200 {object} turnList
+// @Success 200 {object} reply.TurnList
 // @Success 304
-// @Failure 401,403,404,422,429,500,503 {object} problem
+// @Failure 401,403,404,422,429,500,503 {object} problem.Problem
 // @Security key
 // @Router  /api/v1/games/{id}/turns [get]
 func listTurns(c *call) error {
@@ -99,11 +81,12 @@ func listTurns(c *call) error {
 	if err != nil {
 		return err
 	}
-	turns, err := pageOf(c, "turns", game.Turns, func(place int) int { return game.Turns[place].ID }, newTurnReply)
+	byID := func(place int) int { return game.Turns[place].ID }
+	turns, err := page.Cut(c.query, "turns", game.Turns, byID, reply.NewTurn)
 	if err != nil {
 		return err
 	}
-	return c.replyAbout(game, turnList(turns))
+	return c.replyAbout(game, reply.TurnList(turns))
 }
 
 // getTurn godoc
@@ -114,9 +97,9 @@ func listTurns(c *call) error {
 // @Param   id path string true "The game's id"
 // @Param   turn path int true "The turn's id"
 // @Param   If-None-Match header string false "The ETag that you have"
-// @Success 200 {object} turnReply
+// @Success 200 {object} reply.Turn
 // @Success 304
-// @Failure 401,403,404,422,429,500,503 {object} problem
+// @Failure 401,403,404,422,429,500,503 {object} problem.Problem
 // @Security key
 // @Router  /api/v1/games/{id}/turns/{turn} [get]
 func getTurn(c *call) error {
@@ -132,7 +115,7 @@ func getTurn(c *call) error {
 	if err != nil {
 		return err
 	}
-	return c.replyAbout(game, newTurnReply(game.Turns[place]))
+	return c.replyAbout(game, reply.NewTurn(game.Turns[place]))
 }
 
 type correctionRequest struct {
@@ -153,8 +136,8 @@ type correctionRequest struct {
 // @Param   correction body correctionRequest true "What to change"
 // @Param   Idempotency-Key header string false "Makes a retry safe"
 // @Param   If-Match header string false "The ETag that the game must have"
-// @Success 200 {object} gameReply
-// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} problem
+// @Success 200 {object} reply.Game
+// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} problem.Problem
 // @Security key
 // @Router  /api/v1/games/{id}/turns/{turn} [patch]
 func correctTurn(c *call) (*models.Game, error) {
@@ -163,7 +146,7 @@ func correctTurn(c *call) (*models.Game, error) {
 		return nil, err
 	}
 	var request correctionRequest
-	if err := c.bind(&request); err != nil {
+	if err := c.body.Bind(&request); err != nil {
 		return nil, err
 	}
 	correction := models.Correction{Box: request.Box, Scratch: request.Scratch}
@@ -187,8 +170,8 @@ func correctTurn(c *call) (*models.Game, error) {
 // @Param   turn path int true "The turn's id"
 // @Param   Idempotency-Key header string false "Makes a retry safe"
 // @Param   If-Match header string false "The ETag that the game must have"
-// @Success 200 {object} gameReply
-// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} problem
+// @Success 200 {object} reply.Game
+// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} problem.Problem
 // @Security key
 // @Router  /api/v1/games/{id}/turns/{turn} [delete]
 func undoTurn(c *call) (*models.Game, error) {
@@ -202,7 +185,24 @@ func undoTurn(c *call) (*models.Game, error) {
 func (c *call) turnID() (int, error) {
 	id, err := strconv.Atoi(c.param("turn"))
 	if err != nil {
-		return 0, refuse(scoring.NotFound, "This game has no turn %.20q.", c.param("turn"))
+		return 0, domain.Refuse(scoring.NotFound, say("turn.not_an_id", c.param("turn")))
 	}
 	return id, nil
+}
+
+// parseDice reads a list of pointers, since a null among plain numbers would arrive as 0.
+func parseDice(field []*int) (dice scoring.Dice, err error) {
+	if field == nil {
+		return dice, domain.InField("/dice", domain.Refuse(scoring.InvalidDice, say("turn.no_dice")))
+	}
+	values := make([]int, len(field))
+	for i, value := range field {
+		if value == nil {
+			refusal := domain.Refuse(scoring.InvalidDice, say("turn.null_die"))
+			return dice, domain.InField(fmt.Sprint("/dice/", i), refusal)
+		}
+		values[i] = *value
+	}
+	dice, err = scoring.NewDice(values)
+	return dice, domain.InField("/dice", err)
 }

@@ -4,12 +4,13 @@ import (
 	"strings"
 	"testing"
 
+	"dicepad/models/domain"
 	"dicepad/scoring"
 )
 
 func TestASignedUpHouseholdHasCaps(t *testing.T) {
 	defer func(usual caps) { signedUpCaps = usual }(signedUpCaps)
-	signedUpCaps = caps{keys: 1, players: 2, games: 2}
+	signedUpCaps = capsOf(1, 2, 2)
 	store := openAt(t, newPath(t))
 	household, _, err := store.SignUp(HouseholdChange{Name: new("Next door")})
 	if err != nil {
@@ -18,7 +19,7 @@ func TestASignedUpHouseholdHasCaps(t *testing.T) {
 	scope := Scope{store: store, household: household.ID}
 	wantCap := func(err error, things string) {
 		t.Helper()
-		if !HasCode(err, scoring.Conflict) || !strings.Contains(err.Error(), things) {
+		if !domain.HasCode(err, scoring.Conflict) || !strings.Contains(err.Error(), things) {
 			t.Errorf("got %v, want the cap of %s", err, things)
 		}
 	}

@@ -1,5 +1,7 @@
 package models
 
+import "strings"
+
 // Change tells of a write after it has been committed.
 type Change struct {
 	// Household is empty if anything at all may have changed.
@@ -26,4 +28,23 @@ func (tx *txn) announce(game *Game) {
 		change.GameID = game.ID
 	}
 	tx.changes = append(tx.changes, change)
+}
+
+// notice is the change as the other servers on a database are told of it.
+func (c Change) notice() string { return c.Household + "," + c.GameID }
+
+// hear publishes another server's change here.
+func (s *Store) hear(notice string) {
+	household, rest, _ := strings.Cut(notice, ",")
+	game, _, _ := strings.Cut(rest, ",") // a later release may say more
+	s.publish(Change{Household: household, GameID: game})
+}
+
+func (s *Store) tellOtherServers(tx *txn) error {
+	for _, change := range tx.changes {
+		if err := s.db.Notify(tx.DB, change.notice()); err != nil {
+			return err
+		}
+	}
+	return nil
 }

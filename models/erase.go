@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 
-	"dicepad/scoring"
-
 	"gorm.io/gorm"
 	"gorm.io/gorm/schema"
 )
@@ -19,7 +17,7 @@ func (s Scope) EraseHousehold(ctx context.Context) error {
 			return err
 		}
 		if household.Home {
-			return refuse(scoring.Conflict, "The home household cannot be deleted.")
+			return conflict(say("household.home_stays"))
 		}
 		tx.announce(nil)
 		if err := tx.own().Delete(&keyRow{}).Error; err != nil {

@@ -6,26 +6,6 @@ import (
 	"iter"
 )
 
-// Record is a game as a file holds it, on its way out or in.
-type Record struct {
-	Game
-	// Fingerprints tell an import that it has seen the game before: they are
-	// the ids that it had elsewhere, or a digest of its values.
-	Fingerprints []string
-
-	// Source and Faults are only for a game on its way in. One with faults is not imported.
-	Source Cell
-	Faults []Fault
-}
-
-// PlayerRecord is a player as a file holds one.
-type PlayerRecord struct {
-	ID   string // an import makes a new one
-	Name string
-	// MergedNames also lead to the player.
-	MergedNames []string
-}
-
 // ExportPlayers returns every player.
 func (s Scope) ExportPlayers(ctx context.Context) ([]PlayerRecord, error) {
 	return read(ctx, s, func(tx *txn) ([]PlayerRecord, error) {
@@ -35,7 +15,8 @@ func (s Scope) ExportPlayers(ctx context.Context) ([]PlayerRecord, error) {
 		places := map[string]int{}
 		for _, row := range rows {
 			if row.MergedInto == "" {
-				places[row.ID], records = len(records), append(records, PlayerRecord{ID: row.ID, Name: row.Name})
+				places[row.ID] = len(records)
+				records = append(records, PlayerRecord{ID: row.ID, Name: row.Name})
 			} else {
 				heir := &records[places[row.MergedInto]]
 				heir.MergedNames = append(heir.MergedNames, row.Name)
@@ -56,46 +37,52 @@ func (s Scope) ExportGames(ctx context.Context) iter.Seq2[*Record, error] {
 			return
 		}
 		for after := int64(0); ; {
-			page, err := read(ctx, s, func(tx *txn) ([]*Record, error) { return tx.recordsAfter(after) })
+			page, err := read(ctx, s, func(tx *txn) (recordPage, error) { return tx.recordsAfter(after) })
 			if err != nil {
 				yield(nil, err)
 			}
-			if err != nil || len(page) == 0 {
+			if err != nil || len(page.records) == 0 {
 				return
 			}
-			for _, record := range page {
+			for _, record := range page.records {
 				for i, seat := range record.Seats {
 					record.Seats[i].Name = cmp.Or(names[seat.Player], seat.Name)
 				}
 				if !yield(record, nil) {
 					return
 				}
-				after = record.stored.Seq
 			}
+			after = page.last
 		}
 	}
 }
 
-func (tx *txn) recordsAfter(seq int64) ([]*Record, error) {
+type recordPage struct {
+	records []*Record
+	last    int64 // the seq of its last game
+}
+
+func (tx *txn) recordsAfter(seq int64) (page recordPage, err error) {
 	var rows []gameRow
-	if err := tx.own().Where("seq > ?", seq).Order("seq").Limit(rowsPerBatch).Find(&rows).Error; err != nil || len(rows) == 0 {
-		return nil, err
+	err = tx.own().Where("seq > ?", seq).Order("seq").Limit(rowsPerBatch).Find(&rows).Error
+	if err != nil || len(rows) == 0 {
+		return page, err
 	}
 	games, err := tx.gamesOf(rows)
 	if err != nil {
-		return nil, err
+		return page, err
 	}
 	var prints []fingerprintRow
 	if err := tx.Where("game_seq IN ?", seqsOf(rows)).Order("fingerprint").Find(&prints).Error; err != nil {
-		return nil, err
+		return page, err
 	}
 	bySeq := map[int64][]string{}
 	for _, row := range prints {
 		bySeq[row.GameSeq] = append(bySeq[row.GameSeq], row.Fingerprint)
 	}
-	records := make([]*Record, len(games))
-	for i, game := range games {
-		records[i] = &Record{Game: *game, Fingerprints: bySeq[game.stored.Seq]}
+	for _, game := range games {
+		page.records = append(page.records, &Record{Game: game.Game, Fingerprints: bySeq[game.row.Seq]})
+		page.last = game.row.Seq
 	}
-	return records, nil
+	return page, nil
 }

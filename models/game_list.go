@@ -9,6 +9,7 @@ import (
 
 	"gorm.io/gorm"
 
+	"dicepad/models/domain"
 	"dicepad/scoring"
 )
 
@@ -56,14 +57,16 @@ func (p Place) String() string {
 // ParsePlace reads what Place.String wrote.
 func ParsePlace(text string) (place Place, ok bool) {
 	day, seq, _ := strings.Cut(text, "/")
-	place.playedOn, _ = ParseDay(day)
+	place.playedOn, _ = domain.ParseDay(day)
 	place.seq, _ = strconv.ParseInt(seq, 10, 64)
 	return place, place.String() == text
 }
 
 // Games returns a page of games, newest first, and where it ended if there are more.
-func (s Scope) Games(ctx context.Context, filter GameFilter, after Place, limit int) (games []*Game, end Place, err error) {
-	games, err = read(ctx, s, func(tx *txn) ([]*Game, error) {
+func (s Scope) Games(
+	ctx context.Context, filter GameFilter, after Place, limit int,
+) (games []*Game, end Place, err error) {
+	found, err := read(ctx, s, func(tx *txn) ([]*storedGame, error) {
 		query, err := tx.filterGames(filter)
 		if err != nil {
 			return nil, err
@@ -81,6 +84,9 @@ func (s Scope) Games(ctx context.Context, filter GameFilter, after Place, limit 
 		}
 		return tx.gamesOf(rows)
 	})
+	for _, game := range found {
+		games = append(games, &game.Game)
+	}
 	return games, end, err
 }
 
@@ -89,7 +95,7 @@ func (tx *txn) filterGames(filter GameFilter) (*gorm.DB, error) {
 	if filter.Status != "" {
 		query = query.Where("status = ?", filter.Status)
 	} else if filter.UpdatedSince.IsZero() {
-		query = query.Where("status <> ?", StatusDeleted)
+		query = query.Where("status <> ?", domain.StatusDeleted)
 	}
 	if !filter.UpdatedSince.IsZero() {
 		query = query.Where("updated_at >= ?", storedTime(filter.UpdatedSince))

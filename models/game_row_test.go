@@ -1,8 +1,12 @@
 package models
 
 import (
+	"fmt"
 	"math/rand/v2"
+	"slices"
 	"testing"
+
+	"gorm.io/gorm"
 
 	"dicepad/scoring"
 )
@@ -26,22 +30,77 @@ func TestWhatIsStoredForSpeedAgreesWithTheTurns(t *testing.T) {
 			_, _ = home.CorrectTurn(game.ID, game.Turns[random.IntN(len(game.Turns))].ID, Correction{Dice: &dice})
 		}
 
-		game = must(home.Game(t.Context(), game.ID))
+		stored := readStored(t, home, game.ID)
+		game = &stored.Game
 		finished := game.Status() == scoring.Finished
-		if game.stored.Status != game.Status() || game.stored.FinishedAt.Valid != finished {
-			t.Fatalf("the game is %s, but its row is %+v", game.Status(), game.stored)
+		if stored.row.Status != game.Status() || stored.row.FinishedAt.Valid != finished {
+			t.Fatalf("the game is %s, but its row is %+v", game.Status(), stored.row)
 		}
 		if !finished {
 			continue
 		}
 		finishes++
 		for i, seat := range game.Seats {
-			if row := game.storedSeats[i]; !seat.Left && (row.Total != seat.Total() || must(row.card(game.Rules)) != seat.Card) {
+			if row := stored.seats[i]; !seat.Left && (row.Total != seat.Total() || must(row.fill(game.Rules.EmptyCard())) != seat.Card) {
 				t.Fatalf("the turns give %+v, but the seat's row is %+v", seat.Card, row)
 			}
 		}
 	}
 	if finishes == 0 {
 		t.Error("the game never finished")
+	}
+}
+
+func readStored(t *testing.T, s Scope, id string) *storedGame {
+	t.Helper()
+	return must(read(t.Context(), s, func(tx *txn) (*storedGame, error) { return tx.anyGame(id, forReading) }))
+}
+
+func TestGameRowHasEveryColumnOfItsTable(t *testing.T) {
+	var columns []string
+	must(0, openAt(t, newPath(t)).query(t.Context(), func(db *gorm.DB) error {
+		return db.Raw("SELECT name FROM pragma_table_info('games') ORDER BY name").Scan(&columns).Error
+	}))
+	if declared := slices.Sorted(slices.Values(gameColumns)); !slices.Equal(declared, columns) {
+		t.Errorf("gameRow has %v, and the table %v", declared, columns)
+	}
+}
+
+// A trigger on each column notes every UPDATE that names it, even with the value that it had.
+func TestAWriteNamesOnlyTheColumnsThatItChanges(t *testing.T) {
+	home := openAt(t, newPath(t)).Home()
+	game := startGame(home, "Ann")
+	must(0, home.commit(func(tx *txn) error {
+		must(0, tx.Exec("UPDATE games SET import_id = 'which no Game holds'").Error)
+		must(0, tx.Exec("CREATE TABLE written (name)").Error)
+		for _, column := range gameColumns {
+			must(0, tx.Exec(fmt.Sprintf(`CREATE TRIGGER on_%[1]s AFTER UPDATE OF %[1]s ON games
+				BEGIN INSERT INTO written VALUES ('%[1]s'); END`, column)).Error)
+		}
+		return nil
+	}))
+	wantWritten := func(want ...string) {
+		t.Helper()
+		var got []string
+		must(0, home.commit(func(tx *txn) error {
+			// Whether updated_at changes depends on the clock.
+			must(0, tx.Table("written").Where("name <> 'updated_at'").Order("name").Pluck("name", &got).Error)
+			return tx.Exec("DELETE FROM written").Error
+		}))
+		if !slices.Equal(got, want) {
+			t.Errorf("wrote %v, want %v", got, want)
+		}
+	}
+
+	must(home.PlayTurn(game.ID, NewTurn{Dice: scoring.Dice{1, 2, 3, 4, 5}, Box: "chance"}))
+	wantWritten("last_turn_id", "turns", "version")
+	must(home.UpdateGame(game.ID, GameChange{Name: new("Boxing Day")}))
+	wantWritten("name", "version")
+	must(home.UpdateGame(game.ID, GameChange{Name: new("Boxing Day")}))
+	wantWritten()
+	must(home.UpdateGame(game.ID, GameChange{Name: new(""), Abandoned: new(true)}))
+	wantWritten("abandoned", "name", "status", "version")
+	if row := readStored(t, home, game.ID).row; row.ImportID != "which no Game holds" || row.Name != "" {
+		t.Errorf("the row is %+v", row)
 	}
 }

@@ -15,12 +15,12 @@ import (
 
 // Results returns finished games with their totals, oldest first.
 func (s Scope) Results(ctx context.Context, filter Filter) ([]stats.Game, error) {
-	return readHistory(ctx, s, func(tx *txn) ([]stats.Game, error) { return tx.results(filter, gorm.Expr("1 = 0")) })
+	return readHistory(ctx, s, func(tx *txn) ([]stats.Game, error) { return tx.results(filter, noCards) })
 }
 
 // Records finds the household's records.
 func (s Scope) Records(ctx context.Context, filter Filter) ([]stats.Record, error) {
-	games, err := readHistory(ctx, s, func(tx *txn) ([]stats.Game, error) { return tx.results(filter, gorm.Expr("1 = 1")) })
+	games, err := readHistory(ctx, s, func(tx *txn) ([]stats.Game, error) { return tx.results(filter, allCards) })
 	return stats.Records(games), err
 }
 
@@ -37,6 +37,8 @@ func (s Scope) Summary(ctx context.Context, idOrName string, filter Filter) (sta
 		return summary, err
 	})
 }
+
+var noCards, allCards = gorm.Expr("1 = 0"), gorm.Expr("1 = 1")
 
 // results reads the cards only of the seats that withCards picks, since they are the costly part.
 func (tx *txn) results(filter Filter, withCards clause.Expr) ([]stats.Game, error) {
@@ -66,7 +68,7 @@ func (tx *txn) results(filter Filter, withCards clause.Expr) ([]stats.Game, erro
 		}
 		result := stats.Result{Player: seat.PlayerID, Name: names[seat.PlayerID], Total: seat.Total}
 		if seat.Boxes != "" {
-			card, err := seat.card(filter.Rules)
+			card, err := seat.fill(filter.Rules.EmptyCard())
 			if err != nil {
 				return nil, damaged(id, err)
 			}

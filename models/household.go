@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"time"
 
+	"dicepad/models/domain"
+
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
 )
@@ -24,11 +26,11 @@ func (householdRow) TableName() string { return "households" }
 // findHome looks up the home household, and makes it in a new database.
 func (s *Store) findHome(ctx context.Context) error {
 	var home householdRow
-	err := s.reads.WithContext(ctx).Take(&home, "home").Error
+	err := s.query(ctx, func(db *gorm.DB) error { return db.Take(&home, "home").Error })
 	if errors.Is(err, gorm.ErrRecordNotFound) {
 		home, err = write(Scope{store: s}, func(tx *txn) (row householdRow, err error) {
 			// Another server may be starting too.
-			fresh := householdRow{ID: newID("h"), Home: true, Name: "Home", CreatedAt: tx.now}
+			fresh := householdRow{ID: domain.NewID("h"), Home: true, Name: "Home", CreatedAt: tx.now}
 			if err := tx.Clauses(clause.OnConflict{DoNothing: true}).Create(&fresh).Error; err != nil {
 				return row, err
 			}
@@ -57,20 +59,13 @@ func (tx *txn) lockingHousehold() *gorm.DB {
 	return tx.Clauses(clause.Locking{Strength: "NO KEY UPDATE"}).Where("id = ? AND NOT erasing", tx.household)
 }
 
-func householdGone() *Error { return refuse(Unauthorized, "This household was deleted.") }
-
-// Household is the people who share players, games and keys.
-type Household struct {
-	ID       string
-	Name     string
-	TimeZone string
-}
+func householdGone() *Error { return domain.Refuse(domain.Unauthorized, say("household.deleted")) }
 
 func (row householdRow) household() Household {
 	if row.TimeZone == "" {
 		row.TimeZone = serverTimeZone()
 	}
-	return Household{row.ID, row.Name, row.TimeZone}
+	return Household{ID: row.ID, Name: row.Name, TimeZone: row.TimeZone}
 }
 
 // Household describes the scope's household.
@@ -91,14 +86,14 @@ func (c HouseholdChange) Check() error { return c.apply(&householdRow{}) }
 
 func (c HouseholdChange) apply(row *householdRow) (err error) {
 	if c.Name != nil {
-		if row.Name, err = cleanName(*c.Name); err != nil {
-			return InField("/name", err)
+		if row.Name, err = domain.CleanName(*c.Name); err != nil {
+			return domain.InField("/name", err)
 		}
 	}
 	if c.TimeZone != nil {
 		row.TimeZone = *c.TimeZone
 	}
-	return InField("/time_zone", checkTimeZone(row.TimeZone))
+	return domain.InField("/time_zone", checkTimeZone(row.TimeZone))
 }
 
 // UpdateHousehold changes the household's name or time zone.
@@ -117,7 +112,7 @@ func (s Scope) UpdateHousehold(change HouseholdChange) (Household, error) {
 
 // SignUp makes a household, and returns the secret of its first owner key.
 func (s *Store) SignUp(details HouseholdChange) (household Household, secret string, err error) {
-	row := householdRow{ID: newID("h")}
+	row := householdRow{ID: domain.NewID("h")}
 	if err := details.apply(&row); err != nil {
 		return Household{}, "", err
 	}

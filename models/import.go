@@ -1,14 +1,18 @@
 package models
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"iter"
 	"slices"
 	"time"
 
-	"gorm.io/gorm"
+	"dicepad/models/domain"
+	"dicepad/models/internal/engine"
+	"dicepad/models/internal/importplan"
 
-	"dicepad/scoring"
+	"gorm.io/gorm"
 )
 
 type importRow struct {
@@ -35,16 +39,17 @@ const seatsPerBatch = 100
 // LockImports lets one import run at a time in a household, across all servers.
 // The lock ends with its process, so a crash does not block the next attempt.
 func (s Scope) LockImports(ctx context.Context) (unlock func(), err error) {
-	busy := refuse(scoring.Conflict, "Another import is running in this household. Wait until it has ended.")
+	busy := conflict(say("import.running"))
 	if _, running := s.store.importing.LoadOrStore(s.household, true); running {
 		return nil, busy
 	}
-	release := func() {}
-	if s.store.relay != nil {
-		if release, err = tryAdvisoryLock(ctx, s.store.relay.config, s.household, busy); err != nil {
-			s.store.importing.Delete(s.household)
-			return nil, classify(err)
+	release, err := s.store.db.TryLock(ctx, s.household)
+	if err != nil {
+		s.store.importing.Delete(s.household)
+		if errors.Is(err, engine.ErrLocked) {
+			return nil, busy
 		}
+		return nil, classify(err)
 	}
 	return func() {
 		release()
@@ -52,29 +57,83 @@ func (s Scope) LockImports(ctx context.Context) (unlock func(), err error) {
 	}, nil
 }
 
+// ImportOptions say how to import a file.
+type ImportOptions struct {
+	DryRun      bool
+	SkipInvalid bool
+	// Digest identifies the file, so that sending it again after an interruption continues the same import.
+	Digest []byte
+}
+
+// ImportResult tells what an import did, or in a dry run would do.
+type ImportResult struct {
+	ID                            string
+	Imported, Duplicates, Skipped int
+	NewPlayers                    []string
+	Warnings                      []Fault
+}
+
 // Import checks a whole file, and then stores its new games in short batches. The caller holds LockImports.
 func (s Scope) Import(ctx context.Context, file File, options ImportOptions) (ImportResult, error) {
-	plan, err := s.planImport(ctx, file, options)
+	plan, err := s.planImport(ctx, file, options.SkipInvalid)
 	if err != nil {
 		return ImportResult{}, err
 	}
-	if options.DryRun {
-		return plan.ImportResult, nil
+	result := ImportResult{
+		Imported: plan.Imported, Duplicates: plan.Duplicates, Skipped: plan.Skipped,
+		NewPlayers: plan.NewPlayers, Warnings: plan.Warnings.Warnings(),
 	}
-	if plan.ID, err = write(s, func(tx *txn) (string, error) { return tx.beginImport(options.Digest) }); err != nil {
+	if options.DryRun {
+		return result, nil
+	}
+	result.ID, err = write(s, func(tx *txn) (string, error) { return tx.beginImport(options.Digest) })
+	if err == nil {
+		err = s.carryOut(ctx, result.ID, plan)
+	}
+	if err != nil {
 		return ImportResult{}, err
 	}
-	for players := range slices.Chunk(plan.file.Players, seatsPerBatch) {
-		if err := s.commitImported(ctx, plan.ID, func(tx *txn) error { return tx.importPlayers(players) }); err != nil {
-			return ImportResult{}, err
+	return result, nil
+}
+
+func (s Scope) planImport(ctx context.Context, file File, skipInvalid bool) (*importplan.Plan, error) {
+	var household householdRow
+	has, err := readHistory(ctx, s, func(tx *txn) (has importplan.Holdings, err error) {
+		err = cmp.Or(
+			orRefusal(tx.Take(&household, "id = ?", tx.household).Error, householdGone()),
+			tx.own().Model(&playerRow{}).Find(&has.Players).Error,
+			tx.own().Model(&gameRow{}).Pluck("id", &has.GameIDs).Error,
+			tx.own().Model(&fingerprintRow{}).Pluck("fingerprint", &has.Fingerprints).Error,
+		)
+		return has, err
+	})
+	if err != nil {
+		return nil, err
+	}
+	plan, err := importplan.Make(ctx, file, has)
+	if err != nil {
+		return nil, err
+	}
+	if plan.Skipped > 0 && !skipInvalid {
+		return nil, plan.Faults.Refusal()
+	}
+	caps := household.caps()
+	return plan, cmp.Or(caps.players.check(plan.Names()), caps.games.check(len(has.GameIDs)+plan.Imported))
+}
+
+func (s Scope) carryOut(ctx context.Context, importID string, plan *importplan.Plan) error {
+	for players := range slices.Chunk(plan.Players(), seatsPerBatch) {
+		err := s.commitImported(ctx, importID, func(tx *txn) error { return tx.importPlayers(players) })
+		if err != nil {
+			return err
 		}
 	}
-	if err := s.importGames(ctx, plan); err != nil {
-		return ImportResult{}, err
+	if err := s.importGames(ctx, importID, plan.NewGames()); err != nil {
+		return err
 	}
 	// If the client is gone by now, the import stays open, so that sending it again tells its id.
-	return plan.ImportResult, s.commitImported(ctx, plan.ID, func(tx *txn) error {
-		return tx.Model(&importRow{ID: plan.ID}).Update("finished", true).Error
+	return s.commitImported(ctx, importID, func(tx *txn) error {
+		return tx.Model(&importRow{ID: importID}).Update("finished", true).Error
 	})
 }
 
@@ -85,7 +144,7 @@ func (tx *txn) beginImport(digest []byte) (string, error) {
 	var row importRow
 	err := tx.own().Take(&row, "digest = ? AND NOT finished", digest).Error
 	if errors.Is(err, gorm.ErrRecordNotFound) {
-		row = importRow{ID: newID("i"), HouseholdID: tx.household, Digest: digest, CreatedAt: tx.now}
+		row = importRow{ID: domain.NewID("i"), HouseholdID: tx.household, Digest: digest, CreatedAt: tx.now}
 		err = tx.Create(&row).Error
 	}
 	return row.ID, err
@@ -123,28 +182,24 @@ func (tx *txn) importPlayers(players []PlayerRecord) error {
 	return nil
 }
 
-func (s Scope) importGames(ctx context.Context, plan *importPlan) error {
+func (s Scope) importGames(ctx context.Context, importID string, records iter.Seq2[*Record, error]) error {
 	var batch []*Record
-	seats, wanted := 0, plan.wanted
-	flush := func() error {
-		err := s.commitImported(ctx, plan.ID, func(tx *txn) error { return tx.insertRecords(batch) })
-		batch, seats = nil, 0
-		return err
-	}
-	for record, err := range plan.file.Games {
+	insertBatch := func(tx *txn) error { return tx.insertRecords(batch) }
+	seats := 0
+	for record, err := range records {
 		if err != nil {
 			return err
 		}
-		if wanted[0] {
-			batch, seats = append(batch, record), seats+len(record.Seats)
-		}
-		if wanted = wanted[1:]; seats >= seatsPerBatch {
-			if err := flush(); err != nil {
+		batch = append(batch, record)
+		seats += len(record.Seats)
+		if seats >= seatsPerBatch {
+			if err := s.commitImported(ctx, importID, insertBatch); err != nil {
 				return err
 			}
+			batch, seats = nil, 0
 		}
 	}
-	return flush()
+	return s.commitImported(ctx, importID, insertBatch)
 }
 
 func (tx *txn) insertRecords(records []*Record) error {
@@ -159,14 +214,14 @@ func (tx *txn) insertRecords(records []*Record) error {
 			return err
 		}
 		for _, fingerprint := range record.Fingerprints {
-			prints = append(prints, fingerprintRow{tx.household, fingerprint, game.stored.Seq})
+			prints = append(prints, fingerprintRow{tx.household, fingerprint, game.row.Seq})
 		}
 	}
 	return tx.CreateInBatches(prints, rowsPerBatch).Error
 }
 
 // withOwnPlayers replaces the names by which a file's seats and turns know their players with ids.
-func (tx *txn) withOwnPlayers(game Game, ids map[string]string) (*Game, error) {
+func (tx *txn) withOwnPlayers(game Game, ids map[string]string) (*storedGame, error) {
 	game.Seats, game.Turns = slices.Clone(game.Seats), slices.Clone(game.Turns)
 	for i, seat := range game.Seats {
 		if ids[seat.Name] == "" {
@@ -178,57 +233,12 @@ func (tx *txn) withOwnPlayers(game Game, ids map[string]string) (*Game, error) {
 		}
 		game.Seats[i].Player = ids[seat.Name]
 		if first, _ := game.SeatOf(ids[seat.Name]); first != i {
-			return nil, refuse(scoring.Conflict, "%s was merged during the import. Send the file again.", seat.Name)
+			return nil, conflict(say("import.merged_meanwhile", seat.Name))
 		}
 	}
 	for i, turn := range game.Turns {
-		game.Turns[i].Player, game.lastTurnID = ids[turn.Player], turn.ID
+		game.Turns[i].Player = ids[turn.Player]
+		game.LastTurnID = turn.ID
 	}
-	return &game, nil
-}
-
-// DeleteImport erases an import's games, and the players that it made if they have no others.
-func (s Scope) DeleteImport(ctx context.Context, id string) error {
-	missing := refuse(scoring.NotFound, "There is no import %.40q.", id)
-	if !IsID(id) {
-		return missing
-	}
-	unlock, err := s.LockImports(ctx)
-	if err != nil {
-		return err
-	}
-	defer unlock()
-	if _, err := read(ctx, s, func(tx *txn) (row importRow, err error) { return row, tx.own().Take(&row, "id = ?", id).Error }); err != nil {
-		return orRefusal(err, missing)
-	}
-
-	err = s.inBatches(context.WithoutCancel(ctx), func(tx *txn) *gorm.DB {
-		// A merge locks many games too, and in another order.
-		if locked := tx.lockingHousehold().Find(&householdRow{}); locked.Error != nil {
-			return locked
-		}
-		tx.announce(nil)
-		return tx.eraseBatch(&gameRow{}, tx.own().Where("import_id = ?", id))
-	})
-	if err != nil {
-		return err
-	}
-	return s.commitImported(context.WithoutCancel(ctx), id, func(tx *txn) error {
-		if err := tx.Delete(&importRow{ID: id}).Error; err != nil {
-			return err
-		}
-		return tx.dropImportedPlayers()
-	})
-}
-
-// dropImportedPlayers removes the players whose import is gone, with the names that led to them.
-// One stays who has games, or into whom one of the household's own players was merged.
-func (tx *txn) dropImportedPlayers() error {
-	err := tx.own().Where("import_id <> '' AND import_id NOT IN (?)", tx.own().Model(&importRow{}).Select("id")).
-		Where("NOT EXISTS (SELECT 1 FROM seats WHERE player_id = players.id)").
-		Where("NOT EXISTS (SELECT 1 FROM players own WHERE own.merged_into = players.id AND own.import_id = '')").Delete(&playerRow{}).Error
-	if err != nil {
-		return err
-	}
-	return tx.own().Where("merged_into <> '' AND merged_into NOT IN (?)", tx.own().Model(&playerRow{}).Select("id")).Delete(&playerRow{}).Error
+	return &storedGame{Game: game}, nil
 }

@@ -10,9 +10,9 @@ import (
 	"strings"
 	"time"
 
-	"gorm.io/gorm"
+	"dicepad/models/domain"
 
-	"dicepad/scoring"
+	"gorm.io/gorm"
 )
 
 // Role is what a key may do.
@@ -84,7 +84,7 @@ func (s *Store) Authenticate(ctx context.Context, secret string) (Scope, Key, er
 		return err
 	})
 	if err != nil {
-		return Scope{}, Key{}, orRefusal(err, refuse(Unauthorized, "This key is wrong, or was revoked."))
+		return Scope{}, Key{}, orRefusal(err, domain.Refuse(domain.Unauthorized, say("key.wrong")))
 	}
 	return Scope{store: s, household: row.HouseholdID}, row.key(), nil
 }
@@ -103,30 +103,30 @@ func (s Scope) CreateKey(wanted Key) (key Key, secret string, err error) {
 
 func (tx *txn) addKey(wanted Key) (Key, string, error) {
 	if !slices.Contains(roles, wanted.Role) {
-		return Key{}, "", InField("/role", refuse(scoring.Invalid, "%.40q is not a role. Choose from: watch, play, owner.", wanted.Role))
+		return Key{}, "", domain.InField("/role", domain.Invalid(say("key.role", wanted.Role)))
 	}
-	label, err := CleanLabel(wanted.Label)
+	label, err := domain.CleanLabel(wanted.Label)
 	if err != nil {
-		return Key{}, "", InField("/label", err)
+		return Key{}, "", domain.InField("/label", err)
 	}
 	if wanted.GameID != "" {
 		if wanted.Role == Owner {
-			return Key{}, "", InField("/game", refuse(scoring.Invalid, "An owner key cannot be tied to a game."))
+			return Key{}, "", domain.InField("/game", domain.Invalid(say("key.tied_owner")))
 		}
 		if _, err := tx.liveGame(wanted.GameID, forReading); err != nil {
-			return Key{}, "", InField("/game", err)
+			return Key{}, "", domain.InField("/game", err)
 		}
 	}
 	limit := tx.caps.keys
-	if wanted.Role == Owner && limit > 0 {
-		limit += spareOwnerKeys
+	if wanted.Role == Owner && limit.most > 0 {
+		limit.most += spareOwnerKeys
 	}
-	if err := tx.makeRoom(keyRow{}, limit, "keys"); err != nil {
+	if err := tx.makeRoom(limit); err != nil {
 		return Key{}, "", err
 	}
 	secret := secretPrefix + rand.Text()
 	row := keyRow{
-		ID: newID("k"), HouseholdID: tx.household, Hash: hashSecret(secret),
+		ID: domain.NewID("k"), HouseholdID: tx.household, Hash: hashSecret(secret),
 		Role: wanted.Role, GameID: wanted.GameID, Label: label, CreatedAt: tx.now,
 	}
 	err = tx.Create(&row).Error
@@ -143,8 +143,8 @@ func (s Scope) Keys(ctx context.Context) ([]Key, error) {
 
 // RevokeKey makes a key useless at once.
 func (s Scope) RevokeKey(id string) error {
-	missing := refuse(scoring.NotFound, "There is no key %.40q.", id)
-	if !IsID(id) {
+	missing := notFound(say("key.not_found", id))
+	if !domain.IsID(id) {
 		return missing
 	}
 	return s.commit(func(tx *txn) error {
@@ -164,14 +164,14 @@ func (s Scope) RevokeKey(id string) error {
 			return nil
 		}
 		return orRefusal(tx.own().Take(&keyRow{}, "role = ?", Owner).Error,
-			refuse(scoring.Conflict, "This is the household's last owner key. Make another one first."))
+			conflict(say("key.last_owner")))
 	})
 }
 
 // NewHomeKey makes an owner key of the home household, from outside a server. It
 // creates a database that is missing, but migrates none: a server may be using it.
 func NewHomeKey(ctx context.Context, location string) (secret string, created bool, err error) {
-	store, err := open(ctx, location, time.Now, leaveOlder)
+	store, err := open(ctx, location, time.Now, visitingSchema)
 	if err != nil {
 		return "", false, err
 	}

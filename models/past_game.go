@@ -3,6 +3,7 @@ package models
 import (
 	"fmt"
 
+	"dicepad/models/domain"
 	"dicepad/scoring"
 )
 
@@ -17,41 +18,47 @@ type PastGame struct {
 
 // CreatePastGame stores a past game, and makes a player for each name that is new.
 func (s Scope) CreatePastGame(past PastGame) (*Game, error) {
-	return s.writeGame(func(tx *txn) (*Game, error) {
+	return write(s, func(tx *txn) (*Game, error) {
 		if _, err := tx.lockHousehold(); err != nil {
 			return nil, err
 		}
-		game := &Game{}
+		game := &storedGame{}
 		if err := tx.enter(game, past); err != nil {
 			return nil, err
 		}
-		return game, tx.insertGame(game)
+		return tx.createGame(game)
 	})
 }
 
 // ReplacePastGame overwrites all that was entered for a past game.
 func (s Scope) ReplacePastGame(id string, past PastGame) (*Game, error) {
-	return s.changeGameAndPlayers(id, func(tx *txn, game *Game) error {
-		if !game.isPast() {
-			return refuse(scoring.Conflict, "This game was scored turn by turn. Correct its turns instead.")
+	return write(s, func(tx *txn) (*Game, error) {
+		game, err := tx.lockGameAndPlayers(id)
+		if err != nil {
+			return nil, err
 		}
-		return tx.enter(game, past)
+		if !game.isPast() {
+			return nil, conflict(say("past_game.has_turns"))
+		}
+		if err := tx.enter(game, past); err != nil {
+			return nil, err
+		}
+		return tx.saveGame(game)
 	})
 }
 
-func (g *Game) isPast() bool { return g.Seats[0].Entry != scoring.FromDice }
-
-func (tx *txn) enter(game *Game, past PastGame) (err error) {
-	if game.Name, err = CleanLabel(past.Name); err != nil {
-		return InField("/name", err)
+func (tx *txn) enter(game *storedGame, past PastGame) (err error) {
+	if game.Name, err = domain.CleanLabel(past.Name); err != nil {
+		return domain.InField("/name", err)
 	}
-	if err := checkSeatCount(len(past.Seats)); err != nil {
-		return InField("/players", err)
+	if err := domain.CheckSeatCount(len(past.Seats)); err != nil {
+		return domain.InField("/players", err)
 	}
-	game.PlayedOn, game.Game = past.PlayedOn, scoring.NewGame(past.Rules)
+	game.PlayedOn = past.PlayedOn
+	game.Game.Game = scoring.NewGame(past.Rules)
 	for i, seat := range past.Seats {
 		if err := tx.seat(game, seat.Name, seat); err != nil {
-			return InField(fmt.Sprintf("/players/%d/player", i), err)
+			return domain.InField(fmt.Sprintf("/players/%d/player", i), err)
 		}
 	}
 	return nil

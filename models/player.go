@@ -5,6 +5,8 @@ import (
 	"errors"
 	"strings"
 
+	"dicepad/models/domain"
+
 	"gorm.io/gorm"
 )
 
@@ -50,14 +52,14 @@ func (tx *txn) playerInPath(idOrName string) (playerRow, error) {
 // findPlayer looks a player up by id or by name. It returns gorm.ErrRecordNotFound if there is none.
 func (tx *txn) findPlayer(idOrName string) (playerRow, error) {
 	var row playerRow
-	text, err := cleanName(idOrName)
+	text, err := domain.CleanName(idOrName)
 	switch {
 	case err != nil:
 		return row, gorm.ErrRecordNotFound
-	case IsID(text):
+	case domain.IsID(text):
 		err = tx.own().Take(&row, "id = ?", text).Error
 	default:
-		err = tx.own().Take(&row, "name_key = ?", NameKey(text)).Error
+		err = tx.own().Take(&row, "name_key = ?", domain.NameKey(text)).Error
 	}
 	if err == nil && row.MergedInto != "" {
 		return tx.findPlayer(row.MergedInto)
@@ -71,27 +73,28 @@ func (tx *txn) findOrAddPlayer(idOrName string) (playerRow, error) {
 	if !errors.Is(err, gorm.ErrRecordNotFound) {
 		return row, err
 	}
-	if IsID(strings.TrimSpace(idOrName)) {
+	if domain.IsID(strings.TrimSpace(idOrName)) {
 		return row, unknownPlayer(idOrName)
 	}
 	return tx.addPlayer(idOrName, "")
 }
 
 func (tx *txn) addPlayer(text, mergedInto string) (playerRow, error) {
-	name, err := CleanPlayerName(text)
+	name, err := domain.CleanPlayerName(text)
 	if err != nil {
 		return playerRow{}, err
 	}
-	if err := tx.makeRoom(playerRow{}, tx.caps.players, "players"); err != nil {
+	if err := tx.makeRoom(tx.caps.players); err != nil {
 		return playerRow{}, err
 	}
 	row := playerRow{
-		ID: newID("p"), HouseholdID: tx.household, Name: name, NameKey: NameKey(name), FirstKey: NameKey(name),
+		ID: domain.NewID("p"), HouseholdID: tx.household,
+		Name: name, NameKey: domain.NameKey(name), FirstKey: domain.NameKey(name),
 		MergedInto: mergedInto, ImportID: tx.importID,
 	}
 	return row, tx.Create(&row).Error
 }
 
 func unknownPlayer(idOrName string) *Error {
-	return refuse(UnknownPlayer, "There is no player %.70q.", idOrName)
+	return domain.Refuse(domain.UnknownPlayer, say("player.not_found", idOrName))
 }

@@ -3,9 +3,9 @@ package models
 import (
 	"errors"
 
-	"gorm.io/gorm"
+	"dicepad/models/domain"
 
-	"dicepad/scoring"
+	"gorm.io/gorm"
 )
 
 // CreatePlayer adds a player who has no games yet.
@@ -15,7 +15,7 @@ func (s Scope) CreatePlayer(name string) (Player, error) {
 			return Player{}, err
 		}
 		if err := tx.checkNameFree(name, ""); err != nil {
-			return Player{}, InField("/name", err)
+			return Player{}, domain.InField("/name", err)
 		}
 		row, err := tx.addPlayer(name, "")
 		return row.player(), err
@@ -24,7 +24,7 @@ func (s Scope) CreatePlayer(name string) (Player, error) {
 
 // checkNameFree checks that text is a name, and leads to nobody but the player given.
 func (tx *txn) checkNameFree(text, player string) error {
-	name, err := CleanPlayerName(text)
+	name, err := domain.CleanPlayerName(text)
 	if err != nil {
 		return err
 	}
@@ -34,7 +34,7 @@ func (tx *txn) checkNameFree(text, player string) error {
 	} else if err != nil {
 		return err
 	}
-	return refuse(NameTaken, "The name %s already leads to the player %s.", name, holder.Name)
+	return domain.Refuse(domain.NameTaken, say("player.name_taken", name, holder.Name))
 }
 
 func (s Scope) changePlayer(idOrName string, change func(*txn, playerRow) (Player, error)) (Player, error) {
@@ -54,19 +54,19 @@ func (s Scope) changePlayer(idOrName string, change func(*txn, playerRow) (Playe
 func (s Scope) RenamePlayer(idOrName, text string) (Player, error) {
 	return s.changePlayer(idOrName, func(tx *txn, row playerRow) (Player, error) {
 		if err := tx.checkNameFree(text, row.ID); err != nil {
-			return Player{}, InField("/name", err)
+			return Player{}, domain.InField("/name", err)
 		}
-		name, _ := CleanPlayerName(text)
+		name, _ := domain.CleanPlayerName(text)
 		if name == row.Name {
 			return row.player(), nil
 		}
 		if err := tx.touchGamesOf(row); err != nil {
 			return Player{}, err
 		}
-		row.Name, row.NameKey = name, NameKey(name)
+		row.Name, row.NameKey = name, domain.NameKey(name)
 		// If it is the name of someone merged into this player, that row gives it up and keeps only its id.
-		err := tx.own().Model(&playerRow{}).Where("name_key = ? AND id <> ?", row.NameKey, row.ID).Update("name_key", gorm.Expr("id")).Error
-		if err != nil {
+		holder := tx.own().Model(&playerRow{}).Where("name_key = ? AND id <> ?", row.NameKey, row.ID)
+		if err := holder.Update("name_key", gorm.Expr("id")).Error; err != nil {
 			return Player{}, err
 		}
 		return row.player(), tx.Select("name", "name_key").Updates(&row).Error
@@ -78,17 +78,17 @@ func (s Scope) MergePlayer(idOrName, into string) (Player, error) {
 	return s.changePlayer(idOrName, func(tx *txn, row playerRow) (Player, error) {
 		heir, err := tx.findPlayer(into)
 		if err != nil {
-			return Player{}, InField("/into", orRefusal(err, unknownPlayer(into)))
+			return Player{}, domain.InField("/into", orRefusal(err, unknownPlayer(into)))
 		}
 		if heir.ID == row.ID {
-			return Player{}, refuse(scoring.Conflict, "These are already one player, %s.", heir.Name)
+			return Player{}, conflict(say("player.already_merged", heir.Name))
 		}
 		var shared int64
 		if err := tx.gamesWith(row).Where("game_seq IN (?)", tx.gamesWith(heir)).Count(&shared).Error; err != nil {
 			return Player{}, err
 		}
 		if shared > 0 {
-			return Player{}, refuse(scoring.Conflict, "%s and %s have sat in the same game, so they are not one person.", row.Name, heir.Name)
+			return Player{}, conflict(say("player.sat_together", row.Name, heir.Name))
 		}
 		if err := tx.touchGamesOf(row); err != nil {
 			return Player{}, err
@@ -108,7 +108,7 @@ func (s Scope) DeletePlayer(idOrName string) error {
 			return Player{}, err
 		}
 		if games > 0 {
-			return Player{}, refuse(scoring.Conflict, "%s has games, counting deleted ones, and so can be merged but not deleted.", row.Name)
+			return Player{}, conflict(say("player.has_games", row.Name))
 		}
 		return Player{}, tx.withMerged(row).Delete(&playerRow{}).Error
 	})

@@ -7,6 +7,8 @@ import (
 	"errors"
 	"time"
 
+	"dicepad/models/domain"
+
 	"gorm.io/gorm"
 )
 
@@ -49,13 +51,17 @@ func shortHash(data []byte) []byte {
 // useKey stores the key with the change. If it was used before, the refusal
 // rolls the change back, and Repeat then finds the first answer. Asking first
 // would cost every write a query, and still race on PostgreSQL.
-func (tx *txn) useKey(attempt Attempt, game *Game) error {
-	if attempt.Key == "" {
+func (tx *txn) useKey(game *Game) error {
+	if tx.attempt.Key == "" {
 		return nil
 	}
 	inserted, err := tx.insertReceipt(receiptRow{
-		HouseholdID: tx.household, KeyHash: shortHash([]byte(attempt.Key)), RequestHash: shortHash(attempt.Request),
-		GameID: game.ID, TurnID: game.lastTurnID, CreatedAt: tx.now,
+		HouseholdID: tx.household,
+		KeyHash:     shortHash([]byte(tx.attempt.Key)),
+		RequestHash: shortHash(tx.attempt.Request),
+		GameID:      game.ID,
+		TurnID:      game.LastTurnID,
+		CreatedAt:   tx.now,
 	})
 	if err == nil && !inserted {
 		return keyReused()
@@ -64,14 +70,7 @@ func (tx *txn) useKey(attempt Attempt, game *Game) error {
 }
 
 func keyReused() error {
-	return refuse(KeyReused, "This Idempotency-Key was already used for another request.")
-}
-
-// Receipt is the answer to a write to a game.
-type Receipt struct {
-	Game *Game
-	// Turn is the id of the turn that the write added, if it added one.
-	Turn int
+	return domain.Refuse(domain.KeyReused, say("retry.key_reused"))
 }
 
 // Repeat looks for an earlier write under the attempt's key, and returns nil if there was none.
@@ -91,16 +90,16 @@ func (s Scope) Repeat(ctx context.Context) (*Receipt, error) {
 			return nil, keyReused()
 		}
 		game, err := tx.anyGame(row.GameID, forReading)
-		return &Receipt{Game: game, Turn: row.TurnID}, err
+		if err != nil {
+			return nil, err
+		}
+		return &Receipt{Game: &game.Game, Turn: row.TurnID}, nil
 	})
 }
 
-// Receipt returns the answer to the write that produced g.
-func (g *Game) Receipt() *Receipt { return &Receipt{Game: g, Turn: g.lastTurnID} }
-
-func (a Attempt) checkVersion(game *Game) error {
-	if a.Expects != nil && !a.Expects(game.Version) {
-		return refuse(VersionMismatch, "The game has changed since you last saw it. It is now at version %d.", game.Version)
+func (a Attempt) checkVersion(version int) error {
+	if a.Expects != nil && !a.Expects(version) {
+		return domain.Refuse(domain.VersionMismatch, say("game.changed", version))
 	}
 	return nil
 }

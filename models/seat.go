@@ -3,20 +3,26 @@ package models
 import (
 	"errors"
 
-	"gorm.io/gorm"
+	"dicepad/models/domain"
 
-	"dicepad/scoring"
+	"gorm.io/gorm"
 )
 
 // Join seats a latecomer, and makes a player if the name is new.
 func (s Scope) Join(gameID, idOrName string) (*Game, error) {
-	return s.changeGameAndPlayers(gameID, func(tx *txn, game *Game) error {
+	return write(s, func(tx *txn) (*Game, error) {
+		game, err := tx.lockGameAndPlayers(gameID)
+		if err != nil {
+			return nil, err
+		}
 		player, err := tx.findOrAddPlayer(idOrName)
 		if err != nil {
-			return InField("/player", err)
+			return nil, domain.InField("/player", err)
 		}
-		game.Game, err = game.Join(player.ID, player.Name)
-		return err
+		if err := game.apply(game.Join(player.ID, player.Name)); err != nil {
+			return nil, err
+		}
+		return tx.saveGame(game)
 	})
 }
 
@@ -28,45 +34,62 @@ type SeatChange struct {
 
 // ChangeSeat lets a player leave, come back or move.
 func (s Scope) ChangeSeat(gameID, idOrName string, change SeatChange) (*Game, error) {
-	return s.changeGame(gameID, func(tx *txn, game *Game) error {
+	return write(s, func(tx *txn) (*Game, error) {
+		game, err := tx.lockGame(gameID)
+		if err != nil {
+			return nil, err
+		}
 		seat, err := tx.findSeat(game, idOrName)
 		if err != nil {
-			return asNotFound(err)
+			return nil, asNotFound(err)
 		}
-		if change.Left != nil {
-			if game.Game, err = game.SetLeft(seat, *change.Left); err != nil {
-				return err
-			}
+		if err := change.applyTo(game, seat); err != nil {
+			return nil, err
 		}
-		if change.Seat != nil {
-			game.Game, err = game.MoveSeat(seat, *change.Seat)
-		}
-		return InField("/seat", err)
+		return tx.saveGame(game)
 	})
+}
+
+func (c SeatChange) applyTo(game *storedGame, seat int) error {
+	if c.Left != nil {
+		if err := game.apply(game.SetLeft(seat, *c.Left)); err != nil {
+			return err
+		}
+	}
+	if c.Seat != nil {
+		return domain.InField("/seat", game.apply(game.MoveSeat(seat, *c.Seat)))
+	}
+	return nil
 }
 
 // RemoveSeat takes a player who has no turns out of a game.
 func (s Scope) RemoveSeat(gameID, idOrName string) (*Game, error) {
-	return s.changeGame(gameID, func(tx *txn, game *Game) error {
+	return write(s, func(tx *txn) (*Game, error) {
+		game, err := tx.lockGame(gameID)
+		if err != nil {
+			return nil, err
+		}
 		seat, err := tx.findSeat(game, idOrName)
 		if err != nil {
-			return asNotFound(err)
+			return nil, asNotFound(err)
 		}
-		game.Game, err = game.RemoveSeat(seat)
-		return err
+		if err := game.apply(game.RemoveSeat(seat)); err != nil {
+			return nil, err
+		}
+		return tx.saveGame(game)
 	})
 }
 
 // asNotFound is for a player who was named in a path, not in a body or a query.
 func asNotFound(err error) error {
-	if HasCode(err, UnknownPlayer) {
-		return &Error{Code: scoring.NotFound, Detail: err.Error()}
+	if domain.HasCode(err, domain.UnknownPlayer) {
+		return notFound(domain.MessageOf(err))
 	}
 	return err
 }
 
 // findSeat finds the seat of a player who is named by id or by name.
-func (tx *txn) findSeat(game *Game, idOrName string) (int, error) {
+func (tx *txn) findSeat(game *storedGame, idOrName string) (int, error) {
 	for i := range game.Seats {
 		if game.Seats[i].Player == idOrName || game.Seats[i].Name == idOrName {
 			return i, nil
@@ -78,7 +101,7 @@ func (tx *txn) findSeat(game *Game, idOrName string) (int, error) {
 	}
 	seat, ok := game.SeatOf(player.ID)
 	if !ok {
-		return 0, refuse(UnknownPlayer, "There is no player %.70q in this game.", idOrName)
+		return 0, domain.Refuse(domain.UnknownPlayer, say("seat.not_found", idOrName))
 	}
 	return seat, nil
 }

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"dicepad/models/domain"
 	"dicepad/scoring"
 )
 
@@ -22,24 +23,15 @@ type seatRow struct {
 
 func (seatRow) TableName() string { return "seats" }
 
-func (row seatRow) seat(rules *scoring.Rules, joker scoring.Joker) (seat scoring.Seat, err error) {
-	switch row.Entry {
-	case scoring.FromTotal:
-		seat, err = scoring.TotalSeat(rules, row.Total)
-	case scoring.FromBoxes:
-		if seat.Card, err = row.card(rules); err == nil {
-			seat, err = scoring.BoxesSeat(seat.Card)
-		}
-	default:
-		seat = scoring.DiceSeat(rules, joker)
-	}
+func (row seatRow) seat(rules *scoring.Rules, joker scoring.Joker) (scoring.Seat, error) {
+	seat, err := domain.WrittenSeat{Entry: row.Entry, Total: row.Total, Boxes: row.fill}.Seat(rules, joker)
 	seat.Player, seat.Name, seat.Left = row.PlayerID, row.PlayerName, row.HasLeft
 	return seat, err
 }
 
-// card is the inverse of encodeBoxes.
-func (row seatRow) card(rules *scoring.Rules) (scoring.Card, error) {
-	card, rest := rules.EmptyCard(), row.Boxes
+// fill is the inverse of encodeBoxes.
+func (row seatRow) fill(card scoring.Card) (scoring.Card, error) {
+	rules, rest := card.Rules(), row.Boxes
 	for place := range rules.Boxes {
 		var text string
 		text, rest, _ = strings.Cut(rest, " ")
@@ -54,13 +46,13 @@ func (row seatRow) card(rules *scoring.Rules) (scoring.Card, error) {
 	return card.WithYahtzeeBonus(row.YahtzeeBonus)
 }
 
-// seatRows holds results only for a finished game, so that most turns leave the seats alone.
-func (g *Game) seatRows() []seatRow {
-	finished := g.Game.Status() == scoring.Finished
+// nextSeats holds results only for a finished game, so that most turns leave the seats alone.
+func (g *storedGame) nextSeats() []seatRow {
+	finished := g.cardsAreFull()
 	rows := make([]seatRow, len(g.Seats))
 	for i, seat := range g.Seats {
 		rows[i] = seatRow{
-			GameSeq: g.stored.Seq, Seat: i + 1, HouseholdID: g.stored.HouseholdID,
+			GameSeq: g.row.Seq, Seat: i + 1, HouseholdID: g.row.HouseholdID,
 			PlayerID: seat.Player, PlayerName: seat.Name, HasLeft: seat.Left, Entry: seat.Entry,
 		}
 		if finished && !seat.Left {

@@ -12,7 +12,10 @@ import (
 	"time"
 
 	"gorm.io/gorm"
-	"gorm.io/gorm/logger"
+
+	"dicepad/models/internal/engine"
+	"dicepad/models/internal/postgres"
+	"dicepad/models/internal/sqlite"
 )
 
 // Store is an open database.
@@ -22,13 +25,9 @@ type Store struct {
 	// Created is true if opening the database made it.
 	Created bool
 
-	reads       *gorm.DB
-	readTimeout time.Duration // 0 for none
-	writer      writer
-	relay       *relay // only on PostgreSQL
-	clock       func() time.Time
-	log         *slog.Logger
-	home        string
+	db    engine.Engine
+	clock func() time.Time
+	home  string
 
 	listener   atomic.Pointer[func(Change)]
 	longReads  chan struct{} // a slot for each that is running
@@ -37,52 +36,57 @@ type Store struct {
 	stopChores context.CancelFunc
 }
 
-// A writer runs transactions that change the database. When write returns nil,
-// the change is on disk. It takes no context: a client that hangs up must not
-// interrupt a commit.
-type writer interface {
-	write(change func(*gorm.DB) error) error
-	close() error
-}
-
 // Open opens a SQLite file or a PostgreSQL URL, creating and migrating the
 // database as needed. It starts the chores that run until Close.
 func Open(ctx context.Context, location string, clock func() time.Time, log *slog.Logger) (*Store, error) {
-	store, err := open(ctx, location, clock, migrateOlder)
+	store, err := open(ctx, location, clock, upgradingSchema)
 	if err != nil {
 		return nil, err
 	}
 	chores, stop := context.WithCancel(context.WithoutCancel(ctx))
-	store.log, store.stopChores = log, stop
-	store.chores.Go(func() { store.tidyHourly(chores) })
-	if store.relay != nil {
-		store.chores.Go(func() { store.followOtherServers(chores) })
-	}
+	store.stopChores = stop
+	store.chores.Go(func() { store.tidyHourly(chores, log) })
+	store.chores.Go(func() { store.db.Listen(chores, log, store.hear) })
 	return store, nil
 }
 
-func open(ctx context.Context, location string, clock func() time.Time, existing upgrade) (*Store, error) {
-	connect := openSQLite
+func open(ctx context.Context, location string, clock func() time.Time, schema engine.Schema) (*Store, error) {
+	connect := sqlite.Open
 	if IsPostgres(location) {
-		connect = openPostgres
+		connect = postgres.Open
 	}
-	store, err := connect(ctx, location, existing)
+	db, err := connect(ctx, location, schema)
 	if err != nil {
 		return nil, err
 	}
-	store.clock, store.stopChores, store.longReads = clock, func() {}, make(chan struct{}, maxLongReads)
+	store := &Store{
+		Location: db.Location, Created: db.Created, db: db.Engine, clock: clock,
+		longReads: make(chan struct{}, maxLongReads), stopChores: func() {},
+	}
 	if err := store.findHome(ctx); err != nil {
 		return nil, errors.Join(err, store.Close())
 	}
 	return store, nil
 }
 
-func (s *Store) tidyHourly(ctx context.Context) {
+// IsPostgres reports whether a location is a PostgreSQL URL, and not a SQLite file.
+func IsPostgres(location string) bool { return postgres.IsURL(location) }
+
+// Backup copies a SQLite database as of one moment, even while it is being served.
+// The copy gets its name only once it is whole, checked and on disk.
+func Backup(ctx context.Context, location, destination string) error {
+	if IsPostgres(location) {
+		return errors.New("dicepad backs up only SQLite: use pg_dump for PostgreSQL")
+	}
+	return sqlite.Backup(ctx, location, destination, upgradingSchema)
+}
+
+func (s *Store) tidyHourly(ctx context.Context, log *slog.Logger) {
 	hourly := time.NewTicker(time.Hour)
 	defer hourly.Stop()
 	for {
 		if err := errors.Join(s.forgetOldReceipts(ctx), s.finishErasures(ctx)); err != nil && ctx.Err() == nil {
-			s.log.Error("tidying the database failed", "cause", err)
+			log.Error("tidying the database failed", "cause", err)
 		}
 		select {
 		case <-hourly.C:
@@ -96,7 +100,7 @@ func (s *Store) tidyHourly(ctx context.Context) {
 func (s *Store) Close() error {
 	s.stopChores()
 	s.chores.Wait()
-	return errors.Join(closeDB(s.reads), s.writer.close())
+	return s.db.Close()
 }
 
 // Now reads the store's clock.
@@ -109,7 +113,8 @@ const pingTimeout = 3 * time.Second
 func (s *Store) Ping(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, pingTimeout)
 	defer cancel()
-	if err := s.query(ctx, func(db *gorm.DB) error { return db.Take(&householdRow{}, "id = ?", s.home).Error }); err != nil {
+	err := s.query(ctx, func(db *gorm.DB) error { return db.Take(&householdRow{}, "id = ?", s.home).Error })
+	if err != nil {
 		return unavailable(err)
 	}
 	return nil
@@ -128,18 +133,3 @@ func (s Scope) HouseholdID() string { return s.household }
 
 // Home returns the scope of the household that every database starts with.
 func (s *Store) Home() Scope { return Scope{store: s, household: s.home} }
-
-func openGORM(dialector gorm.Dialector) (*gorm.DB, error) {
-	return gorm.Open(dialector, &gorm.Config{
-		Logger:                 logger.Discard, // it would print names and key hashes
-		SkipDefaultTransaction: true,           // every write is in one of ours
-	})
-}
-
-func closeDB(db *gorm.DB) error {
-	pool, err := db.DB()
-	if err != nil {
-		return err
-	}
-	return pool.Close()
-}

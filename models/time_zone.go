@@ -8,7 +8,7 @@ import (
 	"time"
 	_ "time/tzdata" // the machine may have no zone files
 
-	"dicepad/scoring"
+	"dicepad/models/domain"
 )
 
 // zoneShape keeps out the other files of a zone folder, such as localtime and right/UTC, which another server may lack.
@@ -17,7 +17,7 @@ var zoneShape = regexp.MustCompile(`^([A-Z][\w+-]*(/[A-Z][\w+-]*)*)?$`)
 // checkTimeZone accepts an IANA name, or "" for the server's zone.
 func checkTimeZone(name string) error {
 	if _, err := time.LoadLocation(name); err != nil || name == "Local" || !zoneShape.MatchString(name) {
-		return refuse(scoring.Invalid, "%.60q is not a time zone. Use an IANA name, such as Europe/Oslo.", name)
+		return domain.Invalid(say("household.time_zone", name))
 	}
 	return nil
 }

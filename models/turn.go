@@ -3,6 +3,7 @@ package models
 import (
 	"context"
 
+	"dicepad/models/domain"
 	"dicepad/scoring"
 )
 
@@ -17,31 +18,44 @@ type NewTurn struct {
 
 // PlayTurn scores a turn. The turn is the last of the game that it returns.
 func (s Scope) PlayTurn(gameID string, turn NewTurn) (*Game, error) {
-	return s.changeGame(gameID, func(tx *txn, game *Game) error {
-		box, err := game.Rules.ParseBox(turn.Box)
+	return write(s, func(tx *txn) (*Game, error) {
+		game, err := tx.lockGame(gameID)
 		if err != nil {
-			return InField("/box", err)
+			return nil, err
 		}
-		seat, err := tx.seatForTurn(game, turn.Player)
-		if err != nil {
-			return InField("/player", err)
+		if err := tx.play(game, turn); err != nil {
+			return nil, err
 		}
-		game.lastTurnID++
-		game.Game, err = game.Play(scoring.Turn{
-			ID: game.lastTurnID, Player: game.Seats[seat].Player, Round: turn.Round, At: tx.now,
-			Move: scoring.Move{Dice: turn.Dice, Box: box, Scratch: turn.Scratch},
-		})
-		return err
+		return tx.saveGame(game)
 	})
 }
 
+func (tx *txn) play(game *storedGame, turn NewTurn) error {
+	box, err := game.Rules.ParseBox(turn.Box)
+	if err != nil {
+		return domain.InField("/box", err)
+	}
+	seat, err := tx.seatForTurn(game, turn.Player)
+	if err != nil {
+		return domain.InField("/player", err)
+	}
+	game.LastTurnID++
+	return game.apply(game.Play(scoring.Turn{
+		ID:     game.LastTurnID,
+		Player: game.Seats[seat].Player,
+		Round:  turn.Round,
+		At:     tx.now,
+		Move:   scoring.Move{Dice: turn.Dice, Box: box, Scratch: turn.Scratch},
+	}))
+}
+
 // seatForTurn never assumes the next player: a repeated request would then score for the one after.
-func (tx *txn) seatForTurn(game *Game, idOrName string) (int, error) {
+func (tx *txn) seatForTurn(game *storedGame, idOrName string) (int, error) {
 	switch {
 	case idOrName != "":
 		return tx.findSeat(game, idOrName)
 	case len(game.Seats) > 1:
-		return 0, refuse(scoring.Invalid, "Name the player whose turn this is.")
+		return 0, domain.Invalid(say("turn.no_player"))
 	default:
 		return 0, nil
 	}
@@ -60,7 +74,7 @@ func (s Scope) GameAndSeat(ctx context.Context, gameID, player string) (*Game, i
 		} else {
 			seat, err = tx.findSeat(game, player)
 		}
-		return game, err
+		return &game.Game, err
 	})
 	return game, seat, err
 }
@@ -74,32 +88,48 @@ type Correction struct {
 
 // CorrectTurn changes any turn, and works the cards out again.
 func (s Scope) CorrectTurn(gameID string, turnID int, correction Correction) (*Game, error) {
-	return s.changeGame(gameID, func(_ *txn, game *Game) error {
-		place, err := game.Turn(turnID)
+	return write(s, func(tx *txn) (*Game, error) {
+		game, err := tx.lockGame(gameID)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		move := game.Turns[place].Move
-		if correction.Dice != nil {
-			move.Dice = *correction.Dice
+		if err := correction.applyTo(game, turnID); err != nil {
+			return nil, err
 		}
-		if correction.Scratch != nil {
-			move.Scratch = *correction.Scratch
-		}
-		if correction.Box != nil {
-			if move.Box, err = game.Rules.ParseBox(*correction.Box); err != nil {
-				return InField("/box", err)
-			}
-		}
-		game.Game, err = game.Correct(turnID, move)
-		return err
+		return tx.saveGame(game)
 	})
+}
+
+func (c Correction) applyTo(game *storedGame, turnID int) error {
+	place, err := game.Turn(turnID)
+	if err != nil {
+		return err
+	}
+	move := game.Turns[place].Move
+	if c.Dice != nil {
+		move.Dice = *c.Dice
+	}
+	if c.Scratch != nil {
+		move.Scratch = *c.Scratch
+	}
+	if c.Box != nil {
+		if move.Box, err = game.Rules.ParseBox(*c.Box); err != nil {
+			return domain.InField("/box", err)
+		}
+	}
+	return game.apply(game.Correct(turnID, move))
 }
 
 // UndoTurn takes back a player's latest turn.
 func (s Scope) UndoTurn(gameID string, turnID int) (*Game, error) {
-	return s.changeGame(gameID, func(_ *txn, game *Game) (err error) {
-		game.Game, err = game.Undo(turnID)
-		return err
+	return write(s, func(tx *txn) (*Game, error) {
+		game, err := tx.lockGame(gameID)
+		if err != nil {
+			return nil, err
+		}
+		if err := game.apply(game.Undo(turnID)); err != nil {
+			return nil, err
+		}
+		return tx.saveGame(game)
 	})
 }

@@ -3,7 +3,10 @@ package models
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"time"
+
+	"dicepad/models/internal/engine"
 
 	"gorm.io/gorm"
 )
@@ -12,6 +15,8 @@ import (
 type txn struct {
 	*gorm.DB
 	household string
+	attempt   Attempt
+	rowLock   string
 	now       time.Time
 	changes   []Change
 	importID  string // of the import that new games and players belong to
@@ -25,7 +30,10 @@ type txn struct {
 func (tx *txn) own() *gorm.DB { return tx.Where("household_id = ?", tx.household) }
 
 func (s Scope) txnOn(db *gorm.DB) *txn {
-	return &txn{DB: db, household: s.household, now: storedTime(s.store.clock())}
+	return &txn{
+		DB: db, household: s.household, attempt: s.attempt,
+		rowLock: s.store.db.RowLock(), now: storedTime(s.store.clock()),
+	}
 }
 
 // storedTime gives all times one zone and one precision, because SQLite compares them as text.
@@ -33,20 +41,7 @@ func storedTime(t time.Time) time.Time { return t.UTC().Truncate(time.Second) }
 
 // query runs reads that need no common snapshot.
 func (s *Store) query(ctx context.Context, reads func(*gorm.DB) error) error {
-	if s.readTimeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, s.readTimeout)
-		defer cancel()
-	}
-	return classify(whyEnded(ctx, reads(s.reads.WithContext(ctx))))
-}
-
-// whyEnded prefers the context's error to whatever the driver made of being interrupted.
-func whyEnded(ctx context.Context, err error) error {
-	if err != nil && ctx.Err() != nil {
-		return ctx.Err()
-	}
-	return err
+	return classify(s.db.Read(ctx, reads))
 }
 
 // read runs query on one snapshot of the database.
@@ -74,39 +69,33 @@ func readHistory[T any](ctx context.Context, s Scope, query func(*txn) (T, error
 	}
 }
 
-// commit stores change whole or not at all, and then publishes what it announced.
-func (s Scope) commit(change func(*txn) error) error {
-	var tx *txn
-	err := s.store.writer.write(func(db *gorm.DB) error {
+// write stores a change whole or not at all, and then publishes what it announced.
+func write[T any](s Scope, change func(*txn) (T, error)) (T, error) {
+	var result, none T
+	tx := &txn{}
+	err := s.store.db.Write(func(db *gorm.DB) (err error) {
 		tx = s.txnOn(db)
-		if err := change(tx); err != nil || s.store.relay == nil {
+		if result, err = change(tx); err != nil {
 			return err
 		}
-		return s.store.relay.send(tx)
+		return s.store.tellOtherServers(tx)
 	})
-	if err = classify(err); err != nil {
-		if s.store.relay != nil && tx != nil && len(tx.changes) > 0 && HasCode(err, Unavailable) {
-			s.store.publish(Change{Household: s.household}) // it may have committed, and only the answer was lost
-		}
-		return err
+	if outage, ok := errors.AsType[*engine.Outage](err); ok && outage.InDoubt && len(tx.changes) > 0 {
+		s.store.publish(Change{Household: s.household})
+	}
+	if err != nil {
+		return none, classify(err)
 	}
 	for _, change := range tx.changes {
 		s.store.publish(change)
 	}
-	return nil
+	return result, nil
 }
 
-// write is commit for a change that has a result.
-func write[T any](s Scope, change func(*txn) (T, error)) (T, error) {
-	var result, none T
-	err := s.commit(func(tx *txn) (err error) {
-		result, err = change(tx)
-		return err
-	})
-	if err != nil {
-		return none, err
-	}
-	return result, nil
+// commit is write for a change that has no result.
+func (s Scope) commit(change func(*txn) error) error {
+	_, err := write(s, func(tx *txn) (struct{}, error) { return struct{}{}, change(tx) })
+	return err
 }
 
 // rowsPerBatch keeps each commit of a long job short, so that turns go on being scored between them.

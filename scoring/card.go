@@ -89,10 +89,10 @@ func (c Card) With(box Box, points int) (Card, error) {
 	}
 	rule := &c.rules.Boxes[place]
 	if !c.isOpen(place) {
-		return Card{}, refuse(Invalid, "%s is given twice.", rule.Label)
+		return Card{}, refuse(Invalid, say("card.box_twice", rule.Label))
 	}
 	if !rule.CanHold(points) {
-		return Card{}, refuse(Invalid, "No dice give %d in %s.", points, rule.Label)
+		return Card{}, refuse(Invalid, say("card.impossible_points", points, rule.Label))
 	}
 	return c.fill(place, points), nil
 }
@@ -103,13 +103,13 @@ func (c Card) WithYahtzeeBonus(points int) (Card, error) {
 	switch {
 	case points == 0:
 	case c.joker == noJoker:
-		return Card{}, refuse(Invalid, "These rules have no Yahtzee bonus, so it cannot be %d.", points)
+		return Card{}, refuse(Invalid, say("card.no_bonus", points))
 	case points < 0 || points%each != 0:
-		return Card{}, refuse(Invalid, "The Yahtzee bonus comes in steps of %d, so it cannot be %d.", each, points)
+		return Card{}, refuse(Invalid, say("card.bonus_steps", each, points))
 	case !c.EarnsYahtzeeBonus():
-		return Card{}, refuse(Invalid, "A Yahtzee bonus of %d needs a Yahtzee in the Yahtzee box.", points)
+		return Card{}, refuse(Invalid, say("card.bonus_needs_yahtzee", points))
 	case points/each >= c.Filled():
-		return Card{}, refuse(Invalid, "A Yahtzee bonus of %d needs more turns than this card has had.", points)
+		return Card{}, refuse(Invalid, say("card.bonus_needs_turns", points))
 	}
 	c.yahtzeeBonus = points
 	return c, nil

@@ -1,6 +1,9 @@
 package scoring
 
-import "slices"
+import (
+	"errors"
+	"slices"
+)
 
 // Undo takes back a turn, which must be its player's latest.
 func (g Game) Undo(id int) (Game, error) {
@@ -10,7 +13,7 @@ func (g Game) Undo(id int) (Game, error) {
 	}
 	for _, later := range g.Turns[place+1:] {
 		if later.Player == g.Turns[place].Player {
-			return Game{}, g.inTheWay(later, "Only a player's latest turn can be undone.")
+			return Game{}, g.inTheWay(later, say("correction.not_latest"))
 		}
 	}
 	return g.Replay(slices.Delete(slices.Clone(g.Turns), place, place+1))
@@ -25,20 +28,21 @@ func (g Game) Correct(id int, move Move) (Game, error) {
 	turns := slices.Clone(g.Turns)
 	turns[place].Move = move
 	corrected, illegal, err := g.replay(turns)
+	refusal, refused := errors.AsType[*Refusal](err)
 	switch {
-	case err == nil || illegal.ID == id:
+	case !refused || illegal.ID == id:
 		return corrected, err
 	case illegal.Box == move.Box:
-		return Game{}, g.inTheWay(illegal, "It has already filled that box.")
+		return Game{}, g.inTheWay(illegal, say("correction.box_taken"))
 	default:
-		return Game{}, g.inTheWay(illegal, "After this correction it would be illegal: "+err.Error())
+		return Game{}, g.inTheWay(illegal, say("correction.would_be_illegal", refusal.Message))
 	}
 }
 
-func (g Game) inTheWay(turn Turn, why string) *Refusal {
+func (g Game) inTheWay(turn Turn, why Message) *Refusal {
 	seat, _ := g.SeatOf(turn.Player)
-	refusal := refuse(CorrectionConflict, "%s's turn in round %d (%s) is in the way. %s",
-		g.Seats[seat].Name, turn.Round, g.Rules.Boxes[g.Rules.places[turn.Box]].Label, why)
+	box := &g.Rules.Boxes[g.Rules.places[turn.Box]]
+	refusal := refuse(CorrectionConflict, say("correction.in_the_way", g.Seats[seat].Name, turn.Round, box.Label, why))
 	refusal.Turn = turn.ID
 	return refusal
 }
@@ -60,7 +64,7 @@ func (g Game) SetLeft(seat int, left bool) (Game, error) {
 			return Game{}, err
 		}
 		if player.Card.Full() {
-			return Game{}, refuse(Conflict, "%s's card is full, so the result stands.", player.Name)
+			return Game{}, refuse(Conflict, say("seat.result_stands", player.Name))
 		}
 		if err := g.checkOthersRemain(seat); err != nil {
 			return Game{}, err
@@ -74,7 +78,7 @@ func (g Game) SetLeft(seat int, left bool) (Game, error) {
 // MoveSeat gives a player the seat with a number from 1. The others close up around it.
 func (g Game) MoveSeat(seat, number int) (Game, error) {
 	if number < 1 || number > len(g.Seats) {
-		return Game{}, refuse(Invalid, "The seats are 1 to %d, so there is no seat %d.", len(g.Seats), number)
+		return Game{}, refuse(Invalid, say("seat.number", len(g.Seats), number))
 	}
 	others := slices.Delete(slices.Clone(g.Seats), seat, seat+1)
 	g.Seats = slices.Insert(others, number-1, g.Seats[seat])
@@ -87,7 +91,7 @@ func (g Game) RemoveSeat(seat int) (Game, error) {
 		return Game{}, g.checkInProgress()
 	}
 	if player := g.Seats[seat]; player.Entry != FromDice || player.Card.Filled() > 0 {
-		return Game{}, refuse(Conflict, "%s has already scored, so the seat cannot be removed.", player.Name)
+		return Game{}, refuse(Conflict, say("seat.has_scored", player.Name))
 	}
 	if err := g.checkOthersRemain(seat); err != nil {
 		return Game{}, err
@@ -102,7 +106,7 @@ func (g Game) checkOthersRemain(seat int) error {
 			return nil
 		}
 	}
-	return refuse(Conflict, "%s is the last player in this game. Abandon the game instead.", g.Seats[seat].Name)
+	return refuse(Conflict, say("seat.last_player", g.Seats[seat].Name))
 }
 
 // SetAbandoned gives a game up, or resumes it.

@@ -19,11 +19,11 @@ type Dice [5]int
 func NewDice(values []int) (Dice, error) {
 	var dice Dice
 	if len(values) != len(dice) {
-		return Dice{}, refuse(InvalidDice, "A roll has five dice, not %d.", len(values))
+		return Dice{}, refuse(InvalidDice, say("dice.count", len(values)))
 	}
 	for i, value := range values {
 		if value < 1 || value > Faces {
-			return Dice{}, refuse(InvalidDice, "A die shows 1 to 6, not %d.", value)
+			return Dice{}, refuse(InvalidDice, say("dice.face", value))
 		}
 		dice[i] = value
 	}
@@ -34,7 +34,7 @@ func NewDice(values []int) (Dice, error) {
 func ParseDice(text string) (Dice, error) {
 	text = strings.TrimSpace(text)
 	if text == "" {
-		return Dice{}, refuse(InvalidDice, "Give the five dice, as in dice=33531.")
+		return Dice{}, refuse(InvalidDice, say("dice.none"))
 	}
 	separator := ""
 	if i := strings.IndexAny(text, ",- "); i >= 0 {
@@ -44,7 +44,7 @@ func ParseDice(text string) (Dice, error) {
 	for part := range strings.SplitSeq(text, separator) {
 		part = strings.TrimSpace(part)
 		if len(part) != 1 || !unicode.IsDigit(rune(part[0])) {
-			return Dice{}, refuse(InvalidDice, "Write the dice as 3,3,5,3,1 or 33531, not as %.40q.", text)
+			return Dice{}, refuse(InvalidDice, say("dice.unreadable", text))
 		}
 		values = append(values, int(part[0]-'0'))
 	}

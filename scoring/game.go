@@ -20,7 +20,12 @@ const (
 
 // ParseTurnOrder reads a turn order.
 func ParseTurnOrder(text string) (TurnOrder, error) {
-	return choose(text, []TurnOrder{SeatOrder, anyOrder}, "turn order")
+	orders := []TurnOrder{SeatOrder, anyOrder}
+	order, ok := choose(text, orders)
+	if !ok {
+		return "", refuse(Invalid, say("game.turn_order", text, list(orders)))
+	}
+	return order, nil
 }
 
 // Status is how far a game has come.
@@ -60,10 +65,10 @@ func NewGame(rules *Rules) Game { return Game{Rules: rules, Joker: rules.Jokers[
 // Seated returns the game with one more seat, whatever its status.
 func (g Game) Seated(seat Seat) (Game, error) {
 	if _, taken := g.SeatOf(seat.Player); taken {
-		return Game{}, refuse(Conflict, "%s already has a seat in this game.", seat.Name)
+		return Game{}, refuse(Conflict, say("seat.taken", seat.Name))
 	}
 	if len(g.Seats) == MaxSeats {
-		return Game{}, refuse(Conflict, "A game takes at most %d players.", MaxSeats)
+		return Game{}, refuse(Conflict, say("seat.too_many", MaxSeats))
 	}
 	g.Seats = append(slices.Clip(g.Seats), seat)
 	return g, nil
@@ -137,11 +142,11 @@ func (g Game) Play(turn Turn) (Game, error) {
 	}
 	player := g.Seats[seat]
 	if turn.Round != 0 && turn.Round != player.Round() {
-		return Game{}, refuse(RoundMismatch, "This turn is for round %d, but %s is in round %d.",
-			turn.Round, player.Name, player.Round())
+		return Game{}, refuse(RoundMismatch, say("turn.round_mismatch",
+			turn.Round, player.Name, player.Round()))
 	}
 	if next, _ := g.Next(); g.Order == SeatOrder && next != seat {
-		return Game{}, refuse(NotYourTurn, "It is %s's turn, not %s's.", g.Seats[next].Name, player.Name)
+		return Game{}, refuse(NotYourTurn, say("turn.not_yours", g.Seats[next].Name, player.Name))
 	}
 	g.Seats, g.Turns = slices.Clone(g.Seats), append(make([]Turn, 0, len(g.Turns)+1), g.Turns...)
 	if err := g.score(seat, turn); err != nil {
@@ -193,7 +198,7 @@ func (g *Game) score(seat int, turn Turn) error {
 func (g Game) Turn(id int) (int, error) {
 	place := slices.IndexFunc(g.Turns, func(t Turn) bool { return t.ID == id })
 	if place < 0 {
-		return 0, refuse(NotFound, "This game has no turn %d.", id)
+		return 0, refuse(NotFound, say("turn.not_found", id))
 	}
 	return place, nil
 }
@@ -201,7 +206,7 @@ func (g Game) Turn(id int) (int, error) {
 func (g Game) seatFor(turn Turn) (int, error) {
 	seat, ok := g.SeatOf(turn.Player)
 	if !ok {
-		return 0, refuse(Invalid, "The player of turn %d has no seat in this game.", turn.ID)
+		return 0, refuse(Invalid, say("turn.no_seat", turn.ID))
 	}
 	return seat, nil
 }
@@ -209,9 +214,9 @@ func (g Game) seatFor(turn Turn) (int, error) {
 func (g Game) checkInProgress() error {
 	switch g.Status() {
 	case Finished:
-		return refuse(GameOver, "This game is finished.")
+		return refuse(GameOver, say("game.finished"))
 	case Abandoned:
-		return refuse(GameOver, "This game was abandoned. Resume it to go on.")
+		return refuse(GameOver, say("game.abandoned"))
 	default:
 		return nil
 	}
@@ -224,9 +229,9 @@ func (g Game) CheckPlaying(seat int) error {
 	}
 	switch player := g.Seats[seat]; {
 	case player.Left:
-		return refuse(PlayerDone, "%s has left this game.", player.Name)
+		return refuse(PlayerDone, say("seat.left", player.Name))
 	case !player.playing():
-		return refuse(PlayerDone, "%s's card is full.", player.Name)
+		return refuse(PlayerDone, say("seat.card_full", player.Name))
 	default:
 		return nil
 	}

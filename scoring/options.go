@@ -113,11 +113,11 @@ func (c Card) whyNot(place int, dice Dice) *Refusal {
 	face := dice[0]
 	switch {
 	case !c.isOpen(place):
-		refusal = refuse(BoxFilled, "%s is already filled, with %d.", c.rules.Boxes[place].Label, c.points[place])
+		refusal = refuse(BoxFilled, say("box.filled", c.rules.Boxes[place].Label, c.points[place]))
 	case c.isOpen(face - 1):
-		refusal = refuse(JokerBoxRequired, "Five %ds must go in %s while it is open.", face, c.rules.Boxes[face-1].Label)
+		refusal = refuse(JokerBoxRequired, say("joker.upper_box", face, c.rules.Boxes[face-1].Label))
 	default:
-		refusal = refuse(JokerBoxRequired, "Five %ds must go in a lower box while one is open.", face)
+		refusal = refuse(JokerBoxRequired, say("joker.lower_box", face))
 	}
 	refusal.Options = c.Options(dice)
 	return refusal

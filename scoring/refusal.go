@@ -1,7 +1,5 @@
 package scoring
 
-import "fmt"
-
 // Code names a kind of refusal. Codes reach clients, so they never change.
 type Code string
 
@@ -23,8 +21,10 @@ const (
 
 // Refusal says why something is not allowed, in words for a player.
 type Refusal struct {
-	Code   Code
-	Detail string
+	Code Code
+	// Detail is Message in English.
+	Detail  string
+	Message Message
 	// Options are the legal boxes, with BoxFilled and JokerBoxRequired.
 	Options []Option
 	// Turn is the id of the later turn in the way, with CorrectionConflict.
@@ -33,6 +33,6 @@ type Refusal struct {
 
 func (r *Refusal) Error() string { return r.Detail }
 
-func refuse(code Code, format string, args ...any) *Refusal {
-	return &Refusal{Code: code, Detail: fmt.Sprintf(format, args...)}
+func refuse(code Code, message Message) *Refusal {
+	return &Refusal{Code: code, Detail: message.String(), Message: message}
 }

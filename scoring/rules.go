@@ -77,12 +77,16 @@ func ParseRules(text string) (*Rules, error) {
 		}
 		ids = append(ids, r.ID)
 	}
-	return nil, refuse(Invalid, "There are no rules called %.40q. Choose from: %s.", text, list(ids))
+	return nil, refuse(Invalid, say("rules.unknown", text, list(ids)))
 }
 
 // ParseJoker finds one of the rule set's Joker settings. No text means its default.
 func (r *Rules) ParseJoker(text string) (Joker, error) {
-	return choose(cmp.Or(text, string(r.Jokers[0])), r.Jokers, "joker setting of "+r.Name)
+	joker, ok := choose(cmp.Or(text, string(r.Jokers[0])), r.Jokers)
+	if !ok {
+		return "", refuse(Invalid, say("joker.unknown", text, r.Name, list(r.Jokers)))
+	}
+	return joker, nil
 }
 
 // ParseBox reads a box as people write it: "Full House", "fullHouse", "3 of a kind", "aces".
@@ -102,9 +106,9 @@ func (r *Rules) unknownBox(text string) error {
 		ids[i] = r.Boxes[i].ID
 	}
 	if strings.TrimSpace(text) == "" {
-		return refuse(UnknownBox, "Name the box to fill. Choose from: %s.", list(ids))
+		return refuse(UnknownBox, say("box.none", list(ids)))
 	}
-	return refuse(UnknownBox, "%s has no box called %.40q. Choose from: %s.", r.Name, text, list(ids))
+	return refuse(UnknownBox, say("box.unknown", r.Name, text, list(ids)))
 }
 
 // highestTotal is the total of a perfect game.
@@ -117,13 +121,13 @@ func (r *Rules) highestTotal() int {
 }
 
 // choose finds text among the values of a setting.
-func choose[T ~string](text string, values []T, setting string) (T, error) {
+func choose[T ~string](text string, values []T) (value T, ok bool) {
 	for _, value := range values {
 		if strings.EqualFold(string(value), text) {
-			return value, nil
+			return value, true
 		}
 	}
-	return "", refuse(Invalid, "%.40q is not a %s. Choose from: %s.", text, setting, list(values))
+	return "", false
 }
 
 func list[T ~string](values []T) string {

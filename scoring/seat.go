@@ -32,7 +32,7 @@ func DiceSeat(rules *Rules, joker Joker) Seat {
 func BoxesSeat(card Card) (Seat, error) {
 	for place := range card.rules.Boxes {
 		if card.isOpen(place) {
-			return Seat{}, refuse(Invalid, "%s is missing. A past game needs every box, with 0 for a scratch.", card.rules.Boxes[place].Label)
+			return Seat{}, refuse(Invalid, say("card.box_missing", card.rules.Boxes[place].Label))
 		}
 	}
 	return Seat{Entry: FromBoxes, Card: card}, nil
@@ -41,7 +41,7 @@ func BoxesSeat(card Card) (Seat, error) {
 // TotalSeat is a seat in a past game of which only the total is known.
 func TotalSeat(rules *Rules, total int) (Seat, error) {
 	if highest := rules.highestTotal(); total < 0 || total > highest {
-		return Seat{}, refuse(Invalid, "A total in %s is 0 to %d, not %d.", rules.Name, highest, total)
+		return Seat{}, refuse(Invalid, say("card.total_range", rules.Name, highest, total))
 	}
 	return Seat{Entry: FromTotal, Card: rules.EmptyCard(), writtenTotal: total}, nil
 }

@@ -33,8 +33,9 @@ var _ = register(&Rules{
 			pays: when(run(5, 2), fixed(20)),
 		},
 		BoxRule{
-			ID: "full_house", Label: "Full house", Description: "Three alike and a pair of another face: the sum of all dice.",
-			pays: when(threeAndTwo, allDice),
+			ID: "full_house", Label: "Full house",
+			Description: "Three alike and a pair of another face: the sum of all dice.",
+			pays:        when(threeAndTwo, allDice),
 		},
 		BoxRule{
 			ID: "chance", Label: "Chance", Description: "Any roll: the sum of all dice.",

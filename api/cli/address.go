@@ -28,15 +28,18 @@ func networkAddresses() []networkAddress {
 	return found
 }
 
-var virtualDevice = regexp.MustCompile(`(?i)^(docker|br-|veth|virbr|vmnet|vbox|vmware|virtualbox|bridge|cni|lxc|lxd|podman|zt)`)
+var virtualDevice = regexp.MustCompile(
+	`(?i)^(docker|br-|veth|virbr|vmnet|vbox|vmware|virtualbox|bridge|cni|lxc|lxd|podman|zt)`)
 
 // likeliestForPhones prefers a real device to a container's, IPv4 to IPv6, and a private address to a public one.
 func likeliestForPhones(addresses []networkAddress) (best net.IP) {
 	bestScore := -1
 	for _, address := range addresses {
 		score := 0
-		for _, good := range []bool{!virtualDevice.MatchString(address.device), address.ip.To4() != nil, address.ip.IsPrivate()} {
-			if score *= 2; good {
+		isReal := !virtualDevice.MatchString(address.device)
+		for _, good := range []bool{isReal, address.ip.To4() != nil, address.ip.IsPrivate()} {
+			score *= 2
+			if good {
 				score++
 			}
 		}

@@ -21,13 +21,14 @@ func startUpText(ctx context.Context, listener *net.TCPAddr, store *models.Store
 	if listener.IP.IsUnspecified() {
 		text.WriteString(" and on every other interface")
 	}
-	fmt.Fprintf(&text, "\nOpen that address for the score pad, or %s/docs for the API.\nDatabase: %s", url, store.Location)
+	fmt.Fprintf(&text, "\nOpen that address for the score pad, or %s/docs for the API.", url)
+	fmt.Fprintf(&text, "\nDatabase: %s", store.Location)
 	if store.Created {
 		text.WriteString(" (created just now)")
 	}
 	if config.Keyless() {
-		text.WriteString("\nWhatever can reach this port from this machine, a proxy too, has full access without a key." +
-			"\n--require-key turns that off.\n")
+		text.WriteString("\nWhatever can reach this port from this machine, a proxy too, " +
+			"has full access without a key.\n--require-key turns that off.\n")
 	} else {
 		text.WriteString("\nEvery request needs a key. \"dicepad key\" makes an owner key.\n")
 	}
@@ -46,7 +47,8 @@ func startUpText(ctx context.Context, listener *net.TCPAddr, store *models.Store
 	}
 	fmt.Fprintf(&text, "\n%s\nTo play from a phone, scan the code or open %s\n", code.ToSmallString(false), link)
 	if strings.HasPrefix(link, "http://127.") {
-		text.WriteString("No phone can reach that address. Join a network, or name this machine's address with --addr.\n")
+		text.WriteString("No phone can reach that address. " +
+			"Join a network, or name this machine's address with --addr.\n")
 	}
 	return text.String(), nil
 }

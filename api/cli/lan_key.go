@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"dicepad/models"
+	"dicepad/models/domain"
 )
 
 // lanKeyPath is beside a SQLite database, and otherwise in the working folder.
@@ -31,11 +32,12 @@ func lanKey(ctx context.Context, store *models.Store) (string, error) {
 	_, key, err := store.Authenticate(ctx, secret)
 	if err == nil && key.Role == models.Play {
 		return secret, os.Chmod(path, 0o600)
-	} else if err != nil && !models.HasCode(err, models.Unauthorized) {
+	} else if err != nil && !domain.HasCode(err, domain.Unauthorized) {
 		return "", err
 	}
 
-	if _, secret, err = store.Home().CreateKey(models.Key{Role: models.Play, Label: "Phones at the table"}); err != nil {
+	_, secret, err = store.Home().CreateKey(models.Key{Role: models.Play, Label: "Phones at the table"})
+	if err != nil {
 		return "", err
 	}
 	_ = os.Remove(path) // writing to a file that exists would keep its mode

@@ -85,7 +85,8 @@ func listen(ctx context.Context, addr string) (net.Listener, error) {
 	}
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", addr)
 	if errors.Is(err, syscall.EADDRINUSE) {
-		return nil, fmt.Errorf("%s is already in use: stop what is running there, or choose another port with --addr", addr)
+		return nil, fmt.Errorf("%s is already in use: "+
+			"stop what is running there, or choose another port with --addr", addr)
 	}
 	if failure, ok := errors.AsType[*net.OpError](err); ok {
 		return nil, fmt.Errorf("cannot listen on %s: %w", addr, failure.Err)

@@ -11,6 +11,8 @@ import (
 )
 
 // settings is the table of flags. Each is also a variable: --db is DICEPAD_DB.
+//
+//nolint:lll // a struct tag cannot be broken
 type settings struct {
 	DB string `default:"dicepad.db" placeholder:"FILE|URL" help:"A SQLite file, or a postgres:// URL (default: ${default})."`
 
@@ -70,7 +72,8 @@ func parseOrigin(flag, text string) (string, error) {
 	address, err := url.Parse(strings.ToLower(strings.TrimSuffix(text, "/")))
 	if err != nil || address.Scheme == "" || address.Host == "" || strings.Contains(address.Host, "*") ||
 		*address != (url.URL{Scheme: address.Scheme, Host: address.Host}) {
-		return "", fmt.Errorf("%s takes a scheme and a host with no path, such as https://dice.example.org, not %q", flag, text)
+		return "", fmt.Errorf("%s takes a scheme and a host with no path, "+
+			"such as https://dice.example.org, not %q", flag, text)
 	}
 	return strings.TrimSuffix(address.String(), defaultPorts[address.Scheme]), nil
 }

@@ -6,7 +6,6 @@ package advice
 import (
 	"math"
 	"slices"
-	"sync"
 
 	"dicepad/scoring"
 )
@@ -22,7 +21,7 @@ type Choice struct {
 // Choices values each of card.Options(dice), in that order. The first call for
 // a rule set and Joker setting works its table out, and other calls wait for it.
 func Choices(card scoring.Card, dice scoring.Dice) []Choice {
-	return tableFor(card).choices(card, dice)
+	return solved.tableFor(card).choices(card, dice)
 }
 
 func (t *table) choices(card scoring.Card, dice scoring.Dice) []Choice {
@@ -55,7 +54,7 @@ func Review(game scoring.Game, seat int) (verdicts []Verdict, pointsLost float64
 		if turn.Player != game.Seats[seat].Player {
 			continue
 		}
-		t := tableFor(card)
+		t := solved.tableFor(card)
 		choices := t.choices(card, turn.Dice)
 		best := slices.IndexFunc(choices, func(c Choice) bool { return c.Best })
 		verdict := Verdict{Turn: turn.ID, Box: turn.Box, BestBox: card.Options(turn.Dice)[best].Box}
@@ -70,15 +69,3 @@ func Review(game scoring.Game, seat int) (verdicts []Verdict, pointsLost float64
 
 // rounded keeps four decimals, which is as far as a table is accurate.
 func rounded(points float64) float64 { return math.Round(points*1e4) / 1e4 }
-
-// tables maps each empty card to a function that returns its table, solving it once.
-var tables sync.Map
-
-func tableFor(card scoring.Card) *table {
-	empty := scoring.NewCard(card.Rules(), card.Joker())
-	solved, ok := tables.Load(empty)
-	if !ok {
-		solved, _ = tables.LoadOrStore(empty, sync.OnceValue(func() *table { return solve(empty, 0) }))
-	}
-	return solved.(func() *table)()
-}

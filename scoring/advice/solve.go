@@ -68,7 +68,8 @@ func outcomesOf(card scoring.Card, dice scoring.Dice) (outcomes []outcome) {
 	for _, option := range card.Options(dice) {
 		next, _, _ := card.Play(scoring.Move{Dice: dice, Box: option.Box})
 		after := positionOf(next)
-		outcomes = append(outcomes, outcome{bits.TrailingZeros(after.filled ^ before.filled), option.Points, option.YahtzeeBonus, after.earnsBonus})
+		place := bits.TrailingZeros(after.filled ^ before.filled)
+		outcomes = append(outcomes, outcome{place, option.Points, option.YahtzeeBonus, after.earnsBonus})
 	}
 	return outcomes
 }

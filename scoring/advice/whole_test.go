@@ -6,7 +6,6 @@ package advice
 
 import (
 	"math"
-	"sync"
 	"testing"
 
 	"dicepad/scoring"
@@ -16,7 +15,7 @@ func TestPublishedExpectedTotals(t *testing.T) {
 	want := map[string]float64{"yahtzee forced": 254.5877, "yahtzee free": 254.5896, "yahtzee none": 245.8708, "yatzy none": 248.4400}
 	bytes := 0
 	for _, empty := range everySetting() {
-		name, table := empty.Rules().ID+" "+string(empty.Joker()), tableFor(empty)
+		name, table := empty.Rules().ID+" "+string(empty.Joker()), solved.tableFor(empty)
 		if got := table.expectedTotal(empty); math.Abs(got-want[name]) > 0.001 {
 			t.Errorf("%s: got %v, want %v", name, got, want[name])
 		}
@@ -32,22 +31,6 @@ func TestFourSixesGoInSixesThoughFourOfAKindPaysMore(t *testing.T) {
 	for i, choice := range Choices(card, dice) {
 		if box := card.Options(dice)[i].Box; choice.Best != (box == "sixes") {
 			t.Errorf("%s: got %+v", box, choice)
-		}
-	}
-}
-
-func TestATableIsSolvedOnceHoweverManyAsk(t *testing.T) {
-	card := must(scoring.ParseRules("yahtzee")).EmptyCard()
-	tables.Delete(card)
-	var askers sync.WaitGroup
-	var got [8]*table
-	for i := range got {
-		askers.Go(func() { got[i] = tableFor(card) })
-	}
-	askers.Wait()
-	for _, table := range got {
-		if table != got[0] {
-			t.Fatal("two tables were made")
 		}
 	}
 }

@@ -56,8 +56,10 @@ func Summarize(rules *scoring.Rules, games []Game, player string) Summary {
 		}
 	}
 
-	if slices.Sort(totals); len(totals) > 0 {
-		s.Worst, s.Median = totals[0], float64(totals[(len(totals)-1)/2]+totals[len(totals)/2])/2
+	if len(totals) > 0 {
+		slices.Sort(totals)
+		s.Worst = totals[0]
+		s.Median = float64(totals[(len(totals)-1)/2]+totals[len(totals)/2]) / 2
 	}
 	s.HeadToHead = slices.SortedFunc(maps.Values(rivals), func(a, b Rivalry) int {
 		return cmp.Or(b.games()-a.games(), cmp.Compare(a.Name, b.Name))

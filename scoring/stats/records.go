@@ -16,7 +16,11 @@ type Holder struct {
 }
 
 func (r *Record) challenge(value int, game Game, result Result) {
-	if len(r.Holders) == 0 || value != r.Value && value < r.Value == r.lowest {
+	beats := value > r.Value
+	if r.lowest {
+		beats = value < r.Value
+	}
+	if len(r.Holders) == 0 || beats {
 		r.Value, r.Holders = value, r.Holders[:0]
 	}
 	if value == r.Value {
@@ -42,7 +46,8 @@ func Records(games []Game) []Record {
 				narrowest.challenge(lead, game, result)
 			}
 			streak, counts := streakAfter(streaks[result.Player], game, result)
-			if streaks[result.Player] = streak; counts && streak > 0 {
+			streaks[result.Player] = streak
+			if counts && streak > 0 {
 				longest.challenge(streak, game, result)
 			}
 		}

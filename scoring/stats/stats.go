@@ -42,7 +42,8 @@ type Mean struct{ sum, count int }
 func (m *Mean) add(value int) { m.sum, m.count = m.sum+value, m.count+1 }
 
 func (m *Mean) addIf(happened bool) {
-	if m.add(0); happened {
+	m.count++
+	if happened {
 		m.sum++
 	}
 }
@@ -73,7 +74,8 @@ func (s Standing) Contested() int { return s.WinRate.count }
 func (s Standing) Wins() int { return s.WinRate.sum }
 
 func (s *Standing) add(game Game, result Result) {
-	s.Player, s.Name, s.Best = result.Player, result.Name, max(s.Best, result.Total)
+	s.Player, s.Name = result.Player, result.Name
+	s.Best = max(s.Best, result.Total)
 	s.Average.add(result.Total)
 	if game.contested() {
 		s.WinRate.addIf(game.wonBy(result))
@@ -88,14 +90,16 @@ func Standings(games []Game) []Standing {
 		for _, result := range game.Results {
 			place, known := places[result.Player]
 			if !known {
-				place, standings = len(standings), append(standings, Standing{})
+				place = len(standings)
+				standings = append(standings, Standing{})
 				places[result.Player] = place
 			}
 			standings[place].add(game, result)
 		}
 	}
 	slices.SortFunc(standings, func(a, b Standing) int {
-		return cmp.Or(b.Wins()-a.Wins(), cmp.Compare(*b.Average.Value(), *a.Average.Value()), cmp.Compare(a.Name, b.Name))
+		byAverage := cmp.Compare(*b.Average.Value(), *a.Average.Value())
+		return cmp.Or(b.Wins()-a.Wins(), byAverage, cmp.Compare(a.Name, b.Name))
 	})
 	return standings
 }
@@ -108,7 +112,8 @@ func Nights(games []Game) [][]Game {
 		for start > 0 && games[start-1].PlayedOn == games[start].PlayedOn {
 			start--
 		}
-		nights, end = append(nights, games[start:end]), start
+		nights = append(nights, games[start:end])
+		end = start
 	}
 	return nights
 }

@@ -66,6 +66,9 @@ func (c Client) Try(method, path, body string) (Reply, error) {
 		return reply, err
 	}
 	reply.Status, reply.Header, reply.Body = response.StatusCode, response.Header, string(data)
+	if strings.Contains(reply.Text("detail")+reply.Text("errors")+reply.Text("warnings"), "%!") {
+		c.T.Errorf("%s: a message does not fit its values: %.500s", reply.request, reply.Body)
+	}
 	if err := checkContract(c.URL, request, reply); err != nil {
 		c.T.Errorf("%s: the reply breaks the OpenAPI document: %.1500v", reply.request, err)
 	}

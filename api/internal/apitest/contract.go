@@ -63,8 +63,9 @@ func checkContract(server string, request *http.Request, reply Reply) error {
 	if err != nil {
 		return checkUndocumented(doc, request, reply)
 	}
+	sent := &openapi3filter.RequestValidationInput{Request: request, Route: route, PathParams: params}
 	return openapi3filter.ValidateResponse(request.Context(), &openapi3filter.ResponseValidationInput{
-		RequestValidationInput: &openapi3filter.RequestValidationInput{Request: request, Route: route, PathParams: params},
+		RequestValidationInput: sent,
 		Status:                 reply.Status,
 		Header:                 reply.Header,
 		Body:                   io.NopCloser(strings.NewReader(reply.Body)),
@@ -74,7 +75,8 @@ func checkContract(server string, request *http.Request, reply Reply) error {
 
 // checkUndocumented lets pages and preflights pass. Any other reply without a route must be a problem.
 func checkUndocumented(doc *openapi3.T, request *http.Request, reply Reply) error {
-	if reply.Status < http.StatusBadRequest && (!strings.HasPrefix(request.URL.Path, "/api/") || request.Method == http.MethodOptions) {
+	isPage := !strings.HasPrefix(request.URL.Path, "/api/")
+	if reply.Status < http.StatusBadRequest && (isPage || request.Method == http.MethodOptions) {
 		return nil
 	}
 	if kind := reply.Header.Get("Content-Type"); kind != "application/problem+json" {

@@ -34,7 +34,8 @@ func Postgres(t testing.TB) string {
 	t.Helper()
 	server := os.Getenv("DICEPAD_TEST_POSTGRES")
 	if server == "" {
-		Lacks(t, "PostgreSQL: run .ci/with-postgres go test ./..., or set DICEPAD_TEST_POSTGRES to the URL of a scratch database")
+		Lacks(t, "PostgreSQL: run .ci/with-postgres go test ./..., "+
+			"or set DICEPAD_TEST_POSTGRES to the URL of a scratch database")
 	}
 	address, err := url.Parse(server)
 	if err != nil {

@@ -24,7 +24,8 @@ func (c Client) Table(id string) Table { return Table{c, id, "games/" + id} }
 
 // TurnBody writes a turn. The dice are digits: "33531".
 func TurnBody(player, dice, box string) string {
-	return fmt.Sprintf(`{"player":%s,"dice":[%s],"box":%q}`, Encode(player), strings.Join(strings.Split(dice, ""), ","), box)
+	values := strings.Join(strings.Split(dice, ""), ",")
+	return fmt.Sprintf(`{"player":%s,"dice":[%s],"box":%q}`, Encode(player), values, box)
 }
 
 // Offer sends a turn that may be refused.

@@ -8,12 +8,11 @@ import (
 	"math"
 	"unicode"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 	encodings "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"dicepad/models"
+	"dicepad/models/domain"
+	"dicepad/scoring"
 )
 
 const (
@@ -37,7 +36,7 @@ func IsJSON(file io.ReaderAt) bool {
 }
 
 // Read reads all but the games, which are streamed from the file each time they are asked for.
-func Read(file io.ReaderAt) (models.File, error) {
+func Read(file io.ReaderAt) (domain.File, error) {
 	var format string
 	var version int
 	var players []player
@@ -51,7 +50,7 @@ func Read(file io.ReaderAt) (models.File, error) {
 		case "players":
 			return in.eachItem(func(i int) error {
 				if i == maxPlayers {
-					return fmt.Errorf("it has more than %d players", maxPlayers)
+					return domain.Invalid(say("unreadable.too_many_players", maxPlayers))
 				}
 				players = append(players, player{})
 				return in.decode(&players[i])
@@ -62,33 +61,37 @@ func Read(file io.ReaderAt) (models.File, error) {
 	})
 	switch {
 	case format == formatName && version > formatVersion:
-		return models.File{}, models.RefuseImport(models.Cell{Pointer: "/version"}.Faultf(
-			"This export has format version %d, and this dicepad reads up to %d. Upgrade dicepad.", version, formatVersion))
+		return domain.File{}, refuseAt("/version", say("archive.newer", version, formatVersion))
 	case err != nil:
-		return models.File{}, in.refusal(err)
+		return domain.File{}, in.refusal(err)
 	case format != formatName || version < 1:
-		return models.File{}, models.RefuseImport(models.Cell{}.Faultf("This JSON is not a dicepad export: it names no format and version."))
+		return domain.File{}, refuseAt("", say("archive.foreign"))
 	}
 	records, err := playerRecords(players)
-	return models.File{Players: records, Games: func(yield func(*models.Record, error) bool) { readGames(file, yield) }}, err
+	games := func(yield func(*domain.Record, error) bool) { readGames(file, yield) }
+	return domain.File{Players: records, Games: games}, err
 }
 
-func playerRecords(players []player) ([]models.PlayerRecord, error) {
-	records := make([]models.PlayerRecord, len(players))
+func refuseAt(pointer string, message scoring.Message) error {
+	return domain.RefuseImport(domain.Cell{Pointer: pointer}.Fault(message))
+}
+
+func playerRecords(players []player) ([]domain.PlayerRecord, error) {
+	records := make([]domain.PlayerRecord, len(players))
 	for i, p := range players {
 		for _, name := range append(p.MergedNames, p.Name) {
-			if _, err := models.CleanPlayerName(name); err != nil {
-				return nil, models.RefuseImport(models.Cell{Pointer: fmt.Sprint("/players/", i)}.Faultf("%v", err))
+			if _, err := domain.CleanPlayerName(name); err != nil {
+				return nil, refuseAt(fmt.Sprint("/players/", i), domain.MessageOf(err))
 			}
 		}
-		records[i] = models.PlayerRecord(p)
+		records[i] = domain.PlayerRecord(p)
 	}
 	return records, nil
 }
 
 var errEnough = errors.New("the caller wants no more games")
 
-func readGames(file io.ReaderAt, yield func(*models.Record, error) bool) {
+func readGames(file io.ReaderAt, yield func(*domain.Record, error) bool) {
 	in := newWalker(file)
 	err := in.eachField(func(name string) error {
 		if name != "games" {
@@ -100,8 +103,9 @@ func readGames(file io.ReaderAt, yield func(*models.Record, error) bool) {
 				return err
 			}
 			record, err := g.record()
-			if record.Source.Pointer = fmt.Sprint("/games/", i); err != nil {
-				record.Faults = []models.Fault{record.Source.Faultf("%v", err)}
+			record.Source.Pointer = fmt.Sprint("/games/", i)
+			if err != nil {
+				record.Faults = []domain.Fault{record.Source.Fault(domain.MessageOf(err))}
 			}
 			if !yield(record, nil) {
 				return errEnough
@@ -112,77 +116,4 @@ func readGames(file io.ReaderAt, yield func(*models.Record, error) bool) {
 	if err != nil && !errors.Is(err, errEnough) {
 		yield(nil, in.refusal(err))
 	}
-}
-
-// walker steps through a JSON document, holding one bounded value at a time.
-type walker struct {
-	budget  *io.LimitedReader
-	decoder *jsontext.Decoder
-}
-
-func newWalker(file io.ReaderAt) walker {
-	budget := &io.LimitedReader{R: text(file), N: maxValueBytes}
-	return walker{budget, jsontext.NewDecoder(budget)}
-}
-
-func (w walker) decode(into any) error { return json.UnmarshalDecode(w.decoder, into) }
-
-func (w walker) skip() error {
-	if w.decoder.PeekKind() == '[' {
-		return w.eachItem(func(int) error { return w.decoder.SkipValue() })
-	}
-	return w.decoder.SkipValue()
-}
-
-// eachField visits the fields of the object that is the whole document.
-func (w walker) eachField(visit func(name string) error) error {
-	err := w.within('{', '}', func(int) error {
-		name, err := w.decoder.ReadToken()
-		if err != nil {
-			return err
-		}
-		return visit(name.String())
-	})
-	if err != nil {
-		return err
-	}
-	if _, err := w.decoder.ReadToken(); !errors.Is(err, io.EOF) {
-		return errors.New("there is text after its end")
-	}
-	return nil
-}
-
-func (w walker) eachItem(visit func(i int) error) error { return w.within('[', ']', visit) }
-
-func (w walker) within(opening, closing jsontext.Kind, visit func(i int) error) error {
-	if token, err := w.decoder.ReadToken(); err != nil {
-		return err
-	} else if token.Kind() != opening {
-		return fmt.Errorf("a %v is missing", opening)
-	}
-	for i := 0; w.decoder.PeekKind() != closing; i++ {
-		w.budget.N = maxValueBytes
-		if err := visit(i); err != nil {
-			return err
-		}
-	}
-	_, err := w.decoder.ReadToken()
-	return err
-}
-
-func (w walker) refusal(err error) error {
-	pointer, cause := w.decoder.StackPointer(), err.Error()
-	if mismatch, ok := errors.AsType[*json.SemanticError](err); ok {
-		pointer, cause = mismatch.JSONPointer, "a value is of the wrong kind"
-	}
-	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-		cause = syntax.Err.Error()
-	}
-	if w.budget.N == 0 {
-		cause = "one value in it is too long"
-	} else if errors.Is(err, io.ErrUnexpectedEOF) {
-		cause = "it is cut short"
-	}
-	return models.RefuseImport(models.Cell{Pointer: fmt.Sprintf("%.200s", pointer)}.Faultf(
-		"The export cannot be read, near byte %d: %s.", w.decoder.InputOffset(), cause))
 }

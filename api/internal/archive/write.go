@@ -7,12 +7,14 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"dicepad/models"
+	"dicepad/models/domain"
 	"dicepad/scoring"
 )
 
 // Write streams a household, with a line for each game.
-func Write(out io.Writer, home models.Household, players []models.PlayerRecord, games iter.Seq2[*models.Record, error]) error {
+func Write(
+	out io.Writer, home domain.Household, players []domain.PlayerRecord, games iter.Seq2[*domain.Record, error],
+) error {
 	listed := make([]player, len(players))
 	for i, record := range players {
 		listed[i] = player(record)
@@ -49,9 +51,10 @@ func writeAfter(out io.Writer, prefix string, value any) error {
 	return err
 }
 
-func gameOf(r *models.Record) game {
+func gameOf(r *domain.Record) game {
 	g := game{
-		ID: r.ID, Fingerprints: r.Fingerprints, Name: r.Name, Rules: r.Rules.ID, Joker: string(r.Joker), TurnOrder: string(r.Order),
+		ID: r.ID, Fingerprints: r.Fingerprints, Name: r.Name,
+		Rules: r.Rules.ID, Joker: string(r.Joker), TurnOrder: string(r.Order),
 		Abandoned: r.Abandoned, Deleted: r.Deleted, PlayedOn: string(r.PlayedOn),
 		CreatedAt: r.CreatedAt, UpdatedAt: r.UpdatedAt, FinishedAt: r.FinishedAt,
 	}
@@ -68,7 +71,9 @@ func gameOf(r *models.Record) game {
 	}
 	for _, t := range r.Turns {
 		place, _ := r.SeatOf(t.Player)
-		g.Turns = append(g.Turns, turn{ID: t.ID, Seat: place + 1, Dice: t.Dice[:], Box: t.Box, Scratch: t.Scratch, At: t.At})
+		g.Turns = append(g.Turns, turn{
+			ID: t.ID, Seat: place + 1, Dice: t.Dice[:], Box: t.Box, Scratch: t.Scratch, At: t.At,
+		})
 	}
 	return g
 }

@@ -31,7 +31,8 @@ func newScript(random *rand.Rand) (script, error) {
 	s := script{create: `{"players":["` + strings.Join(names, `","`) + `"]}`}
 	for _, turn := range game.Turns {
 		dice := strings.Join(strings.Split(turn.Dice.String(), ""), ",")
-		s.turns = append(s.turns, fmt.Sprintf(`{"player":%q,"round":%d,"dice":[%s],"box":%q}`, turn.Player, turn.Round, dice, turn.Box))
+		body := fmt.Sprintf(`{"player":%q,"round":%d,"dice":[%s],"box":%q}`, turn.Player, turn.Round, dice, turn.Box)
+		s.turns = append(s.turns, body)
 	}
 	return s, err
 }

@@ -24,11 +24,13 @@ func randomGame(random *rand.Rand) (game scoring.Game, err error) {
 		game.Seats = append(game.Seats, seat)
 	}
 	for seat, playing := game.Next(); playing && err == nil; seat, playing = game.Next() {
-		turn := scoring.Turn{ID: len(game.Turns) + 1, Player: game.Seats[seat].Player, At: time.Unix(1_700_000_000, 0).UTC()}
+		turn := scoring.Turn{ID: len(game.Turns) + 1, Player: game.Seats[seat].Player}
+		turn.At = time.Unix(1_700_000_000, 0).UTC()
 		for i := range turn.Dice {
 			turn.Dice[i] = 1 + random.IntN(scoring.Faces)
 		}
-		turn.Box = slices.MaxFunc(game.Seats[seat].Card.Options(turn.Dice), func(a, b scoring.Option) int { return a.Points - b.Points }).Box
+		options := game.Seats[seat].Card.Options(turn.Dice)
+		turn.Box = slices.MaxFunc(options, func(a, b scoring.Option) int { return a.Points - b.Points }).Box
 		game, err = game.Play(turn)
 	}
 	return game, err
@@ -45,7 +47,8 @@ func (s *server) fill(count int) error {
 			for n := first; n < min(count, first+gamesPerFile); n++ {
 				game, err := randomGame(random)
 				day := time.Date(2020, 1, 1-(count-n)/3, 0, 0, 0, 0, time.UTC).Format(time.DateOnly)
-				if !yield(&models.Record{Game: models.Game{Game: game, ID: fmt.Sprintf("g_%012d", n), PlayedOn: models.Day(day)}}, err) {
+				played := models.Game{Game: game, ID: fmt.Sprintf("g_%012d", n), PlayedOn: models.Day(day)}
+				if !yield(&models.Record{Game: played}, err) {
 					return
 				}
 			}

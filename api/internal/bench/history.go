@@ -29,7 +29,8 @@ func measureHistory(l lab, games int) error {
 		return err
 	}
 	for _, path := range []string{"games", "leaderboard", "players/Ann/stats", "records", "nights"} {
-		if err := report("GET /"+path, 11, func() error { return s.call(http.MethodGet, path, nil, io.Discard) }); err != nil {
+		request := func() error { return s.call(http.MethodGet, path, nil, io.Discard) }
+		if err := report("GET /"+path, 11, request); err != nil {
 			return err
 		}
 	}
@@ -43,7 +44,8 @@ func measureHistory(l lab, games int) error {
 
 func measureRoundTrip(s *server, games int, format string) error {
 	var file, reply bytes.Buffer
-	if err := report("export as "+format, 1, func() error { return s.call(http.MethodGet, "export?format="+format, nil, &file) }); err != nil {
+	request := func() error { return s.call(http.MethodGet, "export?format="+format, nil, &file) }
+	if err := report("export as "+format, 1, request); err != nil {
 		return err
 	}
 	empty, err := s.serve(fmt.Sprint("copy-", games, format))
@@ -52,7 +54,8 @@ func measureRoundTrip(s *server, games int, format string) error {
 	}
 	defer empty.stop()
 	name := fmt.Sprintf("import those %.1f MB", float64(file.Len())/1e6)
-	if err := report(name, 1, func() error { return empty.call(http.MethodPost, "imports", &file, &reply) }); err != nil {
+	upload := func() error { return empty.call(http.MethodPost, "imports", &file, &reply) }
+	if err := report(name, 1, upload); err != nil {
 		return err
 	}
 	if !bytes.Contains(reply.Bytes(), fmt.Appendf(nil, `"imported":%d,`, games)) {

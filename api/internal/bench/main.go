@@ -3,6 +3,7 @@
 // project's root, on Linux:
 //
 //	go run ./api/internal/bench turns
+//	go run ./api/internal/bench release
 //	go run ./api/internal/bench history
 package main
 
@@ -30,7 +31,7 @@ type lab struct {
 	binary string
 }
 
-var benchmarks = map[string]func(lab) error{"turns": benchTurns, "history": benchHistory}
+var benchmarks = map[string]func(lab) error{"turns": benchTurns, "release": benchRelease, "history": benchHistory}
 
 func main() {
 	if len(os.Args) == 3 && os.Args[1] == "bare" { // started by benchTurns

@@ -9,7 +9,6 @@ import (
 )
 
 const (
-	rounds    = 5
 	runLength = 5 * time.Second
 	clients   = 64
 )
@@ -48,7 +47,7 @@ func benchTurns(l lab) error {
 		{"100,000 games", large, clients, 0},
 		{"four streams on each game", small, clients, 4},
 		{"one client", small, 1, 0},
-	})
+	}, 5)
 	if err != nil {
 		return err
 	}
@@ -57,7 +56,8 @@ func benchTurns(l lab) error {
 	fmt.Printf("p99 over the median        %6.2f   (under 5)\n", float64(usual.p99)/float64(usual.median))
 	fmt.Printf("cost with 100,000 games    %6.2f   (1.5 or less)\n", usual.rate/manyGames.rate)
 	fmt.Printf("cost with four streams     %6.2f   (2 or less)\n", usual.rate/watched.rate)
-	fmt.Printf("idle memory                %6.1f MB (under 40), of which %.1f MB is not mapped from the binary and libraries\n", idle, own)
+	fmt.Printf("idle memory                %6.1f MB (under 40), "+
+		"of which %.1f MB is not mapped from the binary and libraries\n", idle, own)
 	return nil
 }
 
@@ -97,24 +97,37 @@ func (l lab) serveBareCopy(original *server) (*server, error) {
 	return l.start("bare", self, "bare", reply.String())
 }
 
-// interleave runs the loads in turn, so that a slow spell of the machine falls on all alike. It returns the medians.
-func interleave(loads []load) ([]measurement, error) {
-	rates, medians, p99s := make([][]float64, len(loads)), make([][]time.Duration, len(loads)), make([][]time.Duration, len(loads))
-	for range rounds {
-		for i, l := range loads {
-			m, err := l.run(runLength)
+// interleave runs the loads in turn, so that a slow spell of the machine falls on
+// all alike. Each round starts with another of them. It returns the medians.
+func interleave(loads []load, rounds int) ([]measurement, error) {
+	runs := make([][]measurement, len(loads))
+	for round := range rounds {
+		for n := range loads {
+			i := (round + n) % len(loads)
+			m, err := loads[i].run(runLength)
 			if err != nil {
 				return nil, err
 			}
-			rates[i], medians[i], p99s[i] = append(rates[i], m.rate), append(medians[i], m.median), append(p99s[i], m.p99)
+			runs[i] = append(runs[i], m)
 		}
 	}
-	results := make([]measurement, len(loads))
 	fmt.Printf("\n%-26s %8s %10s %10s   %s\n", "", "turns/s", "median ms", "p99 ms", "each run")
+	results := make([]measurement, len(loads))
 	for i, l := range loads {
-		m := measurement{median(rates[i]), median(medians[i]), median(p99s[i])}
-		fmt.Printf("%-26s %8.0f %10.2f %10.2f   %.0f\n", l.name, m.rate, milliseconds(m.median), milliseconds(m.p99), rates[i])
-		results[i] = m
+		results[i] = summarize(l.name, runs[i])
 	}
 	return results, nil
+}
+
+func summarize(name string, runs []measurement) measurement {
+	var rates []float64
+	var medians, p99s []time.Duration
+	for _, run := range runs {
+		rates = append(rates, run.rate)
+		medians = append(medians, run.median)
+		p99s = append(p99s, run.p99)
+	}
+	m := measurement{median(rates), median(medians), median(p99s)}
+	fmt.Printf("%-26s %8.0f %10.2f %10.2f   %.0f\n", name, m.rate, milliseconds(m.median), milliseconds(m.p99), rates)
+	return m
 }

@@ -16,7 +16,8 @@ var files embed.FS
 
 // policy allows nothing from elsewhere, nothing inline, and no way of turning text into markup.
 const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; " +
-	"manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+	"manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; " +
+	"require-trusted-types-for 'script'"
 
 // contentTypes does not ask the system, whose table may call a module text/plain.
 var contentTypes = map[string]string{

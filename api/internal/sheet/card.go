@@ -3,6 +3,7 @@ package sheet
 import (
 	"slices"
 
+	"dicepad/models/domain"
 	"dicepad/scoring"
 )
 
@@ -12,7 +13,7 @@ func (g *gatherer) seatOf(d *draft, written *draftSeat, rules *scoring.Rules) sc
 	total, hasTotal := written.find(totalHeading)
 	byTotal, err := scoring.TotalSeat(rules, int(total.points))
 	if err != nil {
-		d.fault(d.cellOf(total), "%v", err)
+		d.fault(d.cellOf(total), domain.MessageOf(err))
 	}
 	card := copyBoxes(d, written, rules)
 	if len(d.faults) > 0 && (len(d.faults) > faults || !card.Full()) {
@@ -20,7 +21,7 @@ func (g *gatherer) seatOf(d *draft, written *draftSeat, rules *scoring.Rules) sc
 	}
 	if card.Filled() == 0 && hasTotal {
 		if total.points == 0 {
-			g.warnings.Add(d.cellOf(total).Faultf("%s has a total of 0. For someone who did not play, leave the cell blank.", written.name))
+			g.warn(d.cellOf(total), say("sheet.zero_total", written.name))
 		}
 		return byTotal
 	}
@@ -30,22 +31,23 @@ func (g *gatherer) seatOf(d *draft, written *draftSeat, rules *scoring.Rules) sc
 	card, missing := scratchOpenBoxes(card)
 	if bonus, ok := written.find(heading{role: yahtzeeBonusRole}); ok {
 		if card, err = card.WithYahtzeeBonus(int(bonus.points)); err != nil {
-			d.fault(d.cellOf(bonus), "%v", err)
+			d.fault(d.cellOf(bonus), domain.MessageOf(err))
 			return byTotal
 		}
 	}
+	blanksAreScratches := hasTotal && card.Totals().Total == int(total.points)
 	switch {
-	case missing == "" || hasTotal && card.Totals().Total == int(total.points): // the total shows that the blanks are scratches
+	case missing == "" || blanksAreScratches:
 		g.compareSums(d, written, card.Totals())
 		seat, _ := scoring.BoxesSeat(card) // it is full
 		return seat
 	case stray:
-		d.fault(d.cellOf(written.entries[0]), "%s has only a few boxes in this game. Is the name or the game mistyped?", written.name)
+		d.fault(d.cellOf(written.entries[0]), say("sheet.few_boxes", written.name))
 	case hasTotal:
-		g.warnings.Add(d.cellOf(total).Faultf("%s has nothing in %s, so only the total of %d was imported.", written.name, missing, total.points))
+		g.warn(d.cellOf(total), say("sheet.only_total", written.name, missing, total.points))
 	default:
 		d.fault(d.layout.cell(int(written.entries[0].row), d.layout.column(playerRole)),
-			"%s has nothing in %s, and no total. Write 0 or a dash in a scratched box.", written.name, missing)
+			say("sheet.box_missing", written.name, missing))
 	}
 	return byTotal
 }
@@ -57,7 +59,7 @@ func copyBoxes(d *draft, written *draftSeat, rules *scoring.Rules) scoring.Card 
 			continue
 		}
 		if next, err := card.With(boxUnder(rules, e.heading.box), int(e.points)); err != nil {
-			d.fault(d.cellOf(e), "%v", err)
+			d.fault(d.cellOf(e), domain.MessageOf(err))
 		} else {
 			card = next
 		}
@@ -78,23 +80,31 @@ func scratchOpenBoxes(card scoring.Card) (full scoring.Card, first string) {
 
 // compareSums warns where a card was added up wrongly. People count a section's total with its bonus or without.
 func (g *gatherer) compareSums(d *draft, written *draftSeat, t scoring.Totals) {
-	sums := map[role]struct {
-		name  string
-		right []int
-	}{
-		totalRole:      {"total", []int{t.Total}},
-		upperBonusRole: {"upper bonus", []int{t.UpperBonus}},
-		upperTotalRole: {"upper total", []int{t.Upper, t.Upper + t.UpperBonus}},
-		lowerTotalRole: {"lower total", []int{t.Lower, t.Lower + t.YahtzeeBonus}},
+	upper, lower := []int{t.Upper, t.Upper + t.UpperBonus}, []int{t.Lower, t.Lower + t.YahtzeeBonus}
+	right := map[role][]int{
+		totalRole: {t.Total}, upperBonusRole: {t.UpperBonus}, upperTotalRole: upper, lowerTotalRole: lower,
 	}
 	grand, _ := written.find(totalHeading)
 	for _, e := range written.entries {
-		if e.heading.role == totalRole && e != grand && slices.Contains(append(sums[upperTotalRole].right, sums[lowerTotalRole].right...), int(e.points)) {
+		points := int(e.points)
+		if e.heading.role == totalRole && e != grand && slices.Contains(slices.Concat(upper, lower), points) {
 			continue // a section's total, under a plain label
 		}
-		if sum, ok := sums[e.heading.role]; ok && !slices.Contains(sum.right, int(e.points)) {
-			g.warnings.Add(d.cellOf(e).Faultf("%s's %s is written as %d, but the boxes give %d. The boxes count.",
-				written.name, sum.name, e.points, sum.right[0]))
+		if sums, ok := right[e.heading.role]; ok && !slices.Contains(sums, points) {
+			g.warn(d.cellOf(e), wrongSum(e.heading.role, written.name, points, sums[0]))
 		}
+	}
+}
+
+func wrongSum(sum role, player string, written, right int) scoring.Message {
+	switch sum {
+	case upperBonusRole:
+		return say("sum.upper_bonus", player, written, right)
+	case upperTotalRole:
+		return say("sum.upper_total", player, written, right)
+	case lowerTotalRole:
+		return say("sum.lower_total", player, written, right)
+	default:
+		return say("sum.total", player, written, right)
 	}
 }

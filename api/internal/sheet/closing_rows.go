@@ -12,7 +12,7 @@ const maxClosingRows = 5
 func (g *gatherer) withoutSummaries(drafts []*draft) []*draft {
 	drop := func(rows []*draft) {
 		for _, d := range rows {
-			g.warnings.Add(d.layout.cell(d.row, -1).Faultf("This row sums the others up, so it is not a game."))
+			g.warn(d.layout.cell(d.row, -1), say("sheet.row_of_sums"))
 		}
 	}
 	for games := max(2, len(drafts)-maxClosingRows); games < len(drafts); games++ {

@@ -11,7 +11,7 @@ import (
 	"github.com/xuri/excelize/v2"
 	"golang.org/x/text/unicode/norm"
 
-	"dicepad/models"
+	"dicepad/models/domain"
 )
 
 // DateOrder says how to read a date such as 02/03/2019. The zero value leaves it to the file.
@@ -27,13 +27,13 @@ func ParseDateOrder(text string) (DateOrder, error) {
 	if order := DateOrder(strings.ToLower(text)); order == dayFirst || order == monthFirst {
 		return order, nil
 	}
-	return "", fmt.Errorf("%.20q is neither dmy nor mdy", text)
+	return "", domain.Invalid(say("sheet.date_order", text))
 }
 
 // date is what a cell means in each order. Most cells mean the same in both.
-type date struct{ dayFirst, monthFirst models.Day }
+type date struct{ dayFirst, monthFirst domain.Day }
 
-func (d date) in(order DateOrder) models.Day {
+func (d date) in(order DateOrder) domain.Day {
 	if order == monthFirst {
 		return d.monthFirst
 	}
@@ -53,7 +53,9 @@ func (d date) settles() DateOrder {
 }
 
 var (
-	timeOfDay = regexp.MustCompile(`(?:t|\s|,|at|kl\.?)+(?:\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?\s*(?:[ap]\.?m\.?)?|\d{1,2}\s*[ap]\.?m\.?)\s*(?:[a-z]{1,4})?\s*(?:[-+]\d\d(?::?\d\d)?)?$`)
+	timeOfDay = regexp.MustCompile(`(?:t|\s|,|at|kl\.?)+` +
+		`(?:\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?\s*(?:[ap]\.?m\.?)?|\d{1,2}\s*[ap]\.?m\.?)` +
+		`\s*(?:[a-z]{1,4})?\s*(?:[-+]\d\d(?::?\d\d)?)?$`)
 	// otherTimes finds 19.30 after a date, and a time that stands before the year.
 	otherTimes  = regexp.MustCompile(`(\d[./-]\d+[./-]\d+) \d\d?\.\d\d$| \d\d?:\d\d:\d\d(?: [a-z]{3,4})?( \d{4})$`)
 	dateToken   = regexp.MustCompile(`\d+|\pL+`)
@@ -84,12 +86,12 @@ func (c calendar) read(text string) date {
 		if err != nil {
 			return date{}
 		}
-		return unambiguous(models.Day(moment.Format(time.DateOnly)))
+		return unambiguous(domain.Day(moment.Format(time.DateOnly)))
 	}
 	return c.written(text)
 }
 
-func unambiguous(day models.Day) date { return date{day, day} }
+func unambiguous(day domain.Day) date { return date{day, day} }
 
 func (c calendar) written(text string) date {
 	if len(text) > 80 {
@@ -124,7 +126,7 @@ func (c calendar) written(text string) date {
 }
 
 // day returns "" for a day that does not exist.
-func (c calendar) day(year, month, day string) models.Day {
+func (c calendar) day(year, month, day string) domain.Day {
 	y, _ := strconv.Atoi(year)
 	if len(year) == 2 {
 		if y += 2000; y > c.thisYear+1 {
@@ -134,7 +136,7 @@ func (c calendar) day(year, month, day string) models.Day {
 	if y < 1900 || y > 2199 {
 		return ""
 	}
-	parsed, _ := models.ParseDay(fmt.Sprintf("%d-%02s-%02s", y, month, day))
+	parsed, _ := domain.ParseDay(fmt.Sprintf("%d-%02s-%02s", y, month, day))
 	return parsed
 }
 
@@ -146,16 +148,15 @@ func settleOrder(drafts []*draft) (DateOrder, error) {
 			witnesses[d.date.settles()] = d
 		}
 	}
-	const remedy = "Set date_order to dmy or mdy."
 	switch days, months, either := witnesses[dayFirst], witnesses[monthFirst], witnesses[""]; {
 	case days != nil && months != nil:
-		return "", models.RefuseImport(months.dateCell().Faultf("The date %q has its month first, but %q in row %d has its day first. %s",
-			months.dateText, days.dateText, days.dateRow, remedy))
+		message := say("sheet.dates_disagree", months.dateText, days.dateText, days.dateRow)
+		return "", domain.RefuseImport(months.dateCell().Fault(message))
 	case months != nil:
 		return monthFirst, nil
 	case days == nil && either != nil:
-		return "", models.RefuseImport(either.dateCell().Faultf("The date %q could be %s or %s, and nothing in the file settles it. %s",
-			either.dateText, either.date.dayFirst, either.date.monthFirst, remedy))
+		message := say("sheet.date_ambiguous", either.dateText, either.date.dayFirst, either.date.monthFirst)
+		return "", domain.RefuseImport(either.dateCell().Fault(message))
 	default:
 		return dayFirst, nil
 	}

@@ -3,7 +3,8 @@ package sheet
 import (
 	"slices"
 
-	"dicepad/models"
+	"dicepad/models/domain"
+	"dicepad/scoring"
 )
 
 // draft is a game as its rows gave it, before it is checked.
@@ -19,7 +20,7 @@ type draft struct {
 	dateRow  int
 
 	seats  []*draftSeat
-	faults []models.Fault
+	faults []domain.Fault
 }
 
 // draftSeat with no entries is someone who did not play.
@@ -37,16 +38,16 @@ type entry struct {
 	points      int32
 }
 
-func (d *draft) dateCell() models.Cell { return d.layout.cell(d.dateRow, d.layout.column(dateRole)) }
+func (d *draft) dateCell() domain.Cell { return d.layout.cell(d.dateRow, d.layout.column(dateRole)) }
 
-func (d *draft) cellOf(e entry) models.Cell { return d.layout.cell(int(e.row), int(e.column)) }
+func (d *draft) cellOf(e entry) domain.Cell { return d.layout.cell(int(e.row), int(e.column)) }
 
 // maxFaultsInAGame bounds memory. A reply lists no more.
 const maxFaultsInAGame = 100
 
-func (d *draft) fault(at models.Cell, format string, args ...any) {
+func (d *draft) fault(at domain.Cell, message scoring.Message) {
 	if len(d.faults) < maxFaultsInAGame {
-		d.faults = append(d.faults, at.Faultf(format, args...))
+		d.faults = append(d.faults, at.Fault(message))
 	}
 }
 
@@ -58,7 +59,8 @@ func (d *draft) seatOf(key string) *draftSeat {
 }
 
 func (d *draft) isEmpty() bool {
-	return len(d.faults) == 0 && !slices.ContainsFunc(d.seats, func(seat *draftSeat) bool { return len(seat.entries) > 0 })
+	played := func(seat *draftSeat) bool { return len(seat.entries) > 0 }
+	return len(d.faults) == 0 && !slices.ContainsFunc(d.seats, played)
 }
 
 // find returns the last entry of a kind: on a card, the grand total comes after the others.

@@ -3,7 +3,7 @@ package sheet
 import (
 	"slices"
 
-	"dicepad/models"
+	"dicepad/models/domain"
 	"dicepad/scoring"
 )
 
@@ -18,17 +18,19 @@ type gatherer struct {
 	options  Options
 	drafts   []*draft
 	cells    int
-	warnings models.Faults
+	warnings domain.Faults
 	warned   map[string]bool
 }
 
 // warnOnce is for a warning that would otherwise come on row after row.
-func (g *gatherer) warnOnce(at models.Cell, format string, args ...any) {
-	if !g.warned[at.Sheet+format] {
-		g.warned[at.Sheet+format] = true
-		g.warnings.Add(at.Faultf(format, args...))
+func (g *gatherer) warnOnce(at domain.Cell, message scoring.Message) {
+	if !g.warned[at.Sheet+message.ID] {
+		g.warned[at.Sheet+message.ID] = true
+		g.warn(at, message)
 	}
 }
+
+func (g *gatherer) warn(at domain.Cell, message scoring.Message) { g.warnings.Add(at.Fault(message)) }
 
 // walk is the state of the way down one table.
 type walk struct {
@@ -50,13 +52,16 @@ type gameKey struct {
 func (g *gatherer) gather(l *layout) error {
 	for column, h := range l.headings {
 		if at := l.cell(l.header.number, column); h.role == asideRole && at.Column != "" {
-			g.warnings.Add(at.Faultf("The column %q was not used.", at.Column))
+			g.warn(at, say("sheet.column_unused", at.Column))
 		}
 	}
 	if l.end != 0 {
-		g.warnings.Add(l.cell(l.end, -1).Faultf("Another table starts in this row. It was not used."))
+		g.warn(l.cell(l.end, -1), say("sheet.second_table"))
 	}
-	w := &walk{gatherer: g, layout: l, byLabel: map[gameKey]*draft{}, categories: map[string]*heading{}, dates: map[string]date{}}
+	w := &walk{
+		gatherer: g, layout: l,
+		byLabel: map[gameKey]*draft{}, categories: map[string]*heading{}, dates: map[string]date{},
+	}
 	first := len(g.drafts)
 	for r, err := range l.body() {
 		if err != nil {
@@ -64,7 +69,7 @@ func (g *gatherer) gather(l *layout) error {
 		}
 		w.readRow(r)
 		if g.cells += len(r.cells); len(g.drafts) > maxGames || g.cells > maxCells {
-			return tooLarge("A spreadsheet may hold at most %d games and %d cells. Split it.", maxGames, maxCells)
+			return tooLarge(say("sheet.too_large", maxGames, maxCells))
 		}
 	}
 	if l.shape == rowPerGame {
@@ -80,9 +85,9 @@ func (w *walk) readRow(r row) {
 	hasPoints := false
 	for column, cell := range r.cells {
 		if cell != "" && w.header.cell(column) == "" && column != w.column(dateRole) {
-			w.warnOnce(w.cell(r.number, column), "A column with no header was not used.")
+			w.warnOnce(w.cell(r.number, column), say("sheet.no_header"))
 		}
-		if column < len(w.headings) && (w.headings[column].role >= scoreRole || w.shape == rowPerGame && w.headings[column].role == playerRole) {
+		if column < len(w.headings) && w.holdsPoints(w.headings[column]) {
 			hasPoints = hasPoints || !isBlank(cell)
 		}
 	}
@@ -92,6 +97,10 @@ func (w *walk) readRow(r row) {
 	case w.shape != rowPerGame && (hasPoints || r.cell(w.column(playerRole)) != ""):
 		w.readPlayerRow(r)
 	}
+}
+
+func (w *walk) holdsPoints(h heading) bool {
+	return h.role >= scoreRole || w.shape == rowPerGame && h.role == playerRole
 }
 
 // isSummary reports a row that is labelled as sums, averages or the like.
@@ -135,12 +144,12 @@ func (w *walk) readPlayerRow(r row) {
 	case r.cell(w.column(categoryRole)) != "": // a merged cell has its text in its first row alone
 		name = w.player
 	case r.cell(w.column(dateRole)) == "" && r.cell(w.column(gameRole)) == "":
-		w.warnings.Add(at.Faultf("This row names no player, so it was taken for sums or averages and not used."))
+		w.warn(at, say("sheet.no_player"))
 		return
 	}
 
 	d := w.draftFor(r, func(d *draft) bool {
-		seat := d.seatOf(models.NameKey(unescape(name)))
+		seat := d.seatOf(domain.NameKey(unescape(name)))
 		if seat == nil || w.shape == rowPerPlayer {
 			return seat != nil
 		}
@@ -156,7 +165,7 @@ func (w *walk) readPlayerRow(r row) {
 		case h.role == scoreRole && category.role >= boxRole:
 			w.enter(d, seat, category, r, column)
 		case h.role == scoreRole && !isBlank(r.cell(column)):
-			d.fault(w.cell(r.number, w.column(categoryRole)), "%.40q is not a box, a bonus or a total.", r.cell(w.column(categoryRole)))
+			d.fault(w.cell(r.number, w.column(categoryRole)), say("sheet.not_a_box", r.cell(w.column(categoryRole))))
 		case h.role >= boxRole:
 			w.enter(d, seat, h, r, column)
 		}
@@ -185,19 +194,19 @@ func (w *walk) category(r row) *heading {
 	return w.categories[text]
 }
 
-func (w *walk) seat(d *draft, text string, at models.Cell) *draftSeat {
+func (w *walk) seat(d *draft, text string, at domain.Cell) *draftSeat {
 	text = unescape(text)
-	key := models.NameKey(text)
+	key := domain.NameKey(text)
 	seat := d.seatOf(key)
 	if seat != nil {
 		if w.shape != rowPerBox {
-			d.fault(at, "%s is in this game twice.", seat.name)
+			d.fault(at, say("sheet.player_twice", seat.name))
 		}
 		return seat
 	}
-	name, err := models.CleanPlayerName(text)
+	name, err := domain.CleanPlayerName(text)
 	if err != nil {
-		d.fault(at, "%v", err)
+		d.fault(at, domain.MessageOf(err))
 	}
 	seat = &draftSeat{name: name, key: key}
 	if len(d.seats) <= scoring.MaxSeats { // one too many is enough to have the game refused
@@ -214,14 +223,14 @@ func (w *walk) enter(d *draft, seat *draftSeat, h *heading, r row, column int) {
 	}
 	points, ok := parsePoints(text)
 	if !ok && !isScratch(text) {
-		d.fault(w.cell(r.number, column), "%.40q is not a whole number.", text)
+		d.fault(w.cell(r.number, column), say("sheet.not_a_number", text))
 		return
 	}
 	switch earlier, again := seat.find(*h); {
 	case again && earlier.points == points && (h.role != boxRole || earlier.row == int32(r.number)):
 		// A total may stand on each of its player's rows.
 	case again && h.role == boxRole:
-		d.fault(w.cell(r.number, column), "%s has this box twice in one game, also in row %d.", seat.name, earlier.row)
+		d.fault(w.cell(r.number, column), say("sheet.box_twice", seat.name, earlier.row))
 	default:
 		seat.entries = append(seat.entries, entry{h, int32(r.number), int32(column), points})
 	}

@@ -43,7 +43,7 @@ func (w *walk) draftFor(r row, repeats func(*draft) bool) *draft {
 		same(r.cell(w.column(rulesRole)), d.rules) && same(unescape(r.cell(w.column(gameNameRole))), d.name) {
 		if label != "" || !repeats(d) {
 			if dateText == "" && d.dateText != "" && d.label == "" {
-				w.warnOnce(w.cell(r.number, w.column(dateRole)), "A row with no date was taken to be part of the game above it.")
+				w.warnOnce(w.cell(r.number, w.column(dateRole)), say("sheet.date_carried_on"))
 			}
 			return d
 		}
@@ -53,7 +53,7 @@ func (w *walk) draftFor(r row, repeats func(*draft) bool) *draft {
 	}
 	if label == "" && w.byLabel[gameKey{label, day}] != nil && day != w.current.date {
 		w.warnOnce(w.cell(r.number, w.column(dateRole)),
-			"The rows of this day are not together, so they became separate games. Sort the file by date, or add a Game column.")
+			say("sheet.day_split"))
 	}
 	d := w.start(r)
 	w.byLabel[gameKey{label, day}] = d
@@ -61,12 +61,13 @@ func (w *walk) draftFor(r row, repeats func(*draft) bool) *draft {
 }
 
 func (w *walk) start(r row) *draft {
-	d := &draft{layout: w.layout, row: r.number, dateRow: r.number, label: w.label(r), name: unescape(r.cell(w.column(gameNameRole)))}
+	d := &draft{layout: w.layout, row: r.number, dateRow: r.number, label: w.label(r)}
+	d.name = unescape(r.cell(w.column(gameNameRole)))
 	if d.rules = r.cell(w.column(rulesRole)); d.rules == "" && d.label == "" {
 		d.rules = r.cell(w.column(gameRole))
 	}
 	if d.dateText, d.date = w.dateIn(r); d.dateText != "" && d.date == (date{}) {
-		d.fault(d.dateCell(), "%.40q is not a date. Write it as 2019-03-02.", d.dateText)
+		d.fault(d.dateCell(), say("sheet.not_a_date", d.dateText))
 	}
 	w.current, w.drafts = d, append(w.drafts, d)
 	return d

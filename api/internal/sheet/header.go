@@ -48,17 +48,21 @@ type heading struct {
 var vocabulary = func() map[string]string {
 	words := map[string]string{}
 	for meaning, synonyms := range map[string]string{
-		"player": "who person member participant spieler spiller spelare joueur", "players": "", "name": "navn namn nickname",
+		"player":  "who person member participant spieler spiller spelare joueur",
+		"players": "", "name": "navn namn nickname",
 		"game": "match spiel spill", "round": "runde", "number": "no nr num id index", "title": "event occasion",
-		"date": "datum dato datetime", "day": "when night evening played", "stamp": "timestamp entered created updated submitted", "rules": "ruleset variant",
-		"category": "box combination combo field slot", "score": "scores", "points": "point pts value result punkte poeng",
-		"total": "totals tot gesamt totalt", "sum": "summe", "grand": "final overall end",
-		"upper": "top sub subtotal", "lower": "bottom", "bonus": "bonuses", "yahtzee": "yahtzees yatzy yahtzy joker", "extra": "",
+		"date": "datum dato datetime", "day": "when night evening played",
+		"stamp": "timestamp entered created updated submitted", "rules": "ruleset variant",
+		"category": "box combination combo field slot", "score": "scores",
+		"points": "point pts value result punkte poeng",
+		"total":  "totals tot gesamt totalt", "sum": "summe", "grand": "final overall end",
+		"upper": "top sub subtotal", "lower": "bottom",
+		"bonus": "bonuses", "yahtzee": "yahtzees yatzy yahtzy joker", "extra": "",
 		"": "of the on at to s section half first family",
-		"aside": "note notes comment comments remark remarks winner winners winning won wins loser rank place position " +
-			"location where venue host year month week weekday time duration minutes average avg mean median margin diff " +
-			"difference count games high highest low lowest best worst running cumulative unnamed " +
-			"session season lead spread gap combined age",
+		"aside": "note notes comment comments remark remarks winner winners winning won wins loser rank place " +
+			"position location where venue host year month week weekday time duration minutes average avg mean " +
+			"median margin diff difference count games high highest low lowest best worst running cumulative " +
+			"unnamed session season lead spread gap combined age",
 	} {
 		words[meaning] = meaning
 		for word := range strings.FieldsSeq(synonyms) {
@@ -73,7 +77,8 @@ var (
 	numberedGame = regexp.MustCompile(`(?i)^(?:game|round|match)\W*\d+$`)
 	sectionWord  = regexp.MustCompile(`(?i)^(?:upper|lower)[\s_.:-]*`)
 	brackets     = regexp.MustCompile(`\(.*?\)|\[.*?\]`)
-	scoreWords   = regexp.MustCompile(`(?i)^(?:score|points|total)[\s_:-]+|(?:['’]s)?[\s_-]+\(?(?:score|points|pts|total|box)\)?$`)
+	scoreWords   = regexp.MustCompile(`(?i)^(?:score|points|total)[\s_:-]+|` +
+		`(?:['’]s)?[\s_-]+\(?(?:score|points|pts|total|box)\)?$`)
 )
 
 // words holds the meanings in a header. A word that is not in the vocabulary is "?".
@@ -232,7 +237,9 @@ func headingOfPoints(w words) heading {
 const labelEnd = `(?: (?:scores?|points|games|wins))?\W*(?:\d{4}|\(.*\))?\W*$`
 
 var (
-	summaryLabel = regexp.MustCompile(`(?i)^(?:grand |all.time )?(?:totals?|totalt|sums?|summe|gesamt|averages?|avg|ave|mean|median|wins)` + labelEnd)
+	summaryLabel = regexp.MustCompile(`(?i)^(?:grand |all.time )?` +
+		`(?:totals?|totalt|sums?|summe|gesamt|averages?|avg|ave|mean|median|wins)` + labelEnd)
 	// Max and Min are also names, so these count only where no name can stand.
-	extremeLabel = regexp.MustCompile(`(?i)^(?:max|min|maximum|minimum|best|worst|high|highest|low|lowest|count|games|overall)` + labelEnd)
+	extremeLabel = regexp.MustCompile(
+		`(?i)^(?:max|min|maximum|minimum|best|worst|high|highest|low|lowest|count|games|overall)` + labelEnd)
 )

@@ -4,7 +4,7 @@ import (
 	"iter"
 	"slices"
 
-	"dicepad/models"
+	"dicepad/models/domain"
 	"dicepad/scoring"
 )
 
@@ -45,8 +45,8 @@ func (l *layout) has(r role) bool { return l.column(r) >= 0 }
 // keyed reports whether the table says which game a row belongs to.
 func (l *layout) keyed() bool { return l.has(dateRole) || l.has(gameRole) }
 
-func (l *layout) cell(rowNumber, column int) models.Cell {
-	return models.Cell{Sheet: l.name, Row: rowNumber, Column: l.header.cell(column)}
+func (l *layout) cell(rowNumber, column int) domain.Cell {
+	return domain.Cell{Sheet: l.name, Row: rowNumber, Column: l.header.cell(column)}
 }
 
 // body yields the rows under the header. It skips the header where files that were joined repeat it.
@@ -54,7 +54,7 @@ func (l *layout) body() iter.Seq2[row, error] {
 	return func(yield func(row, error) bool) {
 		for r, err := range l.rows {
 			if err == nil && len(r.cells) > maxColumns {
-				err = tooLarge("A sheet may have at most %d columns.", maxColumns)
+				err = tooLarge(say("sheet.too_wide", maxColumns))
 			}
 			if err == nil && r.number == l.end {
 				return
@@ -100,7 +100,8 @@ func findLayout(t table) (*layout, error) {
 			return l, nil
 		}
 		// Any row of text above values could head a column for each player. A title fits less well.
-		if len(below) == 0 || slices.ContainsFunc(header.cells, isValue) || l.has(playerRole) && l.headings[l.column(playerRole)].strength > 0 {
+		namesPlayers := l.has(playerRole) && l.headings[l.column(playerRole)].strength > 0
+		if len(below) == 0 || slices.ContainsFunc(header.cells, isValue) || namesPlayers {
 			continue
 		}
 		fit := countIf(below[0].cells, isValue)
@@ -163,12 +164,13 @@ func (l *layout) readInContext() {
 		h := &l.headings[column]
 		boxesFollow := slices.ContainsFunc(l.headings[column:], func(h heading) bool { return h.role == boxRole })
 		afterSixes := sixes >= scoring.Faces-1 && column > sixes && column <= sixes+3 && boxesFollow
+		lacksScores := l.first(totalRole) < 0 && l.first(scoreRole) < 0 && l.first(playerRole) >= 0
 		switch {
 		case h.role == totalRole && h.strength < 2 && afterSixes && (h.strength < 1 || l.count(totalRole) > 1):
 			*h = heading{role: upperTotalRole}
 		case h.role == upperBonusRole && column > l.first(upperBonusRole) && !afterSixes:
 			*h = heading{role: yahtzeeBonusRole}
-		case h.role == boxRole && l.count(boxRole) == 1 && l.first(totalRole) < 0 && l.first(scoreRole) < 0 && l.first(playerRole) >= 0:
+		case h.role == boxRole && l.count(boxRole) == 1 && lacksScores:
 			*h = heading{role: scoreRole} // such as "Yahtzee score"
 		}
 	}
@@ -195,13 +197,15 @@ func (l *layout) findShape(sample []row) bool {
 	}
 	l.findDates(sample)
 	for column := range l.headings {
-		if !l.has(categoryRole) && countIf(sample, func(r row) bool { return namesBox(r.cell(column)) }) >= scoring.Faces {
+		hasBox := func(r row) bool { return namesBox(r.cell(column)) }
+		if !l.has(categoryRole) && countIf(sample, hasBox) >= scoring.Faces {
 			l.assign(column, categoryRole)
 		}
 	}
 	if game := l.column(gameRole); game >= 0 {
 		// Beside a box, a round is a turn. A bare number that never repeats numbers the rows.
-		repeats := len(slices.CompactFunc(slices.Clone(sample), func(a, b row) bool { return a.cell(game) == b.cell(game) })) < len(sample)
+		sameGame := func(a, b row) bool { return a.cell(game) == b.cell(game) }
+		repeats := len(slices.CompactFunc(slices.Clone(sample), sameGame)) < len(sample)
 		if strength := l.headings[game].strength; strength == 0 && l.has(categoryRole) || strength < 0 && !repeats {
 			l.assign(game, asideRole)
 		}
@@ -237,7 +241,8 @@ func (l *layout) findDates(sample []row) {
 		return countIf(sample, func(r row) bool {
 			// In a text file, a number of that size is more likely an id.
 			number, ok := parseNumber(r.cell(column))
-			return ok && isSerial(number) && (l.name != "" || column == l.column(dateRole)) || isWrittenDate(r.cell(column))
+			mayCountDays := l.name != "" || column == l.column(dateRole)
+			return ok && isSerial(number) && mayCountDays || isWrittenDate(r.cell(column))
 		})
 	}
 	if datesIn(l.column(dateRole)) > 0 {
@@ -245,7 +250,8 @@ func (l *layout) findDates(sample []row) {
 	}
 	best := -1
 	for column, h := range l.headings {
-		if slices.Contains([]role{unknownRole, asideRole, gameRole, dateRole}, h.role) && 2*datesIn(column) >= max(1, len(sample)) &&
+		candidate := slices.Contains([]role{unknownRole, asideRole, gameRole, dateRole}, h.role)
+		if candidate && 2*datesIn(column) >= max(1, len(sample)) &&
 			(best < 0 || h.strength > l.headings[best].strength) {
 			best = column
 		}

@@ -17,7 +17,9 @@ type survey struct {
 
 // holdsTotals is false for a column of remarks, of game numbers, or of each game's sum.
 func (s survey) holdsTotals() bool {
-	return s.numbers > 0 && s.numbers >= s.texts && (s.numbers < 3 || s.counting < s.numbers) && (s.numbers < 2 || s.summing < s.numbers)
+	counts := s.numbers >= 3 && s.counting >= s.numbers
+	sums := s.numbers >= 2 && s.summing >= s.numbers
+	return s.numbers > 0 && s.numbers >= s.texts && !counts && !sums
 }
 
 // findPlayers takes each column of totals under a name for a player's.
@@ -53,7 +55,8 @@ func (l *layout) findPlayers() (found bool, err error) {
 	return found, nil
 }
 
-// nameOver returns the name in a column's header, or "". Chance is also a name, SS someone's initials, and so is Ann in "Ann's score".
+// nameOver returns the name in a column's header, or "".
+// Chance is also a name, SS someone's initials, and so is Ann in "Ann's score".
 func (l *layout) nameOver(column int) string {
 	h := l.headings[column]
 	name := cmp.Or(h.owner, l.header.cells[column])

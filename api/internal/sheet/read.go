@@ -9,11 +9,10 @@ package sheet
 
 import (
 	"bytes"
-	"fmt"
 	"iter"
 	"slices"
 
-	"dicepad/models"
+	"dicepad/models/domain"
 	"dicepad/scoring"
 )
 
@@ -47,25 +46,25 @@ func (r row) cell(column int) string {
 }
 
 // Read finds the games in a CSV, TSV or .xlsx file.
-func Read(data []byte, options Options) (models.File, error) {
+func Read(data []byte, options Options) (domain.File, error) {
 	tables, closeTables, err := open(data)
 	if err != nil {
-		return models.File{}, err
+		return domain.File{}, err
 	}
 	defer closeTables()
 
 	g := &gatherer{options: options, warned: map[string]bool{}}
 	layouts, err := chooseLayouts(tables, &g.warnings)
 	if err != nil {
-		return models.File{}, err
+		return domain.File{}, err
 	}
 	for _, l := range layouts {
 		if err := g.gather(l); err != nil {
-			return models.File{}, err
+			return domain.File{}, err
 		}
 	}
 	records, err := g.records()
-	return models.File{Warnings: g.warnings, Games: func(yield func(*models.Record, error) bool) {
+	return domain.File{Warnings: g.warnings, Games: func(yield func(*domain.Record, error) bool) {
 		for _, record := range records {
 			if !yield(record, nil) {
 				return
@@ -79,7 +78,7 @@ func open(data []byte) (tables []table, closeTables func(), err error) {
 	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
 		return openWorkbook(data)
 	case bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
-		return nil, nil, refuseFile("This is an old .xls workbook, or one with a password. Save it as .xlsx or CSV, with no password.")
+		return nil, nil, refuseFile(say("workbook.old"))
 	default:
 		t, err := openText(data)
 		return []table{t}, func() {}, err
@@ -87,7 +86,7 @@ func open(data []byte) (tables []table, closeTables func(), err error) {
 }
 
 // chooseLayouts picks the tables that hold games, and warns of the rest.
-func chooseLayouts(tables []table, warnings *models.Faults) ([]*layout, error) {
+func chooseLayouts(tables []table, warnings *domain.Faults) ([]*layout, error) {
 	found := make([]*layout, len(tables))
 	for i, t := range tables {
 		if t.hidden {
@@ -105,21 +104,17 @@ func chooseLayouts(tables []table, warnings *models.Faults) ([]*layout, error) {
 		if l != nil && (l.keyed() || !anyKeyed) {
 			chosen = append(chosen, l)
 		} else {
-			warnings.Add(models.Cell{Sheet: tables[i].name}.Faultf("The sheet %q was not used.", tables[i].name))
+			warnings.Add(domain.Cell{Sheet: tables[i].name}.Fault(say("sheet.unused", tables[i].name)))
 		}
 	}
 	if len(chosen) == 0 {
-		return nil, refuseFile("No scores were found. Under a row of headers, the file needs a row for each player in each game " +
-			"(Player, and Total or the boxes), a row for each game (a column of totals for each player), " +
-			"or a row for each box (Player, Box and Score).")
+		return nil, refuseFile(say("sheet.no_scores"))
 	}
 	return chosen, nil
 }
 
-func refuseFile(format string, args ...any) error {
-	return models.RefuseImport(models.Cell{}.Faultf(format, args...))
+func refuseFile(message scoring.Message) error {
+	return domain.RefuseImport(domain.Cell{}.Fault(message))
 }
 
-func tooLarge(format string, args ...any) error {
-	return &models.Error{Code: models.TooLarge, Detail: fmt.Sprintf(format, args...)}
-}
+func tooLarge(message scoring.Message) error { return domain.Refuse(domain.TooLarge, message) }

@@ -12,7 +12,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
-	"dicepad/models"
+	"dicepad/models/domain"
 	"dicepad/scoring"
 )
 
@@ -23,7 +23,7 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func gamesIn(file models.File) (games []*models.Record) {
+func gamesIn(file domain.File) (games []*domain.Record) {
 	for game, err := range file.Games {
 		games = append(games, must(game, err))
 	}
@@ -34,7 +34,7 @@ func gamesIn(file models.File) (games []*models.Record) {
 func summary(data string, options Options) string {
 	options.ThisYear = 2026
 	file, err := Read([]byte(data), options)
-	if refusal, ok := errors.AsType[*models.Error](err); ok {
+	if refusal, ok := errors.AsType[*domain.Error](err); ok {
 		return fmt.Sprintf("%s: %s", refusal.Code, refusal.Detail)
 	}
 	var lines []string
@@ -216,14 +216,14 @@ func FuzzRead(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		file, err := Read(bytes.Clone(data), Options{ThisYear: 2026})
 		if err != nil {
-			if !models.HasCode(err, models.InvalidImport) && !models.HasCode(err, models.TooLarge) {
+			if !domain.HasCode(err, domain.InvalidImport) && !domain.HasCode(err, domain.TooLarge) {
 				t.Fatalf("got %v, want a refusal", err)
 			}
 			return
 		}
 		for _, game := range gamesIn(file) {
 			for _, seat := range game.Seats {
-				_, nameErr := models.CleanPlayerName(seat.Name)
+				_, nameErr := domain.CleanPlayerName(seat.Name)
 				if _, totalErr := scoring.TotalSeat(game.Rules, seat.Total()); nameErr != nil || totalErr != nil {
 					t.Fatalf("%+v passed as a result", seat)
 				}

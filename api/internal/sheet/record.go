@@ -7,12 +7,12 @@ import (
 	"slices"
 	"strings"
 
-	"dicepad/models"
+	"dicepad/models/domain"
 	"dicepad/scoring"
 )
 
 // records checks each draft, and makes a game of it.
-func (g *gatherer) records() (records []*models.Record, err error) {
+func (g *gatherer) records() (records []*domain.Record, err error) {
 	drafts := slices.DeleteFunc(g.drafts, (*draft).isEmpty)
 	order := g.options.DateOrder
 	if order == "" {
@@ -22,10 +22,11 @@ func (g *gatherer) records() (records []*models.Record, err error) {
 	}
 	occurrences := map[string]int{}
 	for i, d := range drafts {
-		r := &models.Record{Source: d.layout.cell(d.row, -1)}
+		r := &domain.Record{Source: d.layout.cell(d.row, -1)}
 		r.Game.Game, r.PlayedOn = scoring.NewGame(g.rulesOf(d)), g.dayOf(d, order)
-		if r.Name, err = models.CleanLabel(d.name); err != nil {
-			g.warnings.Add(d.layout.cell(d.row, d.layout.column(gameNameRole)).Faultf("%v The game is imported without it.", err))
+		if r.Name, err = domain.CleanLabel(d.name); err != nil {
+			at := d.layout.cell(d.row, d.layout.column(gameNameRole))
+			g.warn(at, say("sheet.name_dropped", domain.MessageOf(err)))
 		}
 		for _, written := range d.seats {
 			if len(written.entries) > 0 {
@@ -39,7 +40,7 @@ func (g *gatherer) records() (records []*models.Record, err error) {
 		} else {
 			r.Seats = nil
 		}
-		slices.SortStableFunc(r.Faults, func(a, b models.Fault) int { return a.Row - b.Row })
+		slices.SortStableFunc(r.Faults, func(a, b domain.Fault) int { return a.Row - b.Row })
 		records, drafts[i] = append(records, r), nil
 	}
 	return records, nil
@@ -47,13 +48,13 @@ func (g *gatherer) records() (records []*models.Record, err error) {
 
 // fingerprint is the exported id of a game, or else its values and which occurrence of them it is.
 // What goes into it must never change, or games that were imported before would be imported again.
-func fingerprint(r *models.Record, label string, occurrences map[string]int) string {
-	if models.IsID(label) {
+func fingerprint(r *domain.Record, label string, occurrences map[string]int) string {
+	if domain.IsID(label) {
 		return label
 	}
 	results := make([]string, len(r.Seats))
 	for i, seat := range r.Seats {
-		results[i] = fmt.Sprintf("%s\t%d", models.NameKey(seat.Name), seat.Total())
+		results[i] = fmt.Sprintf("%s\t%d", domain.NameKey(seat.Name), seat.Total())
 		// A day and totals are enough to know a game in any layout. With no day, the boxes help to tell games apart.
 		for place := 0; r.PlayedOn == "" && place < seat.Card.Filled(); place++ {
 			points, _ := seat.Card.At(place)
@@ -67,15 +68,15 @@ func fingerprint(r *models.Record, label string, occurrences map[string]int) str
 	return fmt.Sprintf("%s-%d", values, occurrences[values])
 }
 
-func (g *gatherer) dayOf(d *draft, order DateOrder) models.Day {
+func (g *gatherer) dayOf(d *draft, order DateOrder) domain.Day {
 	day := d.date.in(order)
 	switch {
 	case day == "" && d.date != (date{}):
-		d.fault(d.dateCell(), "%.40q is not a date when date_order is %s.", d.dateText, order)
-	case d.dateText == "" && d.layout.has(dateRole) && !models.IsID(d.label):
-		g.warnOnce(d.dateCell(), "This game and any others with a blank date are imported without one. If a blank means the day above, fill it in.")
+		d.fault(d.dateCell(), say("sheet.not_in_date_order", d.dateText, order))
+	case d.dateText == "" && d.layout.has(dateRole) && !domain.IsID(d.label):
+		g.warnOnce(d.dateCell(), say("sheet.blank_date"))
 	case allTwoDigits.MatchString(d.dateText):
-		g.warnOnce(d.dateCell(), "Dates such as %q were read with the year last, here as %s.", d.dateText, day)
+		g.warnOnce(d.dateCell(), say("sheet.year_last", d.dateText, day))
 	}
 	return day
 }
@@ -85,7 +86,7 @@ func (g *gatherer) rulesOf(d *draft) *scoring.Rules {
 	if d.rules != "" {
 		rules, err := scoring.ParseRules(d.rules)
 		if err != nil {
-			d.fault(d.layout.cell(d.row, d.layout.column(rulesRole)), "%v", err)
+			d.fault(d.layout.cell(d.row, d.layout.column(rulesRole)), domain.MessageOf(err))
 		}
 		return cmp.Or(rules, scoring.DefaultRules())
 	}
@@ -97,7 +98,7 @@ func (g *gatherer) rulesOf(d *draft) *scoring.Rules {
 	}
 	for _, rules := range ruleSets {
 		if hasBoxesOf(rules, d) {
-			g.warnOnce(d.layout.cell(d.row, -1), "Games with the boxes of %s were imported under those rules.", rules.Name)
+			g.warnOnce(d.layout.cell(d.row, -1), say("sheet.rules_from_boxes", rules.Name))
 			return rules
 		}
 	}
@@ -107,11 +108,13 @@ func (g *gatherer) rulesOf(d *draft) *scoring.Rules {
 // hasBoxesOf reports whether the rules have every box that the game's columns or rows name.
 func hasBoxesOf(rules *scoring.Rules, d *draft) bool {
 	foreign := func(h heading) bool {
-		return h.role == boxRole && !slices.ContainsFunc(rules.Boxes, func(box scoring.BoxRule) bool { return box.ID == boxUnder(rules, h.box) })
+		named := func(box scoring.BoxRule) bool { return box.ID == boxUnder(rules, h.box) }
+		return h.role == boxRole && !slices.ContainsFunc(rules.Boxes, named)
 	}
-	return !slices.ContainsFunc(d.layout.headings, foreign) && !slices.ContainsFunc(d.seats, func(seat *draftSeat) bool {
+	hasForeign := func(seat *draftSeat) bool {
 		return slices.ContainsFunc(seat.entries, func(e entry) bool { return foreign(*e.heading) })
-	})
+	}
+	return !slices.ContainsFunc(d.layout.headings, foreign) && !slices.ContainsFunc(d.seats, hasForeign)
 }
 
 // boxUnder lets any name of the box for five alike stand for the rule set's own, since people mix them up.

@@ -14,7 +14,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
-	"dicepad/models"
+	"dicepad/models/domain"
 )
 
 // maxRowBytes keeps a file that is one endless row from taking a great deal of memory.
@@ -65,15 +65,15 @@ func decode(data []byte) (text []byte, err error) {
 	}
 	if text = data; from != nil {
 		if from == charmap.Windows1252 && bytes.HasPrefix(data, []byte(byteOrderMark)) {
-			return nil, refuseFile("The file mixes UTF-8 with another encoding. Save it again as UTF-8.")
+			return nil, refuseFile(say("text.mixed_encodings"))
 		}
 		text, err = from.NewDecoder().Bytes(data)
 	}
 	if err != nil || bytes.IndexByte(text, 0) >= 0 {
-		return nil, refuseFile("This is not a CSV, TSV or .xlsx file, nor a dicepad export.")
+		return nil, refuseFile(say("text.not_text"))
 	}
 	if len(bytes.TrimSpace(text)) == 0 {
-		return nil, refuseFile("The file is empty.")
+		return nil, refuseFile(say("text.empty"))
 	}
 	return bytes.TrimPrefix(text, []byte(byteOrderMark)), nil
 }
@@ -112,11 +112,11 @@ func textRows(text []byte, separator rune, lenient bool) iter.Seq2[row, error] {
 			cells, err := in.Read()
 			switch broken, _ := errors.AsType[*csv.ParseError](err); {
 			case budget.N == 0:
-				yield(row{}, refuseFile("A row is longer than %d KiB. With curl, send the file with --data-binary.", maxRowBytes>>10))
+				yield(row{}, refuseFile(say("text.long_row", maxRowBytes>>10)))
 				return
 			case errors.Is(err, csv.ErrQuote):
-				at := models.Cell{Row: broken.StartLine - continuations}
-				yield(row{}, models.RefuseImport(at.Faultf("A quotation mark in row %d is not closed at the end of its cell.", at.Row)))
+				at := domain.Cell{Row: broken.StartLine - continuations}
+				yield(row{}, domain.RefuseImport(at.Fault(say("text.open_quote", at.Row))))
 				return
 			case errors.Is(err, io.EOF):
 				return

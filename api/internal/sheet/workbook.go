@@ -32,17 +32,16 @@ func openWorkbook(data []byte) (tables []table, closeTables func(), err error) {
 		closeTables()
 		return nil, nil, notAWorkbook()
 	}
+	from1904 := properties.Date1904 != nil && *properties.Date1904
 	for _, name := range book.GetSheetList() {
 		visible, _ := book.GetSheetVisible(name) // a name that it refuses is reported as not used
-		tables = append(tables, table{
-			name: name, hidden: !visible, from1904: properties.Date1904 != nil && *properties.Date1904, rows: sheetRows(book, name),
-		})
+		tables = append(tables, table{name: name, hidden: !visible, from1904: from1904, rows: sheetRows(book, name)})
 	}
 	return tables, closeTables, nil
 }
 
 func notAWorkbook() error {
-	return refuseFile("This is not an .xlsx workbook, or it is damaged. Save it again as .xlsx or CSV.")
+	return refuseFile(say("workbook.damaged"))
 }
 
 // checkUnpackedSize can trust the sizes in the zip's index: archive/zip reads no further.
@@ -59,8 +58,8 @@ func checkUnpackedSize(data []byte) error {
 		}
 	}
 	if all > maxUnpackedBytes || loaded > maxLoadedBytes {
-		return tooLarge("A workbook may unpack to at most %d MiB, of which %d MiB outside its sheets. Save it as CSV.",
-			maxUnpackedBytes>>20, maxLoadedBytes>>20)
+		return tooLarge(say("workbook.too_large",
+			maxUnpackedBytes>>20, maxLoadedBytes>>20))
 	}
 	return nil
 }

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"dicepad/models"
+	"dicepad/models/domain"
 	"dicepad/scoring"
 )
 
@@ -17,7 +17,7 @@ import (
 const byteOrderMark = "\ufeff"
 
 // Write streams the finished games as CSV, with a row for each player who stayed to the end.
-func Write(out io.Writer, games iter.Seq2[*models.Record, error]) error {
+func Write(out io.Writer, games iter.Seq2[*domain.Record, error]) error {
 	header := []string{"game_id", "played_on", "game_name", "rules", "player", "total", "upper_bonus", "yahtzee_bonus"}
 	for _, rules := range ruleSets {
 		for _, box := range rules.Boxes {
@@ -51,9 +51,11 @@ func Write(out io.Writer, games iter.Seq2[*models.Record, error]) error {
 	return rows.Error()
 }
 
-func seatRow(header []string, game *models.Record, seat scoring.Seat) []string {
+func seatRow(header []string, game *domain.Record, seat scoring.Seat) []string {
 	cells := make([]string, len(header))
-	copy(cells, []string{game.ID, string(game.PlayedOn), escape(game.Name), game.Rules.ID, escape(seat.Name), strconv.Itoa(seat.Total())})
+	copy(cells, []string{
+		game.ID, string(game.PlayedOn), escape(game.Name), game.Rules.ID, escape(seat.Name), strconv.Itoa(seat.Total()),
+	})
 	if seat.Entry == scoring.FromTotal {
 		return cells
 	}

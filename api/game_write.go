@@ -1,0 +1,55 @@
+package api
+
+import (
+	"fmt"
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"dicepad/api/internal/reply"
+	"dicepad/api/internal/retry"
+	"dicepad/models"
+)
+
+// gameWrite is the handler of a write to a game. It honours Idempotency-Key and If-Match.
+type gameWrite struct {
+	write func(*call) (*models.Game, error)
+	// answer sends the reply. A repeat of the write gets the same one.
+	answer func(*call, *models.Receipt) error
+}
+
+func (w gameWrite) serve(c *call) error {
+	attempt, err := retry.Conditions(c.Request(), &c.body)
+	if err != nil {
+		return err
+	}
+	c.data = c.data.Attempting(attempt)
+	game, refusal := w.write(c)
+	if refusal == nil {
+		return w.answer(c, game.Receipt())
+	}
+	first, err := retry.Replay(c, c.data, refusal)
+	if err != nil {
+		return err
+	}
+	return w.answer(c, first)
+}
+
+func changed(c *call, r *models.Receipt) error { return c.replyGame(http.StatusOK, r.Game) }
+
+func gone(c *call, _ *models.Receipt) error { return c.NoContent(http.StatusNoContent) }
+
+func created(c *call, r *models.Receipt) error {
+	c.Response().Header().Set(echo.HeaderLocation, v1+"/games/"+r.Game.ID)
+	return c.replyGame(http.StatusCreated, r.Game)
+}
+
+func scored(c *call, r *models.Receipt) error {
+	c.Response().Header().Set(echo.HeaderLocation, fmt.Sprintf("%s/games/%s/turns/%d", v1, r.Game.ID, r.Turn))
+	return c.replyGame(http.StatusCreated, r.Game)
+}
+
+func (c *call) replyGame(status int, game *models.Game) error {
+	retry.SetETag(c, game.Version)
+	return c.reply(status, reply.NewGame(game))
+}

@@ -1,0 +1,114 @@
+// Package access finds out who is calling, and whether they may.
+package access
+
+import (
+	"context"
+	"net/http"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"dicepad/api/internal/limit"
+	"dicepad/api/internal/query"
+	"dicepad/models"
+	"dicepad/models/domain"
+)
+
+// Settings say who gets in without a key, and from which pages.
+type Settings struct {
+	// Keyless lets a local request act as the home household's owner.
+	Keyless     bool
+	PublicURL   string
+	CORSOrigins []string
+}
+
+// Gate stands before every route.
+type Gate struct {
+	settings Settings
+	store    *models.Store
+	rates    limit.Rates
+	origins  *http.CrossOriginProtection // nil if every origin is welcome
+}
+
+// NewGate returns a Gate that looks keys up in a store, and counts each request against the rates.
+func NewGate(store *models.Store, rates limit.Rates, settings Settings) (*Gate, error) {
+	origins, err := guardOrigins(settings)
+	return &Gate{settings: settings, store: store, rates: rates, origins: origins}, err
+}
+
+// Caller is who made a request. On a public route it may be nobody, with no role.
+type Caller struct {
+	Scope models.Scope // the caller's household
+	Key   models.Key
+
+	store  *models.Store
+	secret string // "" for keyless access
+}
+
+// CheckAgain refuses a caller whose key has been revoked since the request began.
+func (c Caller) CheckAgain(ctx context.Context) error {
+	if c.secret == "" {
+		return nil
+	}
+	_, _, err := c.store.Authenticate(ctx, c.secret)
+	return err
+}
+
+// Admit returns the caller, if the request meets the need and the rate limits.
+func (g *Gate) Admit(c echo.Context, need Need) (Caller, error) {
+	request := c.Request()
+	if g.origins != nil && g.origins.Check(request) != nil {
+		return Caller{}, forbidden(say("access.other_origin"))
+	}
+	secret, hasKey := presentedKey(c, need)
+	local := g.settings.Keyless && g.isLocal(request)
+
+	caller := Caller{store: g.store, secret: secret}
+	var unknown error
+	switch {
+	case hasKey: // a wrong one never falls back to keyless access
+		caller.Scope, caller.Key, unknown = g.store.Authenticate(request.Context(), secret)
+	case local:
+		caller.Scope, caller.Key = g.store.Home(), models.Key{Role: models.Owner}
+	default:
+		unknown = domain.Refuse(domain.Unauthorized, say("access.no_key"))
+	}
+	if !local {
+		wrongKey := hasKey && !need.public && domain.HasCode(unknown, domain.Unauthorized)
+		if err := g.count(c, caller, need, wrongKey); err != nil {
+			return Caller{}, err
+		}
+	}
+	if unknown != nil && !need.public {
+		return Caller{}, unknown
+	}
+	return caller, need.check(caller, query.PathParam(c, "id"))
+}
+
+// count charges a request to one rate limit. Wrong keys never lock out a right one, which may share their address.
+func (g *Gate) count(c echo.Context, caller Caller, need Need, wrongKey bool) error {
+	switch household := caller.Scope.HouseholdID(); {
+	case wrongKey:
+		return g.rates.WrongKey(c)
+	case need.revokes && caller.Key.Role == models.Owner:
+		// Otherwise a key that uses up the household's requests could never be revoked.
+		return g.rates.Household(c, household+" revoking")
+	case household != "":
+		return g.rates.Household(c, household)
+	default:
+		return g.rates.Address(c)
+	}
+}
+
+func presentedKey(c echo.Context, need Need) (secret string, present bool) {
+	if values := c.Request().Header.Values(echo.HeaderAuthorization); len(values) > 0 {
+		if scheme, secret, _ := strings.Cut(values[0], " "); strings.EqualFold(scheme, "Bearer") {
+			return strings.TrimSpace(secret), true
+		}
+		return "", true
+	}
+	if need.keyInQuery {
+		return c.QueryParam("key"), c.QueryParams().Has("key")
+	}
+	return "", false
+}

@@ -1,0 +1,46 @@
+package access
+
+import (
+	"fmt"
+	"net/http"
+	"slices"
+
+	"dicepad/api/internal/retry"
+
+	"github.com/labstack/echo/v4"
+	"github.com/labstack/echo/v4/middleware"
+)
+
+// guardOrigins returns what refuses a browser's write from another origin, or nil if every origin is welcome.
+func guardOrigins(settings Settings) (*http.CrossOriginProtection, error) {
+	if slices.Contains(settings.CORSOrigins, "*") {
+		return nil, nil
+	}
+	guard := http.NewCrossOriginProtection()
+	trusted := settings.CORSOrigins
+	if settings.PublicURL != "" { // a proxy may send a Host of its own
+		trusted = append(slices.Clip(trusted), settings.PublicURL)
+	}
+	for _, origin := range trusted {
+		if err := guard.AddTrustedOrigin(origin); err != nil {
+			return nil, fmt.Errorf("cannot trust an origin: %w", err)
+		}
+	}
+	return guard, nil
+}
+
+// AllowOrigins answers the CORS questions of pages from the origins given.
+func AllowOrigins(origins []string) echo.MiddlewareFunc {
+	return middleware.CORSWithConfig(middleware.CORSConfig{
+		AllowOrigins: origins,
+		AllowHeaders: []string{
+			echo.HeaderAuthorization, echo.HeaderContentType,
+			retry.HeaderKey, retry.HeaderIfMatch, retry.HeaderIfNoneMatch, "Last-Event-ID",
+		},
+		ExposeHeaders: []string{
+			retry.HeaderETag, echo.HeaderLocation, retry.HeaderReplayed,
+			echo.HeaderRetryAfter, echo.HeaderContentDisposition,
+		},
+		MaxAge: 3600,
+	})
+}

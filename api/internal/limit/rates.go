@@ -1,0 +1,111 @@
+// Package limit keeps any one caller from sending too many requests.
+package limit
+
+import (
+	"math"
+	"strconv"
+	"sync"
+	"time"
+
+	"dicepad/api/internal/problem"
+	"dicepad/models/domain"
+	"dicepad/scoring"
+
+	"github.com/hashicorp/golang-lru/v2/simplelru"
+	"github.com/labstack/echo/v4"
+	"golang.org/x/time/rate"
+)
+
+const (
+	// maxCallersTracked bounds each limit's memory. The caller heard from longest ago is forgotten.
+	maxCallersTracked = 10_000
+	// minBurst leaves room for a page load, however low the rate.
+	minBurst = 60
+)
+
+// Rates are the rate limits. Each method counts one request, and refuses it if it is one too many.
+// The zero Rates refuse nothing.
+type Rates struct{ households, addresses, wrongKeys, signUps *buckets }
+
+// NewRates allows each caller some requests a second. 0 turns every limit off.
+func NewRates(perSecond float64) Rates {
+	if perSecond == 0 {
+		return Rates{}
+	}
+	burst := max(minBurst, int(min(2*perSecond, math.MaxInt32)))
+	return Rates{
+		households: newBuckets(rate.Limit(perSecond), burst),
+		addresses:  newBuckets(rate.Limit(perSecond), burst),
+		wrongKeys:  newBuckets(rate.Every(5*time.Second), 10),
+		signUps:    newBuckets(rate.Every(time.Minute), 5),
+	}
+}
+
+// Household counts a request that came with a key.
+func (r Rates) Household(c echo.Context, id string) error {
+	if wait := r.households.wait(id); wait > 0 {
+		return tooMany(c, wait, say("rate.requests", wait))
+	}
+	return nil
+}
+
+// Address counts a request that came with no key.
+func (r Rates) Address(c echo.Context) error {
+	if wait := r.addresses.wait(network(c)); wait > 0 {
+		return tooMany(c, wait, say("rate.requests", wait))
+	}
+	return nil
+}
+
+// WrongKey counts a request that came with a wrong key.
+func (r Rates) WrongKey(c echo.Context) error {
+	if wait := r.wrongKeys.wait(network(c)); wait > 0 {
+		return tooMany(c, wait, say("rate.wrong_keys", wait))
+	}
+	return nil
+}
+
+// SignUp counts a new household.
+func (r Rates) SignUp(c echo.Context) error {
+	if wait := r.signUps.wait(network(c)); wait > 0 {
+		return tooMany(c, wait, say("rate.sign_ups", wait))
+	}
+	return nil
+}
+
+func tooMany(c echo.Context, wait int, message scoring.Message) error {
+	c.Response().Header().Set(echo.HeaderRetryAfter, strconv.Itoa(wait))
+	return domain.Refuse(problem.RateLimited, message)
+}
+
+// buckets has a token bucket for each caller. Nil buckets never run out.
+type buckets struct {
+	rate  rate.Limit
+	burst int
+
+	mu      sync.Mutex
+	callers *simplelru.LRU[string, *rate.Limiter]
+}
+
+func newBuckets(perSecond rate.Limit, burst int) *buckets {
+	callers, _ := simplelru.NewLRU[string, *rate.Limiter](maxCallersTracked, nil) // fails only for a size under 1
+	return &buckets{rate: perSecond, burst: burst, callers: callers}
+}
+
+// wait takes a token and returns 0, or returns the seconds until there is one.
+func (b *buckets) wait(caller string) int {
+	if b == nil {
+		return 0
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	bucket, known := b.callers.Get(caller)
+	if !known {
+		bucket = rate.NewLimiter(b.rate, b.burst)
+		b.callers.Add(caller, bucket)
+	}
+	if bucket.Allow() {
+		return 0
+	}
+	return max(1, int(math.Ceil((1-bucket.Tokens())/float64(b.rate))))
+}

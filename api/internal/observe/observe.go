@@ -1,0 +1,72 @@
+// Package observe logs and counts requests, and keeps a panic from ending the server.
+package observe
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"time"
+
+	"dicepad/models"
+
+	"github.com/labstack/echo/v4"
+	"github.com/labstack/echo/v4/middleware"
+)
+
+// maxLoggedPath keeps one request from filling the log.
+const maxLoggedPath = 200
+
+// ErrCutShort breaks the connection, so that half a download cannot pass for a whole one.
+var ErrCutShort = errors.New("the reply was cut short")
+
+// Observer sees every request of one server.
+type Observer struct {
+	log     *slog.Logger
+	metrics *metrics
+}
+
+// New returns an Observer that has seen nothing yet.
+func New(log *slog.Logger, openStreams func() int) *Observer {
+	return &Observer{log: log, metrics: newMetrics(openStreams)}
+}
+
+// Metrics serves the counts to Prometheus.
+func (o *Observer) Metrics() http.Handler { return o.metrics.handler }
+
+// Watch counts each request and writes a log line for it. It leaves the query out, which may hold a key.
+func (o *Observer) Watch(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		start := time.Now()
+		err := next(c)
+		if err != nil {
+			c.Error(err)
+		}
+		request, took := c.Request(), time.Since(start)
+		o.metrics.record(c, took)
+		o.log.LogAttrs(request.Context(), slog.LevelInfo, "request",
+			slog.String("method", knownMethod(request)),
+			slog.String("path", LoggedPath(c)),
+			slog.Int("status", c.Response().Status),
+			slog.Duration("took", took.Round(time.Microsecond)))
+		if errors.Is(err, ErrCutShort) {
+			panic(http.ErrAbortHandler)
+		}
+		return nil
+	}
+}
+
+// LoggedPath is a request's path, made fit for the log.
+func LoggedPath(c echo.Context) string {
+	path := models.HideKeys(c.Request().URL.Path)
+	return path[:min(len(path), maxLoggedPath)]
+}
+
+// RecoverPanics turns a panic into an error that holds its stack.
+var RecoverPanics = middleware.RecoverWithConfig(middleware.RecoverConfig{
+	DisableStackAll:     true,
+	DisableErrorHandler: true,
+	LogErrorFunc: func(_ echo.Context, err error, stack []byte) error {
+		return fmt.Errorf("panic: %s\n%s", err.Error(), stack)
+	},
+})

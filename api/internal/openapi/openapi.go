@@ -1,0 +1,142 @@
+// Package openapi serves the API's description. That is swag's output, plus the few
+// facts that its annotations cannot state, or only by repeating them on every route.
+package openapi
+
+import (
+	"encoding/json"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/getkin/kin-openapi/openapi2"
+	"github.com/getkin/kin-openapi/openapi2conv"
+	"github.com/getkin/kin-openapi/openapi3"
+
+	"github.com/labstack/echo/v4"
+
+	"dicepad/api/internal/problem"
+	"dicepad/api/internal/reply"
+	"dicepad/api/internal/retry"
+	"dicepad/docs"
+	"dicepad/scoring"
+)
+
+// The documents are made when they are first asked for.
+var (
+	// Swagger returns the Swagger 2.0 document.
+	Swagger = sync.OnceValues(makeSwagger)
+	// OpenAPI returns the OpenAPI 3 document.
+	OpenAPI = sync.OnceValues(makeOpenAPI)
+)
+
+func makeSwagger() ([]byte, error) {
+	doc, err := loadSwagger()
+	if err != nil {
+		return nil, err
+	}
+	for _, points := range boxPoints(doc) {
+		points.Extensions = map[string]any{"x-nullable": true}
+	}
+	doc.Produces = append(doc.Produces, problem.MediaType)
+	return json.MarshalIndent(doc, "", "  ")
+}
+
+func makeOpenAPI() ([]byte, error) {
+	swagger, err := loadSwagger()
+	if err != nil {
+		return nil, err
+	}
+	for _, points := range boxPoints(swagger) {
+		points.Nullable = true
+	}
+	doc, err := openapi2conv.ToV3(swagger)
+	if err != nil {
+		return nil, err
+	}
+	labelProblems(doc)
+	describeFiles(doc)
+	*doc.Components.SecuritySchemes["key"].Value = openapi3.SecurityScheme{ // Swagger 2.0 has no bearer scheme
+		Type: "http", Scheme: "bearer", Description: "By default, a request from the server's own machine needs none.",
+	}
+	return json.MarshalIndent(doc, "", "  ")
+}
+
+func loadSwagger() (*openapi2.T, error) {
+	var doc openapi2.T
+	if err := json.Unmarshal(docs.Swagger, &doc); err != nil {
+		return nil, err
+	}
+	for _, path := range doc.Paths {
+		for _, operation := range path.Operations() {
+			describeHeaders(operation)
+		}
+	}
+	codes := reply.Each(problem.Codes(), func(code scoring.Code) string { return string(code) })
+	code := doc.Definitions["Problem"].Value.Properties["code"].Value
+	code.Description += " Today: " + strings.Join(codes, ", ") + "."
+	return &doc, nil
+}
+
+// describeHeaders adds the reply headers that follow from an operation's request headers and statuses.
+func describeHeaders(operation *openapi2.Operation) {
+	takes := func(header string) bool {
+		return slices.ContainsFunc(operation.Parameters, func(p *openapi2.Parameter) bool { return p.Name == header })
+	}
+	for status, response := range operation.Responses.Map() {
+		add := func(name, description string) {
+			if response.Headers == nil {
+				response.Headers = map[string]*openapi2.Header{}
+			}
+			text := openapi2.Parameter{Type: &openapi3.Types{"string"}, Description: description}
+			response.Headers[name] = &openapi2.Header{Parameter: text}
+		}
+		if status < "300" && takes(retry.HeaderKey) {
+			add(retry.HeaderReplayed, "true if this repeats an earlier write, and changed nothing")
+		}
+		if status < "400" && status != "204" && (takes(retry.HeaderKey) || takes(retry.HeaderIfNoneMatch)) {
+			add(retry.HeaderETag, "The game's version, in quotes")
+		}
+		if status == "429" || status == "503" {
+			add(echo.HeaderRetryAfter, "The seconds to wait before trying again")
+		}
+	}
+}
+
+// boxPoints finds the values of every map. Each map in this API is keyed by box, and any box may be null.
+func boxPoints(doc *openapi2.T) []*openapi3.Schema {
+	var values []*openapi3.Schema
+	for _, definition := range doc.Definitions {
+		for _, property := range definition.Value.Properties {
+			if property.Value != nil && property.Value.AdditionalProperties.Schema != nil {
+				values = append(values, property.Value.AdditionalProperties.Schema.Value)
+			}
+		}
+	}
+	return values
+}
+
+// labelProblems gives errors their own media type. Swagger 2.0 has only one list for a whole operation.
+func labelProblems(doc *openapi3.T) {
+	schema := openapi3.NewSchemaRef("#/components/schemas/Problem", nil)
+	content := openapi3.NewContentWithSchemaRef(schema, []string{problem.MediaType})
+	for _, path := range doc.Paths.Map() {
+		for _, operation := range path.Operations() {
+			for status, response := range operation.Responses.Map() {
+				if status >= "400" {
+					response.Value.Content = content
+				}
+			}
+		}
+	}
+}
+
+// describeFiles marks the bodies that are files, which Swagger 2.0 can do only for a form.
+func describeFiles(doc *openapi3.T) {
+	for _, content := range doc.Paths.Value("/api/v1/imports").Post.RequestBody.Value.Content {
+		content.Schema.Value.Format = "binary"
+	}
+	export := doc.Paths.Value("/api/v1/export").Get.Responses.Status(http.StatusOK).Value
+	anyObject := openapi3.NewObjectSchema().WithAnyAdditionalProperties()
+	export.Content[echo.MIMEApplicationJSON] = openapi3.NewMediaType().WithSchema(anyObject)
+}

@@ -1,0 +1,119 @@
+package reply
+
+import (
+	"dicepad/scoring"
+	"dicepad/scoring/stats"
+)
+
+// Standing is a line of a leaderboard.
+//
+// @Description A player's line in a table. A mean of nothing is null.
+type Standing struct {
+	Player string `json:"player" example:"p_a8f4t2y7js1u"`
+	Name   string `json:"name" example:"Ann"`
+	Games  int    `json:"games" example:"12"`
+	// The games with two or more ranked players. Only those can be won.
+	Contested int `json:"contested" example:"10"`
+	// A shared first place is a win for each.
+	Wins    int      `json:"wins" example:"4"`
+	WinRate *float64 `json:"win_rate" extensions:"x-nullable" example:"0.4"`
+	Average *float64 `json:"average" extensions:"x-nullable" example:"231.5"`
+	Best    *int     `json:"best" extensions:"x-nullable" example:"312"`
+} // @name Standing
+
+// StandingList is a page of standings.
+type StandingList List[Standing] // @name StandingList
+
+// NewStanding describes a line of a leaderboard.
+func NewStanding(s stats.Standing) Standing {
+	return Standing{
+		Player: s.Player, Name: s.Name, Games: s.Games(), Contested: s.Contested(), Wins: s.Wins(),
+		WinRate: s.WinRate.Value(), Average: s.Average.Value(), Best: onlyIf(s.Games() > 0, s.Best),
+	}
+}
+
+// Stats is one player's figures.
+//
+// @Description The figures that need boxes leave out the games of which only the total is known.
+type Stats struct {
+	Standing
+	Median         *float64 `json:"median" extensions:"x-nullable" example:"228"`
+	Worst          *int     `json:"worst" extensions:"x-nullable" example:"164"`
+	UpperBonusRate *float64 `json:"upper_bonus_rate" extensions:"x-nullable" example:"0.5"`
+	// Each 50 in the box, and each bonus of 100.
+	Yahtzees    int                 `json:"yahtzees" example:"5"`
+	BoxAverages map[string]*float64 `json:"box_averages" example:"chance:22.5"`
+	// The run of wins up to the latest contested game.
+	WinStreak        int       `json:"win_streak" example:"1"`
+	LongestWinStreak int       `json:"longest_win_streak" example:"3"`
+	HeadToHead       []Rivalry `json:"head_to_head"`
+} // @name Stats
+
+// Rivalry is how two players compare.
+//
+// @Description How often a player's total was above, below and equal to this one's.
+type Rivalry struct {
+	Player string `json:"player" example:"p_b3n6c1z5hd0r"`
+	Name   string `json:"name" example:"Bo"`
+	Wins   int    `json:"wins" example:"4"`
+	Losses int    `json:"losses" example:"5"`
+	Ties   int    `json:"ties" example:"1"`
+} // @name Rivalry
+
+// NewStats describes one player's figures.
+func NewStats(rules *scoring.Rules, s stats.Summary) Stats {
+	reply := Stats{
+		Standing: NewStanding(s.Standing),
+		Median:   onlyIf(s.Games() > 0, s.Median), Worst: onlyIf(s.Games() > 0, s.Worst),
+		UpperBonusRate: s.UpperBonusRate.Value(), Yahtzees: s.Yahtzees, BoxAverages: map[string]*float64{},
+		WinStreak: s.WinStreak, LongestWinStreak: s.LongestWinStreak,
+		HeadToHead: Each(s.HeadToHead, func(r stats.Rivalry) Rivalry { return Rivalry(r) }),
+	}
+	for place, box := range rules.Boxes {
+		reply.BoxAverages[string(box.ID)] = s.BoxAverages[place].Value()
+	}
+	return reply
+}
+
+// Record is the best or worst ever done.
+type Record struct {
+	// Today highest_total, lowest_total, most_yahtzees (in one game), widest_win, narrowest_win or longest_win_streak.
+	ID string `json:"id" example:"highest_total"`
+	// It is null while nobody holds the record.
+	Value   *int     `json:"value" extensions:"x-nullable" example:"312"`
+	Holders []Holder `json:"holders"`
+} // @name HeldRecord
+
+// Holder is who set a record.
+type Holder struct {
+	Player string `json:"player" example:"p_a8f4t2y7js1u"`
+	Name   string `json:"name" example:"Ann"`
+	// For a streak, its last win.
+	Game     string  `json:"game" example:"g_7k2m9x4qw8ve"`
+	PlayedOn *string `json:"played_on" format:"date" extensions:"x-nullable" example:"2026-12-25"`
+} // @name Holder
+
+// RecordList is a page of records.
+type RecordList List[Record] // @name HeldRecordList
+
+// NewRecord describes the best or worst ever done.
+func NewRecord(r stats.Record) Record {
+	return Record{r.ID, onlyIf(len(r.Holders) > 0, r.Value), Each(r.Holders, func(h stats.Holder) Holder {
+		return Holder{h.Player, h.Name, h.Game, orNull(h.PlayedOn)}
+	})}
+}
+
+// Night is one day's games.
+type Night struct {
+	PlayedOn  string     `json:"played_on" format:"date" example:"2026-12-25"`
+	Games     int        `json:"games" example:"3"`
+	Standings []Standing `json:"standings"`
+} // @name Night
+
+// NightList is a page of nights.
+type NightList List[Night] // @name NightList
+
+// NewNight describes one day's games.
+func NewNight(games []stats.Game) Night {
+	return Night{games[0].PlayedOn, len(games), Each(stats.Standings(games), NewStanding)}
+}

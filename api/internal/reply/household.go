@@ -1,0 +1,31 @@
+package reply
+
+import "dicepad/models"
+
+// Household is the people who share players, games and keys.
+type Household struct {
+	ID   string `json:"id" example:"h_c6r3n7v2b5ya"`
+	Name string `json:"name" example:"Home"`
+	// An IANA name. It decides which day a game is played on.
+	TimeZone string `json:"time_zone" example:"Europe/Oslo"`
+} // @name Household
+
+// Me is the caller.
+type Me struct {
+	Role string `json:"role" enums:"watch,play,owner" example:"owner"`
+	// The one game that the key reaches, if it is tied to one.
+	Game      *string   `json:"game" extensions:"x-nullable" example:"g_7k2m9x4qw8ve"`
+	Household Household `json:"household"`
+} // @name Me
+
+// SignedUp is a new household with its first key.
+type SignedUp struct {
+	Household Household `json:"household"`
+	// The household's first owner key. It is shown this once.
+	Key string `json:"key" example:"dpk_EXAMPLEEXAMPLEEXAMPLE234567"`
+} // @name SignedUp
+
+// NewMe describes a key and its household.
+func NewMe(key models.Key, household models.Household) Me {
+	return Me{Role: string(key.Role), Game: orNull(key.GameID), Household: Household(household)}
+}

@@ -1,0 +1,47 @@
+package reply
+
+import (
+	"encoding/base64"
+
+	"github.com/skip2/go-qrcode"
+
+	"dicepad/models"
+)
+
+// Key is a key without its secret.
+type Key struct {
+	ID   string `json:"id" example:"k_5w2hq7d4xk3m"`
+	Role string `json:"role" enums:"watch,play,owner" example:"play"`
+	// The one game that the key reaches, if it is tied to one.
+	Game  *string `json:"game" extensions:"x-nullable" example:"g_7k2m9x4qw8ve"`
+	Label *string `json:"label" extensions:"x-nullable" example:"Grandma's tablet"`
+} // @name Key
+
+// KeyList is a page of keys.
+type KeyList List[Key] // @name KeyList
+
+// NewKey describes a key without its secret.
+func NewKey(key models.Key) Key {
+	return Key{ID: key.ID, Role: string(key.Role), Game: orNull(key.GameID), Label: orNull(key.Label)}
+}
+
+// CreatedKey is a key that was just made.
+type CreatedKey struct {
+	Key
+	// The secret. It is shown this once.
+	Secret string `json:"key" example:"dpk_EXAMPLEEXAMPLEEXAMPLE234567"`
+	// Opens the pad with this key.
+	URL string `json:"url" example:"https://dice.example.org/#key=dpk_EXAMPLEEXAMPLEEXAMPLE234567"`
+	// The URL as a QR code.
+	QR string `json:"qr" example:"data:image/png;base64,iVBORw0KGgo="`
+} // @name CreatedKey
+
+// qrPixelsPerModule is large enough to scan from a screen unscaled.
+const qrPixelsPerModule = 8
+
+// NewCreatedKey describes a key with its secret, and draws its link as a QR code.
+func NewCreatedKey(key models.Key, secret, link string) (CreatedKey, error) {
+	image, err := qrcode.Encode(link, qrcode.Medium, -qrPixelsPerModule)
+	qr := "data:image/png;base64," + base64.StdEncoding.EncodeToString(image)
+	return CreatedKey{NewKey(key), secret, link, qr}, err
+}

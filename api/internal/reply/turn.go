@@ -1,0 +1,31 @@
+package reply
+
+import (
+	"time"
+
+	"dicepad/scoring"
+)
+
+// Turn is a move, and what it earned.
+type Turn struct {
+	// Rises within its game, and is never used again.
+	ID      int    `json:"id" example:"1"`
+	Player  string `json:"player" example:"p_a8f4t2y7js1u"`
+	Round   int    `json:"round" example:"1"`
+	Dice    []int  `json:"dice" example:"3,3,5,3,1"`
+	Box     string `json:"box" example:"threes"`
+	Scratch bool   `json:"scratch" example:"false"`
+	earned
+	At time.Time `json:"at" format:"date-time" example:"2026-12-25T19:03:40Z"`
+} // @name Turn
+
+// TurnList is a page of turns.
+type TurnList List[Turn] // @name TurnList
+
+// NewTurn describes a move, and what it earned.
+func NewTurn(turn scoring.Turn) Turn {
+	return Turn{
+		ID: turn.ID, Player: turn.Player, Round: turn.Round, Dice: turn.Dice[:], Box: string(turn.Box),
+		Scratch: turn.Scratch, earned: newEarned(turn.Earned), At: turn.At,
+	}
+}

@@ -1,0 +1,43 @@
+package transfer
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"net/http"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"dicepad/api/internal/observe"
+)
+
+// Send answers with a file to save, as write produces it.
+func Send(c echo.Context, name, contentType string, write func(io.Writer) error) error {
+	out := bufio.NewWriterSize(&download{c: c, name: name, contentType: contentType}, 64<<10)
+	err := write(out)
+	if err == nil {
+		err = out.Flush()
+	}
+	if err != nil && c.Response().Committed {
+		return fmt.Errorf("%w: %w", observe.ErrCutShort, err)
+	}
+	return err
+}
+
+// download sends its headers with its first bytes, so that an early failure is still a plain error.
+type download struct {
+	c                 echo.Context
+	name, contentType string
+}
+
+func (d *download) Write(data []byte) (int, error) {
+	response := d.c.Response()
+	if !response.Committed {
+		response.Header().Set(echo.HeaderContentType, d.contentType)
+		response.Header().Set(echo.HeaderContentDisposition, `attachment; filename="`+d.name+`"`)
+		response.WriteHeader(http.StatusOK)
+	}
+	allowTime(d.c, time.Minute)
+	return response.Write(data)
+}

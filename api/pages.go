@@ -1,0 +1,31 @@
+package api
+
+import (
+	"cmp"
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"dicepad/api/internal/openapi"
+	"dicepad/api/internal/pad"
+)
+
+func servePad(c *call) error {
+	if !pad.Serve(c.Response(), c.Request(), cmp.Or(c.param("*"), "index.html")) {
+		return echo.ErrNotFound
+	}
+	return nil
+}
+
+func serveDocs(c *call) error { return openapi.ServeUI(c, c.param("*")) }
+
+func serveSwagger(c *call) error { return c.replyDocument(openapi.Swagger()) }
+
+func serveOpenAPI(c *call) error { return c.replyDocument(openapi.OpenAPI()) }
+
+func (c *call) replyDocument(document []byte, err error) error {
+	if err != nil {
+		return err
+	}
+	return c.JSONBlob(http.StatusOK, document)
+}

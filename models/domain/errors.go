@@ -1,0 +1,102 @@
+// Package domain holds what dicepad stores and refuses, as plain values: games,
+// names, days, the contents of a file, and errors. It knows no database, so that
+// the readers of files can share it with package models.
+package domain
+
+import (
+	"errors"
+
+	"dicepad/scoring"
+)
+
+// The reasons for a refusal that are not rules of the game.
+const (
+	Unauthorized    scoring.Code = "unauthorized"
+	NameTaken       scoring.Code = "name_taken"
+	InvalidImport   scoring.Code = "invalid_import"
+	TooLarge        scoring.Code = "too_large"
+	UnknownPlayer   scoring.Code = "unknown_player"
+	VersionMismatch scoring.Code = "version_mismatch"
+	KeyReused       scoring.Code = "idempotency_key_reused"
+	Unavailable     scoring.Code = "unavailable"
+)
+
+// Error is a failure whose Detail may be shown to a player.
+type Error struct {
+	Code scoring.Code
+	// Detail is Message in English.
+	Detail  string
+	Message scoring.Message
+	// Pointer is the JSON pointer of the field at fault, if there is one.
+	Pointer string
+	// Faults are the places at fault in an imported file.
+	Faults []Fault
+	// Cause is for the log alone.
+	Cause error
+}
+
+func (e *Error) Error() string {
+	if e.Cause != nil {
+		return e.Cause.Error()
+	}
+	return e.Detail
+}
+
+func (e *Error) Unwrap() error { return e.Cause }
+
+// HasCode reports whether err is an Error with the code.
+func HasCode(err error, code scoring.Code) bool {
+	failure, ok := errors.AsType[*Error](err)
+	return ok && failure.Code == code
+}
+
+// Refuse returns an Error that says the message.
+func Refuse(code scoring.Code, message scoring.Message) *Error {
+	return &Error{Code: code, Detail: message.String(), Message: message}
+}
+
+// Invalid refuses a bad field or parameter.
+func Invalid(message scoring.Message) *Error { return Refuse(scoring.Invalid, message) }
+
+// Outage is the Error for a failure that a retry may get past.
+func Outage(message scoring.Message, cause error) *Error {
+	outage := Refuse(Unavailable, message)
+	outage.Cause = cause
+	return outage
+}
+
+// AsError finds an Error or a scoring.Refusal in err, and returns either as an Error.
+func AsError(err error) (*Error, bool) {
+	if failure, ok := errors.AsType[*Error](err); ok {
+		return failure, true
+	}
+	if refusal, ok := errors.AsType[*scoring.Refusal](err); ok {
+		return &Error{Code: refusal.Code, Detail: refusal.Detail, Message: refusal.Message}, true
+	}
+	return nil, false
+}
+
+// MessageOf returns what an error says. Words that have no id, such as a library's, stay as they are.
+func MessageOf(err error) scoring.Message {
+	switch failure, ok := AsError(err); {
+	case !ok:
+		return verbatim(err.Error())
+	case failure.Message.ID == "":
+		return verbatim(failure.Detail)
+	default:
+		return failure.Message
+	}
+}
+
+func verbatim(text string) scoring.Message { return say("verbatim", text) }
+
+// InField blames a refusal on the field at a JSON pointer. Other errors pass unchanged.
+func InField(pointer string, err error) error {
+	refusal, ok := AsError(err)
+	if !ok || refusal.Cause != nil {
+		return err
+	}
+	blamed := Refuse(refusal.Code, MessageOf(refusal))
+	blamed.Pointer = pointer + refusal.Pointer
+	return blamed
+}

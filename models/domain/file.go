@@ -1,0 +1,38 @@
+package domain
+
+import "iter"
+
+// File is what a reader made of an imported file.
+type File struct {
+	Players []PlayerRecord
+	// Games is read twice, to check and then to store, so that it need not fit in memory.
+	Games    iter.Seq2[*Record, error]
+	Warnings Faults
+}
+
+// Record is a game as a file holds it, on its way out or in.
+type Record struct {
+	Game
+	// Fingerprints tell an import that it has seen the game before: they are
+	// the ids that it had elsewhere, or a digest of its values.
+	Fingerprints []string
+
+	// Source and Faults are only for a game on its way in. One with faults is not imported.
+	Source Cell
+	Faults []Fault
+}
+
+// PlayerRecord is a player as a file holds one.
+type PlayerRecord struct {
+	ID   string // an import makes a new one
+	Name string
+	// MergedNames also lead to the player.
+	MergedNames []string
+}
+
+// Household is the people who share players, games and keys.
+type Household struct {
+	ID       string
+	Name     string
+	TimeZone string
+}

@@ -1,0 +1,43 @@
+package domain
+
+import (
+	"time"
+
+	"dicepad/scoring"
+)
+
+// Game is a stored game. Its cards are worked out from its turns whenever it is read.
+type Game struct {
+	scoring.Game
+	ID         string
+	Name       string
+	Version    int
+	PlayedOn   Day
+	CreatedAt  time.Time
+	UpdatedAt  time.Time
+	FinishedAt time.Time // zero unless every card is full
+	Deleted    bool
+	// LastTurnID is the highest id that a turn was ever given, undone turns included.
+	LastTurnID int
+}
+
+// StatusDeleted is the status of a game that was put away, and can be restored.
+const StatusDeleted scoring.Status = "deleted"
+
+// Status says whether the game goes on.
+func (g *Game) Status() scoring.Status {
+	if g.Deleted {
+		return StatusDeleted
+	}
+	return g.Game.Status()
+}
+
+// Receipt is the answer to a write to a game.
+type Receipt struct {
+	Game *Game
+	// Turn is the id of the turn that the write added, if it added one.
+	Turn int
+}
+
+// Receipt returns the answer to the write that produced g.
+func (g *Game) Receipt() *Receipt { return &Receipt{Game: g, Turn: g.LastTurnID} }

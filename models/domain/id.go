@@ -1,0 +1,17 @@
+package domain
+
+import (
+	"crypto/rand"
+	"regexp"
+	"strings"
+)
+
+var idShape = regexp.MustCompile(`^[gpkhi]_[a-z0-9]{12}$`)
+
+// IsID reports whether text is shaped like an id.
+func IsID(text string) bool { return idShape.MatchString(text) }
+
+// NewID returns a prefix and 60 random bits.
+func NewID(prefix string) string {
+	return prefix + "_" + strings.ToLower(rand.Text()[:12])
+}

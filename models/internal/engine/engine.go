@@ -1,0 +1,101 @@
+// Package engine says what dicepad needs of a database, and holds what its two
+// engines, sqlite and postgres, have in common. None of the three knows a game.
+package engine
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+
+	"gorm.io/gorm"
+	"gorm.io/gorm/logger"
+)
+
+// Engine is an open database. Its methods report a failure of the storage itself as an *Outage.
+type Engine interface {
+	// Read lends a connection that is only for reading.
+	Read(ctx context.Context, query func(*gorm.DB) error) error
+	// Write runs change in a transaction, and returns nil once that is on disk.
+	// It takes no context: a client that hangs up must not interrupt a commit.
+	Write(change func(*gorm.DB) error) error
+	// RowLock ends a SELECT whose rows no other write may change until this one commits.
+	RowLock() string
+
+	// Notify has the other servers on this database hear a notice, if the transaction commits.
+	Notify(tx *gorm.DB, notice string) error
+	// Listen passes their notices on until ctx ends. An empty one means that some may have been missed.
+	Listen(ctx context.Context, log *slog.Logger, hear func(notice string))
+	// TryLock keeps the other servers from taking a name, or returns ErrLocked. A crash gives the lock up.
+	TryLock(ctx context.Context, name string) (unlock func(), err error)
+
+	// Close finishes the writes that are waiting, and closes the database.
+	Close() error
+}
+
+// Opened is an engine, and what was learnt in opening it.
+type Opened struct {
+	Engine
+	// Location names the database for people: a full path, or a URL without its password.
+	Location string
+	// Created is true if opening the database made it.
+	Created bool
+}
+
+// ErrLocked is TryLock's answer when another server has the name.
+var ErrLocked = errors.New("another server holds the lock")
+
+// Outage is a failure of the storage itself, which a retry may get past.
+type Outage struct {
+	Cause error
+	// InDoubt is true for a write that may have been committed, with only the answer lost.
+	InDoubt bool
+}
+
+func (o *Outage) Error() string { return o.Cause.Error() }
+
+func (o *Outage) Unwrap() error { return o.Cause }
+
+// MaxWaitingWrites bounds an engine's queue. Past it, a write gets ErrOverloaded at once.
+const MaxWaitingWrites = 1024
+
+// ErrOverloaded turns a write away.
+var ErrOverloaded = &Outage{Cause: errors.New("too many writes are waiting")}
+
+// WhyEnded prefers the context's error to whatever the driver made of being interrupted.
+func WhyEnded(ctx context.Context, err error) error {
+	switch {
+	case err == nil || ctx.Err() == nil:
+		return err
+	case errors.Is(ctx.Err(), context.DeadlineExceeded):
+		return &Outage{Cause: ctx.Err()}
+	default:
+		return ctx.Err()
+	}
+}
+
+// OpenPool opens a pool of connections through GORM.
+func OpenPool(dialector gorm.Dialector, connections int) (*gorm.DB, error) {
+	db, err := gorm.Open(dialector, &gorm.Config{
+		Logger:                 logger.Discard, // it would print names and key hashes
+		SkipDefaultTransaction: true,           // every write is in one of ours
+	})
+	if err != nil {
+		return nil, err
+	}
+	pool, err := db.DB()
+	if err != nil {
+		return nil, err
+	}
+	pool.SetMaxOpenConns(connections)
+	pool.SetMaxIdleConns(connections)
+	return db, nil
+}
+
+// ClosePool closes what OpenPool opened.
+func ClosePool(db *gorm.DB) error {
+	pool, err := db.DB()
+	if err != nil {
+		return err
+	}
+	return pool.Close()
+}

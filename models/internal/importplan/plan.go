@@ -1,0 +1,167 @@
+// Package importplan decides what becomes of each game in a file: it is new, a
+// duplicate, or refused. It is told what a household has, and reads no database.
+package importplan
+
+import (
+	"cmp"
+	"context"
+	"iter"
+	"slices"
+
+	"dicepad/models/domain"
+)
+
+// Holdings is what a household has already.
+type Holdings struct {
+	Players      []Player
+	GameIDs      []string
+	Fingerprints []string
+}
+
+// Player is a player of the household, or a name that leads to one.
+type Player struct {
+	ID         string
+	Name       string
+	NameKey    string
+	FirstKey   string // NameKey before any renaming
+	MergedInto string
+}
+
+// Plan is what is learnt from checking a whole file against a household.
+type Plan struct {
+	Imported, Duplicates, Skipped int
+	NewPlayers                    []string
+	// Faults are those of the skipped games. Warnings has them too.
+	Faults, Warnings domain.Faults
+
+	file    domain.File
+	wanted  []bool            // for each game of the file, whether to store it
+	seen    map[string]bool   // game ids and fingerprints
+	players map[string]string // from the key of each name to who it leads to
+	renamed map[string]string // from the key of a name that a player gave up to the present name
+}
+
+// Make checks a whole file.
+func Make(ctx context.Context, file domain.File, has Holdings) (*Plan, error) {
+	p := newPlan(file, has)
+	if err := p.followRenames(); err != nil {
+		return nil, err
+	}
+	for _, player := range p.file.Players {
+		p.notePlayer(player)
+	}
+	for record, err := range p.file.Games {
+		if err := cmp.Or(err, ctx.Err()); err != nil {
+			return nil, err
+		}
+		p.wanted = append(p.wanted, p.judge(record))
+	}
+	return p, nil
+}
+
+func newPlan(file domain.File, has Holdings) *Plan {
+	p := &Plan{
+		file: file, Warnings: file.Warnings,
+		seen: map[string]bool{}, players: map[string]string{}, renamed: map[string]string{},
+	}
+	for _, fingerprint := range slices.Concat(has.GameIDs, has.Fingerprints) {
+		p.seen[fingerprint] = true
+	}
+	for _, player := range has.Players {
+		p.players[player.NameKey] = cmp.Or(player.MergedInto, player.ID)
+	}
+	for _, player := range has.Players {
+		if p.players[player.FirstKey] == "" {
+			p.renamed[player.FirstKey] = player.Name
+		}
+	}
+	return p
+}
+
+// Players returns the players that the file lists, under their present names.
+func (p *Plan) Players() []domain.PlayerRecord { return p.file.Players }
+
+// Names counts the names that the household will have after the import.
+func (p *Plan) Names() int { return len(p.players) }
+
+// NewGames reads the file again, and yields the games to store.
+func (p *Plan) NewGames() iter.Seq2[*domain.Record, error] {
+	return func(yield func(*domain.Record, error) bool) {
+		place := 0
+		for record, err := range p.file.Games {
+			if (err != nil || p.wanted[place]) && !yield(record, err) {
+				return
+			}
+			place++
+		}
+	}
+}
+
+// judge counts a game, and reports whether to store it.
+func (p *Plan) judge(record *domain.Record) bool {
+	if len(record.Faults) > 0 {
+		p.skip(record.Faults...)
+		return false
+	}
+	if p.isDuplicate(record) {
+		p.Duplicates++
+		return false
+	}
+	if err := p.checkSeats(record); err != nil {
+		p.skip(record.Source.Fault(domain.MessageOf(err)))
+		return false
+	}
+	for _, fingerprint := range record.Fingerprints {
+		p.seen[fingerprint] = true
+	}
+	for _, seat := range record.Seats {
+		p.notePlayer(domain.PlayerRecord{Name: seat.Name})
+	}
+	p.Imported++
+	return true
+}
+
+func (p *Plan) skip(faults ...domain.Fault) {
+	p.Skipped++
+	p.Faults.Add(faults...)
+	for _, fault := range faults {
+		p.Warnings.Add(fault.Fault(say("import.left_out", fault.Message())))
+	}
+}
+
+func (p *Plan) isDuplicate(record *domain.Record) bool {
+	return slices.ContainsFunc(record.Fingerprints, func(fingerprint string) bool { return p.seen[fingerprint] })
+}
+
+// whoIs returns something equal for names that lead to one player.
+func (p *Plan) whoIs(name string) string {
+	key := domain.NameKey(name)
+	return cmp.Or(p.players[key], key)
+}
+
+func (p *Plan) notePlayer(player domain.PlayerRecord) {
+	key := domain.NameKey(player.Name)
+	if p.players[key] == "" {
+		p.players[key] = key
+		p.NewPlayers = append(p.NewPlayers, player.Name)
+	}
+	for _, name := range player.MergedNames {
+		merged := domain.NameKey(name)
+		p.players[merged] = cmp.Or(p.players[merged], p.players[key])
+	}
+}
+
+func (p *Plan) checkSeats(record *domain.Record) error {
+	if err := domain.CheckSeatCount(len(record.Seats)); err != nil {
+		return err
+	}
+	seatedAs := map[string]string{}
+	for _, seat := range record.Seats {
+		who := p.whoIs(seat.Name)
+		if other, twice := seatedAs[who]; twice {
+			return domain.Invalid(say("import.same_player", other, seat.Name))
+		}
+		seatedAs[who] = seat.Name
+	}
+	return nil
+}

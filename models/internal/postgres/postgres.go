@@ -1,0 +1,135 @@
+// Package postgres is the engine for a database that several servers can share.
+// Writes run side by side, and take turns by locking rows.
+package postgres
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"net"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/stdlib"
+	"github.com/pressly/goose/v3"
+	"gorm.io/driver/postgres"
+	"gorm.io/gorm"
+
+	"dicepad/models/internal/engine"
+)
+
+const (
+	// Reads and writes each have a pool of this size, so that writes waiting for a lock cannot starve reads.
+	poolSize       = 8
+	connectTimeout = 5 * time.Second
+	// transactionTimeout ends a transaction on a connection that went silent.
+	transactionTimeout = 30 * time.Second
+	// migrationLock is an advisory lock's number: "dicepad" in ASCII.
+	migrationLock = 0x64696365706164
+)
+
+type database struct {
+	config        *pgx.ConnConfig
+	reads, writes *gorm.DB
+	waiting       chan struct{} // a slot for each write under way
+	server        string        // tells this server's notices from the others'
+}
+
+// IsURL reports whether a location names a PostgreSQL database.
+func IsURL(location string) bool {
+	return strings.HasPrefix(location, "postgres://") || strings.HasPrefix(location, "postgresql://")
+}
+
+// Open connects to a database, and migrates it as needed.
+func Open(ctx context.Context, location string, schema engine.Schema) (*engine.Opened, error) {
+	config, name, err := parseURL(location)
+	if err != nil {
+		return nil, err
+	}
+	db := &database{config: config, waiting: make(chan struct{}, engine.MaxWaitingWrites), server: rand.Text()}
+	if db.writes, err = connect(config, name); err != nil {
+		return nil, err
+	}
+	format, err := db.prepare(ctx, schema, name)
+	if err == nil {
+		db.reads, err = connect(config, name)
+	}
+	if err != nil {
+		return nil, errors.Join(err, engine.ClosePool(db.writes))
+	}
+	return &engine.Opened{Engine: db, Location: name, Created: format == 0}, nil
+}
+
+// parseURL also returns a name for the database that holds no password.
+func parseURL(location string) (config *pgx.ConnConfig, name string, err error) {
+	config, err = pgx.ParseConfig(location)
+	// pgx's error quotes the URL, and cannot always find the password in a broken
+	// one. A stray / or & moves part of the password into the database's name.
+	if err != nil || strings.ContainsAny(config.Database, "@=") {
+		return nil, "", errors.New("the PostgreSQL URL cannot be read: " +
+			"check its parameters, and percent-encode its password")
+	}
+	if config.ConnectTimeout == 0 {
+		config.ConnectTimeout = connectTimeout
+	}
+	host := net.JoinHostPort(config.Host, fmt.Sprint(config.Port))
+	return config, fmt.Sprintf("postgres://%s@%s/%s", config.User, host, config.Database), nil
+}
+
+func connect(config *pgx.ConnConfig, name string) (*gorm.DB, error) {
+	pool := stdlib.OpenDB(*config)
+	db, err := engine.OpenPool(postgres.New(postgres.Config{Conn: pool}), poolSize)
+	if err != nil {
+		// pgx writes a line for each address and TLS mode that it tried.
+		lines := strings.Split(err.Error(), "\n")
+		last := strings.TrimSpace(lines[len(lines)-1])
+		return nil, errors.Join(fmt.Errorf("cannot reach %s: %s", name, last), pool.Close())
+	}
+	return db, nil
+}
+
+// prepare identifies and migrates the database under a lock, since other servers may be starting too.
+func (d *database) prepare(ctx context.Context, schema engine.Schema, name string) (format int64, err error) {
+	holder, err := pgx.ConnectConfig(ctx, d.config)
+	if err == nil {
+		defer holder.Close(ctx) // which also gives the lock up
+		_, err = holder.Exec(ctx, "SELECT pg_advisory_lock($1)", migrationLock)
+	}
+	if err != nil {
+		return 0, fmt.Errorf("cannot lock %s: %w", name, err)
+	}
+	if format, err = schema.FormatOf(d.writes, name); err != nil {
+		return 0, err
+	}
+	return format, schema.Migrate(ctx, d.writes, goose.DialectPostgres, name)
+}
+
+func (d *database) Read(ctx context.Context, query func(*gorm.DB) error) error {
+	ctx, cancel := context.WithTimeout(ctx, transactionTimeout)
+	defer cancel()
+	return markOutage(engine.WhyEnded(ctx, query(d.reads.WithContext(ctx))))
+}
+
+func (d *database) Write(change func(*gorm.DB) error) error {
+	select {
+	case d.waiting <- struct{}{}:
+		defer func() { <-d.waiting }()
+	default:
+		return engine.ErrOverloaded
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), transactionTimeout)
+	defer cancel()
+	err := engine.WhyEnded(ctx, d.writes.WithContext(ctx).Transaction(change))
+	if isOutage(err) {
+		return &engine.Outage{Cause: err, InDoubt: true}
+	}
+	return err
+}
+
+func (*database) RowLock() string { return " FOR UPDATE" }
+
+func (d *database) Close() error {
+	return errors.Join(engine.ClosePool(d.reads), engine.ClosePool(d.writes))
+}

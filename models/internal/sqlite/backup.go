@@ -1,0 +1,120 @@
+package sqlite
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"dicepad/models/internal/engine"
+)
+
+// Backup copies a SQLite database as of one moment, even while it is being served.
+// The copy gets its name only once it is whole, checked and on disk.
+func Backup(ctx context.Context, location, destination string, schema engine.Schema) error {
+	source, err := fullPath(location)
+	if err != nil {
+		return err
+	}
+	format, err := identify(source, schema)
+	if err != nil {
+		return err
+	}
+	if format == 0 {
+		return fmt.Errorf("there is no database at %s", source)
+	}
+	destination, err = backupPath(source, destination)
+	if err != nil {
+		return err
+	}
+	return copyChecked(ctx, source, destination)
+}
+
+// backupPath checks where a backup is to go, and returns the full path.
+func backupPath(source, destination string) (string, error) {
+	namesFile := destination != "" && !os.IsPathSeparator(destination[len(destination)-1])
+	if !namesFile || mistypedURL.MatchString(destination) {
+		return "", errors.New("name the backup's file, not a folder or a URL")
+	}
+	path, err := filepath.Abs(destination)
+	if err != nil {
+		return "", err
+	}
+	if slices.Contains([]string{source + "-wal", source + "-shm", source + "-journal"}, path) {
+		return "", fmt.Errorf("SQLite keeps the name %s for itself", path)
+	}
+	return path, checkFree(path)
+}
+
+func copyChecked(ctx context.Context, source, destination string) error {
+	folder := filepath.Dir(destination)
+	draft, err := os.CreateTemp(folder, ".dicepad-backup-*.partial")
+	if err != nil {
+		return cannotWriteIn(folder, err)
+	}
+	defer os.Remove(draft.Name())
+	defer draft.Close()
+	if err := copyDatabase(ctx, source, draft.Name()); err != nil {
+		return fmt.Errorf("cannot copy %s: %w", source, err)
+	}
+	if err := checkIntegrity(ctx, draft.Name()); err != nil {
+		return fmt.Errorf("the copy of %s failed its check: %w", source, err)
+	}
+	if err := errors.Join(draft.Sync(), draft.Close()); err != nil {
+		return err
+	}
+	return publishFile(draft.Name(), destination)
+}
+
+func checkFree(path string) error {
+	if _, err := os.Lstat(path); err == nil {
+		return fmt.Errorf("%s already exists, and a backup never overwrites a file", path)
+	}
+	return nil
+}
+
+func copyDatabase(ctx context.Context, source, draft string) error {
+	// mode=rw creates nothing and, unlike mode=ro, can tidy the -wal file away after itself.
+	db, err := connect(source, "mode=rw&_busy_timeout=5000", 1)
+	if err != nil {
+		return err
+	}
+	return errors.Join(db.WithContext(ctx).Exec("VACUUM INTO ?", draft).Error, engine.ClosePool(db))
+}
+
+func checkIntegrity(ctx context.Context, path string) error {
+	db, err := connect(path, "mode=ro&immutable=1", 1)
+	if err != nil {
+		return err
+	}
+	const check = `SELECT * FROM pragma_integrity_check WHERE integrity_check <> 'ok'
+		UNION ALL SELECT 'a row of ' || "table" || ' has lost its parent' FROM pragma_foreign_key_check LIMIT 3`
+	var findings []string
+	err = db.WithContext(ctx).Raw(check).Scan(&findings).Error
+	if len(findings) > 0 {
+		err = errors.New(strings.Join(findings, "; "))
+	}
+	return errors.Join(err, engine.ClosePool(db))
+}
+
+// publishFile uses a hard link, which unlike a rename fails if the name was taken meanwhile.
+func publishFile(draft, destination string) error {
+	if os.Link(draft, destination) != nil {
+		// Either the name is taken, or this is a file system without links, as on a USB stick.
+		if err := checkFree(destination); err != nil {
+			return err
+		}
+		if err := os.Rename(draft, destination); err != nil {
+			return err
+		}
+	}
+	folder, err := os.Open(filepath.Dir(destination))
+	if err != nil {
+		return err
+	}
+	_ = folder.Sync() // not every system can sync a folder
+	return folder.Close()
+}

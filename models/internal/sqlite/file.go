@@ -1,0 +1,101 @@
+package sqlite
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+
+	"dicepad/models/internal/engine"
+)
+
+// smallestPage is the least that a database takes. SQLite would take a single byte for an empty one.
+const smallestPage = 512
+
+var mistypedURL = regexp.MustCompile(`://|(?i)^postgres\w*:|password=`)
+
+func fullPath(location string) (string, error) {
+	if location == "" || location == ":memory:" {
+		return "", errors.New("--db must name a file, since every turn is kept on disk")
+	}
+	// Taken for a path, a mistyped URL would be printed with its password.
+	if mistypedURL.MatchString(location) {
+		return "", errors.New("the database must be a file, or a URL that starts with postgres://")
+	}
+	return filepath.Abs(location)
+}
+
+// identify returns the format of the file, or 0 if it is missing or empty.
+// It only reads, since opening a stranger's file in WAL mode would change it.
+func identify(path string, schema engine.Schema) (int64, error) {
+	if errNoSQLite != nil {
+		return 0, errNoSQLite
+	}
+	switch info, err := os.Stat(path); {
+	case errors.Is(err, fs.ErrNotExist):
+		return 0, nil
+	case err != nil:
+		return 0, fmt.Errorf("cannot reach the database %s: %w", path, errors.Unwrap(err))
+	case info.IsDir():
+		return 0, fmt.Errorf("%s is a folder: name a database file in it", path)
+	case info.Size() > 0 && info.Size() < smallestPage:
+		return 0, engine.NotOurs(path)
+	}
+
+	settings := "mode=ro&_busy_timeout=5000"
+	if !hasLog(path) {
+		settings += "&immutable=1" // otherwise even a reader leaves -wal and -shm files behind
+	}
+	db, err := connect(path, settings, 1)
+	if err != nil {
+		return 0, err
+	}
+	defer engine.ClosePool(db) //nolint:errcheck // nothing was written
+	format, err := schema.FormatOf(db, path)
+	return format, orNotOurs(path, err)
+}
+
+// hasLog reports whether part of the database may be in its write-ahead log.
+func hasLog(path string) bool {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	_, err := os.Stat(path + "-wal")
+	return err == nil
+}
+
+// checkWritable finds what SQLite would only report as "unable to open database
+// file", or not until the first turn.
+func checkWritable(path string) error {
+	folder := filepath.Dir(path)
+	probe, err := os.CreateTemp(folder, ".dicepad-*")
+	if err != nil {
+		return cannotWriteIn(folder, err)
+	}
+	if err := errors.Join(probe.Close(), os.Remove(probe.Name())); err != nil {
+		return err
+	}
+	// Closing a file drops this process's locks on it, so leave one that may be in use alone.
+	if hasLog(path) {
+		return nil
+	}
+	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o600)
+	if err != nil {
+		return fmt.Errorf("cannot write to the database %s: %w", path, errors.Unwrap(err))
+	}
+	return file.Close()
+}
+
+func cannotWriteIn(folder string, err error) error {
+	return fmt.Errorf("cannot write in the folder %s: %w", folder, errors.Unwrap(err))
+}
+
+// orNotOurs puts SQLite's "file is not a database" in plain words.
+func orNotOurs(path string, err error) error {
+	if isNotSQLite(err) {
+		return engine.NotOurs(path)
+	}
+	return err
+}

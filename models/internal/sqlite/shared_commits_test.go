@@ -1,0 +1,115 @@
+package sqlite
+
+import (
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"gorm.io/gorm"
+
+	"dicepad/models/internal/engine"
+)
+
+// holdWriter keeps the writer busy, so that the writes which follow queue up until release is called.
+func holdWriter(db *database) (release func()) {
+	busy, free := make(chan struct{}), make(chan struct{})
+	go db.Write(func(*gorm.DB) error { //nolint:errcheck // it changes nothing
+		close(busy)
+		<-free
+		return nil
+	})
+	<-busy
+	return func() { close(free) }
+}
+
+func waitForQueue(db *database, length int) {
+	for len(db.queue) < length {
+		runtime.Gosched()
+	}
+}
+
+func succeed(*gorm.DB) error { return nil }
+
+var errRefused = errors.New("refused")
+
+func refuse(*gorm.DB) error { return errRefused }
+
+func run(statement string) func(*gorm.DB) error {
+	return func(tx *gorm.DB) error { return tx.Exec(statement).Error }
+}
+
+func wantOutage(t *testing.T, err error) {
+	t.Helper()
+	if outage, ok := errors.AsType[*engine.Outage](err); !ok || outage.InDoubt {
+		t.Errorf("got %#v, want an outage that stored nothing", err)
+	}
+}
+
+func TestAFullQueueTurnsWritesAway(t *testing.T) {
+	db, _ := openNotes(t)
+	release := holdWriter(db)
+	var waiting sync.WaitGroup
+	for range engine.MaxWaitingWrites {
+		waiting.Go(func() {
+			if err := db.Write(succeed); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	waitForQueue(db, engine.MaxWaitingWrites)
+	wantOutage(t, db.Write(succeed))
+	release()
+	waiting.Wait()
+	must(0, db.Write(succeed))
+}
+
+// shareACommit runs writes that each add a note and then end as given, all in one commit.
+// It returns their errors, and the notes that were stored.
+func shareACommit(db *database, endings ...func(*gorm.DB) error) (errs []error, stored []string) {
+	release := holdWriter(db)
+	errs = make([]error, len(endings))
+	var writes sync.WaitGroup
+	for i, ending := range endings {
+		writes.Go(func() {
+			errs[i] = db.Write(func(tx *gorm.DB) error {
+				must(0, tx.Exec("INSERT INTO notes VALUES (?)", fmt.Sprint("note ", i)).Error)
+				return ending(tx)
+			})
+		})
+		waitForQueue(db, i+1)
+	}
+	release()
+	writes.Wait()
+	must(0, db.reads.Table("notes").Pluck("text", &stored).Error)
+	return errs, stored
+}
+
+func TestAWriteThatIsRefusedOrPanicsHarmsNoOtherInItsCommit(t *testing.T) {
+	db, _ := openNotes(t)
+	panics := func(*gorm.DB) error { panic("a bug") }
+	errs, stored := shareACommit(db, succeed, refuse, panics, run("INSERT INTO notes VALUES (NULL)"), succeed)
+	failed := errors.Is(errs[1], errRefused) && strings.Contains(fmt.Sprint(errs[2]), "a bug") && errs[3] != nil
+	if errs[0] != nil || !failed || errs[4] != nil {
+		t.Errorf("got the errors %.80q", errs)
+	}
+	if !slices.Equal(stored, []string{"note 0", "note 4"}) {
+		t.Errorf("stored %v", stored)
+	}
+}
+
+func TestAStorageErrorFailsEveryWriteInItsCommit(t *testing.T) {
+	db, _ := openNotes(t)
+	must(0, db.Write(run("PRAGMA max_page_count = 100")))
+	errs, stored := shareACommit(db, succeed, refuse, succeed, run("UPDATE notes SET text = hex(randomblob(1000000))"))
+	for _, err := range errs {
+		wantOutage(t, err)
+	}
+	if len(stored) > 0 {
+		t.Errorf("stored %v", stored)
+	}
+	must(0, db.Write(run("INSERT INTO notes VALUES ('afterwards')")))
+}

@@ -1,0 +1,44 @@
+package models
+
+import "dicepad/scoring"
+
+var say = scoring.Phrasebook{
+	"cap.games":   "A household can have at most %d games.",
+	"cap.keys":    "A household can have at most %d keys.",
+	"cap.players": "A household can have at most %d players.",
+
+	"game.changed":     "The game has changed since you last saw it. It is now at version %d.",
+	"game.named_twice": "%s is named twice.",
+	"game.not_found":   "There is no game %.40q.",
+
+	"household.deleted":    "This household was deleted.",
+	"household.home_stays": "The home household cannot be deleted.",
+	"household.time_zone":  "%.60q is not a time zone. Use an IANA name, such as Europe/Oslo.",
+
+	"import.merged_meanwhile": "%s was merged during the import. Send the file again.",
+	"import.not_found":        "There is no import %.40q.",
+	"import.running":          "Another import is running in this household. Wait until it has ended.",
+
+	"key.last_owner": "This is the household's last owner key. Make another one first.",
+	"key.not_found":  "There is no key %.40q.",
+	"key.role":       "%.40q is not a role. Choose from: watch, play, owner.",
+	"key.tied_owner": "An owner key cannot be tied to a game.",
+	"key.wrong":      "This key is wrong, or was revoked.",
+
+	"past_game.has_turns":     "This game was scored turn by turn. Correct its turns instead.",
+	"past_game.no_turn_order": "A past game has no turns to order.",
+
+	"player.already_merged": "These are already one player, %s.",
+	"player.has_games":      "%s has games, counting deleted ones, and so can be merged but not deleted.",
+	"player.name_taken":     "The name %s already leads to the player %s.",
+	"player.not_found":      "There is no player %.70q.",
+	"player.sat_together":   "%s and %s have sat in the same game, so they are not one person.",
+
+	"retry.key_reused": "This Idempotency-Key was already used for another request.",
+
+	"seat.not_found": "There is no player %.70q in this game.",
+
+	"storage.unavailable": "The score book is full, busy or out of reach. Try again shortly.",
+
+	"turn.no_player": "Name the player whose turn this is.",
+}.Say

@@ -1,0 +1,74 @@
+package models
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"database/sql"
+	"fmt"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+)
+
+func TestOddPathsOpenTheFileNamed(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "what? #1 100%25 ü.db")
+	store := openAt(t, path)
+	game := startGame(store.Home(), "Ann")
+	if err := store.Close(); err != nil || !store.Created {
+		t.Fatalf("created: %v; closing: %v", store.Created, err)
+	}
+	if files := must(os.ReadDir(filepath.Dir(path))); len(files) != 1 || files[0].Name() != filepath.Base(path) {
+		t.Errorf("the folder holds %v", files)
+	}
+	again := openAt(t, path)
+	if _, err := again.Home().Game(t.Context(), game.ID); err != nil || again.Created {
+		t.Errorf("created again: %v; reading: %v", again.Created, err)
+	}
+}
+
+func TestAFileThatIsNotOursIsLeftUntouched(t *testing.T) {
+	database := func(settings, statement string) func(string) {
+		return func(path string) {
+			db := must(sql.Open("sqlite3", path+"?"+settings))
+			must(db.Exec(statement))
+			must(0, db.Close())
+		}
+	}
+	for name, c := range map[string]struct {
+		make func(path string)
+		want string
+	}{
+		"text":         {func(path string) { must(0, os.WriteFile(path, []byte("Ann,277\n"), 0o600)) }, "not a dicepad database"},
+		"one byte":     {func(path string) { must(0, os.WriteFile(path, []byte("x"), 0o600)) }, "not a dicepad database"},
+		"other app":    {database("", "CREATE TABLE games (id)"), "not a dicepad database"},
+		"other in WAL": {database("_journal_mode=WAL", "CREATE TABLE notes (id)"), "not a dicepad database"},
+		"newer release": {func(path string) {
+			must(0, openAt(t, path).Close())
+			database("", "INSERT INTO dicepad_migrations (version_id, is_applied) VALUES (99, 1)")(path)
+		}, "newer dicepad (format 99"},
+	} {
+		path := newPath(t)
+		c.make(path)
+		before := must(os.ReadFile(path))
+		if _, err := Open(t.Context(), path, time.Now, slog.Default()); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%s: got %v, want %q", name, err, c.want)
+		}
+		if files := must(os.ReadDir(filepath.Dir(path))); len(files) != 1 || !bytes.Equal(must(os.ReadFile(path)), before) {
+			t.Errorf("%s: the file changed, or its folder now holds %v", name, files)
+		}
+	}
+}
+
+func TestReleasedMigrationsAreNeverEdited(t *testing.T) {
+	for name, want := range map[string]string{
+		"sqlite/0001_format_1.sql":   "4a8c7d308921cfc9",
+		"postgres/0001_format_1.sql": "3071fc50442c8d86",
+	} {
+		if got := fmt.Sprintf("%.8x", sha256.Sum256(must(migrations.ReadFile("migrations/"+name)))); got != want {
+			t.Errorf("%s has changed. Put the change in a new migration.", name)
+		}
+	}
+}

@@ -1,0 +1,49 @@
+package models
+
+import (
+	"cmp"
+	"io"
+	"slices"
+	"testing"
+	"time"
+
+	"gorm.io/gorm"
+
+	"dicepad/models/internal/engine"
+	"dicepad/scoring"
+)
+
+// failingCommits runs each write on the real engine, and then fails as its commit might.
+type failingCommits struct {
+	engine.Engine
+	failure error
+}
+
+func (f failingCommits) Write(change func(*gorm.DB) error) error {
+	return f.Engine.Write(func(tx *gorm.DB) error { return cmp.Or(change(tx), f.failure) })
+}
+
+func TestAChangeIsPublishedOnlyIfItMayHaveBeenCommitted(t *testing.T) {
+	store := must(open(t.Context(), newPath(t), time.Now, upgradingSchema))
+	defer store.Close()
+	game, db := startGame(store.Home(), "Ann"), store.db
+	var published []string
+	store.OnChange(func(change Change) { published = append(published, change.notice()) })
+
+	for name, c := range map[string]struct {
+		failure error
+		code    scoring.Code
+		want    []string
+	}{
+		"committed":   {nil, "", []string{store.home + "," + game.ID}},
+		"refused":     {conflict(scoring.Message{}), scoring.Conflict, nil},
+		"rolled back": {&engine.Outage{Cause: io.EOF}, Unavailable, nil},
+		"in doubt":    {&engine.Outage{Cause: io.EOF, InDoubt: true}, Unavailable, []string{store.home + ","}},
+	} {
+		store.db, published = failingCommits{db, c.failure}, nil
+		_, err := store.Home().UpdateGame(game.ID, GameChange{Name: &name})
+		if (err != nil || c.code != "") && !HasCode(err, c.code) || !slices.Equal(published, c.want) {
+			t.Errorf("%s: got %v, and published %v", name, err, published)
+		}
+	}
+}
