@@ -41,13 +41,7 @@ var urlPassword = regexp.MustCompile(`(postgres\w*:|://|password=).*`)
 // Run carries out a command line, and returns its exit status.
 func Run(args []string, stdout, stderr io.Writer) int {
 	var line commandLine
-	parser := kong.Must(&line,
-		kong.Name("dicepad"),
-		kong.Description("Keeps score for Yahtzee played with real dice."),
-		kong.DefaultEnvars("DICEPAD"),
-		kong.Vars{"version": "dicepad " + version()},
-		kong.Writers(stdout, stderr))
-	command, err := parser.Parse(args)
+	command, err := newParser(&line, stdout, stderr).Parse(args)
 	if err != nil {
 		fmt.Fprintf(stderr, "dicepad: %s. See dicepad --help.\n", urlPassword.ReplaceAllString(err.Error(), "$1…"))
 		return exitUsage
@@ -62,6 +56,15 @@ func Run(args []string, stdout, stderr io.Writer) int {
 		return exitFailure
 	}
 	return 0
+}
+
+func newParser(line *commandLine, stdout, stderr io.Writer) *kong.Kong {
+	return kong.Must(line,
+		kong.Name("dicepad"),
+		kong.Description("Keeps score for Yahtzee played with real dice."),
+		kong.DefaultEnvars("DICEPAD"),
+		kong.Vars{"version": "dicepad " + version()},
+		kong.Writers(stdout, stderr))
 }
 
 // version is what the Go toolchain recorded of the build.

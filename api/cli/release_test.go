@@ -89,11 +89,8 @@ type parsed struct {
 func parseOnly(t *testing.T, line string) *parsed {
 	t.Helper()
 	p := &parsed{}
-	parser := kong.Must(&p.line,
-		kong.DefaultEnvars("DICEPAD"),
-		kong.Vars{"version": version()},
-		kong.Writers(&p.output, io.Discard),
-		kong.Exit(func(status int) { p.exited = status == 0 }))
+	parser := newParser(&p.line, &p.output, io.Discard)
+	parser.Exit = func(status int) { p.exited = status == 0 }
 	var err error
 	if p.Context, err = parser.Parse(strings.Fields(line)); err != nil && !p.exited {
 		t.Fatalf("dicepad %s: %v", line, err)
