@@ -34,17 +34,30 @@ func newKey(maker apitest.Client, role, game string) apitest.Reply {
 
 // leastCaller is written from the contract, not from the routes. "tied" admits a key that is tied to the game.
 var leastCaller = map[string][]string{
-	"anyone": {"POST /options", "GET /rules", "POST /households",
-		"GET /healthz", "GET /swagger.json", "GET /openapi.json", "GET /", "GET /pad/*", "GET /docs", "GET /docs/*"},
-	"tied watch": {"GET /me", "GET /games/:id", "GET /games/:id/events", "GET /games/:id/options", "GET /games/:id/review",
-		"GET /games/:id/turns", "GET /games/:id/turns/:turn"},
-	"tied play": {"PATCH /games/:id", "POST /games/:id/turns", "PATCH /games/:id/turns/:turn", "DELETE /games/:id/turns/:turn",
-		"PATCH /games/:id/players/:player", "DELETE /games/:id/players/:player"},
-	"watch": {"GET /games", "GET /players", "GET /players/:player", "GET /players/:player/stats", "GET /leaderboard", "GET /records", "GET /nights"},
-	"play":  {"POST /games", "POST /games/:id/players", "POST /keys", "POST /players"},
-	"owner": {"DELETE /games/:id", "POST /games/:id/restore", "PATCH /household", "DELETE /household", "GET /keys", "DELETE /keys/:id",
-		"PATCH /players/:player", "DELETE /players/:player", "POST /players/:player/merge", "POST /past-games", "PUT /past-games/:id",
-		"POST /imports", "DELETE /imports/:id", "GET /export"},
+	"anyone": {
+		"POST /options", "GET /rules", "POST /households",
+		"GET /healthz", "GET /swagger.json", "GET /openapi.json", "GET /", "GET /pad/*", "GET /docs", "GET /docs/*",
+	},
+	"tied watch": {
+		"GET /me", "GET /games/:id", "GET /games/:id/events", "GET /games/:id/options", "GET /games/:id/review",
+		"GET /games/:id/turns", "GET /games/:id/turns/:turn",
+	},
+	"tied play": {
+		"PATCH /games/:id",
+		"POST /games/:id/turns", "PATCH /games/:id/turns/:turn", "DELETE /games/:id/turns/:turn",
+		"PATCH /games/:id/players/:player", "DELETE /games/:id/players/:player",
+	},
+	"watch": {
+		"GET /games", "GET /players", "GET /players/:player", "GET /players/:player/stats",
+		"GET /leaderboard", "GET /records", "GET /nights",
+	},
+	"play": {"POST /games", "POST /games/:id/players", "POST /keys", "POST /players"},
+	"owner": {
+		"DELETE /games/:id", "POST /games/:id/restore",
+		"PATCH /household", "DELETE /household", "GET /keys", "DELETE /keys/:id",
+		"PATCH /players/:player", "DELETE /players/:player", "POST /players/:player/merge",
+		"POST /past-games", "PUT /past-games/:id", "POST /imports", "DELETE /imports/:id", "GET /export",
+	},
 	"home": {"GET /metrics"},
 }
 
@@ -111,7 +124,8 @@ func TestEveryRouteAgainstEveryKindOfCaller(t *testing.T) {
 	})
 }
 
-// exampleRequest fills a route in with things that exist in the home household, so that a 404 means that they were hidden.
+// exampleRequest fills a route in with things that exist in the home household,
+// so that a 404 means that they were hidden.
 func exampleRequest(home apitest.Client, game apitest.Table, method, route string) (path, body string) {
 	id, turn := game.ID, game.Game().Text("last_turn.id")
 	if turn == "" {
@@ -172,13 +186,16 @@ func TestAnotherHouseholdsIdsFindNothing(t *testing.T) {
 func TestOnlyLocalRequestsNeedNoKey(t *testing.T) {
 	scenarioWith(t, Config{CORSOrigins: []string{"https://app.example"}}, func(r *rig) {
 		for _, header := range [][2]string{
-			{"Host", "localhost:8080"}, {"Host", "[::1]"}, {"Origin", "http://localhost:3000"}, {"Origin", "https://app.example"},
+			{"Host", "localhost:8080"}, {"Host", "[::1]"},
+			{"Origin", "http://localhost:3000"}, {"Origin", "https://app.example"},
 		} {
 			r.With(header[0], header[1]).Get("me").Has("role", "owner")
 		}
 		for _, header := range [][2]string{
-			{"Host", "evil.example"}, {"Host", "localhost.evil.example"}, {"Origin", "https://evil.example"}, {"Origin", "null"},
-			{"Forwarded", "for=127.0.0.1"}, {"X-Forwarded-For", "127.0.0.1"}, {"X-Forwarded-Proto", "https"}, {"X-Real-IP", ""},
+			{"Host", "evil.example"}, {"Host", "localhost.evil.example"},
+			{"Origin", "https://evil.example"}, {"Origin", "null"},
+			{"Forwarded", "for=127.0.0.1"}, {"X-Forwarded-For", "127.0.0.1"},
+			{"X-Forwarded-Proto", "https"}, {"X-Real-IP", ""},
 			{"Authorization", "Bearer wrong"}, {"Authorization", "Bearer"}, {"Authorization", "Basic YTpi"},
 		} {
 			r.With(header[0], header[1]).Get("me").Refused(401, "unauthorized", "key")
@@ -214,13 +231,18 @@ func TestBrowsersOnOtherOrigins(t *testing.T) {
 		app := r.With("Origin", "https://app.example").With("Sec-Fetch-Site", "cross-site")
 		sent := fmt.Sprint(app.Post("games", body).Want(201).Header,
 			app.With("Access-Control-Request-Method", "PATCH").Do(http.MethodOptions, "games/g_1", "").Want(204).Header)
-		for _, want := range []string{"Allow-Origin:[https://app.example]", "ETag,Location,Idempotent-Replayed,Retry-After",
-			"Authorization,Content-Type,Idempotency-Key,If-Match,If-None-Match", "PATCH"} {
+		for _, want := range []string{
+			"Allow-Origin:[https://app.example]",
+			"ETag,Location,Idempotent-Replayed,Retry-After",
+			"Authorization,Content-Type,Idempotency-Key,If-Match,If-None-Match",
+			"PATCH",
+		} {
 			if !strings.Contains(sent, want) {
 				r.T.Errorf("%s is missing from %s", want, sent)
 			}
 		}
-		if header := r.With("Origin", "https://evil.example").Get("rules").Header; header.Get("Access-Control-Allow-Origin") != "" {
+		header := r.With("Origin", "https://evil.example").Get("rules").Header
+		if header.Get("Access-Control-Allow-Origin") != "" {
 			r.T.Errorf("a stranger got %v", header)
 		}
 	})

@@ -19,7 +19,8 @@ func TestCorrectingTheUpperSumBelow63RemovesItsBonus(t *testing.T) {
 		game := r.Start(`{"players":["Ann"]}`)
 		playAll(game, "", "33312 threes, 66661 sixes, 55551 fives, 22222 twos").Has("players.0.totals.total", 98)
 		r.Patch(game.Path+"/turns/1", `{"dice":[3,3,4,1,2]}`).
-			Has("players.0.[totals.upper,totals.upper_bonus,upper_needed]", []int{60, 0, 3}).Has("last_turn.upper_bonus", 0)
+			Has("players.0.[totals.upper,totals.upper_bonus,upper_needed]", []int{60, 0, 3}).
+			Has("last_turn.upper_bonus", 0)
 	})
 }
 
@@ -28,7 +29,9 @@ func TestUndo(t *testing.T) {
 		game := r.Start(`{"players":["Ann"]}`)
 		playAll(game, "", "11111 yahtzee, 41235 fours, 44444 large_straight").Has("players.0.totals.total", 194)
 		r.Delete(game.Path+"/turns/2").Refused(409, "correction_conflict", "round 3 (Large straight)").Has("turn", 3)
-		r.Delete(game.Path+"/turns/3").Has("players.0.totals.[yahtzee_bonus,total]", []int{0, 54}).Has("last_turn.id", 2)
+		r.Delete(game.Path+"/turns/3").
+			Has("players.0.totals.[yahtzee_bonus,total]", []int{0, 54}).
+			Has("last_turn.id", 2)
 		r.Delete(game.Path+"/turns/3").Refused(404, "not_found", "no turn 3")
 		game.Play("", "12345", "chance").Has("last_turn.[id,round]", []int{4, 3})
 
@@ -46,7 +49,9 @@ func TestACorrectionIsJudgedAtItsOwnPlace(t *testing.T) {
 		r.Patch(turn, `{"box":"yahtzee"}`).Refused(409, "box_filled", "Yahtzee").Has("options.#", 12)
 		r.Patch(turn, `{"dice":[2,2,2,2,2]}`).Refused(409, "joker_box_required", "Twos")
 		r.Patch(turn, `{"box":"ones"}`).Refused(409, "correction_conflict", "Five 4s must go in Fours").Has("turn", 3)
-		r.Patch(game.Path+"/turns/3", `{"box":"chance"}`).Refused(409, "correction_conflict", "(Chance) is in the way. It has already filled that box.").Has("turn", 4)
+		r.Patch(game.Path+"/turns/3", `{"box":"chance"}`).
+			Refused(409, "correction_conflict", "(Chance) is in the way. It has already filled that box.").
+			Has("turn", 4)
 		r.Patch(turn, `{"dice":[]}`).Refused(422, "invalid_dice", "not 0")
 		r.Patch(turn, `{"box":""}`).Refused(422, "unknown_box", "Name the box")
 		r.Patch(turn, `{"box":"fours"}`).Has("@this", raw(before.Body))

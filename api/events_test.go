@@ -90,7 +90,11 @@ func (s *stalledReader) SetWriteDeadline(deadline time.Time) error {
 func TestAStalledReaderHoldsUpNeitherTurnsNorAStop(t *testing.T) {
 	scenario(t, func(r *rig) {
 		game := r.Start(`{"players":["Ann"]}`)
-		reader := &stalledReader{ResponseRecorder: httptest.NewRecorder(), blocked: make(chan struct{}), expired: make(chan struct{})}
+		reader := &stalledReader{
+			ResponseRecorder: httptest.NewRecorder(),
+			blocked:          make(chan struct{}),
+			expired:          make(chan struct{}),
+		}
 		request := r.Request(http.MethodGet, game.Path+"/events", "")
 		request.RemoteAddr = "127.0.0.1:1"
 		var stalled sync.WaitGroup

@@ -13,23 +13,29 @@ import (
 	"dicepad/scoring"
 )
 
-var awkwardNames = []string{"=1+1", "'=1", "'Tis", "-", "@Zoë", `Bo, "the boss"`, "Total", "007", "x", "N/A", "李;明", "Player"}
+var awkwardNames = []string{
+	"=1+1", "'=1", "'Tis", "-", "@Zoë", `Bo, "the boss"`, "Total", "007", "x", "N/A", "李;明", "Player",
+}
 
 // randomHistory fills a household with games of every kind.
 func randomHistory(c apitest.Client, random *rand.Rand) {
 	for range 8 {
 		rules := scoring.RuleSets()[random.IntN(len(scoring.RuleSets()))]
-		name, day := apitest.Encode(awkwardNames[random.IntN(len(awkwardNames))]), fmt.Sprintf(`"2026-0%d-01"`, 1+random.IntN(3))
+		name := apitest.Encode(awkwardNames[random.IntN(len(awkwardNames))])
+		day := fmt.Sprintf(`"2026-0%d-01"`, 1+random.IntN(3))
 		var players, totals []string
 		for _, i := range random.Perm(len(awkwardNames))[:1+random.IntN(3)] {
 			players = append(players, awkwardNames[i])
-			totals = append(totals, fmt.Sprintf(`{"player":%s,"total":%d}`, apitest.Encode(awkwardNames[i]), 100*random.IntN(3)))
+			player, total := apitest.Encode(awkwardNames[i]), 100*random.IntN(3)
+			totals = append(totals, fmt.Sprintf(`{"player":%s,"total":%d}`, player, total))
 		}
 		switch random.IntN(6) {
 		case 0:
-			c.Post("past-games", fmt.Sprintf(`{"rules":%q,"players":[%s]}`, rules.ID, strings.Join(totals, ","))).Want(201)
+			body := fmt.Sprintf(`{"rules":%q,"players":[%s]}`, rules.ID, strings.Join(totals, ","))
+			c.Post("past-games", body).Want(201)
 		case 1:
-			c.Post("past-games", fmt.Sprintf(`{"played_on":%s,"players":[{"player":%s,"boxes":%s,"yahtzee_bonus":200}]}`, day, name, pastBoxes)).Want(201)
+			card := fmt.Sprintf(`{"player":%s,"boxes":%s,"yahtzee_bonus":200}`, name, pastBoxes)
+			c.Post("past-games", fmt.Sprintf(`{"played_on":%s,"players":[%s]}`, day, card)).Want(201)
 		default:
 			randomPlay(c.Start(fmt.Sprintf(`{"name":%s,"played_on":%s,"rules":%q,"joker":%q,"players":%s}`,
 				name, day, rules.ID, rules.Jokers[random.IntN(len(rules.Jokers))], apitest.Encode(players))), random)
@@ -121,7 +127,8 @@ func TestAnExportKeepsPlayersMergesAndWhatWasImported(t *testing.T) {
 		old.Post("players", `{"name":"=Noah"}`).Want(201)
 		old.Post("players", `{"name":"Newcomer"}`).Want(201)
 		old.Post("players/Noé/merge", `{"into":"=Noah"}`).Want(200)
-		if csv := old.Get("export?format=csv"); !strings.Contains(csv.Body, ",'=Noah,") || !strings.Contains(csv.Header.Get("Content-Disposition"), ".csv") {
+		csv := old.Get("export?format=csv")
+		if !strings.Contains(csv.Body, ",'=Noah,") || !strings.Contains(csv.Header.Get("Content-Disposition"), ".csv") {
 			r.T.Errorf("got %v %s", csv.Header, csv.Body)
 		}
 

@@ -27,28 +27,39 @@ func fuzzRoutes(f *testing.F, target func(c apitest.Client, game apitest.Table, 
 
 func FuzzBodies(f *testing.F) {
 	for _, seed := range []string{
-		`{"players":["Ann"],"rules":"yatzy","played_on":"2026-01-01"}`, `{"player":"Bo","dice":[1,2,3,4,5],"box":"ones","round":1}`,
-		`{"dice":[4,4,4,4,4],"boxes":{"yahtzee":50,"ones":null},"yahtzee_bonus":0}`, `{"players":[{"player":"Ann","total":1}]}`,
+		`{"players":["Ann"],"rules":"yatzy","played_on":"2026-01-01"}`,
+		`{"player":"Bo","dice":[1,2,3,4,5],"box":"ones","round":1}`,
+		`{"dice":[4,4,4,4,4],"boxes":{"yahtzee":50,"ones":null},"yahtzee_bonus":0}`,
+		`{"players":[{"player":"Ann","total":1}]}`,
 		`{"seat":2,"left":false}`, `{"name":"\ud800"}`, `{"dice":[1e400]}`, `[`, ``,
 	} {
 		f.Add(seed)
 	}
 	fuzzRoutes(f, func(c apitest.Client, game apitest.Table, body string) []apitest.Reply {
 		return []apitest.Reply{
-			c.Post("games", body), c.Post("options", body), c.Post("past-games", body), c.Patch(game.Path, body),
-			c.With("Idempotency-Key", "k").Post(game.Path+"/turns", body), c.Patch(game.Path+"/turns/1", body), c.Patch(game.Path+"/players/Bo", body),
+			c.Post("games", body),
+			c.Post("options", body),
+			c.Post("past-games", body),
+			c.Patch(game.Path, body),
+			c.With("Idempotency-Key", "k").Post(game.Path+"/turns", body),
+			c.Patch(game.Path+"/turns/1", body),
+			c.Patch(game.Path+"/players/Bo", body),
 		}
 	})
 }
 
 func FuzzCursors(f *testing.F) {
-	for _, seed := range []string{"games 2026-12-25/1", "games /1", "games x/-1", "turns 1", "nights -20261225", "players 99999999999999999999", "keys "} {
+	for _, seed := range []string{
+		"games 2026-12-25/1", "games /1", "games x/-1",
+		"turns 1", "nights -20261225", "players 99999999999999999999", "keys ",
+	} {
 		f.Add(seed)
 	}
 	fuzzRoutes(f, func(c apitest.Client, game apitest.Table, text string) (replies []apitest.Reply) {
 		text = text[:min(len(text), 1000)]
+		encoded, plain := base64.RawURLEncoding.EncodeToString([]byte(text)), url.QueryEscape(text)
 		for _, list := range []string{"games", game.Path + "/turns", "nights", "players", "keys"} {
-			replies = append(replies, c.Get(list+"?cursor="+base64.RawURLEncoding.EncodeToString([]byte(text))), c.Get(list+"?cursor="+url.QueryEscape(text)))
+			replies = append(replies, c.Get(list+"?cursor="+encoded), c.Get(list+"?cursor="+plain))
 		}
 		return replies
 	})
@@ -59,8 +70,9 @@ func FuzzImports(f *testing.F) {
 	if err != nil {
 		f.Fatal(err)
 	}
-	for _, seed := range []string{string(export), twoNights, `{"format":"dicepad","version":1,"games":[{"id":"a","turn_order":"any",
-		"players":[{"name":"Ann","entry":"dice"}],"turns":[{"id":1,"seat":1,"dice":[1,2,3,4,5],"box":"ones"}]}]}`} {
+	const oneTurn = `{"format":"dicepad","version":1,"games":[{"id":"a","turn_order":"any",
+		"players":[{"name":"Ann","entry":"dice"}],"turns":[{"id":1,"seat":1,"dice":[1,2,3,4,5],"box":"ones"}]}]}`
+	for _, seed := range []string{string(export), twoNights, oneTurn} {
 		f.Add(seed)
 	}
 	fuzzRoutes(f, func(c apitest.Client, _ apitest.Table, file string) []apitest.Reply {

@@ -23,8 +23,9 @@ func TestAGameAfterItsFirstTurn(t *testing.T) {
 			"last_turn":{"id":1,"player":%q,"round":1,"dice":[3,3,5,3,1],"box":"threes","scratch":false,"points":9,
 				"joker":false,"upper_bonus":0,"yahtzee_bonus":0,"total":9,"at":"2026-12-25T19:03:40Z"},
 			"players":%s}`, id, bo, ann, turn.At("players").Raw)))
-		turn.Has("players.0.{name,seat,rank,left,entry,upper_needed,totals}", raw(`{"name":"Ann","seat":1,"rank":1,"left":false,
-			"entry":"dice","upper_needed":54,"totals":{"upper":9,"upper_bonus":0,"lower":0,"yahtzee_bonus":0,"total":9}}`)).
+		turn.Has("players.0.{name,seat,rank,left,entry,upper_needed,totals}", raw(`{
+			"name":"Ann","seat":1,"rank":1,"left":false,"entry":"dice","upper_needed":54,
+			"totals":{"upper":9,"upper_bonus":0,"lower":0,"yahtzee_bonus":0,"total":9}}`)).
 			Has("players.0.boxes.@keys", apitest.YahtzeeBoxes).
 			Has("players.0.boxes.threes", 9).Has("players.0.boxes.ones", nil).
 			Has("players.0.open_boxes.#", 12).Has("players.1.rank", 2)

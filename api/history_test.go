@@ -9,8 +9,9 @@ import (
 )
 
 // pastBoxes add up to 63 + 35 + 155.
-const pastBoxes = `{"ones":3,"twos":6,"threes":9,"fours":12,"fives":15,"sixes":18,"three_of_a_kind":20,"four_of_a_kind":0,
-	"full_house":25,"small_straight":30,"large_straight":0,"yahtzee":50,"chance":30}`
+const pastBoxes = `{"ones":3,"twos":6,"threes":9,"fours":12,"fives":15,"sixes":18,
+	"three_of_a_kind":20,"four_of_a_kind":0,"full_house":25,
+	"small_straight":30,"large_straight":0,"yahtzee":50,"chance":30}`
 
 // enterTotals enters a past game from results written as "Ann 200, Bo 150".
 func enterTotals(c apitest.Client, day, results string) apitest.Table {
@@ -36,7 +37,8 @@ func enterTotals(c apitest.Client, day, results string) apitest.Table {
 // There is also a game of Yatzy, and three that do not count.
 func smallHistory(r *rig) (diceGame apitest.Table) {
 	enterTotals(r.Client, "2026-01-04", "Ann 180, Cy 220")
-	r.Post("past-games", `{"played_on":"2026-01-01","players":[{"player":"Ann","boxes":`+pastBoxes+`,"yahtzee_bonus":100},
+	r.Post("past-games", `{"played_on":"2026-01-01","players":[
+		{"player":"Ann","boxes":`+pastBoxes+`,"yahtzee_bonus":100},
 		{"player":"Bo","total":200}]}`).Want(201)
 	enterTotals(r.Client, "2026-01-01", "Ann 200, Bo 200, Cy 150")
 	enterTotals(r.Client, "2026-01-02", "Ann 90")
@@ -47,7 +49,8 @@ func smallHistory(r *rig) (diceGame apitest.Table) {
 	r.Patch(diceGame.Path+"/players/Cy", `{"left":true}`).Want(200)
 	diceGame.Finish("12346")
 
-	r.Post("past-games", `{"rules":"yatzy","players":[{"player":"Bo","total":370},{"player":"Ann","total":10}]}`).Want(201)
+	const yatzy = `{"rules":"yatzy","players":[{"player":"Bo","total":370},{"player":"Ann","total":10}]}`
+	r.Post("past-games", yatzy).Want(201)
 	r.Delete(enterTotals(r.Client, "2026-01-05", "Bo 999, Ann 1").Path).Want(204)
 	r.Start(`{"players":["Ann","Di"]}`).Play("Ann", "66666", "yahtzee")
 	r.Patch(r.Start(`{"players":["Bo"]}`).Path, `{"abandoned":true}`).Want(200)
@@ -69,18 +72,28 @@ func TestFigures(t *testing.T) {
 			Has("[median,worst,upper_bonus_rate,yahtzees,win_streak,longest_win_streak]", raw(`[190,62,0.5,2,0,3]`)).
 			Has("box_averages.[ones,fives,yahtzee,chance]", raw(`[2,7.5,25,23]`)).
 			Has("head_to_head.#.[name,wins,losses,ties]", raw(`[["Bo",3,0,1],["Cy",1,1,0]]`))
-		r.Get("players/Cy/stats").Has("[upper_bonus_rate,yahtzees,box_averages.ones,win_streak]", raw(`[null,0,null,1]`))
-		r.Get("players/Di/stats").Has("[games,average,median,best,worst,win_rate,head_to_head]", raw(`[0,null,null,null,null,null,[]]`))
+		r.Get("players/Cy/stats").
+			Has("[upper_bonus_rate,yahtzees,box_averages.ones,win_streak]", raw(`[null,0,null,1]`))
+		r.Get("players/Di/stats").
+			Has("[games,average,median,best,worst,win_rate,head_to_head]", raw(`[0,null,null,null,null,null,[]]`))
 
 		r.Get("records").Has("items.#.[id,value,holders.#.name,holders.0.played_on]", raw(`[
-			["highest_total",353,["Ann"],"2026-01-01"],["lowest_total",61,["Bo"],"2026-01-03"],["most_yahtzees",2,["Ann"],"2026-01-01"],
-			["widest_win",200,["Ann"],null],["narrowest_win",1,["Ann"],"2026-01-03"],["longest_win_streak",3,["Ann"],"2026-01-03"]]`))
+			["highest_total",353,["Ann"],"2026-01-01"],
+			["lowest_total",61,["Bo"],"2026-01-03"],
+			["most_yahtzees",2,["Ann"],"2026-01-01"],
+			["widest_win",200,["Ann"],null],
+			["narrowest_win",1,["Ann"],"2026-01-03"],
+			["longest_win_streak",3,["Ann"],"2026-01-03"]]`))
 		r.Get("records?to=2026-01-01").Has("items.4.value", 153)
 
 		nights := r.Get("nights?limit=3").Has("items.#.played_on", []string{"2026-01-04", "2026-01-03", "2026-01-02"})
 		enterTotals(r.Client, "2026-02-01", "Bo 353")
-		r.Get("nights?cursor="+nights.Text("next_cursor")).Has("items.#.[played_on,games]", raw(`[["2026-01-01",2]]`)).
-			Has("items.0.standings"+standings, raw(`[["Ann",2,2,2,1,276.5,353],["Bo",2,2,1,0.5,200,200],["Cy",1,1,0,0,150,150]]`))
+		r.Get("nights?cursor="+nights.Text("next_cursor")).
+			Has("items.#.[played_on,games]", raw(`[["2026-01-01",2]]`)).
+			Has("items.0.standings"+standings, raw(`[
+				["Ann",2,2,2,1,276.5,353],
+				["Bo",2,2,1,0.5,200,200],
+				["Cy",1,1,0,0,150,150]]`))
 		r.Get("records").Has("items.0.holders.#.name", []string{"Ann", "Bo"})
 	})
 }
@@ -105,17 +118,22 @@ func TestChangesShowInTheFiguresAtOnce(t *testing.T) {
 func TestPastGames(t *testing.T) {
 	scenario(t, func(r *rig) {
 		game := enterTotals(r.With("Idempotency-Key", "k"), "", "Ann 200, Bo 0")
-		r.With("Idempotency-Key", "k").Post("past-games", `{"players":[{"total":200,"player":"Ann","boxes":null},{"player":"Bo","total":0}]}`).Has("id", game.ID)
-		r.Get("games").Has("items.#", 1).Has("items.0.[status,played_on,last_turn,round,winners.#]", raw(`["finished",null,null,null,1]`)).
-			Has("items.0.players.0.[entry,boxes.ones,open_boxes,upper_needed,totals]",
-				raw(`["total",null,[],null,{"upper":null,"upper_bonus":null,"lower":null,"yahtzee_bonus":null,"total":200}]`))
+		const reworded = `{"players":[{"total":200,"player":"Ann","boxes":null},{"player":"Bo","total":0}]}`
+		r.With("Idempotency-Key", "k").Post("past-games", reworded).Has("id", game.ID)
+		r.Get("games").
+			Has("items.#", 1).
+			Has("items.0.[status,played_on,last_turn,round,winners.#]", raw(`["finished",null,null,null,1]`)).
+			Has("items.0.players.0.[entry,boxes.ones,open_boxes,upper_needed,totals]", raw(`["total",null,[],null,
+				{"upper":null,"upper_bonus":null,"lower":null,"yahtzee_bonus":null,"total":200}]`))
 		r.Get("games?to=2030-01-01").Has("items.#", 0)
 		r.Table(game.ID).Offer("Ann", "12345", "ones").Refused(409, "game_over", "finished")
 		r.Delete(game.Path+"/players/Bo").Refused(409, "conflict", "already scored")
 		r.Patch(game.Path, `{"turn_order":"any"}`).Refused(409, "conflict", "past game")
 
-		r.Do("PUT", "past-games/"+game.ID, `{"name":"Cabin","players":[{"player":"Cy","boxes":`+pastBoxes+`}]}`).Want(200)
-		game.Game().Has("[name,version,players.#,players.0.entry,players.0.totals.total]", raw(`["Cabin",2,1,"boxes",253]`))
+		cabin := `{"name":"Cabin","players":[{"player":"Cy","boxes":` + pastBoxes + `}]}`
+		r.Do("PUT", "past-games/"+game.ID, cabin).Want(200)
+		game.Game().
+			Has("[name,version,players.#,players.0.entry,players.0.totals.total]", raw(`["Cabin",2,1,"boxes",253]`))
 		r.Do("PUT", "past-games/"+r.Start(`{"players":["Ann"]}`).ID, `{"players":[{"player":"Ann","total":1}]}`).
 			Refused(409, "conflict", "turn by turn")
 
@@ -127,7 +145,9 @@ func TestPastGames(t *testing.T) {
 			`,"total":250,"boxes":` + pastBoxes:     {"/players/0/total", "253, not 250"},
 			`,"total":1},{"player":"ann","total":2`: {"/players/1/player", "named twice"},
 		} {
-			r.Post("past-games", `{"players":[{"player":"Ann"`+fields+`}]}`).Refused(422, "invalid_request", want[1]).Has("errors.0.pointer", want[0])
+			r.Post("past-games", `{"players":[{"player":"Ann"`+fields+`}]}`).
+				Refused(422, "invalid_request", want[1]).
+				Has("errors.0.pointer", want[0])
 		}
 	})
 }

@@ -20,8 +20,11 @@ const (
 func TestImportingAddsOnlyWhatIsNew(t *testing.T) {
 	scenario(t, func(r *rig) {
 		r.Post("players", `{"name":"Mia"}`).Want(201)
-		r.Post("imports?dry_run=true", twoNights).Has("@this", raw(`{"id":null,"imported":3,"duplicates":0,"skipped":0,"new_players":["Noé"],
-			"warnings":[{"detail":"The column \"Notes\" was not used.","pointer":null,"sheet":null,"row":1,"column":"Notes"}]}`))
+		r.Post("imports?dry_run=true", twoNights).Has("@this", raw(`{
+			"id":null,"imported":3,"duplicates":0,"skipped":0,"new_players":["Noé"],
+			"warnings":[
+				{"detail":"The column \"Notes\" was not used.","pointer":null,"sheet":null,"row":1,"column":"Notes"}
+			]}`))
 		r.Get("players").Has("items.#", 1)
 
 		r.Post("imports", twoNights).Has(counts, []int{3, 0, 0})
@@ -32,11 +35,14 @@ func TestImportingAddsOnlyWhatIsNew(t *testing.T) {
 		r.Post("players/Noé/merge", `{"into":"Noah"}`).Want(200)
 
 		r.Post("imports", twoNights).Has(counts, []int{0, 3, 0}).Has("new_players", raw(`[]`))
-		r.Post("imports", twoNights+"04.06.2021;;201;\n04.06.2021;99;;\n").Has(counts, []int{2, 3, 0}).Has("new_players", raw(`[]`)).
+		r.Post("imports", twoNights+"04.06.2021;;201;\n04.06.2021;99;;\n").
+			Has(counts, []int{2, 3, 0}).
+			Has("new_players", raw(`[]`)).
 			Has("warnings.1.detail", "Mia was taken to be Maria, who had that name when this file was imported before.")
 		r.Get("leaderboard").Has("items.#.[name,games]", raw(`[["Noah",3],["Maria",2]]`))
 		r.Post("imports?dry_run", "Mia\n123").Has("new_players", []string{"Mia"})
-		r.Post("imports?dry_run", "Date,Player,Total\n2021-05-14,Mia,1\n2021-06-04,Mia,2\n2021-05-14,Noé,3").Has("warnings.#.row", []int{4})
+		r.Post("imports?dry_run", "Date,Player,Total\n2021-05-14,Mia,1\n2021-06-04,Mia,2\n2021-05-14,Noé,3").
+			Has("warnings.#.row", []int{4})
 		r.Post("imports", "Noé,Noah\n1,2").Refused(422, "invalid_import", "Noé and Noah are one player")
 	})
 }
@@ -60,12 +66,15 @@ func TestFaultsComeTogetherAndNothingIsImported(t *testing.T) {
 
 		many := "Mia\n" + strings.Repeat("9999\n", 150)
 		r.Post("imports", many).Refused(422, "invalid_import", "150").Has("errors.#", 100)
-		r.Post("imports?skip_invalid", many).Has("warnings.#", 100).Has("warnings.99.detail", "There are 51 more warnings.")
+		r.Post("imports?skip_invalid", many).
+			Has("warnings.#", 100).
+			Has("warnings.99.detail", "There are 51 more warnings.")
 		r.Post("imports", "Date,Mia\n02/03/2019,200").Refused(422, "invalid_import", "date_order")
 		r.Post("imports?date_order=mdy&rules=yatzy", "Date,Mia\n02/03/2019,200").Want(200)
 		r.Get("games?rules=yatzy").Has("items.0.played_on", "2019-02-03")
 		r.Post("imports?date_order=ymd", twoNights).Refused(422, "invalid_request", "date_order")
-		r.With("Content-Type", "multipart/form-data").Post("imports", twoNights).Refused(422, "invalid_import", "--data-binary")
+		r.With("Content-Type", "multipart/form-data").Post("imports", twoNights).
+			Refused(422, "invalid_import", "--data-binary")
 	})
 }
 

@@ -53,9 +53,13 @@ func TestAKeyReachesNoLogMetricErrorOrRow(t *testing.T) {
 		secret := newKey(r.Client, "owner", "").Text("key")
 		game := r.As(secret).Start(`{"players":["Ann"]}`)
 		game.Follow("?key=" + secret).Close()
-		seen := r.Delete("keys/"+secret).Want(404).Body + r.Get("/"+secret).Want(404).Body +
-			r.Get("games?"+secret).Want(422).Body + r.Post("games", `{"`+secret+`":1}`).Want(422).Body +
-			r.Do(secret, "rules", "").Body + r.As(secret+"A").Get("me").Want(401).Body + r.Get("/metrics").Want(200).Body +
+		seen := r.Delete("keys/"+secret).Want(404).Body +
+			r.Get("/"+secret).Want(404).Body +
+			r.Get("games?"+secret).Want(422).Body +
+			r.Post("games", `{"`+secret+`":1}`).Want(422).Body +
+			r.Do(secret, "rules", "").Body +
+			r.As(secret+"A").Get("me").Want(401).Body +
+			r.Get("/metrics").Want(200).Body +
 			apitest.Query(r.T, r.location, "SELECT id || label || CAST(hash AS TEXT) FROM access_keys")
 		r.stop()
 		if seen += r.log.String(); strings.Contains(seen, secret[4:20]) {
@@ -96,7 +100,8 @@ func TestASignedUpHouseholdCanEraseItself(t *testing.T) {
 		leaver.Get("me").Want(401)
 		kept.Game()
 		for _, table := range []string{"players", "games", "seats", "receipts", "access_keys"} {
-			if rows := apitest.Query(r.T, r.location, "SELECT count(*) FROM "+table+" WHERE household_id = '"+id+"'"); rows != "0" {
+			count := "SELECT count(*) FROM " + table + " WHERE household_id = '" + id + "'"
+			if rows := apitest.Query(r.T, r.location, count); rows != "0" {
 				r.T.Errorf("%s rows remain in %s", rows, table)
 			}
 		}

@@ -40,9 +40,15 @@ func TestRateLimits(t *testing.T) {
 			{"revoking, even then", 60, 60, func(int) apitest.Reply { return home.Delete("keys/k_aaaaaaaaaaaa") }},
 			{"wrong keys", 10, 20, func(int) apitest.Reply { return r.As("wrong").Get("me") }},
 			{"another household, at that address", 60, 60, func(int) apitest.Reply { return neighbour.Get("me") }},
-			{"an address that claims others", 60, 60, func(i int) apitest.Reply { return from(fmt.Sprintf("10.0.0.%d, 192.0.2.1", i)).Get("rules") }},
-			{"one IPv6 network", 60, 60, func(i int) apitest.Reply { return from(fmt.Sprint("2001:db8::", i)).Get("rules") }},
-			{"many addresses", 100, 100, func(i int) apitest.Reply { return from(fmt.Sprint("198.51.100.", i)).Get("rules") }},
+			{"an address that claims others", 60, 60, func(i int) apitest.Reply {
+				return from(fmt.Sprintf("10.0.0.%d, 192.0.2.1", i)).Get("rules")
+			}},
+			{"one IPv6 network", 60, 60, func(i int) apitest.Reply {
+				return from(fmt.Sprint("2001:db8::", i)).Get("rules")
+			}},
+			{"many addresses", 100, 100, func(i int) apitest.Reply {
+				return from(fmt.Sprint("198.51.100.", i)).Get("rules")
+			}},
 			{"sign-ups", 5, 6, func(int) apitest.Reply { return from("192.0.2.2").Post("households", `{"name":"x"}`) }},
 		} {
 			if got := allowed(r.T, c.request); got < c.least || got > c.most {
@@ -57,7 +63,9 @@ func TestLocalRequestsAreExemptAndForwardingIsNotBelieved(t *testing.T) {
 		if got := allowed(r.T, func(int) apitest.Reply { return r.Get("rules") }); got != 100 {
 			r.T.Errorf("only %d local requests passed", got)
 		}
-		got := allowed(r.T, func(i int) apitest.Reply { return r.With("X-Forwarded-For", fmt.Sprint("192.0.2.", i)).Get("rules") })
+		got := allowed(r.T, func(i int) apitest.Reply {
+			return r.With("X-Forwarded-For", fmt.Sprint("192.0.2.", i)).Get("rules")
+		})
 		if got != 60 {
 			r.T.Errorf("%d forwarded requests passed, want 60", got)
 		}

@@ -36,7 +36,8 @@ func TestTheDocumentListsExactlyTheRoutesAndTheirQueries(t *testing.T) {
 	}
 	for _, route := range r.server.routes() {
 		if route.query != query.Any {
-			served = append(served, strings.TrimSpace(route.method+" "+pathParameter.ReplaceAllString(route.path, "{$1}")+" "+route.query))
+			path := pathParameter.ReplaceAllString(route.path, "{$1}")
+			served = append(served, strings.TrimSpace(route.method+" "+path+" "+route.query))
 		}
 	}
 	slices.Sort(documented)

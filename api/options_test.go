@@ -10,7 +10,10 @@ func TestOptionsInAGame(t *testing.T) {
 			r.Get(game.Path+"/options?dice="+dice).Has("player", ids[1].Str).Has("dice", []int{3, 3, 5, 3, 1}).
 				Has("options.#.points", []int{1, 0, 9, 0, 5, 0, 15, 0, 0, 0, 0, 0, 15})
 		}
-		r.Get(game.Path+"/options?dice=33531&player=ann").Has("player", ids[0].Str).Has("options.#", 12).Has("options.0.total", 16)
+		r.Get(game.Path+"/options?dice=33531&player=ann").
+			Has("player", ids[0].Str).
+			Has("options.#", 12).
+			Has("options.0.total", 16)
 		r.Get(game.Path+"/options").Refused(422, "invalid_dice", "five dice")
 		r.Get(game.Path+"/options?dice=33537").Refused(422, "invalid_dice", "not 7")
 		r.Get(game.Path+"/options?dice=33531&player=%00").Refused(422, "unknown_player", "no player")
@@ -30,9 +33,13 @@ func TestOptionsOnACardKeptElsewhere(t *testing.T) {
 			`"yahtzee_bonus":100`:          {"/yahtzee_bonus", "needs a Yahtzee"},
 			`"boxes":{"chance":"a dozen"}`: {"/boxes/chance", "whole number"},
 		} {
-			r.Post("options", `{"dice":[1,2,3,4,5],`+card+`}`).Refused(422, "invalid_request", want[1]).Has("errors.0.pointer", want[0])
+			r.Post("options", `{"dice":[1,2,3,4,5],`+card+`}`).
+				Refused(422, "invalid_request", want[1]).
+				Has("errors.0.pointer", want[0])
 		}
-		r.Post("options", `{"dice":[1,2,3,4,5],"boxes":{"a/b":null}}`).Refused(422, "unknown_box", "a/b").Has("errors.0.pointer", "/boxes/a~1b")
+		r.Post("options", `{"dice":[1,2,3,4,5],"boxes":{"a/b":null}}`).
+			Refused(422, "unknown_box", "a/b").
+			Has("errors.0.pointer", "/boxes/a~1b")
 	})
 }
 

@@ -16,11 +16,14 @@ import (
 )
 
 var oddValues = []any{
-	nil, true, 0, -1, 7, 2.5, 1 << 31, 1<<63 - 1, 1e300, "", " ", "\x00", "💥", "'; --", "%", "../..", "0000-01-01", "9999-12-31",
-	"g_aaaaaaaaaaaa", "p_aaaaaaaaaaaa", strings.Repeat("x", 300), []any{}, []any{nil}, map[string]any{}, map[string]any{"": nil},
+	nil, true, 0, -1, 7, 2.5, 1 << 31, 1<<63 - 1, 1e300,
+	"", " ", "\x00", "💥", "'; --", "%", "../..", "0000-01-01", "9999-12-31",
+	"g_aaaaaaaaaaaa", "p_aaaaaaaaaaaa", strings.Repeat("x", 300),
+	[]any{}, []any{nil}, map[string]any{}, map[string]any{"": nil},
 }
 
-// generator draws requests from the OpenAPI document: mostly sound ones about things that exist, with odd values mixed in.
+// generator draws requests from the OpenAPI document:
+// mostly sound ones about things that exist, with odd values mixed in.
 type generator struct {
 	*rand.Rand
 	known map[string][]any // values worth trying, by the name of the field or parameter
@@ -95,8 +98,9 @@ func TestRandomRequestsFromTheDocumentNeverBreakTheServer(t *testing.T) {
 		}
 		names := []any{"Ann", "Bo", "Cy"}
 		g := generator{rand.New(rand.NewPCG(1, 1)), map[string][]any{
-			"player": names, "players[]": names, "into": names, "name": append(names, "Di", "Ed"), "dice": {"12345", "66666"},
-			"box": {"ones", "chance", "yahtzee"}, "turn": {1, 2}, "rules": {"yahtzee", "yatzy"}, "from": {"2020-01-01"}, "to": {"2030-01-01"},
+			"player": names, "players[]": names, "into": names, "name": append(names, "Di", "Ed"),
+			"dice": {"12345", "66666"}, "box": {"ones", "chance", "yahtzee"}, "turn": {1, 2},
+			"rules": {"yahtzee", "yatzy"}, "from": {"2020-01-01"}, "to": {"2030-01-01"},
 		}}
 		r.server.EndStreams() // so that a stream ends after its first event
 		successes := map[string]bool{}

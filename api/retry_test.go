@@ -43,7 +43,8 @@ func TestAKeyedTurnIsScoredOnce(t *testing.T) {
 		turns, body := game.Path+"/turns", `{"dice":[1,2,3,4,5],"box":"chance"}`
 		location := postTwentyTimes(r, "turn-1", turns, body)
 		r.restart()
-		wantReplay(r, r.keyed(`"turn-1"`).Post(turns, `{"box": "chance", "round": null, "dice": [1, 2, 3, 4, 5]}`), 201, location).Has("version", 2)
+		const reworded = `{"box": "chance", "round": null, "dice": [1, 2, 3, 4, 5]}`
+		wantReplay(r, r.keyed(`"turn-1"`).Post(turns, reworded), 201, location).Has("version", 2)
 
 		r.Delete(location).Want(200)
 		wantReplay(r, r.keyed("turn-1").Post(turns, body), 201, location).Has("[version,last_turn]", raw(`[3,null]`))
@@ -97,7 +98,9 @@ func TestKeysLastThirtyDaysAndAreThenCleared(t *testing.T) {
 		recent := r.keyed("recent").Start(body)
 		r.setClock(r.clock().Add(30 * day))
 		r.restart()
-		apitest.Eventually(r.T, "the old key is forgotten", func() bool { return r.keyed("old").Start(body).ID != old.ID })
+		apitest.Eventually(r.T, "the old key is forgotten", func() bool {
+			return r.keyed("old").Start(body).ID != old.ID
+		})
 		r.keyed("recent").Post("games", body).Has("id", recent.ID)
 	})
 }
@@ -106,7 +109,8 @@ func TestATurnEnteredOnTwoPhonesIsScoredOnce(t *testing.T) {
 	scenario(t, func(r *rig) {
 		turns := r.Start(`{"players":["Ann"]}`).Path + "/turns"
 		r.keyed("phone-1").Post(turns, `{"round":1,"dice":[1,2,3,4,5],"box":"chance"}`).Want(201)
-		r.keyed("phone-2").Post(turns, `{"round":1,"dice":[1,2,3,4,5],"box":"ones"}`).Refused(409, "round_mismatch", "Ann is in round 2")
+		r.keyed("phone-2").Post(turns, `{"round":1,"dice":[1,2,3,4,5],"box":"ones"}`).
+			Refused(409, "round_mismatch", "Ann is in round 2")
 	})
 }
 

@@ -31,7 +31,8 @@ func TestAdviceComesOnlyOnRequest(t *testing.T) {
 		r.Post("options", `{"dice":[6,6,6,6,1],"advice":true}`).Has("options", raw(advised.At("options").Raw))
 
 		// With only Chance left, each die is worth 14/3.
-		late := r.Post("options", `{"dice":[1,1,2,3,5],"advice":true,"joker":"none","boxes":{"twos":0,"threes":0,"fours":0,"fives":0,"sixes":0,
+		late := r.Post("options", `{"dice":[1,1,2,3,5],"advice":true,"joker":"none","boxes":{
+			"twos":0,"threes":0,"fours":0,"fives":0,"sixes":0,
 			"three_of_a_kind":0,"four_of_a_kind":0,"full_house":0,"small_straight":0,"large_straight":0,"yahtzee":50}}`)
 		wantClose(r.T, "Ones, then Chance", late.At("options.0.expected_total").Float(), 52+5*14.0/3)
 	})
@@ -41,7 +42,8 @@ func TestReview(t *testing.T) {
 	scenario(t, func(r *rig) {
 		game := r.Start(`{"players":["Ann","Bo","Cy","Di"]}`)
 		worth := r.Get(game.Path + "/options?dice=66661&advice=true")
-		gap := worth.At(`options.#(box=="sixes").expected_total`).Float() - worth.At(`options.#(box=="four_of_a_kind").expected_total`).Float()
+		gap := worth.At(`options.#(box=="sixes").expected_total`).Float() -
+			worth.At(`options.#(box=="four_of_a_kind").expected_total`).Float()
 		game.Play("Ann", "66661", "four_of_a_kind")
 		game.Play("Bo", "66661", "sixes")
 		r.Post(game.Path+"/turns", `{"player":"Cy","dice":[2,3,4,5,6],"box":"large_straight","scratch":true}`).Want(201)
@@ -55,13 +57,15 @@ func TestReview(t *testing.T) {
 		r.Patch(game.Path+"/turns/1", `{"box":"sixes"}`).Want(200)
 		r.Get(game.Path+"/review").Has("players.0.points_lost", 0)
 		game.Finish("12346")
-		review, sum := r.Get(game.Path+"/review").Has("players.0.turns.#", 13).Has("players.0.turns.12.points_lost", 0), 0.0
+		review = r.Get(game.Path+"/review").Has("players.0.turns.#", 13).Has("players.0.turns.12.points_lost", 0)
+		sum := 0.0
 		for _, lost := range review.At("players.0.turns.#.points_lost").Array() {
 			sum += lost.Float()
 		}
 		wantClose(r.T, "a whole game", review.At("players.0.points_lost").Float(), sum)
 
-		r.Get(enterTotals(r.Client, "", "Ann 200").Path+"/review").Has("players.#.[name,points_lost,turns]", raw(`[["Ann",0,[]]]`))
+		past := enterTotals(r.Client, "", "Ann 200")
+		r.Get(past.Path+"/review").Has("players.#.[name,points_lost,turns]", raw(`[["Ann",0,[]]]`))
 	})
 }
 

@@ -43,7 +43,8 @@ func TestMovingAndRemovingSeats(t *testing.T) {
 		game := r.Start(`{"players":["Ann","Bo","Cy"]}`)
 		game.Play("Ann", "12345", "chance")
 		seats := game.Path + "/players/"
-		r.Patch(seats+"Cy", `{"seat":1}`).Has("players.#.[name,seat,totals.total]", raw(`[["Cy",1,0],["Ann",2,15],["Bo",3,0]]`))
+		r.Patch(seats+"Cy", `{"seat":1}`).
+			Has("players.#.[name,seat,totals.total]", raw(`[["Cy",1,0],["Ann",2,15],["Bo",3,0]]`))
 		r.Patch(seats+"Cy", `{"seat":4}`).Refused(422, "invalid_request", "1 to 3")
 		r.Delete(seats+"Ann").Refused(409, "conflict", "already scored")
 		r.Delete(seats+"Di").Refused(404, "not_found", "Di")

@@ -20,13 +20,15 @@ func playAll(game apitest.Table, player, turns string) (last apitest.Reply) {
 }
 
 const perfectYahtzee = `66666 yahtzee, 11111 ones, 22222 twos, 33333 threes, 44444 fours, 55555 fives, 66666 sixes,
-	66666 three_of_a_kind, 66666 four_of_a_kind, 66666 full_house, 66666 small_straight, 66666 large_straight, 66666 chance`
+	66666 three_of_a_kind, 66666 four_of_a_kind, 66666 full_house,
+	66666 small_straight, 66666 large_straight, 66666 chance`
 
 func TestPerfectGames(t *testing.T) {
 	scenario(t, func(r *rig) {
 		game := r.Start(`{"players":["Ann"]}`)
 		end := playAll(game, "", perfectYahtzee)
-		end.Has("players.0.totals", raw(`{"upper":105,"upper_bonus":35,"lower":235,"yahtzee_bonus":1200,"total":1575}`)).
+		end.Has("players.0.totals",
+			raw(`{"upper":105,"upper_bonus":35,"lower":235,"yahtzee_bonus":1200,"total":1575}`)).
 			Has("status", "finished").Has("winners", []string{end.Text("players.0.id")}).
 			Has("round", nil).Has("next_player", nil).Has("finished_at", "2026-12-25T19:02:11Z").
 			Has("players.0.open_boxes", raw(`[]`)).Has("players.0.upper_needed", 0)
@@ -54,12 +56,15 @@ func TestMistakesThatScorePadsMake(t *testing.T) {
 			"12346 yahtzee, 41235 fours, 44444 lgstr": `[40,true,0,0,44]`,
 			"11111 yahtzee, 41235 fours, 44444 lgstr": `[40,true,0,100,194]`,
 		} {
-			playAll(r.Start(`{"players":["Ann"]}`), "", turns).Has("last_turn.[points,joker,upper_bonus,yahtzee_bonus,total]", want)
+			playAll(r.Start(`{"players":["Ann"]}`), "", turns).
+				Has("last_turn.[points,joker,upper_bonus,yahtzee_bonus,total]", want)
 		}
 
 		game := r.Start(`{"players":["Ann","Bo"]}`)
 		game.Play("Ann", "11234", "ones")
-		game.Play("Bo", "66666", "yahtzee").Has("players.#.name", []string{"Ann", "Bo"}).Has("players.#.rank", []int{2, 1})
+		game.Play("Bo", "66666", "yahtzee").
+			Has("players.#.name", []string{"Ann", "Bo"}).
+			Has("players.#.rank", []int{2, 1})
 	})
 }
 
@@ -70,10 +75,13 @@ func TestIllegalTurnsSayWhyAndListTheLegalBoxes(t *testing.T) {
 		game.Play("Ann", "44444", "yahtzee")
 		before := game.Play("Bo", "12345", "chance")
 
-		game.Offer("Ann", "44444", "chance").Refused(409, "joker_box_required", "Five 4s must go in Fours while it is open").
-			Has("options", raw(`[{"box":"fours","points":20,"joker":true,"upper_bonus":0,"yahtzee_bonus":100,"total":170,
-				"expected_total":null,"best":null}]`))
-		game.Offer("Ann", "12345", "yahtzee").Refused(409, "box_filled", "Yahtzee is already filled").Has("options.#", 12)
+		game.Offer("Ann", "44444", "chance").
+			Refused(409, "joker_box_required", "Five 4s must go in Fours while it is open").
+			Has("options", raw(`[{"box":"fours","points":20,"joker":true,"upper_bonus":0,"yahtzee_bonus":100,
+				"total":170,"expected_total":null,"best":null}]`))
+		game.Offer("Ann", "12345", "yahtzee").
+			Refused(409, "box_filled", "Yahtzee is already filled").
+			Has("options.#", 12)
 		game.Game().Has("@this", raw(before.Body))
 	})
 }
@@ -86,10 +94,14 @@ func TestAScratchWritesZeroAndATieHasTwoWinners(t *testing.T) {
 		r.Post(game.Path+"/turns", `{"player":"Cy","dice":[1,1,1,2,3],"box":"ones","scratch":true}`).Want(201).
 			Has("players.2.boxes.ones", 0).Has("last_turn.scratch", true)
 		end := game.Finish("22334")
-		end.Has("players.#.rank", []int{1, 1, 3}).Has("winners", []string{end.Text("players.0.id"), end.Text("players.1.id")})
+		end.Has("players.#.rank", []int{1, 1, 3}).
+			Has("winners", []string{end.Text("players.0.id"), end.Text("players.1.id")})
 
 		page := r.Get(game.Path+"/turns?limit=30").Has("items.#", 30).Has("items.0.id", 1)
-		r.Get(game.Path+"/turns?cursor="+page.Text("next_cursor")).Has("items.#", 9).Has("items.0.id", 31).Has("next_cursor", nil)
+		r.Get(game.Path+"/turns?cursor="+page.Text("next_cursor")).
+			Has("items.#", 9).
+			Has("items.0.id", 31).
+			Has("next_cursor", nil)
 		r.Get("rules?cursor="+page.Text("next_cursor")).Refused(422, "invalid_request", "cursor")
 		r.Get(game.Path+"/turns/40").Refused(404, "not_found", "no turn 40")
 	})
@@ -137,7 +149,8 @@ func TestBadTurnsNameTheCauseAndChangeNothing(t *testing.T) {
 			r.Post(game.Path+"/turns", c.body).Refused(c.status, c.code, c.cause)
 		}
 		game.Game().Has("@this", raw(before.Body))
-		r.With("Content-Type", "application/x-www-form-urlencoded").Post(game.Path+"/turns", "\ufeff"+dice(`[1,2,3,4,5]`)).Want(201)
+		form := r.With("Content-Type", "application/x-www-form-urlencoded")
+		form.Post(game.Path+"/turns", "\ufeff"+dice(`[1,2,3,4,5]`)).Want(201)
 	})
 }
 

@@ -21,9 +21,11 @@ func TestWhatIsStoredForSpeedAgreesWithTheTurns(t *testing.T) {
 		switch seat, playing := game.Next(); {
 		case playing && random.IntN(10) > 0:
 			options := game.Seats[seat].Card.Options(dice)
-			must(home.PlayTurn(game.ID, NewTurn{Player: game.Seats[seat].Name, Dice: dice, Box: string(options[random.IntN(len(options))].Box)}))
+			box := options[random.IntN(len(options))].Box
+			must(home.PlayTurn(game.ID, NewTurn{Player: game.Seats[seat].Name, Dice: dice, Box: string(box)}))
 		case len(game.Turns) == 0 || random.IntN(4) == 0:
-			_, _ = home.ChangeSeat(game.ID, "Bo", SeatChange{Left: new(random.IntN(2) == 0), Seat: new(1 + random.IntN(2))})
+			change := SeatChange{Left: new(random.IntN(2) == 0), Seat: new(1 + random.IntN(2))}
+			_, _ = home.ChangeSeat(game.ID, "Bo", change)
 		case random.IntN(3) == 0:
 			must(home.UndoTurn(game.ID, game.Turns[len(game.Turns)-1].ID))
 		default:
@@ -41,7 +43,8 @@ func TestWhatIsStoredForSpeedAgreesWithTheTurns(t *testing.T) {
 		}
 		finishes++
 		for i, seat := range game.Seats {
-			if row := stored.seats[i]; !seat.Left && (row.Total != seat.Total() || must(row.fill(game.Rules.EmptyCard())) != seat.Card) {
+			row := stored.seats[i]
+			if !seat.Left && (row.Total != seat.Total() || must(row.fill(game.Rules.EmptyCard())) != seat.Card) {
 				t.Fatalf("the turns give %+v, but the seat's row is %+v", seat.Card, row)
 			}
 		}

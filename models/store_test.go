@@ -30,6 +30,9 @@ func TestOddPathsOpenTheFileNamed(t *testing.T) {
 }
 
 func TestAFileThatIsNotOursIsLeftUntouched(t *testing.T) {
+	file := func(content string) func(string) {
+		return func(path string) { must(0, os.WriteFile(path, []byte(content), 0o600)) }
+	}
 	database := func(settings, statement string) func(string) {
 		return func(path string) {
 			db := must(sql.Open("sqlite3", path+"?"+settings))
@@ -41,8 +44,8 @@ func TestAFileThatIsNotOursIsLeftUntouched(t *testing.T) {
 		make func(path string)
 		want string
 	}{
-		"text":         {func(path string) { must(0, os.WriteFile(path, []byte("Ann,277\n"), 0o600)) }, "not a dicepad database"},
-		"one byte":     {func(path string) { must(0, os.WriteFile(path, []byte("x"), 0o600)) }, "not a dicepad database"},
+		"text":         {file("Ann,277\n"), "not a dicepad database"},
+		"one byte":     {file("x"), "not a dicepad database"},
 		"other app":    {database("", "CREATE TABLE games (id)"), "not a dicepad database"},
 		"other in WAL": {database("_journal_mode=WAL", "CREATE TABLE notes (id)"), "not a dicepad database"},
 		"newer release": {func(path string) {
@@ -53,10 +56,12 @@ func TestAFileThatIsNotOursIsLeftUntouched(t *testing.T) {
 		path := newPath(t)
 		c.make(path)
 		before := must(os.ReadFile(path))
-		if _, err := Open(t.Context(), path, time.Now, slog.Default()); err == nil || !strings.Contains(err.Error(), c.want) {
+		_, err := Open(t.Context(), path, time.Now, slog.Default())
+		if err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s: got %v, want %q", name, err, c.want)
 		}
-		if files := must(os.ReadDir(filepath.Dir(path))); len(files) != 1 || !bytes.Equal(must(os.ReadFile(path)), before) {
+		files := must(os.ReadDir(filepath.Dir(path)))
+		if len(files) != 1 || !bytes.Equal(must(os.ReadFile(path)), before) {
 			t.Errorf("%s: the file changed, or its folder now holds %v", name, files)
 		}
 	}

@@ -158,7 +158,8 @@ func (p *phone) noteError(text string) {
 }
 
 func (p *phone) resize(width, height int) {
-	must(0, p.page.SetViewport(&proto.EmulationSetDeviceMetricsOverride{Width: width, Height: height, DeviceScaleFactor: 1, Mobile: true}))
+	screen := proto.EmulationSetDeviceMetricsOverride{Width: width, Height: height, DeviceScaleFactor: 1, Mobile: true}
+	must(0, p.page.SetViewport(&screen))
 	must(0, proto.EmulationSetTouchEmulationEnabled{Enabled: true}.Call(p.page))
 }
 
@@ -185,12 +186,14 @@ func briskly() utils.Sleeper {
 // see waits until some element that matches the selector shows the text.
 func (p *phone) see(selector, text string) {
 	p.t.Helper()
-	p.waitUntil(fmt.Sprintf(`[...document.querySelectorAll(%s)].some((e) => e.innerText.includes(%s))`, apitest.Encode(selector), apitest.Encode(text)))
+	const shown = `[...document.querySelectorAll(%s)].some((e) => e.innerText.includes(%s))`
+	p.waitUntil(fmt.Sprintf(shown, apitest.Encode(selector), apitest.Encode(text)))
 }
 
 func control(name string) string {
-	return fmt.Sprintf(`[...([...document.querySelectorAll("dialog[open]")].at(-1) ?? document).querySelectorAll("[data-name]")]
-		.find((e) => e.dataset.name === %s && !e.disabled)`, apitest.Encode(name))
+	const topmost = `([...document.querySelectorAll("dialog[open]")].at(-1) ?? document)`
+	return fmt.Sprintf(`[...%s.querySelectorAll("[data-name]")]
+		.find((e) => e.dataset.name === %s && !e.disabled)`, topmost, apitest.Encode(name))
 }
 
 // tap touches the middle of each control in turn, so one that is covered does not work.
@@ -214,7 +217,8 @@ func (p *phone) roll(dice string) {
 	for _, face := range dice {
 		p.tap("face " + string(face))
 	}
-	p.waitUntil(`[...document.querySelectorAll(".box:enabled b")].some((b) => b.textContent) || document.querySelector(".note").textContent.includes("will follow")`)
+	p.waitUntil(`[...document.querySelectorAll(".box:enabled b")].some((b) => b.textContent) ||
+		document.querySelector(".note").textContent.includes("will follow")`)
 }
 
 func (p *phone) typeIn(name, text string) {

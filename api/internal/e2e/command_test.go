@@ -83,7 +83,8 @@ func TestAStartThatFailsSaysWhyInOneSentence(t *testing.T) {
 func TestHelpAndVersion(t *testing.T) {
 	t.Parallel()
 	help, _, _ := run(t, "--help")
-	wantText(t, help, "--addr", "DICEPAD_ADDR", "--db", "DICEPAD_DB", "DICEPAD_LAN", "--cors-origin", "DICEPAD_PUBLIC_URL", "backup")
+	wantText(t, help,
+		"--addr", "DICEPAD_ADDR", "--db", "DICEPAD_DB", "DICEPAD_LAN", "--cors-origin", "DICEPAD_PUBLIC_URL", "backup")
 	version, _, _ := run(t, "--version")
 	wantText(t, version, "dicepad ")
 }

@@ -43,7 +43,8 @@ func (c *crowd) play() {
 		game := c.post("games", `{"players":["Ann"]}`).Text("id")
 		c.acknowledge(game, 0)
 		for i, box := range apitest.YahtzeeBoxes {
-			if game == "" || c.stopped.Load() || c.post("games/"+game+"/turns", apitest.TurnBody("", "12346", box)).Status != http.StatusCreated {
+			turn := apitest.TurnBody("", "12346", box)
+			if game == "" || c.stopped.Load() || c.post("games/"+game+"/turns", turn).Status != http.StatusCreated {
 				return
 			}
 			c.acknowledge(game, i+1)
@@ -61,7 +62,8 @@ func (c *crowd) acknowledge(game string, turns int) {
 func (c *crowd) post(path, body string) apitest.Reply {
 	key := rand.Text()
 	for ; c.t.Context().Err() == nil; time.Sleep(5 * time.Millisecond) {
-		reply, err := apitest.Client{T: c.t, URL: *c.url.Load()}.With("Idempotency-Key", key).Try(http.MethodPost, path, body)
+		client := apitest.Client{T: c.t, URL: *c.url.Load()}
+		reply, err := client.With("Idempotency-Key", key).Try(http.MethodPost, path, body)
 		if err == nil && reply.Status != http.StatusServiceUnavailable {
 			if reply.Status != http.StatusCreated {
 				c.t.Errorf("POST %s: %d %s", path, reply.Status, reply.Body)

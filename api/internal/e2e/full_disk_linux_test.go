@@ -21,7 +21,8 @@ func TestAFullDiskStopsOnlyWritesAndOnlyWhileItLasts(t *testing.T) {
 	var usual unix.Rlimit
 	must(0, unix.Prlimit(s.command.Process.Pid, unix.RLIMIT_FSIZE, nil, &usual))
 	// No file can be written past its first page.
-	must(0, unix.Prlimit(s.command.Process.Pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: uint64(os.Getpagesize()), Max: usual.Max}, nil))
+	onePage := unix.Rlimit{Cur: uint64(os.Getpagesize()), Max: usual.Max}
+	must(0, unix.Prlimit(s.command.Process.Pid, unix.RLIMIT_FSIZE, &onePage, nil))
 	keyed := s.With("Idempotency-Key", "k").Table(game.ID)
 	for range 3 {
 		if keyed.Offer("", "12346", "twos").Refused(503, "unavailable", "full").Header.Get("Retry-After") == "" {

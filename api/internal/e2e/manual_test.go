@@ -26,7 +26,8 @@ func runCurlLines(t *testing.T, page string) string {
 		}
 	}
 	s := serve(t, apitest.SQLite(t))
-	shell := exec.CommandContext(t.Context(), "sh", "-e", "-c", strings.ReplaceAll(script.String(), "http://localhost:8080", s.URL))
+	lines := strings.ReplaceAll(script.String(), "http://localhost:8080", s.URL)
+	shell := exec.CommandContext(t.Context(), "sh", "-e", "-c", lines)
 	shell.Dir = t.TempDir()
 	must(0, os.WriteFile(filepath.Join(shell.Dir, "scores.csv"), []byte("Date,Ann,Bo\n2019-03-02,250,200\n"), 0o600))
 	printed, err := shell.CombinedOutput()
@@ -48,7 +49,12 @@ func TestTheReadmesCurlLines(t *testing.T) {
 func TestTheAppGuidesCurlLines(t *testing.T) {
 	t.Parallel()
 	wantText(t, runCurlLines(t, "docs/api.md"),
-		"Idempotent-Replayed: true", `"code":"not_your_turn"`, `"three_of_a_kind":15`, `"status":"finished"`, "event: game")
+		"Idempotent-Replayed: true",
+		`"code":"not_your_turn"`,
+		`"three_of_a_kind":15`,
+		`"status":"finished"`,
+		"event: game",
+	)
 }
 
 func TestTheHistoryPagesCurlLines(t *testing.T) {

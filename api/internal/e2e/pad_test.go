@@ -47,7 +47,8 @@ func TestAWholeGameOnThePad(t *testing.T) {
 
 	pad.tap("face 4", "face 1", "die 2") // a wrong die, taken back
 	pad.roll("4444")
-	wantPage(pad, `[...document.querySelectorAll(".box")].slice(2, 4).map((b) => b.className + " " + b.lastChild.innerText)`, "box zero 0,box pays 20")
+	const threesAndFours = `[...document.querySelectorAll(".box")].slice(2, 4)`
+	wantPage(pad, threesAndFours+`.map((b) => b.className + " " + b.lastChild.innerText)`, "box zero 0,box pays 20")
 	pad.tap("yahtzee")
 	watcher.see("h1", htmlName+"'s turn")
 	pad.see("h1", htmlName)
@@ -72,12 +73,17 @@ func TestAWholeGameOnThePad(t *testing.T) {
 		pad.roll("12346")
 		pad.tap(next.Get("open_boxes.0").Str)
 		version := state.Text("version")
-		apitest.Eventually(t, "the turn is scored", func() bool { state = game.Game(); return state.Text("version") != version })
+		apitest.Eventually(t, "the turn is scored", func() bool {
+			state = game.Game()
+			return state.Text("version") != version
+		})
 	}
 	for _, p := range []*phone{pad, watcher} {
 		p.see("h1", "Ann wins with 228")
 		p.see(".panel", htmlName+" gave away")
-		wantPage(p, `[document.querySelectorAll(".chart > svg polyline").length, document.querySelectorAll("main img").length]`, "2,0")
+		wantPage(p, `[
+			document.querySelectorAll(".chart > svg polyline").length,
+			document.querySelectorAll("main img").length]`, "2,0")
 	}
 	follower := r.phone(r.key("watch", ""))
 	follower.visit("game/"+game.ID, "Ann wins")
@@ -213,7 +219,8 @@ func TestTheRestOfTheTable(t *testing.T) {
 	pad.roll("22256")
 	pad.tap("twos")
 	pad.see(".total", "6")
-	game.Game().Has("players.#.[name,left,boxes.ones,boxes.twos]", apitest.JSON(`[["Ann",true,0,null],["Cy",false,null,null],["Bo",false,null,6]]`))
+	game.Game().Has("players.#.[name,left,boxes.ones,boxes.twos]",
+		apitest.JSON(`[["Ann",true,0,null],["Cy",false,null,null],["Bo",false,null,6]]`))
 }
 
 func TestGettingInAndBeingShutOut(t *testing.T) {
@@ -247,9 +254,16 @@ func TestHistoryOnThePad(t *testing.T) {
 	pad.see(".outcome", "Imported 2 games")
 
 	folder := t.TempDir()
-	must(0, proto.BrowserSetDownloadBehavior{Behavior: "allow", DownloadPath: folder, BrowserContextID: pad.page.Browser().BrowserContextID}.Call(r.browser))
+	downloads := proto.BrowserSetDownloadBehavior{
+		Behavior:         "allow",
+		DownloadPath:     folder,
+		BrowserContextID: pad.page.Browser().BrowserContextID,
+	}
+	must(0, downloads.Call(r.browser))
 	pad.tap("Finished games, as CSV")
-	apitest.Eventually(t, "the export is saved", func() bool { return len(must(filepath.Glob(folder+"/dicepad-*.csv"))) == 1 })
+	apitest.Eventually(t, "the export is saved", func() bool {
+		return len(must(filepath.Glob(folder+"/dicepad-*.csv"))) == 1
+	})
 
 	pad.tap("Enter a past game")
 	pad.see("h1", "Enter a past game")

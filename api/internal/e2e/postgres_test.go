@@ -54,8 +54,9 @@ func TestTwoServersRaceForTheSameBoxes(t *testing.T) {
 
 func TestServersRecoverWhenTheDatabaseRestarts(t *testing.T) {
 	t.Parallel()
-	apitest.Postgres(t)                                       // only for its skip: this test restarts a PostgreSQL of its own
-	folder := must(os.MkdirTemp("/tmp", "dicepad-postgres-")) //nolint:usetesting // the postgres user cannot enter t.TempDir
+	apitest.Postgres(t) // only for its skip: this test restarts a PostgreSQL of its own
+	// The postgres user cannot enter t.TempDir.
+	folder := must(os.MkdirTemp("/tmp", "dicepad-postgres-")) //nolint:usetesting
 	postgres := func(verb string) string {
 		printed, err := exec.Command(filepath.Join(root, ".ci/postgres"), verb, folder).CombinedOutput()
 		if err != nil {
@@ -94,7 +95,9 @@ func TestServersRecoverWhenTheDatabaseRestarts(t *testing.T) {
 	revokedUnheard.WantEnd()
 
 	keyed := first.With("Idempotency-Key", "k").Table(game.ID)
-	apitest.Eventually(t, "a turn is scored again", func() bool { return keyed.Offer("", "12345", "ones").Status == 201 })
+	apitest.Eventually(t, "a turn is scored again", func() bool {
+		return keyed.Offer("", "12345", "ones").Status == 201
+	})
 	revokedLater.Next().Has("version", 2)
 	apitest.Eventually(t, "the key is revoked", func() bool { return first.Delete("keys/"+laterKey).Status == 204 })
 	revokedLater.WantEnd()
@@ -123,7 +126,8 @@ func TestThePasswordStaysOutOfWhatIsPrinted(t *testing.T) {
 		{"postgres://ann:hunter2@" + nowhere},
 		{"postgres://" + nowhere + "&password=hunter2"},
 	} {
-		if stdout, stderr, status := run(t, args...); status == 0 || strings.Contains(stdout+stderr, "hunter2") || strings.Count(stderr, "\n") != 1 {
+		stdout, stderr, status := run(t, args...)
+		if status == 0 || strings.Contains(stdout+stderr, "hunter2") || strings.Count(stderr, "\n") != 1 {
 			t.Errorf("%v: status %d: %s%s", args, status, stdout, stderr)
 		}
 	}

@@ -35,13 +35,18 @@ func playWell(game apitest.Table, turns int, random *rand.Rand) apitest.Table {
 // Both return what is wrong, or nothing.
 const (
 	axeFindings = `axe.run({preload: false}).then(({violations}) => violations
-		.filter((v) => ["serious", "critical"].includes(v.impact)).map((v) => v.id + ": " + v.nodes[0].html + v.nodes[0].failureSummary).join("\n"))`
+		.filter((v) => ["serious", "critical"].includes(v.impact))
+		.map((v) => v.id + ": " + v.nodes[0].html + v.nodes[0].failureSummary)
+		.join("\n"))`
 	layoutFaults = `[
 		document.documentElement.scrollWidth > screen.width && "the page scrolls sideways",
 		...[...document.querySelectorAll("a, button, select, summary, input:not([type=checkbox]), .toggle")]
-			.filter((e) => e.checkVisibility() && Math.min(e.offsetWidth, e.offsetHeight) < 44).map((e) => "too small: " + e.outerHTML.slice(0, 150)),
+			.filter((e) => e.checkVisibility() && Math.min(e.offsetWidth, e.offsetHeight) < 44)
+			.map((e) => "too small: " + e.outerHTML.slice(0, 150)),
 	].filter(Boolean).join("\n")`
 )
+
+const tenPlayers = `["Ann","Bo","Zoë","Grandma Wilhelmina-Josephine","Ed","Flo","Gus","Hal","Ida","Jo"]`
 
 // inspect checks what is on screen in both themes, on a phone and on a tablet.
 // It saves screenshots in the folder that DICEPAD_SCREENSHOTS names.
@@ -53,7 +58,8 @@ func (p *phone) inspect(name, axe string) {
 	for _, size := range [][2]int{{1180, 820}, {360, 740}} {
 		for _, theme := range []string{"dark", "light"} {
 			p.resize(size[0], size[1])
-			must(0, proto.EmulationSetEmulatedMedia{Features: []*proto.EmulationMediaFeature{{Name: "prefers-color-scheme", Value: theme}}}.Call(p.page))
+			scheme := []*proto.EmulationMediaFeature{{Name: "prefers-color-scheme", Value: theme}}
+			must(0, proto.EmulationSetEmulatedMedia{Features: scheme}.Call(p.page))
 			p.eval(`scrollTo(0, 0)`)
 			view := fmt.Sprintf("%s-%d-%s", name, size[0], theme)
 			if faults := p.eval(layoutFaults) + p.eval(axeFindings); faults != "" {
@@ -74,9 +80,10 @@ func TestEveryScreenIsAccessibleAndFits(t *testing.T) {
 	r, axe, random := newRoom(t), string(source), rand.New(rand.NewPCG(7, 7))
 	var finished apitest.Table
 	for day := range 6 {
-		finished = playWell(r.Start(fmt.Sprintf(`{"players":["Ann","Bo","Zoë"],"played_on":"2026-11-%d"}`, 10+day/2*7)), 39, random)
+		body := fmt.Sprintf(`{"players":["Ann","Bo","Zoë"],"played_on":"2026-11-%d"}`, 10+day/2*7)
+		finished = playWell(r.Start(body), 39, random)
 	}
-	ten := playWell(r.Start(`{"players":["Ann","Bo","Zoë","Grandma Wilhelmina-Josephine","Ed","Flo","Gus","Hal","Ida","Jo"]}`), 43, random)
+	ten := playWell(r.Start(`{"players":`+tenPlayers+`}`), 43, random)
 	game := playWell(r.Start(`{"players":["Ann","Bo","Zoë"]}`), 18, random)
 
 	r.phone("", "401").inspect("door", axe)
@@ -85,9 +92,15 @@ func TestEveryScreenIsAccessibleAndFits(t *testing.T) {
 	pad.tap("Bo", "Zoë")
 	pad.inspect("home", axe)
 	for _, screen := range [][3]string{
-		{"ten", "game/" + ten.ID, "Josephine's turn"}, {"blank", "blank", "blank card"}, {"leaderboard", "leaderboard", "Leaderboard"},
-		{"records", "records", "Records"}, {"nights", "nights", "Nights"}, {"players", "players", "Players"},
-		{"player", "player/Ann", "Ann"}, {"past", "past", "past game"}, {"links", "links", "Links"},
+		{"ten", "game/" + ten.ID, "Josephine's turn"},
+		{"blank", "blank", "blank card"},
+		{"leaderboard", "leaderboard", "Leaderboard"},
+		{"records", "records", "Records"},
+		{"nights", "nights", "Nights"},
+		{"players", "players", "Players"},
+		{"player", "player/Ann", "Ann"},
+		{"past", "past", "past game"},
+		{"links", "links", "Links"},
 	} {
 		pad.visit(screen[1], screen[2])
 		pad.inspect(screen[0], axe)
@@ -104,7 +117,11 @@ func TestEveryScreenIsAccessibleAndFits(t *testing.T) {
 	pad.visit("game/"+game.ID, "Ann's turn")
 	pad.roll("55522")
 	pad.inspect("game", axe)
-	for _, dialog := range [][3]string{{"menu", "More", "Hints"}, {"invite", "Invite", "Link"}, {"correction", "Bo " + game.Get(game.Path+"/turns/2").Text("box"), "Pick a box"}} {
+	for _, dialog := range [][3]string{
+		{"menu", "More", "Hints"},
+		{"invite", "Invite", "Link"},
+		{"correction", "Bo " + game.Get(game.Path+"/turns/2").Text("box"), "Pick a box"},
+	} {
 		pad.tap(dialog[1])
 		pad.see("dialog", dialog[2])
 		pad.inspect(dialog[0], axe)
@@ -122,13 +139,18 @@ func TestEveryScreenIsAccessibleAndFits(t *testing.T) {
 
 func TestACardPrintsOnOnePage(t *testing.T) {
 	r := newRoom(t)
-	game := r.Start(`{"rules":"yatzy","players":["Ann","Bo","Zoë","Grandma Wilhelmina-Josephine","Ed","Flo","Gus","Hal","Ida","Jo"]}`)
+	game := r.Start(`{"rules":"yatzy","players":` + tenPlayers + `}`)
 	game.Finish("12346")
 	pad := r.phone(r.key("play", ""))
-	for _, screen := range [][3]string{{"blank", "blank", "blank"}, {"filled", "game/" + game.ID, "tie at"}, {"yatzy", "blank/yatzy", "blank"}} {
+	for _, screen := range [][3]string{
+		{"blank", "blank", "blank"},
+		{"filled", "game/" + game.ID, "tie at"},
+		{"yatzy", "blank/yatzy", "blank"},
+	} {
 		pad.visit(screen[1], screen[2])
 		for paper, inches := range map[string][2]float64{"A4": {8.27, 11.69}, "Letter": {8.5, 11}} {
-			pdf := must(io.ReadAll(must(pad.page.PDF(&proto.PagePrintToPDF{PaperWidth: &inches[0], PaperHeight: &inches[1]}))))
+			size := proto.PagePrintToPDF{PaperWidth: &inches[0], PaperHeight: &inches[1]}
+			pdf := must(io.ReadAll(must(pad.page.PDF(&size))))
 			if pages := regexp.MustCompile(`/Type\s*/Page\b`).FindAll(pdf, -1); len(pages) != 1 {
 				t.Errorf("%s takes %d pages of %s", screen[0], len(pages), paper)
 			}

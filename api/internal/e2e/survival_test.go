@@ -58,7 +58,9 @@ func TestClientsThatHangUpHarmNobody(t *testing.T) {
 		conn := must(net.Dial("tcp", strings.TrimPrefix(s.URL, "http://")))
 		must(0, s.Request(http.MethodPost, game.Path+"/turns", apitest.TurnBody("", "12346", box)).Write(conn))
 		conn.Close()
-		apitest.Eventually(t, "the turn is stored all the same", func() bool { return game.Game().Text("last_turn.round") == fmt.Sprint(i+1) })
+		apitest.Eventually(t, "the turn is stored all the same", func() bool {
+			return game.Game().Text("last_turn.round") == fmt.Sprint(i+1)
+		})
 	}
 	s.Delete(game.Path).Want(204)
 	wantExactlyWhatWasAcknowledged(t, players, s)

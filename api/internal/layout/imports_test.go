@@ -14,7 +14,8 @@ func TestPackagesDependOnlyOnWhatTheirPlaceAllows(t *testing.T) {
 		"./api/internal/sheet ./api/internal/archive":         `gorm.*|dicepad/models`,
 		"./models/internal/sqlite ./models/internal/postgres": `dicepad/(scoring|models|models/domain)`,
 	} {
-		list := exec.CommandContext(t.Context(), "go", append([]string{"list", "-deps"}, strings.Fields(packages)...)...)
+		args := append([]string{"list", "-deps"}, strings.Fields(packages)...)
+		list := exec.CommandContext(t.Context(), "go", args...)
 		list.Dir = root
 		output, err := list.Output()
 		if err != nil {

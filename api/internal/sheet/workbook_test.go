@@ -41,7 +41,8 @@ func TestWorkbooks(t *testing.T) {
 func TestAWorkbookThatUnpacksToFarMoreIsRefused(t *testing.T) {
 	var file bytes.Buffer
 	parts := zip.NewWriter(&file)
-	must(parts.CreateRaw(&zip.FileHeader{Name: "xl/worksheets/sheet1.xml", Method: zip.Deflate, UncompressedSize64: 4 << 30}))
+	huge := zip.FileHeader{Name: "xl/worksheets/sheet1.xml", Method: zip.Deflate, UncompressedSize64: 4 << 30}
+	must(parts.CreateRaw(&huge))
 	must(0, parts.Close())
 	if got := summary(file.String(), Options{}); !strings.HasPrefix(got, "too_large") {
 		t.Errorf("got %q", got)
