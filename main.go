@@ -11,7 +11,7 @@ import (
 
 // @title       dicepad
 // @version     1
-// @description Scorekeeping for Yahtzee and Yatzy played with real dice. Post the five values and a box;
+// @description Scorekeeping for Yahtzee and its kin, played with real dice. Post a box, and the dice or the points;
 // @description dicepad checks the move, applies the Joker and bonus rules, and keeps the card. It never rolls.
 // @description
 // @description Replies may gain fields, and `rules`, `joker`, box ids and `code` may gain values.

@@ -35,7 +35,7 @@ func newKey(maker apitest.Client, role, game string) apitest.Reply {
 // leastCaller is written from the contract, not from the routes. "tied" admits a key that is tied to the game.
 var leastCaller = map[string][]string{
 	"anyone": {
-		"POST /options", "GET /rules", "POST /households",
+		"POST /options", "GET /rules", "GET /rules/:id", "POST /households",
 		"GET /healthz", "GET /swagger.json", "GET /openapi.json", "GET /", "GET /pad/*", "GET /docs", "GET /docs/*",
 	},
 	"tied watch": {
@@ -51,12 +51,13 @@ var leastCaller = map[string][]string{
 		"GET /games", "GET /players", "GET /players/:player", "GET /players/:player/stats",
 		"GET /leaderboard", "GET /records", "GET /nights",
 	},
-	"play": {"POST /games", "POST /games/:id/players", "POST /keys", "POST /players"},
+	"play": {"POST /games", "POST /games/:id/players", "POST /keys", "POST /players", "POST /rules"},
 	"owner": {
 		"DELETE /games/:id", "POST /games/:id/restore",
 		"PATCH /household", "DELETE /household", "GET /keys", "DELETE /keys/:id",
 		"PATCH /players/:player", "DELETE /players/:player", "POST /players/:player/merge",
 		"POST /past-games", "PUT /past-games/:id", "POST /imports", "DELETE /imports/:id", "GET /export",
+		"PATCH /rules/:id", "DELETE /rules/:id",
 	},
 	"home": {"GET /metrics"},
 }
@@ -107,11 +108,12 @@ func TestEveryRouteAgainstEveryKindOfCaller(t *testing.T) {
 
 				admitted := level == "anyone" || name == "GET /me" && caller.refusal != 401 ||
 					slices.Contains(strings.Split(caller.reaches, ","), level)
+				namesOwnThing := strings.Contains(route.Path, ":") && level != "anyone"
 				var right bool
 				switch {
 				case !admitted:
 					right = status == caller.refusal
-				case strings.Contains(caller.name, "household") && strings.Contains(route.Path, ":"):
+				case strings.Contains(caller.name, "household") && namesOwnThing:
 					right = status == http.StatusNotFound
 				default:
 					right = status < 500 && !slices.Contains([]int{401, 403, 404}, status)
@@ -146,6 +148,11 @@ func exampleRequest(home apitest.Client, game apitest.Table, method, route strin
 		body = `{"role":"a role that makes no key","game":"` + game.ID + `"}`
 	case "/imports/:id":
 		id = home.Post("imports", "Player,Total\nAnn,200").Want(200).Text("id")
+	case "/rules/:id":
+		id = "yahtzee" // which anyone may read. Who reaches a house rule set has a test of its own.
+		if method != http.MethodGet {
+			id = newRules(home, `{"name":"Ours"}`)
+		}
 	case "/keys/:id":
 		id = newKey(home, "watch", "").Text("id")
 	}

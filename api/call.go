@@ -12,7 +12,6 @@ import (
 	"dicepad/api/internal/reply"
 	"dicepad/api/internal/retry"
 	"dicepad/models"
-	"dicepad/models/domain"
 )
 
 // call is a request on its way through a handler.
@@ -27,14 +26,6 @@ type call struct {
 func (c *call) ctx() context.Context { return c.Request().Context() }
 
 func (c *call) param(name string) string { return query.PathParam(c, name) }
-
-// ifGiven parses a field that may be absent.
-func ifGiven[T any](text *string, pointer string, parse func(string) (T, error)) (value T, err error) {
-	if text != nil {
-		value, err = parse(*text)
-	}
-	return value, domain.InField(pointer, err)
-}
 
 func (c *call) reply(status int, body any) error {
 	return reply.Send(c, status, echo.MIMEApplicationJSON, body)

@@ -37,16 +37,24 @@ func (s *Server) export(c *call) error {
 	}
 }
 
-func (c *call) writeSheet(out io.Writer) error { return sheet.Write(out, c.data.ExportGames(c.ctx())) }
+func (c *call) writeSheet(out io.Writer) error {
+	inUse, err := c.data.RulesInUse(c.ctx())
+	if err != nil {
+		return err
+	}
+	return sheet.Write(out, inUse, c.data.ExportGames(c.ctx()))
+}
 
-func (c *call) writeArchive(out io.Writer) error {
-	household, err := c.data.Household(c.ctx())
-	if err != nil {
+func (c *call) writeArchive(out io.Writer) (err error) {
+	contents := archive.Contents{Games: c.data.ExportGames(c.ctx())}
+	if contents.Household, err = c.data.Household(c.ctx()); err != nil {
 		return err
 	}
-	players, err := c.data.ExportPlayers(c.ctx())
-	if err != nil {
+	if contents.Players, err = c.data.ExportPlayers(c.ctx()); err != nil {
 		return err
 	}
-	return archive.Write(out, household, players, c.data.ExportGames(c.ctx()))
+	if contents.Rules, err = c.data.HouseRules(c.ctx()); err != nil {
+		return err
+	}
+	return archive.Write(out, contents)
 }

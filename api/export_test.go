@@ -44,6 +44,7 @@ func randomHistory(c apitest.Client, random *rand.Rand) {
 }
 
 func randomPlay(game apitest.Table, random *rand.Rand) {
+	diceInARoll := game.Get("rules/" + game.Game().Text("rules")).At("dice").Int()
 	for state := game.Game(); state.Text("status") == "in_progress"; state = game.Game() {
 		switch random.IntN(150) {
 		case 0:
@@ -58,7 +59,7 @@ func randomPlay(game apitest.Table, random *rand.Rand) {
 		case 5, 6:
 			game.Delete(game.Path + "/turns/0" + state.Text("last_turn.id"))
 		default:
-			dice := []string{"44444", "66666", "12345", "22333", "55561"}[random.IntN(5)]
+			dice := []string{"444444", "666666", "123456", "223333", "555611"}[random.IntN(5)][:diceInARoll]
 			options := game.Get(game.Path + "/options?dice=" + dice).At("options.#.box").Array()
 			game.Play(state.Text("next_player"), dice, options[random.IntN(len(options))].Str)
 		}
@@ -66,7 +67,7 @@ func randomPlay(game apitest.Table, random *rand.Rand) {
 }
 
 var (
-	anyID     = regexp.MustCompile(`[gp]_[a-z0-9]{12}`)
+	anyID     = regexp.MustCompile(`[gpr]_[a-z0-9]{12}`)
 	renewable = regexp.MustCompile(`"version":\d+`)
 )
 
@@ -82,7 +83,8 @@ func withoutIDs(text string) string {
 }
 
 func figuresOf(c apitest.Client) (text string) {
-	for _, rules := range []string{"?rules=yahtzee", "?rules=yatzy"} {
+	for _, id := range c.Get("rules?house=true").At("items.#.id").Array() {
+		rules := "?rules=" + id.Str
 		board := c.Get("leaderboard" + rules)
 		text += board.Body + c.Get("records"+rules).Body + c.Get("nights"+rules).Body
 		for _, player := range board.At("items.#.player").Array() {
@@ -94,7 +96,7 @@ func figuresOf(c apitest.Client) (text string) {
 
 func everythingOf(c apitest.Client) string {
 	games := c.Get("games?updated_since=2000-01-01T00:00:00Z")
-	text := c.Get("players").Body + games.Body
+	text := c.Get("players").Body + c.Get("rules?house=true").Body + games.Body
 	for _, game := range games.At(`items.#(status!="deleted")#.id`).Array() {
 		text += c.Get("games/" + game.Str + "/turns?limit=200").Body
 	}
@@ -132,7 +134,7 @@ func TestAnExportKeepsPlayersMergesAndWhatWasImported(t *testing.T) {
 			r.T.Errorf("got %v %s", csv.Header, csv.Body)
 		}
 
-		file := old.Get("export").Has("[format,version]", raw(`["dicepad",1]`)).Body
+		file := old.Get("export").Has("[format,version]", raw(`["dicepad",2]`)).Body
 		moved.Post("imports", "\ufeff\n"+file).Has("new_players", []string{"=Noah", "Mia", "Newcomer"})
 		moved.Get("players/Noé").Has("name", "=Noah")
 		moved.Post("imports", twoNights).Has(counts, []int{0, 3, 0})
@@ -160,13 +162,13 @@ func TestADamagedExportIsRefusedWhole(t *testing.T) {
 		for cause, damaged := range map[string]string{
 			"cut short":            file[:len(file)-20],
 			"after its end":        file + "{}",
-			"Upgrade dicepad":      strings.Replace(file, `"version":1`, `"version":2`, 1),
+			"Upgrade dicepad":      strings.Replace(file, `"version":2`, `"version":3`, 1),
 			"not a dicepad export": `{"games":[]}`,
 			"already filled":       strings.Replace(file, `"twos"`, `"ones"`, 1),
 			"not 7":                strings.Replace(file, `[1,2`, `[7,2`, 1),
 			"names no seat":        strings.Replace(file, `"seat":1`, `"seat":2`, 1),
 			"wrong kind":           strings.Replace(file, `"seat":1`, `"seat":"1"`, 1),
-			"too long":             strings.Replace(file, `"twos"`, `"`+strings.Repeat("a", 3<<20)+`"`, 1),
+			"too long":             strings.Replace(file, `"twos"`, `"`+strings.Repeat("a", 9<<20)+`"`, 1),
 		} {
 			target.Post("imports", damaged).Refused(422, "invalid_import", cause)
 		}

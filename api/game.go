@@ -3,6 +3,7 @@ package api
 import (
 	"cmp"
 
+	"dicepad/api/internal/body"
 	"dicepad/api/internal/reply"
 	"dicepad/models"
 	"dicepad/models/domain"
@@ -13,9 +14,9 @@ type newGameRequest struct {
 	// Ids or names, in seat order. A name that is new makes a new player.
 	Players []string `json:"players" validate:"min=1,max=100" example:"Ann,Bo"`
 	Name    string   `json:"name,omitempty" example:"Boxing Day"`
-	// Today yahtzee (the default) or yatzy.
+	// The id of a rule set, built in or the household's own. The default is yahtzee.
 	Rules string `json:"rules,omitempty" example:"yahtzee"`
-	// Today forced (the default), free or none. Yatzy takes only none.
+	// One of the rule set's jokers. The default is its first.
 	Joker string `json:"joker,omitempty" example:"forced"`
 	// Under seats (the default) only the next player may score; under any, whoever has an open box.
 	TurnOrder string `json:"turn_order,omitempty" enums:"seats,any" example:"seats"`
@@ -23,15 +24,15 @@ type newGameRequest struct {
 	PlayedOn *string `json:"played_on,omitempty" format:"date" example:"2026-12-25"`
 } // @name NewGame
 
-func (r newGameRequest) parse() (setup models.NewGame, err error) {
+func (r newGameRequest) parse(c *call) (setup models.NewGame, err error) {
 	setup = models.NewGame{Name: r.Name, Players: r.Players}
-	if setup.Rules, setup.Joker, err = parseRules(r.Rules, r.Joker); err != nil {
+	if setup.Rules, setup.Joker, err = c.rulesAndJoker(r.Rules, r.Joker); err != nil {
 		return setup, err
 	}
 	if setup.Order, err = scoring.ParseTurnOrder(cmp.Or(r.TurnOrder, string(scoring.SeatOrder))); err != nil {
 		return setup, domain.InField("/turn_order", err)
 	}
-	setup.PlayedOn, err = ifGiven(r.PlayedOn, "/played_on", domain.ParseDay)
+	setup.PlayedOn, err = body.Optional(r.PlayedOn, "/played_on", domain.ParseDay)
 	return setup, err
 }
 
@@ -52,7 +53,7 @@ func createGame(c *call) (*models.Game, error) {
 	if err := c.body.Bind(&request); err != nil {
 		return nil, err
 	}
-	setup, err := request.parse()
+	setup, err := request.parse(c)
 	if err != nil {
 		return nil, err
 	}
@@ -106,11 +107,11 @@ func updateGame(c *call) (*models.Game, error) {
 	if err := c.body.Bind(&request); err != nil {
 		return nil, err
 	}
-	day, err := ifGiven(request.PlayedOn, "/played_on", domain.ParseDay)
+	day, err := body.Optional(request.PlayedOn, "/played_on", domain.ParseDay)
 	if err != nil {
 		return nil, err
 	}
-	order, err := ifGiven(request.TurnOrder, "/turn_order", scoring.ParseTurnOrder)
+	order, err := body.Optional(request.TurnOrder, "/turn_order", scoring.ParseTurnOrder)
 	if err != nil {
 		return nil, err
 	}

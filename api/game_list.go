@@ -21,7 +21,7 @@ import (
 // @Tags    games
 // @Param   status query string false "The default is all but deleted" Enums(in_progress, finished, abandoned, deleted)
 // @Param   player query string false "An id or a name"
-// @Param   rules query string false "Today yahtzee or yatzy"
+// @Param   rules query string false "The id of a rule set"
 // @Param   from query string false "The first day" Format(date)
 // @Param   to query string false "The last day" Format(date)
 // @Param   updated_since query string false "Games changed in or after this second, deleted ones too" Format(date-time)
@@ -65,7 +65,7 @@ func (c *call) gameFilter() (filter models.GameFilter, err error) {
 }
 
 func (c *call) filter() (filter models.Filter, err error) {
-	if filter.Rules, err = query.Parse(c.query, "rules", scoring.ParseRules); err != nil {
+	if filter.Rules, err = query.Parse(c.query, "rules", c.rules); err != nil {
 		return filter, err
 	}
 	if filter.From, err = query.Parse(c.query, "from", domain.ParseDay); err != nil {

@@ -23,12 +23,12 @@ func (w gameWrite) serve(c *call) error {
 	if err != nil {
 		return err
 	}
-	c.data = c.data.Attempting(attempt)
-	game, refusal := w.write(c)
-	if refusal == nil {
+	c.data = c.data.Attempting(attempt) // lockGame checks its version, and saveGame stores its key
+	game, failure := w.write(c)
+	if failure == nil {
 		return w.answer(c, game.Receipt())
 	}
-	first, err := retry.Replay(c, c.data, refusal)
+	first, err := retry.Replay(c, c.data, failure)
 	if err != nil {
 		return err
 	}

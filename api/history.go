@@ -3,8 +3,6 @@ package api
 import (
 	"cmp"
 	"net/http"
-	"strconv"
-	"strings"
 
 	"dicepad/api/internal/page"
 	"dicepad/api/internal/reply"
@@ -34,7 +32,7 @@ func (c *call) results() ([]stats.Game, error) {
 // @ID      getStats
 // @Tags    history
 // @Param   player path string true "An id or a name"
-// @Param   rules query string false "Today yahtzee (the default) or yatzy"
+// @Param   rules query string false "The id of a rule set. The default is yahtzee"
 // @Param   from query string false "The first day" Format(date)
 // @Param   to query string false "The last day" Format(date)
 // @Success 200 {object} reply.Stats
@@ -58,7 +56,7 @@ func getStats(c *call) error {
 // @Summary Rank the players by wins, then by average
 // @ID      getLeaderboard
 // @Tags    history
-// @Param   rules query string false "Today yahtzee (the default) or yatzy"
+// @Param   rules query string false "The id of a rule set. The default is yahtzee"
 // @Param   from query string false "The first day" Format(date)
 // @Param   to query string false "The last day" Format(date)
 // @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
@@ -81,7 +79,7 @@ func getLeaderboard(c *call) error {
 // @Summary List the records, and who holds them
 // @ID      listRecords
 // @Tags    history
-// @Param   rules query string false "Today yahtzee (the default) or yatzy"
+// @Param   rules query string false "The id of a rule set. The default is yahtzee"
 // @Param   from query string false "The first day" Format(date)
 // @Param   to query string false "The last day" Format(date)
 // @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
@@ -108,7 +106,7 @@ func listRecords(c *call) error {
 // @Summary List the days with finished games, newest first, each with its standings
 // @ID      listNights
 // @Tags    history
-// @Param   rules query string false "Today yahtzee (the default) or yatzy"
+// @Param   rules query string false "The id of a rule set. The default is yahtzee"
 // @Param   from query string false "The first day" Format(date)
 // @Param   to query string false "The last day" Format(date)
 // @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
@@ -123,11 +121,7 @@ func listNights(c *call) error {
 		return err
 	}
 	nights := stats.Nights(games)
-	// Numbered by their day, so that a new night does not shift the pages.
-	backwardsByDay := func(place int) int {
-		day, _ := strconv.Atoi(strings.ReplaceAll(nights[place][0].PlayedOn, "-", ""))
-		return -day
-	}
-	list, err := page.Cut(c.query, "nights", nights, backwardsByDay, reply.NewNight)
+	byDay := func(place int) int { return page.BackwardsByDay(nights[place][0].PlayedOn) }
+	list, err := page.Cut(c.query, "nights", nights, byDay, reply.NewNight)
 	return c.replyUnless(err, reply.NightList(list))
 }

@@ -23,12 +23,18 @@ const (
 )
 
 func (c *call) importOptions() (store models.ImportOptions, read sheet.Options, err error) {
-	var errs [4]error
+	var errs [5]error
 	store.DryRun, errs[0] = c.query.Flag("dry_run")
 	store.SkipInvalid, errs[1] = c.query.Flag("skip_invalid")
 	read.DateOrder, errs[2] = query.Parse(c.query, "date_order", sheet.ParseDateOrder)
-	read.Rules, errs[3] = query.Parse(c.query, "rules", scoring.ParseRules)
+	read.Rules, errs[3] = query.Parse(c.query, "rules", c.rules)
+	read.House, errs[4] = c.houseRules()
 	return store, read, cmp.Or(errs[:]...)
+}
+
+func (c *call) houseRules() ([]*scoring.Rules, error) {
+	sets, err := c.data.HouseRules(c.ctx())
+	return reply.Each(sets, func(set domain.RuleSet) *scoring.Rules { return set.Rules }), err
 }
 
 // importFile godoc
@@ -44,7 +50,7 @@ func (c *call) importOptions() (store models.ImportOptions, read sheet.Options, 
 // @Param   dry_run query bool false "Only say what would happen"
 // @Param   skip_invalid query bool false "Leave out the games with faults, instead of refusing the file"
 // @Param   date_order query string false "How to read a date such as 02/03/2019" Enums(dmy, mdy)
-// @Param   rules query string false "For games whose rules the file does not name. Today yahtzee or yatzy"
+// @Param   rules query string false "For games whose rules the file does not name: the id of a rule set"
 // @Success 200 {object} reply.Import
 // @Failure 400,401,403,409,413,422,429,500,503 {object} problem.Problem
 // @Security key
@@ -99,7 +105,7 @@ func readUpload(u *transfer.Upload, options sheet.Options) (models.File, error) 
 // deleteImport godoc
 //
 // @Summary     Take an import back
-// @Description Its games are erased, and so are the players that it made, unless they have other games.
+// @Description Its games are erased, and so are the players and rule sets that it made, unless they have other games.
 // @ID      deleteImport
 // @Tags    history
 // @Param   id path string true "The import's id"

@@ -7,6 +7,7 @@ import (
 	"net/http/httptest"
 	"strings"
 	"testing"
+	"testing/iotest"
 
 	"dicepad/api/internal/apitest"
 	"dicepad/models"
@@ -145,6 +146,18 @@ func TestOneImportRunsAtATime(t *testing.T) {
 		}
 		other.Post("imports", twoNights).Has(counts, []int{0, 3, 0})
 	})
+}
+
+func TestAFileThatIsCutShortIsRefused(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, apitest.SQLite(t), Config{})
+	for _, rows := range []int{1, 10_000} {
+		start := strings.NewReader("Mia\n" + strings.Repeat("200\n", rows))
+		if status := r.upload(io.MultiReader(start, iotest.ErrReader(io.ErrUnexpectedEOF)), -1); status != 400 {
+			t.Errorf("after %d rows: got status %d", rows, status)
+		}
+	}
+	r.Get("games").Has("items.#", 0)
 }
 
 func TestAFilePastTheLimitIsRefused(t *testing.T) {

@@ -5,7 +5,6 @@ import (
 	"net/http"
 
 	"dicepad/api/internal/page"
-	"dicepad/api/internal/problem"
 	"dicepad/api/internal/reply"
 	"dicepad/models"
 	"dicepad/models/domain"
@@ -43,12 +42,13 @@ func (s *Server) createKey(c *call) error {
 	wanted := models.Key{Role: models.Role(request.Role), Label: request.Label}
 	if request.Game != nil {
 		// An empty id must not quietly give a key to every game.
-		if wanted.GameID = *request.Game; wanted.GameID == "" {
+		if *request.Game == "" {
 			return domain.InField("/game", domain.Invalid(say("key.empty_game")))
 		}
+		wanted.GameID = *request.Game
 	}
-	if c.caller.Key.Role != models.Owner && (wanted.GameID == "" || wanted.Role == models.Owner) {
-		return domain.Refuse(problem.Forbidden, say("key.not_tied"))
+	if err := c.caller.CheckMayMake(wanted); err != nil {
+		return err
 	}
 	if len(c.Request().Host) > maxHostBytes {
 		return domain.Invalid(say("key.long_host"))

@@ -12,7 +12,6 @@ var say = scoring.Phrasebook{
 
 	"key.empty_game": "Give the id of a game, or leave the field out.",
 	"key.long_host":  "The Host header is too long for a link.",
-	"key.not_tied":   "A play key can only make a play or watch key that is tied to a game.",
 
 	"list.status": "%.40q is not a status. Choose from: in_progress, finished, abandoned, deleted.",
 	"list.time":   "%.40q is not a time. Write it as 2026-12-25T19:02:11Z.",
@@ -22,7 +21,6 @@ var say = scoring.Phrasebook{
 	"past_game.total_or_boxes": "Give either a total, or the boxes and any yahtzee_bonus.",
 	"past_game.wrong_total":    "The boxes add up to %d, not %d.",
 
-	"turn.no_dice":   "Send the five dice, such as [3, 3, 5, 3, 1].",
 	"turn.not_an_id": "This game has no turn %.20q.",
 	"turn.null_die":  "A die shows 1 to 6, not null.",
 	"turn.round":     "Rounds count from 1, so there is no round %d.",

@@ -1,20 +1,22 @@
 package api
 
 import (
-	"net/http"
-
 	"dicepad/api/internal/reply"
 	"dicepad/models/domain"
 	"dicepad/scoring"
 	"dicepad/scoring/advice"
 )
 
-func optionsFor(card scoring.Card, dice scoring.Dice, advise bool) reply.Options {
+func (c *call) optionsFor(card scoring.Card, roll scoring.Roll, advise bool) (reply.Options, error) {
 	var choices []advice.Choice
 	if advise {
-		choices = advice.Choices(card, dice)
+		adviser, err := advice.For(c.ctx(), card.Rules(), card.Joker())
+		if err != nil {
+			return reply.Options{}, err
+		}
+		choices = adviser.Choices(card, roll)
 	}
-	return reply.NewOptions(dice, card.Options(dice), choices)
+	return reply.NewOptions(roll, card.OptionsFor(roll), choices), nil
 }
 
 // getOptions godoc
@@ -34,10 +36,6 @@ func optionsFor(card scoring.Card, dice scoring.Dice, advise bool) reply.Options
 // @Security key
 // @Router  /api/v1/games/{id}/options [get]
 func getOptions(c *call) error {
-	dice, err := scoring.ParseDice(c.query.Get("dice"))
-	if err != nil {
-		return err
-	}
 	advise, err := c.query.Flag("advice")
 	if err != nil {
 		return err
@@ -46,18 +44,25 @@ func getOptions(c *call) error {
 	if err != nil {
 		return err
 	}
+	roll, err := game.Rules.ParseRoll(c.query.Get("dice"))
+	if err != nil {
+		return err
+	}
 	if err := game.CheckPlaying(seat); err != nil {
 		return err
 	}
-	options := optionsFor(game.Seats[seat].Card, dice, advise)
+	options, err := c.optionsFor(game.Seats[seat].Card, roll, advise)
+	if err != nil {
+		return err
+	}
 	return c.replyAbout(game, reply.PlayerOptions{Player: game.Seats[seat].Player, Options: options})
 }
 
 type optionsRequest struct {
-	Dice []*int `json:"dice" validate:"min=5,max=5" example:"3,3,5,3,1"`
-	// Today yahtzee (the default) or yatzy.
+	Dice []*int `json:"dice" validate:"min=5,max=6" example:"3,3,5,3,1"`
+	// The id of a rule set, built in or the household's own. The default is yahtzee.
 	Rules string `json:"rules,omitempty" example:"yahtzee"`
-	// Today forced (the default), free or none.
+	// One of the rule set's jokers. The default is its first.
 	Joker string `json:"joker,omitempty" example:"forced"`
 	// The card so far. A box that is left out or null is open.
 	Boxes map[string]*int `json:"boxes,omitempty" example:"yahtzee:50"`
@@ -67,26 +72,35 @@ type optionsRequest struct {
 	Advice bool `json:"advice,omitempty" example:"false"`
 } // @name OptionsRequest
 
+func (r optionsRequest) roll(rules *scoring.Rules) (scoring.Roll, error) {
+	dice, err := parseDice(r.Dice)
+	if err != nil {
+		return scoring.Roll{}, err
+	}
+	roll, err := rules.NewRoll(dice)
+	return roll, domain.InField("/dice", err)
+}
+
 // computeOptions godoc
 //
 // @Summary     List the legal boxes for a roll on a card that you keep yourself
-// @Description Nothing is stored. A full card gets player_done.
+// @Description Nothing is stored. A full card gets player_done. A house rule set needs a key of its household.
 // @ID      computeOptions
 // @Tags    rules
 // @Param   roll body optionsRequest true "The dice and the card"
 // @Success 200 {object} reply.Options
-// @Failure 400,403,409,413,422,429,500 {object} problem.Problem
+// @Failure 400,401,403,409,413,422,429,500,503 {object} problem.Problem
 // @Router  /api/v1/options [post]
 func computeOptions(c *call) error {
 	var request optionsRequest
 	if err := c.body.Bind(&request); err != nil {
 		return err
 	}
-	dice, err := parseDice(request.Dice)
+	rules, joker, err := c.rulesAndJoker(request.Rules, request.Joker)
 	if err != nil {
 		return err
 	}
-	rules, joker, err := parseRules(request.Rules, request.Joker)
+	roll, err := request.roll(rules)
 	if err != nil {
 		return err
 	}
@@ -97,5 +111,6 @@ func computeOptions(c *call) error {
 	if card.Full() {
 		return domain.Refuse(scoring.PlayerDone, say("options.card_full"))
 	}
-	return c.reply(http.StatusOK, optionsFor(card, dice, request.Advice))
+	options, err := c.optionsFor(card, roll, request.Advice)
+	return c.replyUnless(err, options)
 }

@@ -47,7 +47,10 @@ func TestRules(t *testing.T) {
 	scenario(t, func(r *rig) {
 		r.Get("rules").Has("next_cursor", nil).
 			Has("items.#.[id,boxes.#,upper_threshold,upper_bonus,yahtzee_bonus,jokers]",
-				raw(`[["yahtzee",13,63,35,100,["forced","free","none"]],["yatzy",15,63,50,0,["none"]]]`)).
+				raw(`[["yahtzee",13,63,35,100,["forced","free","none"]],["yatzy",15,63,50,0,["none"]],
+				["kniffel",13,63,35,50,["best_value","bonus_only","none"]],
+				["triple_yahtzee",39,63,35,100,["forced","free","none"]],
+				["maxi_yatzy",20,84,100,0,["none"]],["yacht",12,0,0,0,["none"]]]`)).
 			Has("items.0.boxes.0.[id,label,section]", raw(`["ones","Ones","upper"]`))
 	})
 }

@@ -3,6 +3,7 @@ package api
 import (
 	"fmt"
 
+	"dicepad/api/internal/body"
 	"dicepad/models"
 	"dicepad/models/domain"
 	"dicepad/scoring"
@@ -13,7 +14,7 @@ type pastGameRequest struct {
 	// Leave it out if the day is not known.
 	PlayedOn *string `json:"played_on,omitempty" format:"date" example:"2019-03-02"`
 	Name     string  `json:"name,omitempty" example:"At the cabin"`
-	// Today yahtzee (the default) or yatzy.
+	// The id of a rule set, built in or the household's own. The default is yahtzee.
 	Rules string `json:"rules,omitempty" example:"yahtzee"`
 } // @name PastGame
 
@@ -23,7 +24,7 @@ type pastSeatRequest struct {
 	Player string          `json:"player" example:"Ann"`
 	Total  *int            `json:"total,omitempty" example:"277"`
 	Boxes  map[string]*int `json:"boxes,omitempty" example:"ones:3"`
-	// With boxes: the Yahtzee bonus, in points.
+	// With boxes: the Yahtzee bonus, in points, multiplied as its columns are.
 	YahtzeeBonus int `json:"yahtzee_bonus,omitempty" example:"0"`
 } // @name PastSeat
 
@@ -33,7 +34,7 @@ func (c *call) bindPastGame() (past models.PastGame, err error) {
 		return past, err
 	}
 	past.Name = request.Name
-	if past.Rules, _, err = parseRules(request.Rules, ""); err != nil {
+	if past.Rules, err = c.rulesIn("/rules", request.Rules); err != nil {
 		return past, err
 	}
 	for i, player := range request.Players {
@@ -44,7 +45,7 @@ func (c *call) bindPastGame() (past models.PastGame, err error) {
 		seat.Name = player.Player
 		past.Seats = append(past.Seats, seat)
 	}
-	past.PlayedOn, err = ifGiven(request.PlayedOn, "/played_on", domain.ParseDay)
+	past.PlayedOn, err = body.Optional(request.PlayedOn, "/played_on", domain.ParseDay)
 	return past, err
 }
 

@@ -2,13 +2,17 @@ package api
 
 import (
 	"fmt"
+	"log/slog"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/tidwall/gjson"
 
 	"dicepad/api/internal/apitest"
+	"dicepad/models"
 )
 
 // released holds what the first release wrote and answered. Its files must never be made anew.
@@ -104,6 +108,45 @@ func TestTheFirstReleasesDatabasesOpenWhole(t *testing.T) {
 			key := owner.Post("keys", `{"role":"play"}`).Want(201).Text("key")
 			r.As(key).With("Idempotency-Key", "new").Start(`{"players":["Ann"]}`)
 		})
+	}
+}
+
+func TestAnOlderFileIsCopiedBeforeItIsMigrated(t *testing.T) {
+	t.Parallel()
+	r := serveReleasedDatabase(t, "second.sqlite")
+	const state = "SELECT (SELECT MAX(version_id) FROM dicepad_migrations) || ', ' || (SELECT COUNT(*) FROM games)"
+	first := r.store.OlderCopy
+	kept, migrated := apitest.Query(t, first, state), apitest.Query(t, r.location, state)
+	if first != r.location+".format-1.backup" || kept != "1"+strings.TrimPrefix(migrated, "2") {
+		t.Errorf("the copy at %s has %s, and the database %s", first, kept, migrated)
+	}
+	if r.restart(); r.store.OlderCopy != "" {
+		t.Errorf("a second start made %s", r.store.OlderCopy)
+	}
+
+	// Someone goes back to release 1 for a while, and upgrades again.
+	r.stop()
+	if err := os.WriteFile(r.location, []byte(readReleased(t, "database.sqlite")), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if r.start(); r.store.OlderCopy != first+"-2" || apitest.Query(t, first, state) != kept {
+		t.Errorf("the second copy is %s", r.store.OlderCopy)
+	}
+}
+
+func TestAMigrationThatFailsLeavesTheFileAsItWasAndNoCopy(t *testing.T) {
+	t.Parallel()
+	path := apitest.SQLite(t)
+	if err := os.WriteFile(path, []byte(readReleased(t, "database.sqlite")), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	apitest.Exec(t, path, "CREATE INDEX games_by_house_rules ON games (id)") // a name that the migration needs
+	if _, err := models.Open(t.Context(), path, time.Now, slog.Default()); err == nil {
+		t.Fatal("it opened")
+	}
+	tables := apitest.Query(t, path, "SELECT COUNT(*) FROM sqlite_master WHERE name = 'rule_sets'")
+	if files, _ := filepath.Glob(path + "*"); len(files) != 1 || tables != "0" {
+		t.Errorf("it left %v, with %s new tables", files, tables)
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 // getReview godoc
 //
 // @Summary     See where each player gave points away
-// @Description Each turn so far is compared with the best box for its dice.
+// @Description Each turn that has dice is compared with the best box for them.
 // @Description Which dice were kept is not known, and not judged.
 // @ID      getReview
 // @Tags    turns
@@ -24,9 +24,13 @@ func getReview(c *call) error {
 	if err != nil {
 		return err
 	}
+	adviser, err := advice.ForReview(c.ctx(), game.Game)
+	if err != nil {
+		return err
+	}
 	var review reply.Review
 	for i, seat := range game.Seats {
-		verdicts, lost := advice.Review(game.Game, i)
+		verdicts, lost := adviser.Review(game.Game, i)
 		review.Players = append(review.Players, reply.NewPlayerReview(seat, verdicts, lost))
 	}
 	return c.replyAbout(game, review)

@@ -87,3 +87,17 @@ func BenchmarkOptions(b *testing.B) {
 		})
 	}
 }
+
+func TestAdviceUnderHouseRules(t *testing.T) {
+	scenario(t, func(r *rig) {
+		id := newRules(r.Client, `{"name":"Doubled","columns":[2],"upper_bonus":0,"lower":[{"id":"chance"}]}`)
+		late := r.Post("options", `{"rules":"`+id+`","dice":[1,1,2,3,5],"advice":true,
+			"boxes":{"twos":0,"threes":0,"fours":0,"fives":0,"sixes":0}}`)
+		wantClose(r.T, "Ones, then Chance", late.At("options.0.expected_total").Float(), 2*(2+5*14.0/3))
+
+		game := startUnder(r.Client, id)
+		r.Post(game.Path+"/turns", `{"box":"sixes","points":6}`).Want(201)
+		game.Play("", "55555", "ones")
+		r.Get(game.Path+"/review").Has("players.0.turns.#.[turn,best_box]", raw(`[[2,"fives"]]`))
+	})
+}

@@ -46,7 +46,11 @@ func (s *Server) routes() []route {
 		{del, game + "/players/:player", access.PlayGame, gameWrite{removeSeat, changed}.serve, ""},
 
 		{post, v1 + "/options", access.Anyone, computeOptions, ""},
-		{get, v1 + "/rules", access.Anyone, listRules, "limit cursor"},
+		{get, v1 + "/rules", access.Anyone, listRules, "house limit cursor"},
+		{post, v1 + "/rules", access.Play, createRules, ""},
+		{get, v1 + "/rules/:id", access.Anyone, getRules, ""},
+		{patch, v1 + "/rules/:id", access.Owner, updateRules, ""},
+		{del, v1 + "/rules/:id", access.Owner, deleteRules, ""},
 
 		{get, v1 + "/players", access.Watch, listPlayers, "limit cursor"},
 		{post, v1 + "/players", access.Play, createPlayer, ""},

@@ -18,6 +18,7 @@ import (
 	"dicepad/api/internal/observe"
 	"dicepad/api/internal/problem"
 	"dicepad/api/internal/query"
+	"dicepad/api/internal/reply"
 	"dicepad/api/internal/stream"
 	"dicepad/models"
 )
@@ -82,9 +83,9 @@ func New(store *models.Store, config Config) (*Server, error) {
 	}
 	store.OnChange(streams.Publish)
 
-	s.echo.HTTPErrorHandler = func(err error, c echo.Context) { problem.Send(c, err, config.Log) }
+	s.echo.HTTPErrorHandler = func(err error, c echo.Context) { problem.Send(c, err, s.observer.LogFailure) }
 	s.echo.IPExtractor = limit.ClientAddress(config.TrustedProxies)
-	s.echo.Use(s.observer.Watch, observe.RecoverPanics, commonHeaders)
+	s.echo.Use(s.observer.Watch, observe.RecoverPanics, reply.CommonHeaders)
 	if len(config.CORSOrigins) > 0 {
 		s.echo.Use(access.AllowOrigins(config.CORSOrigins))
 	}
@@ -114,16 +115,6 @@ func (s *Server) serve(ctx echo.Context, r route) error {
 		}
 	}
 	return r.handle(c)
-}
-
-func commonHeaders(next echo.HandlerFunc) echo.HandlerFunc {
-	return func(c echo.Context) error {
-		header := c.Response().Header()
-		header.Set("X-Content-Type-Options", "nosniff")
-		header.Set("Referrer-Policy", "same-origin")
-		header.Set("Cache-Control", "private, no-cache")
-		return next(c)
-	}
 }
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {

@@ -2,6 +2,7 @@ package api
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"dicepad/api/internal/page"
@@ -14,7 +15,10 @@ import (
 type newTurnRequest struct {
 	// An id or a name. It may be left out in a game of one.
 	Player string `json:"player,omitempty" example:"Ann"`
-	Dice   []*int `json:"dice" validate:"min=5,max=5" example:"3,3,5,3,1"`
+	// As many as the rule set has. They may be left out if there are points, or a scratch.
+	Dice []*int `json:"dice,omitempty" example:"3,3,5,3,1"`
+	// In place of dice: one of the box's values. Beside dice or a scratch, it must be what they give.
+	Points *int `json:"points,omitempty" example:"9"`
 	// An id from GET /rules, or the name as people write it: Full House, 3 of a kind, aces.
 	Box string `json:"box" example:"threes"`
 	// Write 0 in the box, whatever the dice would pay.
@@ -23,10 +27,11 @@ type newTurnRequest struct {
 	Round *int `json:"round,omitempty" minimum:"1" example:"1"`
 } // @name NewTurn
 
-func (r newTurnRequest) parse() (turn models.NewTurn, err error) {
-	turn = models.NewTurn{Player: r.Player, Box: r.Box, Scratch: r.Scratch}
+func (r newTurnRequest) parse() (turn models.TurnEntry, err error) {
+	turn = models.TurnEntry{Player: r.Player, Box: r.Box, Points: r.Points, Scratch: r.Scratch}
 	if r.Round != nil {
-		if turn.Round = *r.Round; turn.Round < 1 {
+		turn.Round = *r.Round
+		if turn.Round < 1 {
 			return turn, domain.InField("/round", domain.Invalid(say("turn.round", turn.Round)))
 		}
 	}
@@ -38,11 +43,11 @@ func (r newTurnRequest) parse() (turn models.NewTurn, err error) {
 //
 // @Summary     Score a turn
 // @Description The reply comes once the turn is on disk. An illegal turn gets the first of these codes that applies:
-// @Description game_over, player_done, round_mismatch, not_your_turn, box_filled, joker_box_required.
+// @Description game_over, player_done, round_mismatch, not_your_turn, box_filled, box_out_of_order, joker_box_required.
 // @ID      playTurn
 // @Tags    turns
 // @Param   id path string true "The game's id"
-// @Param   turn body newTurnRequest true "The dice and the box"
+// @Param   turn body newTurnRequest true "The box, and the dice or the points"
 // @Param   Idempotency-Key header string false "Makes a retry safe"
 // @Param   If-Match header string false "The ETag that the game must have"
 // @Success 201 {object} reply.Game
@@ -59,7 +64,7 @@ func playTurn(c *call) (*models.Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	return c.data.PlayTurn(c.param("id"), turn)
+	return c.data.EnterTurn(c.param("id"), turn)
 }
 
 // listTurns godoc
@@ -119,9 +124,14 @@ func getTurn(c *call) error {
 }
 
 type correctionRequest struct {
-	Dice    []*int  `json:"dice,omitempty" validate:"min=5,max=5" example:"3,3,5,3,3"`
+	// They replace the turn's dice or its points.
+	Dice []*int `json:"dice,omitempty" example:"3,3,5,3,3"`
+	// They replace the turn's dice, and take back a scratch.
+	Points  *int    `json:"points,omitempty" example:"17"`
 	Box     *string `json:"box,omitempty" example:"four_of_a_kind"`
 	Scratch *bool   `json:"scratch,omitempty" example:"false"`
+	// With box: the same player's turn that holds that box gets this turn's.
+	Swap bool `json:"swap,omitempty" example:"false"`
 } // @name Correction
 
 // correctTurn godoc
@@ -149,15 +159,13 @@ func correctTurn(c *call) (*models.Game, error) {
 	if err := c.body.Bind(&request); err != nil {
 		return nil, err
 	}
-	correction := models.Correction{Box: request.Box, Scratch: request.Scratch}
-	if request.Dice != nil {
-		dice, err := parseDice(request.Dice)
-		if err != nil {
-			return nil, err
-		}
-		correction.Dice = &dice
+	dice, err := parseDice(request.Dice)
+	if err != nil {
+		return nil, err
 	}
-	return c.data.CorrectTurn(c.param("id"), id, correction)
+	return c.data.ChangeTurn(c.param("id"), id, models.TurnChange{
+		Dice: dice, Points: request.Points, Scratch: request.Scratch, Box: request.Box, Swap: request.Swap,
+	})
 }
 
 // undoTurn godoc
@@ -191,18 +199,12 @@ func (c *call) turnID() (int, error) {
 }
 
 // parseDice reads a list of pointers, since a null among plain numbers would arrive as 0.
-func parseDice(field []*int) (dice scoring.Dice, err error) {
+func parseDice(field []*int) ([]int, error) {
 	if field == nil {
-		return dice, domain.InField("/dice", domain.Refuse(scoring.InvalidDice, say("turn.no_dice")))
+		return nil, nil
 	}
-	values := make([]int, len(field))
-	for i, value := range field {
-		if value == nil {
-			refusal := domain.Refuse(scoring.InvalidDice, say("turn.null_die"))
-			return dice, domain.InField(fmt.Sprint("/dice/", i), refusal)
-		}
-		values[i] = *value
+	if i := slices.Index(field, nil); i >= 0 {
+		return nil, domain.InField(fmt.Sprint("/dice/", i), domain.Refuse(scoring.InvalidDice, say("turn.null_die")))
 	}
-	dice, err = scoring.NewDice(values)
-	return dice, domain.InField("/dice", err)
+	return reply.Each(field, func(value *int) int { return *value }), nil
 }

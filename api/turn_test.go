@@ -132,7 +132,7 @@ func TestBadTurnsNameTheCauseAndChangeNothing(t *testing.T) {
 			{with(`"player":"Ann"`), 422, "unknown_box", "Name the box"},
 			{with(`"player":"Ann","box":"one_pair"`), 422, "unknown_box", `"one_pair"`},
 			{with(`"player":"Ann","box":1`), 422, "invalid_request", `"box" must be text`},
-			{with(`"player":"Ann","box":"ones","points":5`), 422, "invalid_request", `"points"`},
+			{with(`"player":"Ann","box":"ones","score":5`), 422, "invalid_request", `"score"`},
 			{with(`"player":"Ann","box":"ones","round":0`), 422, "invalid_request", "round 0"},
 			{with(`"player":"Ann","box":"ones","box":"twos"`), 400, "malformed_request", `"box" is given twice`},
 			{with(`"box":"ones"`), 422, "invalid_request", "Name the player"},
@@ -175,5 +175,33 @@ func TestManyClientsAtOnce(t *testing.T) {
 			r.T.Errorf("racing for one box: got statuses %v, want %v", statuses, want)
 		}
 		game.Game().Has("version", 2).Has("players.0.totals.total", 18)
+	})
+}
+
+func TestTurnsWithoutDice(t *testing.T) {
+	scenario(t, func(r *rig) {
+		game := r.Start(`{"players":["Ann"]}`)
+		turns := game.Path + "/turns"
+		r.Post(turns, `{"box":"fives","points":17}`).
+			Refused(422, "invalid_points", "15 and 20").
+			Has("errors.0.pointer", "/points")
+		r.Post(turns, `{"box":"fives","points":"15"}`).Refused(422, "invalid_points", "whole number")
+		r.Post(turns, `{"box":"fives","points":15,"dice":[5,5,1,2,3]}`).Refused(422, "invalid_points", "give 10")
+		r.Post(turns, `{"box":"fives","scratch":false}`).Refused(422, "invalid_dice", "points")
+
+		r.Post(turns, `{"box":"yahtzee","points":50,"dice":[]}`).Want(201).Has("players.0.entry", "dice")
+		r.Post(turns, `{"box":"ones","scratch":true}`).Want(201)
+		r.Post(turns, `{"box":"chance","points":30}`).Refused(409, "joker_box_required", "Sixes").Has("options.#", 1)
+		r.Post(turns, `{"box":"sixes","points":30}`).Want(201)
+		game.Play("", "12345", "chance")
+		r.restart()
+		r.Get(turns).Has("items.#.[dice.#,scratch,points,yahtzee_bonus]",
+			raw(`[[0,false,50,0],[0,true,0,0],[0,false,30,100],[5,false,15,0]]`))
+
+		r.Patch(turns+"/2", `{"scratch":false}`).Refused(422, "invalid_dice", "points")
+		r.Patch(turns+"/2", `{"points":5,"box":"chance","swap":true}`).
+			Refused(409, "joker_box_required", "Five 1s")
+		r.Patch(turns+"/2", `{"points":6,"box":"chance","swap":true}`).Has("players.0.boxes.[ones,chance]", []int{1, 6})
+		r.Patch(turns+"/1", `{"points":0}`).Has("players.0.totals.total", 37)
 	})
 }

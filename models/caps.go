@@ -1,15 +1,22 @@
 package models
 
+import "dicepad/scoring"
+
 // quota bounds the rows that one household can have in a table.
 type quota struct {
-	table string
-	most  int // 0 is no bound
+	table   string
+	reached func(most int) scoring.Message
+	most    int // 0 is no bound
 }
 
 type caps struct{ keys, players, games quota }
 
 func capsOf(keys, players, games int) caps {
-	return caps{quota{"access_keys", keys}, quota{"players", players}, quota{"games", games}}
+	return caps{
+		keys:    quota{"access_keys", func(most int) scoring.Message { return say("cap.keys", most) }, keys},
+		players: quota{"players", func(most int) scoring.Message { return say("cap.players", most) }, players},
+		games:   quota{"games", func(most int) scoring.Message { return say("cap.games", most) }, games},
+	}
 }
 
 var (
@@ -17,6 +24,8 @@ var (
 	// Anyone can sign up, so such a household cannot be left to fill the disk.
 	signedUpCaps = capsOf(10_000, 1_000, 50_000)
 )
+
+var rulesQuota = quota{"rule_sets", func(most int) scoring.Message { return say("cap.rules", most) }, 100}
 
 // spareOwnerKeys lie beyond the cap, so that a play key which fills it cannot lock the owner out.
 const spareOwnerKeys = 100
@@ -45,14 +54,8 @@ func (tx *txn) makeRoom(q quota) error {
 }
 
 func (q quota) check(count int) error {
-	switch {
-	case q.most == 0 || count <= q.most:
-		return nil
-	case q.table == "access_keys":
-		return conflict(say("cap.keys", q.most))
-	case q.table == "players":
-		return conflict(say("cap.players", q.most))
-	default:
-		return conflict(say("cap.games", q.most))
+	if q.most != 0 && count > q.most {
+		return conflict(q.reached(q.most))
 	}
+	return nil
 }

@@ -50,5 +50,8 @@ func sameValue(a, b reflect.Value) bool {
 		b := b.Addr().Interface().(*sql.NullTime)
 		return a.Valid == b.Valid && a.Time.Equal(b.Time)
 	}
+	if !a.Comparable() {
+		return reflect.DeepEqual(a.Interface(), b.Interface())
+	}
 	return a.Equal(b)
 }

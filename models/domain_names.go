@@ -45,30 +45,48 @@ const (
 )
 
 // CleanLabel calls domain.CleanLabel.
+//
+// Deprecated: call that.
 func CleanLabel(text string) (string, error) { return domain.CleanLabel(text) }
 
 // CleanPlayerName calls domain.CleanPlayerName.
+//
+// Deprecated: call that.
 func CleanPlayerName(text string) (string, error) { return domain.CleanPlayerName(text) }
 
 // CopyCard calls domain.CopyCard.
+//
+// Deprecated: call that.
 func CopyCard(card scoring.Card, boxes map[string]*int, yahtzeeBonus int) (scoring.Card, error) {
 	return domain.CopyCard(card, boxes, yahtzeeBonus)
 }
 
 // HasCode calls domain.HasCode.
+//
+// Deprecated: call that.
 func HasCode(err error, code scoring.Code) bool { return domain.HasCode(err, code) }
 
 // InField calls domain.InField.
+//
+// Deprecated: call that.
 func InField(pointer string, err error) error { return domain.InField(pointer, err) }
 
 // IsID calls domain.IsID.
+//
+// Deprecated: call that.
 func IsID(text string) bool { return domain.IsID(text) }
 
 // NameKey calls domain.NameKey.
+//
+// Deprecated: call that.
 func NameKey(name string) string { return domain.NameKey(name) }
 
 // ParseDay calls domain.ParseDay.
+//
+// Deprecated: call that.
 func ParseDay(text string) (Day, error) { return domain.ParseDay(text) }
 
 // RefuseImport calls domain.RefuseImport.
+//
+// Deprecated: call that.
 func RefuseImport(fault Fault) error { return domain.RefuseImport(fault) }

@@ -36,6 +36,7 @@ func (s Scope) eraseRows(ctx context.Context) error {
 		func(tx *txn) *gorm.DB { return tx.eraseBatch(&gameRow{}, tx.own()) },
 		func(tx *txn) *gorm.DB { return tx.eraseBatch(&receiptRow{}, tx.own()) },
 		func(tx *txn) *gorm.DB { return tx.own().Delete(&playerRow{}) },
+		func(tx *txn) *gorm.DB { return tx.own().Delete(&rulesRow{}) },
 		func(tx *txn) *gorm.DB { return tx.own().Delete(&importRow{}) },
 		func(tx *txn) *gorm.DB { return tx.Delete(&householdRow{}, "id = ?", tx.household) },
 	} {

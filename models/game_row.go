@@ -38,6 +38,9 @@ type storedGame struct {
 	seats []seatRow
 }
 
+// table is the game as package scoring knows it, which cannot be deleted.
+func (g *storedGame) table() scoring.Game { return g.Game.Game }
+
 // apply takes the outcome of one of scoring.Game's methods.
 func (g *storedGame) apply(next scoring.Game, err error) error {
 	if err == nil {
@@ -49,11 +52,7 @@ func (g *storedGame) apply(next scoring.Game, err error) error {
 func (g *storedGame) isPast() bool { return g.Seats[0].Entry != scoring.FromDice }
 
 // game works the cards out from the turns.
-func (row gameRow) game(seats []seatRow) (*storedGame, error) {
-	rules, err := scoring.ParseRules(row.Rules)
-	if err != nil {
-		return nil, err
-	}
+func (row gameRow) game(rules *scoring.Rules, seats []seatRow) (*storedGame, error) {
 	game := &storedGame{row: row, seats: seats, Game: Game{
 		Game:       scoring.Game{Rules: rules, Joker: row.Joker, Order: row.TurnOrder, Abandoned: row.Abandoned},
 		ID:         row.ID,
@@ -68,11 +67,12 @@ func (row gameRow) game(seats []seatRow) (*storedGame, error) {
 	}}
 	game.Seats = make([]scoring.Seat, len(seats))
 	for i, seat := range seats {
+		var err error
 		if game.Seats[i], err = seat.seat(rules, row.Joker); err != nil {
 			return nil, err
 		}
 	}
-	turns, err := decodeTurns(row.Turns, game.Seats)
+	turns, err := decodeTurns(row.Turns, game.table())
 	if err != nil {
 		return nil, err
 	}
@@ -95,12 +95,12 @@ func (g *storedGame) nextRow() gameRow {
 	row.UpdatedAt = g.UpdatedAt
 	row.FinishedAt = sql.NullTime{Time: g.FinishedAt, Valid: !g.FinishedAt.IsZero()}
 	row.LastTurnID = g.LastTurnID
-	row.Turns = encodeTurns(g.Game.Game)
+	row.Turns = encodeTurns(g.table())
 	return row
 }
 
 // cardsAreFull is true of a finished game even while it is deleted.
-func (g *storedGame) cardsAreFull() bool { return g.Game.Game.Status() == scoring.Finished }
+func (g *storedGame) cardsAreFull() bool { return g.table().Status() == scoring.Finished }
 
 // noteFinish keeps FinishedAt in step with the cards.
 func (g *storedGame) noteFinish(now time.Time) {

@@ -9,6 +9,7 @@ import (
 	"gorm.io/gorm"
 
 	"dicepad/models/domain"
+	"dicepad/scoring"
 )
 
 // A write to a game has three steps: lockGame, the change itself, and saveGame.
@@ -75,7 +76,13 @@ func (tx *txn) gamesOf(rows []gameRow) ([]*storedGame, error) {
 	}
 	games := make([]*storedGame, len(rows))
 	for i, row := range rows {
-		if games[i], err = row.game(seats[row.Seq]); err != nil {
+		rules, err := tx.ruleSet(row.Rules)
+		if domain.CodeOf(err) == scoring.Invalid {
+			return nil, damaged(row.ID, err)
+		} else if err != nil {
+			return nil, err
+		}
+		if games[i], err = row.game(rules.Rules, seats[row.Seq]); err != nil {
 			return nil, damaged(row.ID, err)
 		}
 	}
@@ -91,8 +98,8 @@ func seqsOf(rows []gameRow) []int64 {
 }
 
 // damaged does not wrap err, or a refusal inside would be taken for the client's fault.
-func damaged(gameID string, err error) error {
-	return fmt.Errorf("stored game %s is damaged: %s", gameID, err.Error())
+func damaged(id string, err error) error {
+	return fmt.Errorf("what is stored of %s is damaged: %s", id, err.Error())
 }
 
 // createGame stores a new game with its idempotency key. The household must be locked.
@@ -104,6 +111,9 @@ func (tx *txn) createGame(game *storedGame) (*Game, error) {
 }
 
 func (tx *txn) insertGame(game *storedGame) error {
+	if err := tx.checkRulesExist(game.Rules); err != nil {
+		return err
+	}
 	if err := tx.makeRoom(tx.caps.games); err != nil {
 		return err
 	}

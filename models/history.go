@@ -68,7 +68,7 @@ func (tx *txn) results(filter Filter, withCards clause.Expr) ([]stats.Game, erro
 		}
 		result := stats.Result{Player: seat.PlayerID, Name: names[seat.PlayerID], Total: seat.Total}
 		if seat.Boxes != "" {
-			card, err := seat.fill(filter.Rules.EmptyCard())
+			card, err := seat.fill(filter.Rules.CardToCopy())
 			if err != nil {
 				return nil, damaged(id, err)
 			}

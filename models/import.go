@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"iter"
 	"slices"
 	"time"
 
 	"dicepad/models/domain"
 	"dicepad/models/internal/engine"
 	"dicepad/models/internal/importplan"
+	"dicepad/scoring"
 
 	"gorm.io/gorm"
 )
@@ -105,6 +105,9 @@ func (s Scope) planImport(ctx context.Context, file File, skipInvalid bool) (*im
 			tx.own().Model(&gameRow{}).Pluck("id", &has.GameIDs).Error,
 			tx.own().Model(&fingerprintRow{}).Pluck("fingerprint", &has.Fingerprints).Error,
 		)
+		if err == nil {
+			has.Rules, err = tx.houseRuleSets()
+		}
 		return has, err
 	})
 	if err != nil {
@@ -118,17 +121,27 @@ func (s Scope) planImport(ctx context.Context, file File, skipInvalid bool) (*im
 		return nil, plan.Faults.Refusal()
 	}
 	caps := household.caps()
-	return plan, cmp.Or(caps.players.check(plan.Names()), caps.games.check(len(has.GameIDs)+plan.Imported))
+	return plan, cmp.Or(
+		caps.players.check(plan.Names()),
+		caps.games.check(len(has.GameIDs)+plan.Imported),
+		rulesQuota.check(len(has.Rules)+len(plan.NewRules)),
+	)
 }
 
 func (s Scope) carryOut(ctx context.Context, importID string, plan *importplan.Plan) error {
+	for _, set := range plan.NewRules {
+		err := s.commitImported(ctx, importID, func(tx *txn) error { return tx.importRules(set, plan.OwnRules) })
+		if err != nil {
+			return err
+		}
+	}
 	for players := range slices.Chunk(plan.Players(), seatsPerBatch) {
 		err := s.commitImported(ctx, importID, func(tx *txn) error { return tx.importPlayers(players) })
 		if err != nil {
 			return err
 		}
 	}
-	if err := s.importGames(ctx, importID, plan.NewGames()); err != nil {
+	if err := s.importGames(ctx, importID, plan); err != nil {
 		return err
 	}
 	// If the client is gone by now, the import stays open, so that sending it again tells its id.
@@ -164,6 +177,16 @@ func (s Scope) commitImported(ctx context.Context, importID string, change func(
 	})
 }
 
+// importRules stores a file's rule set, and notes in own what it has become.
+func (tx *txn) importRules(set domain.RuleSet, own map[string]*scoring.Rules) error {
+	if base := own[set.Base]; base != nil {
+		set.Base = base.ID
+	}
+	added, err := tx.addRules(set)
+	own[set.ID] = added.Rules
+	return err
+}
+
 func (tx *txn) importPlayers(players []PlayerRecord) error {
 	for _, player := range players {
 		heir, err := tx.findOrAddPlayer(player.Name)
@@ -182,11 +205,11 @@ func (tx *txn) importPlayers(players []PlayerRecord) error {
 	return nil
 }
 
-func (s Scope) importGames(ctx context.Context, importID string, records iter.Seq2[*Record, error]) error {
+func (s Scope) importGames(ctx context.Context, importID string, plan *importplan.Plan) error {
 	var batch []*Record
-	insertBatch := func(tx *txn) error { return tx.insertRecords(batch) }
+	insertBatch := func(tx *txn) error { return tx.insertRecords(batch, plan.OwnRules) }
 	seats := 0
-	for record, err := range records {
+	for record, err := range plan.NewGames() {
 		if err != nil {
 			return err
 		}
@@ -202,7 +225,7 @@ func (s Scope) importGames(ctx context.Context, importID string, records iter.Se
 	return s.commitImported(ctx, importID, insertBatch)
 }
 
-func (tx *txn) insertRecords(records []*Record) error {
+func (tx *txn) insertRecords(records []*Record, ownRules map[string]*scoring.Rules) error {
 	var prints []fingerprintRow
 	ids := map[string]string{}
 	for _, record := range records {
@@ -210,6 +233,7 @@ func (tx *txn) insertRecords(records []*Record) error {
 		if err != nil {
 			return err
 		}
+		game.Rules = cmp.Or(ownRules[game.Rules.ID], game.Rules)
 		if err := tx.insertGame(game); err != nil {
 			return err
 		}

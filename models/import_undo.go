@@ -8,7 +8,7 @@ import (
 	"dicepad/models/domain"
 )
 
-// DeleteImport erases an import's games, and the players that it made if they have no others.
+// DeleteImport erases an import's games, and the players and rule sets that it made if they have no others.
 func (s Scope) DeleteImport(ctx context.Context, id string) error {
 	missing := notFound(say("import.not_found", id))
 	if !domain.IsID(id) {
@@ -19,8 +19,8 @@ func (s Scope) DeleteImport(ctx context.Context, id string) error {
 		return err
 	}
 	defer unlock()
-	_, err = read(ctx, s, func(tx *txn) (row importRow, err error) {
-		return row, tx.own().Take(&row, "id = ?", id).Error
+	_, err = read(ctx, s, func(tx *txn) (bool, error) {
+		return true, tx.own().Take(&importRow{}, "id = ?", id).Error
 	})
 	if err != nil {
 		return orRefusal(err, missing)
@@ -41,14 +41,31 @@ func (s Scope) DeleteImport(ctx context.Context, id string) error {
 		if err := tx.Delete(&importRow{ID: id}).Error; err != nil {
 			return err
 		}
+		if err := tx.dropImportedRules(); err != nil {
+			return err
+		}
 		return tx.dropImportedPlayers()
 	})
+}
+
+// importIsGone finds the rows that an import made which has since been taken back.
+func (tx *txn) importIsGone() *gorm.DB {
+	return tx.own().Where("import_id <> '' AND import_id NOT IN (?)", tx.own().Model(&importRow{}).Select("id"))
+}
+
+func (tx *txn) dropImportedRules() error {
+	var rows []rulesRow
+	err := tx.importIsGone().Find(&rows).Error
+	for i := 0; i < len(rows) && err == nil; i++ {
+		_, err = tx.dropRules(rows[i])
+	}
+	return err
 }
 
 // dropImportedPlayers removes the players whose import is gone, with the names that led to them.
 // One stays who has games, or into whom one of the household's own players was merged.
 func (tx *txn) dropImportedPlayers() error {
-	err := tx.own().Where("import_id <> '' AND import_id NOT IN (?)", tx.own().Model(&importRow{}).Select("id")).
+	err := tx.importIsGone().
 		Where("NOT EXISTS (SELECT 1 FROM seats WHERE player_id = players.id)").
 		Where("NOT EXISTS (SELECT 1 FROM players own WHERE own.merged_into = players.id AND own.import_id = '')").
 		Delete(&playerRow{}).Error

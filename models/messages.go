@@ -6,6 +6,7 @@ var say = scoring.Phrasebook{
 	"cap.games":   "A household can have at most %d games.",
 	"cap.keys":    "A household can have at most %d keys.",
 	"cap.players": "A household can have at most %d players.",
+	"cap.rules":   "A household can have at most %d rule sets.",
 
 	"game.changed":     "The game has changed since you last saw it. It is now at version %d.",
 	"game.named_twice": "%s is named twice.",
@@ -35,6 +36,10 @@ var say = scoring.Phrasebook{
 	"player.sat_together":   "%s and %s have sat in the same game, so they are not one person.",
 
 	"retry.key_reused": "This Idempotency-Key was already used for another request.",
+
+	"rules.built_in":  "%s is built in, and stays as it is. Make a rule set of your own with it as the base.",
+	"rules.in_use":    "%s has games, counting deleted ones, and so can be archived but not deleted.",
+	"rules.not_found": "There is no rule set %.40q.",
 
 	"seat.not_found": "There is no player %.70q in this game.",
 

@@ -40,6 +40,9 @@ func (s Scope) ReplacePastGame(id string, past PastGame) (*Game, error) {
 		if !game.isPast() {
 			return nil, conflict(say("past_game.has_turns"))
 		}
+		if err := tx.checkRulesExist(past.Rules); err != nil {
+			return nil, err
+		}
 		if err := tx.enter(game, past); err != nil {
 			return nil, err
 		}

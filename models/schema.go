@@ -12,7 +12,7 @@ import (
 var migrations embed.FS
 
 // currentFormat is the number of the last migration.
-const currentFormat = 1
+const currentFormat = 2
 
 var (
 	upgradingSchema = engine.Schema{Migrations: migrations, Format: currentFormat}

@@ -1,6 +1,7 @@
 package models
 
 import (
+	"errors"
 	"strconv"
 	"strings"
 
@@ -31,17 +32,24 @@ func (row seatRow) seat(rules *scoring.Rules, joker scoring.Joker) (scoring.Seat
 
 // fill is the inverse of encodeBoxes.
 func (row seatRow) fill(card scoring.Card) (scoring.Card, error) {
-	rules, rest := card.Rules(), row.Boxes
-	for place := range rules.Boxes {
-		var text string
-		text, rest, _ = strings.Cut(rest, " ")
+	boxes := card.Rules().Boxes
+	var columnBonuses []int
+	for text := range strings.SplitSeq(row.Boxes, " ") {
 		points, err := strconv.Atoi(text)
 		if err != nil {
 			return card, err
 		}
-		if card, err = card.With(rules.Boxes[place].ID, points); err != nil {
+		if card.Full() {
+			columnBonuses = append(columnBonuses, points)
+		} else if card, err = card.With(boxes[card.Filled()].ID, points); err != nil {
 			return card, err
 		}
+	}
+	if !card.Full() {
+		return card, errors.New("boxes are missing")
+	}
+	if columnBonuses != nil {
+		return card.WithColumnBonuses(columnBonuses)
 	}
 	return card.WithYahtzeeBonus(row.YahtzeeBonus)
 }
@@ -63,14 +71,20 @@ func (g *storedGame) nextSeats() []seatRow {
 	return rows
 }
 
+// encodeBoxes writes a full card's points. With several columns, the Yahtzee bonus of each follows, if that is known.
 func encodeBoxes(card scoring.Card) string {
 	if !card.Full() {
 		return ""
 	}
-	boxes := make([]string, card.Filled())
-	for place := range boxes {
+	numbers := make([]string, card.Filled())
+	for place := range numbers {
 		points, _ := card.At(place)
-		boxes[place] = strconv.Itoa(points)
+		numbers[place] = strconv.Itoa(points)
 	}
-	return strings.Join(boxes, " ")
+	if columns := len(card.Rules().Columns); columns > 1 && !card.Column(0).Unsplit {
+		for column := range columns {
+			numbers = append(numbers, strconv.Itoa(card.Column(column).Totals.YahtzeeBonus))
+		}
+	}
+	return strings.Join(numbers, " ")
 }

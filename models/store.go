@@ -11,11 +11,13 @@ import (
 	"sync/atomic"
 	"time"
 
+	lru "github.com/hashicorp/golang-lru/v2"
 	"gorm.io/gorm"
 
 	"dicepad/models/internal/engine"
 	"dicepad/models/internal/postgres"
 	"dicepad/models/internal/sqlite"
+	"dicepad/scoring"
 )
 
 // Store is an open database.
@@ -24,11 +26,14 @@ type Store struct {
 	Location string
 	// Created is true if opening the database made it.
 	Created bool
+	// OlderCopy is where a SQLite file was copied to, if opening it migrated it.
+	OlderCopy string
 
 	db    engine.Engine
 	clock func() time.Time
 	home  string
 
+	readyRules *lru.Cache[rulesVersion, *scoring.Rules]
 	listener   atomic.Pointer[func(Change)]
 	longReads  chan struct{} // a slot for each that is running
 	importing  sync.Map      // the ids of the households with an import under way
@@ -60,9 +65,10 @@ func open(ctx context.Context, location string, clock func() time.Time, schema e
 		return nil, err
 	}
 	store := &Store{
-		Location: db.Location, Created: db.Created, db: db.Engine, clock: clock,
+		Location: db.Location, Created: db.Created, OlderCopy: db.OlderCopy, db: db.Engine, clock: clock,
 		longReads: make(chan struct{}, maxLongReads), stopChores: func() {},
 	}
+	store.readyRules, _ = lru.New[rulesVersion, *scoring.Rules](rulesKept) // fails only for a size under 1
 	if err := store.findHome(ctx); err != nil {
 		return nil, errors.Join(err, store.Close())
 	}

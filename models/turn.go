@@ -7,17 +7,44 @@ import (
 	"dicepad/scoring"
 )
 
-// NewTurn is a turn as a player sends it.
-type NewTurn struct {
+// TurnEntry is a turn as a player sends it. It has dice, points or a scratch.
+type TurnEntry struct {
 	Player  string // an id or a name; may be empty in a game of one
 	Round   int    // 0 means whichever is next
-	Dice    scoring.Dice
-	Box     string // as people write it
+	Dice    []int
+	Points  *int
 	Scratch bool
+	Box     string // as people write it
 }
 
-// PlayTurn scores a turn. The turn is the last of the game that it returns.
-func (s Scope) PlayTurn(gameID string, turn NewTurn) (*Game, error) {
+func (e TurnEntry) move(rules *scoring.Rules) (scoring.Move, error) {
+	roll, err := rollIfGiven(rules, e.Dice, e.Points != nil || e.Scratch)
+	if err != nil {
+		return scoring.Move{}, err
+	}
+	move := roll.Into("")
+	move.Scratch = e.Scratch
+	if e.Points != nil {
+		move.Points, move.HasPoints = *e.Points, true
+	}
+	if err := rules.CheckMove(move); err != nil {
+		return move, err
+	}
+	move.Box, err = rules.ParseBox(e.Box)
+	return move, domain.InField("/box", err)
+}
+
+// rollIfGiven lets an empty list pass where a turn needs no dice, since that is how a reply shows none.
+func rollIfGiven(rules *scoring.Rules, dice []int, needsNone bool) (scoring.Roll, error) {
+	if dice == nil || len(dice) == 0 && needsNone {
+		return scoring.Roll{}, nil
+	}
+	roll, err := rules.NewRoll(dice)
+	return roll, domain.InField("/dice", err)
+}
+
+// EnterTurn scores a turn. The turn is the last of the game that it returns.
+func (s Scope) EnterTurn(gameID string, turn TurnEntry) (*Game, error) {
 	return write(s, func(tx *txn) (*Game, error) {
 		game, err := tx.lockGame(gameID)
 		if err != nil {
@@ -30,10 +57,10 @@ func (s Scope) PlayTurn(gameID string, turn NewTurn) (*Game, error) {
 	})
 }
 
-func (tx *txn) play(game *storedGame, turn NewTurn) error {
-	box, err := game.Rules.ParseBox(turn.Box)
+func (tx *txn) play(game *storedGame, turn TurnEntry) error {
+	move, err := turn.move(game.Rules)
 	if err != nil {
-		return domain.InField("/box", err)
+		return err
 	}
 	seat, err := tx.seatForTurn(game, turn.Player)
 	if err != nil {
@@ -45,7 +72,7 @@ func (tx *txn) play(game *storedGame, turn NewTurn) error {
 		Player: game.Seats[seat].Player,
 		Round:  turn.Round,
 		At:     tx.now,
-		Move:   scoring.Move{Dice: turn.Dice, Box: box, Scratch: turn.Scratch},
+		Move:   move,
 	}))
 }
 
@@ -79,45 +106,45 @@ func (s Scope) GameAndSeat(ctx context.Context, gameID, player string) (*Game, i
 	return game, seat, err
 }
 
-// Correction holds what to change about a turn. A nil field stays as it is.
-type Correction struct {
-	Dice    *scoring.Dice
-	Box     *string
+// TurnChange holds what to change about a turn. A nil field stays as it is.
+type TurnChange struct {
+	Dice    []int
+	Points  *int
 	Scratch *bool
+	Box     *string
+	// Swap gives the turn's old box to the same player's turn that holds Box.
+	Swap bool
 }
 
-// CorrectTurn changes any turn, and works the cards out again.
-func (s Scope) CorrectTurn(gameID string, turnID int, correction Correction) (*Game, error) {
+// ChangeTurn changes any turn, and works the cards out again.
+func (s Scope) ChangeTurn(gameID string, turnID int, change TurnChange) (*Game, error) {
 	return write(s, func(tx *txn) (*Game, error) {
 		game, err := tx.lockGame(gameID)
 		if err != nil {
 			return nil, err
 		}
-		if err := correction.applyTo(game, turnID); err != nil {
+		if err := change.applyTo(game, turnID); err != nil {
 			return nil, err
 		}
 		return tx.saveGame(game)
 	})
 }
 
-func (c Correction) applyTo(game *storedGame, turnID int) error {
-	place, err := game.Turn(turnID)
-	if err != nil {
+func (c TurnChange) applyTo(game *storedGame, turnID int) (err error) {
+	amendment := scoring.Amendment{Points: c.Points, Scratch: c.Scratch, Swap: c.Swap}
+	needsNoDice := c.Points != nil || c.Scratch != nil && *c.Scratch
+	if amendment.Roll, err = rollIfGiven(game.Rules, c.Dice, needsNoDice); err != nil {
 		return err
 	}
-	move := game.Turns[place].Move
-	if c.Dice != nil {
-		move.Dice = *c.Dice
-	}
-	if c.Scratch != nil {
-		move.Scratch = *c.Scratch
+	if _, err := game.Turn(turnID); err != nil {
+		return err
 	}
 	if c.Box != nil {
-		if move.Box, err = game.Rules.ParseBox(*c.Box); err != nil {
+		if amendment.Box, err = game.Rules.ParseBox(*c.Box); err != nil {
 			return domain.InField("/box", err)
 		}
 	}
-	return game.apply(game.Correct(turnID, move))
+	return game.apply(game.Amend(turnID, amendment))
 }
 
 // UndoTurn takes back a player's latest turn.

@@ -26,7 +26,7 @@ var (
 func (tx *txn) gameRowByID(id string, use intent) (row gameRow, err error) {
 	query := selectGame
 	if use == forWriting {
-		query += tx.rowLock
+		query += tx.store.db.RowLock()
 	}
 	err = scanOne(tx.Raw(query, id, tx.household), gameColumns.targets(&row)...)
 	return row, err

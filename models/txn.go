@@ -6,6 +6,7 @@ import (
 	"errors"
 	"time"
 
+	"dicepad/models/domain"
 	"dicepad/models/internal/engine"
 
 	"gorm.io/gorm"
@@ -14,12 +15,13 @@ import (
 // txn is a transaction on behalf of one household.
 type txn struct {
 	*gorm.DB
-	household string
-	attempt   Attempt
-	rowLock   string
-	now       time.Time
-	changes   []Change
-	importID  string // of the import that new games and players belong to
+	store      *Store
+	household  string
+	attempt    Attempt
+	now        time.Time
+	changes    []Change
+	importID   string                    // of the import that new games and players belong to
+	houseRules map[string]domain.RuleSet // those read so far
 
 	// Set once the household is locked.
 	caps   caps
@@ -30,10 +32,7 @@ type txn struct {
 func (tx *txn) own() *gorm.DB { return tx.Where("household_id = ?", tx.household) }
 
 func (s Scope) txnOn(db *gorm.DB) *txn {
-	return &txn{
-		DB: db, household: s.household, attempt: s.attempt,
-		rowLock: s.store.db.RowLock(), now: storedTime(s.store.clock()),
-	}
+	return &txn{DB: db, store: s.store, household: s.household, attempt: s.attempt, now: storedTime(s.store.clock())}
 }
 
 // storedTime gives all times one zone and one precision, because SQLite compares them as text.

@@ -1,9 +1,9 @@
 package scoring
 
 import (
-	"fmt"
+	"maps"
+	"slices"
 	"strings"
-	"unicode"
 )
 
 // Box is the id of a box, such as "full_house".
@@ -22,12 +22,16 @@ type BoxRule struct {
 	ID          Box
 	Label       string
 	Description string
+	// Column counts from 1.
+	Column int
 
-	face      int // the face that an upper box counts; 0 in the lower section
-	aliases   []string
-	pays      payout
-	jokerPays int    // what a Joker is worth here, where the dice themselves pay nothing
-	possible  uint64 // bit n is set if the box can hold n points
+	face        int       // the face that an upper box counts; 0 in the lower section
+	lower       *LowerBox // nil in the upper section
+	inOneOfMany bool      // the card has several columns
+	values      []int
+	// impliedRolls has the points that only one roll gives here, and that with all its dice alike.
+	impliedRolls map[int]Roll
+	jokerHolds   int // what a Joker value can write here; 0 if no setting gives one
 }
 
 // Section says which half of the card the box is in.
@@ -41,42 +45,67 @@ func (b *BoxRule) Section() Section {
 // IsUpper reports whether the box counts towards the upper bonus.
 func (b *BoxRule) IsUpper() bool { return b.face != 0 }
 
-// CanHold reports whether some roll, or a scratch, writes points in the box.
-func (b *BoxRule) CanHold(points int) bool {
-	return points >= 0 && b.possible>>points&1 == 1
-}
+// Pays is what an ordinary roll writes in the box.
+func (b *BoxRule) Pays(roll Roll) int { return b.pay(roll.tally()) }
 
-// withUpperBoxes puts the six boxes that every rule set shares before its own.
-func withUpperBoxes(lowerBoxes ...BoxRule) []BoxRule {
-	var boxes []BoxRule
-	for i, label := range []string{"Ones", "Twos", "Threes", "Fours", "Fives", "Sixes"} {
-		face := i + 1
-		boxes = append(boxes, BoxRule{
-			ID: Box(strings.ToLower(label)), Label: label,
-			Description: fmt.Sprintf("The sum of the %ds.", face),
-			face:        face, pays: diceShowing(face),
-		})
+func (b *BoxRule) pay(t tally) int {
+	if b.IsUpper() {
+		return b.face * int(t[b.face])
 	}
-	return append(boxes, lowerBoxes...)
+	return b.lower.pay(t)
 }
 
-// boxWords brings the words of a box's name to one spelling. A word stands
-// before its abbreviations, because the first match wins.
-var boxWords = strings.NewReplacer(
-	"straight", "straight", "strait", "straight", "strt", "straight", "str", "straight",
-	"small", "small", "sml", "small", "sm", "small", "short", "small", "little", "small", "low", "small",
-	"large", "large", "lrg", "large", "lge", "large", "lg", "large", "long", "large", "big", "large", "high", "large",
-	"ofakind", "kind", "ofkind", "kind", "oak", "kind", "alike", "kind",
-	"pairs", "pair", "aces", "ones", "deuces", "twos", "6s", "sixes",
-	"1", "one", "2", "two", "3", "three", "4", "four", "5", "five",
-)
+// Values lists every number that an ordinary roll or a scratch can write in the box, rising.
+func (b *BoxRule) Values() []int { return slices.Clone(b.values) }
 
-// spelling is the same for all the ways in which people write one box.
-func spelling(name string) string {
-	return boxWords.Replace(strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
+// CanHold reports whether some roll, a Joker or a scratch writes points in the box.
+func (b *BoxRule) CanHold(points int) bool {
+	return slices.Contains(b.values, points) || points == b.jokerHolds
+}
+
+func (b *BoxRule) best() int { return b.values[len(b.values)-1] }
+
+// title names the box in a message.
+func (b *BoxRule) title() Message {
+	if b.inOneOfMany {
+		return say("box.in_column", b.Label, b.Column)
+	}
+	return say("box.alone", b.Label)
+}
+
+var upperLabels = []string{"Ones", "Twos", "Threes", "Fours", "Fives", "Sixes"}
+
+// columnOf makes the boxes of one column.
+func columnOf(d Definition) (column []BoxRule) {
+	for i, label := range upperLabels {
+		column = append(column, BoxRule{ID: Box(strings.ToLower(label)), Label: label, face: i + 1})
+	}
+	for i, lower := range d.Lower {
+		box := BoxRule{ID: lower.ID, Label: lower.Label, lower: &d.Lower[i]}
+		if lower.JokerPoints != nil && slices.ContainsFunc(d.Jokers, Joker.givesJokerValues) {
+			box.jokerHolds = *lower.JokerPoints
 		}
-		return -1
-	}, name))
+		column = append(column, box)
+	}
+	rolls := distinctRolls(*d.Dice)
+	for i := range column {
+		column[i].Description = capitalized(column[i].describe(*d.Dice).String())
+		column[i].tryEvery(rolls)
+	}
+	return column
+}
+
+// tryEvery finds what the box can hold.
+func (b *BoxRule) tryEvery(rolls []Roll) {
+	ways := map[int]int{0: 1} // a scratch
+	b.impliedRolls = map[int]Roll{}
+	for _, roll := range rolls {
+		points := b.Pays(roll)
+		ways[points]++
+		if roll.allAlike() {
+			b.impliedRolls[points] = roll
+		}
+	}
+	maps.DeleteFunc(b.impliedRolls, func(points int, _ Roll) bool { return ways[points] > 1 })
+	b.values = slices.Sorted(maps.Keys(ways))
 }

@@ -1,17 +1,38 @@
 package scoring
 
-import "math/bits"
+import "encoding/binary"
 
-// Card is one player's boxes and bonuses. It is a value: its methods return a new card.
+// Card is one player's boxes and bonuses. It is a value: its methods return a new card, and == compares two.
 type Card struct {
-	rules        *Rules
-	joker        Joker
-	filled       uint16 // a bit for each box, in card order
-	points       [maxBoxes]uint8
-	yahtzeeBonus int
+	rules  *Rules
+	joker  Joker
+	cells  cells
+	filled int
+	total  int // kept as the card fills, since every turn asks for it
+	// bonuses counts the Yahtzee bonuses of each column.
+	bonuses [maxColumns]uint8
+	// unsplitBonus is a Yahtzee bonus that was copied in as one sum for several columns.
+	unsplitBonus int
 }
 
-// Totals are the four parts of a card's total, and their sum.
+// cells holds two bytes for each box: 0 while it is open, and then its points plus one.
+// As a string it is as long as the card needs, and still a value.
+type cells string
+
+func blankCells(boxes int) cells { return cells(make([]byte, 2*boxes)) }
+
+func (c cells) at(place int) (points int, filled bool) {
+	stored := int(c[2*place])<<8 | int(c[2*place+1])
+	return max(0, stored-1), stored != 0
+}
+
+func (c cells) with(place, points int) cells {
+	next := []byte(c)
+	binary.BigEndian.PutUint16(next[2*place:], uint16(points+1))
+	return cells(next)
+}
+
+// Totals are the four parts of a total, and their sum. Each is multiplied as its column is.
 type Totals struct {
 	Upper        int
 	UpperBonus   int
@@ -20,9 +41,23 @@ type Totals struct {
 	Total        int
 }
 
+// Column is the state of one column of a card.
+type Column struct {
+	Multiplier int
+	// UpperNeeded is how far its upper boxes are from their bonus.
+	UpperNeeded int
+	Totals      Totals
+	// Unsplit is true if the card has a Yahtzee bonus whose columns are not known. Totals then leaves that out.
+	Unsplit bool
+}
+
 // NewCard returns an empty card. The Joker setting is one of rules.Jokers.
 func NewCard(rules *Rules, joker Joker) Card {
-	return Card{rules: rules, joker: joker}
+	card := Card{rules: rules, joker: joker, cells: rules.blank}
+	for _, multiplier := range rules.Columns {
+		card.total += multiplier * rules.upperBonusAt(0)
+	}
+	return card
 }
 
 // EmptyCard is NewCard with the default Joker setting.
@@ -34,93 +69,120 @@ func (c Card) Rules() *Rules { return c.rules }
 // Joker returns the Joker setting that the card is scored by.
 func (c Card) Joker() Joker { return c.joker }
 
-// At returns what the box at a place in Rules.Boxes holds, and whether it is filled.
-func (c Card) At(place int) (points int, filled bool) {
-	return int(c.points[place]), !c.isOpen(place)
-}
+// At returns what the box at a place in Rules.Boxes holds, not yet multiplied, and whether it is filled.
+func (c Card) At(place int) (points int, filled bool) { return c.cells.at(place) }
 
 // Filled counts the boxes that are filled.
-func (c Card) Filled() int { return bits.OnesCount16(c.filled) }
+func (c Card) Filled() int { return c.filled }
 
 // Full reports whether no box is open.
-func (c Card) Full() bool { return c.Filled() == len(c.rules.Boxes) }
+func (c Card) Full() bool { return c.filled == len(c.rules.Boxes) }
+
+// Column adds up the column at a place in Rules.Columns.
+func (c Card) Column(column int) Column {
+	multiplier, upper := c.rules.Columns[column], c.sum(column, 0, Faces)
+	t := Totals{
+		Upper:        multiplier * upper,
+		UpperBonus:   multiplier * c.rules.upperBonusAt(upper),
+		Lower:        multiplier * c.sum(column, Faces, c.rules.rows),
+		YahtzeeBonus: multiplier * c.rules.YahtzeeBonus * int(c.bonuses[column]),
+	}
+	t.Total = t.Upper + t.UpperBonus + t.Lower + t.YahtzeeBonus
+	return Column{multiplier, max(0, c.rules.UpperThreshold-upper), t, c.unsplitBonus != 0}
+}
 
 // Totals adds the card up.
 func (c Card) Totals() Totals {
-	t := Totals{YahtzeeBonus: c.yahtzeeBonus}
-	for place := range c.rules.Boxes {
-		if c.rules.Boxes[place].IsUpper() {
-			t.Upper += int(c.points[place])
-		} else {
-			t.Lower += int(c.points[place])
-		}
+	sum := Totals{YahtzeeBonus: c.unsplitBonus, Total: c.unsplitBonus}
+	for column := range c.rules.Columns {
+		t := c.Column(column).Totals
+		sum.Upper += t.Upper
+		sum.UpperBonus += t.UpperBonus
+		sum.Lower += t.Lower
+		sum.YahtzeeBonus += t.YahtzeeBonus
+		sum.Total += t.Total
 	}
-	if t.Upper >= c.rules.UpperThreshold {
-		t.UpperBonus = c.rules.UpperBonus
-	}
-	t.Total = t.Upper + t.UpperBonus + t.Lower + t.YahtzeeBonus
-	return t
+	return sum
 }
 
-// UpperNeeded is how far the upper boxes are from their bonus.
-func (c Card) UpperNeeded() int {
-	return max(0, c.rules.UpperThreshold-c.Totals().Upper)
+// UpperNeeded is how far the card is from its next upper bonus, or 0 if every column has its own.
+func (c Card) UpperNeeded() (least int) {
+	for column := range c.rules.Columns {
+		needed := c.rules.UpperThreshold - c.sum(column, 0, Faces)
+		if needed > 0 && (least == 0 || needed < least) {
+			least = needed
+		}
+	}
+	return least
 }
 
 // EarnsYahtzeeBonus reports whether five alike would now earn the bonus.
 func (c Card) EarnsYahtzeeBonus() bool {
-	return c.joker != noJoker && c.points[c.fiveAlikePlace()] > 0
+	_, scored := c.yahtzeeBoxes()
+	return c.joker != noJoker && scored == len(c.rules.Columns)
 }
 
-// Yahtzees counts the five alikes that paid: the one in its box, and each that earned a bonus.
+// Yahtzees counts the five alikes that paid: those in their box, and each that is known to have earned a bonus.
 func (c Card) Yahtzees() int {
-	count := min(1, int(c.points[c.fiveAlikePlace()]))
-	if c.yahtzeeBonus > 0 {
-		count += c.yahtzeeBonus / c.rules.YahtzeeBonus
+	_, count := c.yahtzeeBoxes()
+	for _, bonuses := range c.bonuses {
+		count += int(bonuses)
 	}
 	return count
 }
 
-// With copies in a box from a card that was kept elsewhere, whose dice are not known.
-func (c Card) With(box Box, points int) (Card, error) {
-	place, ok := c.rules.places[box]
-	if !ok {
-		return Card{}, c.rules.unknownBox(string(box))
+// yahtzeeBoxes counts the columns whose Yahtzee box is filled, and those where it holds more than 0.
+func (c Card) yahtzeeBoxes() (filled, scored int) {
+	if c.rules.yahtzeeRow < 0 {
+		return 0, 0
 	}
-	rule := &c.rules.Boxes[place]
-	if !c.isOpen(place) {
-		return Card{}, refuse(Invalid, say("card.box_twice", rule.Label))
+	for place := c.rules.yahtzeeRow; place < len(c.rules.Boxes); place += c.rules.rows {
+		if points, ok := c.At(place); ok {
+			filled++
+			scored += min(1, points)
+		}
 	}
-	if !rule.CanHold(points) {
-		return Card{}, refuse(Invalid, say("card.impossible_points", points, rule.Label))
-	}
-	return c.fill(place, points), nil
+	return filled, scored
 }
 
-// WithYahtzeeBonus copies in the bonus of a card that was kept elsewhere, after its boxes.
-func (c Card) WithYahtzeeBonus(points int) (Card, error) {
-	each := c.rules.YahtzeeBonus
-	switch {
-	case points == 0:
-	case c.joker == noJoker:
-		return Card{}, refuse(Invalid, say("card.no_bonus", points))
-	case points < 0 || points%each != 0:
-		return Card{}, refuse(Invalid, say("card.bonus_steps", each, points))
-	case !c.EarnsYahtzeeBonus():
-		return Card{}, refuse(Invalid, say("card.bonus_needs_yahtzee", points))
-	case points/each >= c.Filled():
-		return Card{}, refuse(Invalid, say("card.bonus_needs_turns", points))
+// sum adds up the rows of a column from first to before end.
+func (c Card) sum(column, first, end int) (sum int) {
+	for row := first; row < end; row++ {
+		points, _ := c.At(column*c.rules.rows + row)
+		sum += points
 	}
-	c.yahtzeeBonus = points
-	return c, nil
+	return sum
 }
 
-func (c Card) isOpen(place int) bool { return c.filled>>place&1 == 0 }
+func (c Card) isOpen(place int) bool {
+	_, filled := c.At(place)
+	return !filled
+}
 
-func (c Card) fiveAlikePlace() int { return c.rules.places[c.rules.FiveAlikeBox] }
+// earn works out what writing points in an open box earns.
+func (c Card) earn(place, points int, extraYahtzee bool) Option {
+	box := &c.rules.Boxes[place]
+	column := box.Column - 1
+	multiplier := c.rules.Columns[column]
+	option := Option{Box: box.ID, Points: points, Joker: extraYahtzee}
+	if box.IsUpper() {
+		upper := c.sum(column, 0, Faces)
+		option.UpperBonus = multiplier * (c.rules.upperBonusAt(upper+points) - c.rules.upperBonusAt(upper))
+	}
+	if extraYahtzee && c.EarnsYahtzeeBonus() {
+		option.YahtzeeBonus = multiplier * c.rules.YahtzeeBonus
+	}
+	option.Total = c.total + multiplier*points + option.UpperBonus + option.YahtzeeBonus
+	return option
+}
 
-func (c Card) fill(place, points int) Card {
-	c.filled |= 1 << place
-	c.points[place] = uint8(points)
+// take writes down what earn worked out.
+func (c Card) take(place int, option Option) Card {
+	c.cells = c.cells.with(place, option.Points)
+	c.filled++
+	c.total = option.Total
+	if option.YahtzeeBonus > 0 {
+		c.bonuses[c.rules.Boxes[place].Column-1]++
+	}
 	return c
 }

@@ -83,7 +83,8 @@ func TestRefusalsSayWhy(t *testing.T) {
 		detail string
 	}{
 		{boxes{"yahtzee": 50}, "chance", JokerBoxRequired, "Five 4s must go in Fours while it is open."},
-		{boxes{"yahtzee": 0, "fours": 8}, "ones", JokerBoxRequired, "Five 4s must go in a lower box while one is open."},
+		{boxes{"yahtzee": 0, "fours": 8}, "ones", JokerBoxRequired,
+			"Five 4s must go in a lower box while one is open."},
 		{boxes{"yahtzee": 50}, "yahtzee", BoxFilled, "Yahtzee is already filled, with 50."},
 		{boxes{"ones": 0}, "ones", BoxFilled, "Ones is already filled, with 0."},
 	} {
@@ -95,7 +96,7 @@ func TestRefusalsSayWhy(t *testing.T) {
 }
 
 func TestUpperBonusStartsAt63(t *testing.T) {
-	for rules, bonus := range map[*Rules]int{yahtzee: 35, yatzy(): 50} {
+	for rules, bonus := range map[*Rules]int{yahtzee: 35, yatzy: 50} {
 		card := cardWith(rules, noJoker, boxes{"sixes": 30, "fives": 20, "twos": 10})
 		for dice, want := range map[string]int{"11234": 0, "11123": bonus, "11112": bonus} {
 			next, earned, err := card.Play(Move{Dice: roll(dice), Box: "ones"})
@@ -121,9 +122,110 @@ func TestACopiedCardHoldsOnlyWhatDiceCanGive(t *testing.T) {
 		{cardWith(yahtzee, forcedJoker, boxes{"yahtzee": 50, "ones": 5}), 200},
 		{cardWith(yahtzee, forcedJoker, boxes{"yahtzee": 50, "ones": 5}), -100},
 		{cardWith(yahtzee, noJoker, boxes{"yahtzee": 50, "ones": 5}), 100},
-		{cardWith(yatzy(), noJoker, boxes{"yatzy": 50, "ones": 5}), 100},
+		{cardWith(yatzy, noJoker, boxes{"yatzy": 50, "ones": 5}), 100},
 	} {
 		_, err := c.card.WithYahtzeeBonus(c.bonus)
 		wantRefusal(t, err, Invalid)
+	}
+}
+
+func play(t *testing.T, card Card, move Move) (Card, Option) {
+	t.Helper()
+	next, earned, err := card.Play(move)
+	if err != nil {
+		t.Fatalf("%+v: %v", move, err)
+	}
+	return next, earned
+}
+
+func TestAnExtraKniffel(t *testing.T) {
+	for _, c := range []struct {
+		joker Joker
+		held  int
+		dice  string
+		want  Option
+	}{
+		{bestValueJoker, 50, "44444", Option{Box: "fives", Points: 25, Joker: true, YahtzeeBonus: 50, Total: 125}},
+		{bestValueJoker, 50, "22222", Option{Box: "chance", Points: 30, Joker: true, YahtzeeBonus: 50, Total: 130}},
+		{bestValueJoker, 0, "22222", Option{Box: "chance", Points: 10, Total: 10}},
+		{bonusOnlyJoker, 50, "22222", Option{Box: "large_straight", Joker: true, YahtzeeBonus: 50, Total: 100}},
+		{bonusOnlyJoker, 0, "22222", Option{Box: "twos", Points: 10, Total: 10}},
+		{noJoker, 50, "22222", Option{Box: "twos", Points: 10, Total: 60}},
+	} {
+		card := cardWith(kniffel, c.joker, boxes{"yahtzee": c.held})
+		if _, got := play(t, card, Move{Dice: roll(c.dice), Box: c.want.Box}); got != c.want {
+			t.Errorf("%s, holding %d: got %+v, want %+v", c.joker, c.held, got, c.want)
+		}
+	}
+	card := cardWith(kniffel, bestValueJoker, boxes{"yahtzee": 50, "fours": 16, "fives": 20})
+	if _, got := play(t, card, Move{Dice: roll("11111"), Box: "sixes"}); got.UpperBonus != 35 {
+		t.Errorf("a Joker that passes 63 earned %+v", got)
+	}
+}
+
+func TestAnExtraYahtzeeWithSeveralColumns(t *testing.T) {
+	card := cardWith(tripleYahtzee, forcedJoker, boxes{"yahtzee_1": 50, "yahtzee_2": 50, "sixes_1": 0})
+	if got := card.Options(roll("66666")); len(got) != 36 || got[0].Joker {
+		t.Errorf("while a Yahtzee box is open, got %+v", got)
+	}
+	scratched, card := must(card.With("yahtzee_3", 0)), must(card.With("yahtzee_3", 50))
+	if got, want := offered(card, roll("66666")), (boxes{"sixes_2": 30, "sixes_3": 30}); !maps.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+	if _, got := play(t, scratched, Move{Dice: roll("66666"), Box: "sixes_2"}); !got.Joker || got.YahtzeeBonus != 0 {
+		t.Errorf("after a 0, got %+v", got)
+	}
+
+	card = must(must(card.With("sixes_2", 0)).With("sixes_3", 0))
+	next, got := play(t, card, Move{Dice: roll("66666"), Box: "large_straight_3"})
+	if want := (Option{"large_straight_3", 40, true, 0, 300, 300 + 420}); got != want {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+	third := Column{Multiplier: 3, UpperNeeded: 63, Totals: Totals{Lower: 270, YahtzeeBonus: 300, Total: 570}}
+	if next.Column(2) != third || next.Yahtzees() != 4 {
+		t.Errorf("got %+v and %d Yahtzees", next.Column(2), next.Yahtzees())
+	}
+}
+
+func TestEachColumnEarnsItsOwnUpperBonus(t *testing.T) {
+	card := cardWith(tripleYahtzee, forcedJoker, boxes{"sixes_2": 30, "fives_2": 25, "sixes_3": 30, "ones_1": 5})
+	if card.UpperNeeded() != 8 || card.Totals().UpperBonus != 0 {
+		t.Errorf("it needs %d, with %+v", card.UpperNeeded(), card.Totals())
+	}
+	card, earned := play(t, card, Move{Dice: roll("44123"), Box: "fours_2"})
+	if earned.Points != 8 || earned.UpperBonus != 70 || card.UpperNeeded() != 33 {
+		t.Errorf("earned %+v, and then needs %d", earned, card.UpperNeeded())
+	}
+}
+
+func TestOneCopiedBonusForSeveralColumns(t *testing.T) {
+	card := cardWith(tripleYahtzee, forcedJoker,
+		boxes{"yahtzee_1": 50, "yahtzee_2": 50, "yahtzee_3": 50, "ones_2": 5, "ones_3": 5})
+	for _, bonus := range []int{100, 250, 400, 600} {
+		_, err := card.WithYahtzeeBonus(bonus)
+		wantRefusal(t, err, Invalid)
+	}
+	copied := must(card.WithYahtzeeBonus(500))
+	if !copied.Column(0).Unsplit || copied.Totals().Total != 825 || copied.Yahtzees() != 3 {
+		t.Errorf("got %+v, with %d Yahtzees", copied.Totals(), copied.Yahtzees())
+	}
+	split := must(card.WithColumnBonuses([]int{0, 200, 300}))
+	if split.Column(0).Unsplit || split.Totals() != copied.Totals() || split.Yahtzees() != 5 {
+		t.Errorf("got %+v, with %d Yahtzees", split.Totals(), split.Yahtzees())
+	}
+}
+
+func TestTopDownAllowsTheFirstOpenBoxOfEachColumn(t *testing.T) {
+	rules := must(Define("forced", Definition{Order: TopDown, Columns: []int{1, 2}}))
+	card := cardWith(rules, noJoker, boxes{"ones_1": 1})
+	if got, want := offered(card, roll("12234")), (boxes{"twos_1": 4, "ones_2": 1}); !maps.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+	_, _, err := card.Play(Move{Dice: roll("12234"), Box: "ones_1"})
+	wantRefusal(t, err, BoxFilled)
+	_, _, err = card.Play(Move{Dice: roll("12234"), Box: "chance_2"})
+	const want = "The boxes are filled from the top, so Ones (column 2) comes before Chance (column 2)."
+	if refusal := wantRefusal(t, err, BoxOutOfOrder); refusal.Detail != want || len(refusal.Options) != 2 {
+		t.Errorf("got %+v", refusal)
 	}
 }

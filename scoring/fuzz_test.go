@@ -1,6 +1,9 @@
 package scoring
 
 import (
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -37,4 +40,59 @@ func FuzzParseBox(f *testing.F) {
 			}
 		}
 	})
+}
+
+// FuzzDefinitions reads a definition from JSON with Go's own field names. What is accepted must be playable.
+func FuzzDefinitions(f *testing.F) {
+	for _, rules := range RuleSets() {
+		f.Add(must(json.Marshal(rules.Definition())), uint64(1))
+	}
+	f.Add([]byte(`{"Order":"top_down","UpperThreshold":0,"Lower":[{"ID":"chance","Needs":{"Run":1}}]}`), uint64(2))
+	f.Add([]byte(`{"Jokers":["none","free"],"Lower":[{"ID":"yahtzee","Pays":"matching_dice"}]}`), uint64(3))
+	f.Fuzz(func(t *testing.T, text []byte, seed uint64) {
+		var d Definition
+		if json.Unmarshal(text, &d) != nil {
+			return
+		}
+		d.Base = RuleSets()[seed%uint64(len(builtIn))]
+		rules, err := Define("ours", d)
+		if err != nil {
+			if refusal := wantRefusal(t, err, Invalid); refusal.Field == "" {
+				t.Errorf("%q names no field", refusal.Detail)
+			}
+			return
+		}
+		checkPlayable(t, rules, rand.New(rand.NewPCG(seed, 1)))
+	})
+}
+
+func checkPlayable(t *testing.T, rules *Rules, random *rand.Rand) {
+	rolls := distinctRolls(rules.Dice)
+	card, copied := NewCard(rules, rules.Jokers[random.IntN(len(rules.Jokers))]), rules.CardToCopy()
+	for !card.Full() {
+		roll := rolls[random.IntN(len(rolls))*random.IntN(2)] // the first is all alike
+		options := card.OptionsFor(roll)
+		option := options[random.IntN(len(options))]
+		card, _ = play(t, card, roll.Into(option.Box))
+		copied = must(copied.With(option.Box, option.Points))
+	}
+	totals := card.Totals()
+	if copied = must(copied.WithYahtzeeBonus(totals.YahtzeeBonus)); copied.Totals() != totals {
+		t.Errorf("the card has %+v, and its copy %+v", totals, copied.Totals())
+	}
+	if totals.Total > rules.HighestTotal() {
+		t.Errorf("%d passes the highest total, %d", totals.Total, rules.HighestTotal())
+	}
+	for _, box := range rules.Boxes {
+		if got, err := rules.ParseBox(box.Label + columnSuffix(rules, box)); got != box.ID {
+			t.Errorf("the label of %s reads as %q, %v", box.ID, got, err)
+		}
+	}
+}
+
+func columnSuffix(rules *Rules, box BoxRule) string {
+	if len(rules.Columns) == 1 {
+		return ""
+	}
+	return fmt.Sprint(" ", box.Column)
 }

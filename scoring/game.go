@@ -148,7 +148,8 @@ func (g Game) Play(turn Turn) (Game, error) {
 	if next, _ := g.Next(); g.Order == SeatOrder && next != seat {
 		return Game{}, refuse(NotYourTurn, say("turn.not_yours", g.Seats[next].Name, player.Name))
 	}
-	g.Seats, g.Turns = slices.Clone(g.Seats), append(make([]Turn, 0, len(g.Turns)+1), g.Turns...)
+	g.Seats = slices.Clone(g.Seats)
+	g.Turns = append(make([]Turn, 0, len(g.Turns)+1), g.Turns...)
 	if err := g.score(seat, turn); err != nil {
 		return Game{}, err
 	}
@@ -162,24 +163,24 @@ func (g Game) Replay(turns []Turn) (Game, error) {
 	return replayed, err
 }
 
-// replay also returns the turn that it could not score.
-func (g Game) replay(turns []Turn) (Game, Turn, error) {
+// replay also returns the place of the turn that it could not score.
+func (g Game) replay(turns []Turn) (Game, int, error) {
 	g.Seats, g.Turns = slices.Clone(g.Seats), make([]Turn, 0, len(turns))
 	for i := range g.Seats {
 		if g.Seats[i].Entry == FromDice {
 			g.Seats[i].Card = NewCard(g.Rules, g.Joker)
 		}
 	}
-	for _, turn := range turns {
+	for place, turn := range turns {
 		seat, err := g.seatFor(turn)
 		if err == nil {
 			err = g.score(seat, turn)
 		}
 		if err != nil {
-			return Game{}, turn, err
+			return Game{}, place, err
 		}
 	}
-	return g, Turn{}, nil
+	return g, -1, nil
 }
 
 // score changes g in place, so the caller must own its slices.
@@ -188,7 +189,7 @@ func (g *Game) score(seat int, turn Turn) error {
 	if err != nil {
 		return err
 	}
-	turn.Round, turn.Earned = card.Filled(), earned
+	turn.Move, turn.Round, turn.Earned = turn.kept(), card.Filled(), earned
 	g.Seats[seat].Card = card
 	g.Turns = append(g.Turns, turn)
 	return nil

@@ -48,20 +48,39 @@ func TestTheFirstReasonAgainstATurnIsGiven(t *testing.T) {
 	}
 }
 
-// anyDice draws five alike often, since that is where the rules are hardest.
-var anyDice = rapid.Custom(func(t *rapid.T) Dice {
-	face := rapid.IntRange(1, Faces)
-	if rapid.IntRange(0, 2).Draw(t, "alike") == 0 {
-		f := face.Draw(t, "face")
-		return Dice{f, f, f, f, f}
+// anyRoll draws all alike often, since that is where the rules are hardest.
+func anyRoll(rules *Rules) *rapid.Generator[Roll] {
+	return rapid.Custom(func(t *rapid.T) Roll {
+		faces := rapid.SliceOfN(rapid.IntRange(1, Faces), rules.Dice, rules.Dice).Draw(t, "faces")
+		if rapid.IntRange(0, 2).Draw(t, "alike") == 0 {
+			faces = slices.Repeat(faces[:1], rules.Dice)
+		}
+		return must(rules.NewRoll(faces))
+	})
+}
+
+var anyHouseRules = rapid.Custom(func(t *rapid.T) *Rules {
+	d := Definition{
+		Base:           rapid.SampledFrom(RuleSets()).Draw(t, "base"),
+		Columns:        rapid.SliceOfN(rapid.IntRange(1, maxMultiplier), 1, 2).Draw(t, "columns"),
+		Order:          rapid.SampledFrom([]BoxOrder{AnyBox, AnyBox, TopDown}).Draw(t, "order"),
+		UpperThreshold: new(rapid.IntRange(0, maxThreshold).Draw(t, "threshold")),
+		UpperBonus:     new(rapid.IntRange(0, maxPoints).Draw(t, "bonus")),
 	}
-	return Dice(rapid.SliceOfN(face, 5, 5).Draw(t, "faces"))
+	d.Lower = append(d.Base.Definition().Lower, LowerBox{
+		ID: "ours", Label: "Ours", Pays: MatchingDice, JokerPoints: new(rapid.IntRange(0, maxPoints).Draw(t, "joker")),
+		Needs: &Needs{Groups: rapid.SliceOfN(rapid.IntRange(1, 2), 0, 2).Draw(t, "groups"), SameFace: true},
+	})
+	if d.Order == AnyBox && d.Base.Dice == 5 {
+		d.Jokers = allJokers
+	}
+	return must(Define("ours", d))
 })
 
 func TestRandomGames(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		rules := rapid.SampledFrom(RuleSets()).Draw(t, "rules")
-		players := []string{"Ann", "Bo", "Cy"}[:rapid.IntRange(1, 3).Draw(t, "players")]
+		rules := rapid.OneOf(rapid.SampledFrom(RuleSets()), anyHouseRules).Draw(t, "rules")
+		players := []string{"Ann", "Bo", "Cy"}[:rapid.IntRange(1, 1+2/len(rules.Columns)).Draw(t, "players")]
 		game := newGame(rules, rapid.SampledFrom(rules.Jokers).Draw(t, "joker"), players...)
 
 		for n := range len(rules.Boxes) * len(players) {
@@ -69,13 +88,14 @@ func TestRandomGames(t *testing.T) {
 			if !ok || seat != n%len(players) {
 				t.Fatalf("turn %d: next is seat %d, %v", n, seat, ok)
 			}
-			dice := anyDice.Draw(t, "dice")
-			options := game.Seats[seat].Card.Options(dice)
+			dice := anyRoll(rules).Draw(t, "dice")
+			options := game.Seats[seat].Card.OptionsFor(dice)
 			if len(options) == 0 {
 				t.Fatalf("%v has no legal box", dice)
 			}
 			checkOnlyOptionsAreAccepted(t, game, players[seat], dice, options)
-			move := Move{dice, rapid.SampledFrom(options).Draw(t, "option").Box, rapid.IntRange(0, 9).Draw(t, "scratch") == 9}
+			move := dice.Into(rapid.SampledFrom(options).Draw(t, "option").Box)
+			move.Scratch = rapid.IntRange(0, 9).Draw(t, "scratch") == 9
 			game = must(game.Play(Turn{ID: n + 1, Player: players[seat], Move: move}))
 			checkTotalIsItsParts(t, game, seat)
 		}
@@ -85,9 +105,9 @@ func TestRandomGames(t *testing.T) {
 	})
 }
 
-func checkOnlyOptionsAreAccepted(t *rapid.T, game Game, player string, dice Dice, options []Option) {
+func checkOnlyOptionsAreAccepted(t *rapid.T, game Game, player string, dice Roll, options []Option) {
 	for _, box := range game.Rules.Boxes {
-		next, err := game.Play(Turn{Player: player, Move: Move{Dice: dice, Box: box.ID}})
+		next, err := game.Play(Turn{Player: player, Move: dice.Into(box.ID)})
 		i := slices.IndexFunc(options, func(o Option) bool { return o.Box == box.ID })
 		if (err == nil) != (i >= 0) {
 			t.Fatalf("%v in %s: offered %v, but got %v", dice, box.ID, i >= 0, err)
@@ -99,14 +119,17 @@ func checkOnlyOptionsAreAccepted(t *rapid.T, game Game, player string, dice Dice
 }
 
 func checkTotalIsItsParts(t *rapid.T, game Game, seat int) {
-	earned := 0
+	earned := game.Rules.EmptyCard().Totals().Total
 	for _, turn := range game.Turns {
 		if turn.Player == game.Seats[seat].Player {
-			earned += turn.Earned.Points + turn.Earned.UpperBonus + turn.Earned.YahtzeeBonus
+			multiplier := game.Rules.Columns[game.Rules.places[turn.Box]/game.Rules.rows]
+			earned += multiplier*turn.Earned.Points + turn.Earned.UpperBonus + turn.Earned.YahtzeeBonus
 		}
 	}
 	totals := game.Seats[seat].Card.Totals()
-	if totals.Total != earned || totals.Total != totals.Upper+totals.UpperBonus+totals.Lower+totals.YahtzeeBonus {
+	parts := totals.Upper + totals.UpperBonus + totals.Lower + totals.YahtzeeBonus
+	agree := totals.Total == earned && parts == earned && game.Seats[seat].Total() == earned
+	if !agree || earned > game.Rules.HighestTotal() {
 		t.Fatalf("the turns earned %d, but the totals are %+v", earned, totals)
 	}
 }

@@ -24,8 +24,6 @@ func must[T any](value T, err error) T {
 
 func roll(text string) Dice { return must(ParseDice(text)) }
 
-func yatzy() *Rules { return must(ParseRules("yatzy")) }
-
 type boxes map[Box]int
 
 func cardWith(rules *Rules, joker Joker, filled boxes) Card {
@@ -36,9 +34,11 @@ func cardWith(rules *Rules, joker Joker, filled boxes) Card {
 	return card
 }
 
-func offered(card Card, dice Dice) boxes {
+func offered(card Card, dice Dice) boxes { return offeredFor(card, dice.Roll()) }
+
+func offeredFor(card Card, roll Roll) boxes {
 	points := boxes{}
-	for _, option := range card.Options(dice) {
+	for _, option := range card.OptionsFor(roll) {
 		points[option.Box] = option.Points
 	}
 	return points

@@ -1,124 +1,127 @@
 package scoring
 
-// Move is what a player does with the dice.
-type Move struct {
-	Dice    Dice
-	Box     Box
-	Scratch bool // write 0, whatever the dice would pay
-}
-
 // Option is a legal box for some dice, and what filling it earns.
 type Option struct {
 	Box          Box
-	Points       int
+	Points       int  // not yet multiplied; the bonuses and the total are
 	Joker        bool // the roll is an extra Yahtzee, played as a Joker
 	UpperBonus   int  // earned by this very turn
 	YahtzeeBonus int  // earned by this very turn
 	Total        int  // of the card afterwards
 }
 
-// Options lists the legal boxes for the dice, in card order.
-func (c Card) Options(dice Dice) []Option {
-	legal := c.legalBoxes(dice)
-	options := make([]Option, 0, len(c.rules.Boxes)-c.Filled())
+// OptionsFor lists the legal boxes for a roll, in card order. There are none for the wrong number of dice.
+func (c Card) OptionsFor(roll Roll) []Option {
+	if c.rules.checkRoll(roll) != nil {
+		return nil
+	}
+	return c.judge(roll).options()
+}
+
+// Options is OptionsFor for five dice.
+func (c Card) Options(dice Dice) []Option { return c.OptionsFor(dice.Roll()) }
+
+// ruling says where a roll may go and what it pays there. It serves both to offer
+// boxes and to check a move, so what is offered and what is accepted cannot differ.
+type ruling struct {
+	card  Card
+	tally tally
+	face  int // of an extra Yahtzee; 0 for an ordinary roll
+	// The forced Joker may allow only the upper boxes of that face, or only lower ones.
+	onlyOwn, onlyLower bool
+	jokerValues        bool
+}
+
+// judge takes no dice for an ordinary roll.
+func (c Card) judge(roll Roll) ruling {
+	r := ruling{card: c, tally: roll.tally()}
+	if c.joker == noJoker || !roll.allAlike() || !c.takesExtraYahtzee() {
+		return r
+	}
+	r.face = roll.faces[0]
+	ownIsOpen := c.hasOpen(func(box *BoxRule) bool { return box.face == r.face })
+	r.jokerValues = c.joker.givesJokerValues() && !ownIsOpen
+	if c.joker == forcedJoker {
+		r.onlyOwn = ownIsOpen
+		r.onlyLower = !ownIsOpen && c.hasOpen(func(box *BoxRule) bool { return !box.IsUpper() })
+	}
+	return r
+}
+
+func (c Card) takesExtraYahtzee() bool {
+	filled, scored := c.yahtzeeBoxes()
+	if c.joker.givesJokerValues() {
+		return filled == len(c.rules.Columns)
+	}
+	return scored == len(c.rules.Columns)
+}
+
+func (c Card) hasOpen(wanted func(*BoxRule) bool) bool {
 	for place := range c.rules.Boxes {
-		if legal.allows(place) {
-			_, option := c.write(place, legal.points(place), legal.joker)
-			options = append(options, option)
+		if c.isOpen(place) && wanted(&c.rules.Boxes[place]) {
+			return true
+		}
+	}
+	return false
+}
+
+// firstOpen is the place of the first open box in the column of one that is open.
+func (c Card) firstOpen(place int) int {
+	first := place - place%c.rules.rows
+	for !c.isOpen(first) {
+		first++
+	}
+	return first
+}
+
+// objection is why the roll may not go in a box, or "" if it may.
+func (r ruling) objection(place int) Code {
+	switch box := &r.card.rules.Boxes[place]; {
+	case !r.card.isOpen(place):
+		return BoxFilled
+	case r.card.rules.Order == TopDown && r.card.firstOpen(place) != place:
+		return BoxOutOfOrder
+	case r.onlyOwn && box.face != r.face, r.onlyLower && box.IsUpper():
+		return JokerBoxRequired
+	default:
+		return ""
+	}
+}
+
+func (r ruling) explain(objection Code, place int) Message {
+	boxes := r.card.rules.Boxes
+	switch {
+	case objection == BoxFilled:
+		points, _ := r.card.At(place)
+		return say("box.filled", boxes[place].title(), points)
+	case objection == BoxOutOfOrder:
+		return say("box.out_of_order", boxes[r.card.firstOpen(place)].title(), boxes[place].title())
+	case r.onlyOwn:
+		return say("joker.upper_box", r.face, say("box.alone", boxes[r.face-1].Label))
+	default:
+		return say("joker.lower_box", r.face)
+	}
+}
+
+func (r ruling) points(place int) int {
+	switch box := &r.card.rules.Boxes[place]; {
+	case r.face != 0 && r.card.joker == bestValueJoker:
+		return box.best()
+	case r.jokerValues && !box.IsUpper() && box.lower.JokerPoints != nil:
+		return *box.lower.JokerPoints
+	default:
+		return box.pay(r.tally)
+	}
+}
+
+func (r ruling) earn(place, points int) Option { return r.card.earn(place, points, r.face != 0) }
+
+func (r ruling) options() []Option {
+	options := make([]Option, 0, len(r.card.rules.Boxes)-r.card.filled)
+	for place := range r.card.rules.Boxes {
+		if r.objection(place) == "" {
+			options = append(options, r.earn(place, r.points(place)))
 		}
 	}
 	return options
-}
-
-// Play makes a move, and returns the new card and what the move earned.
-func (c Card) Play(move Move) (Card, Option, error) {
-	place, ok := c.rules.places[move.Box]
-	if !ok {
-		return Card{}, Option{}, c.rules.unknownBox(string(move.Box))
-	}
-	legal := c.legalBoxes(move.Dice)
-	if !legal.allows(place) {
-		return Card{}, Option{}, c.whyNot(place, move.Dice)
-	}
-	points := 0
-	if !move.Scratch {
-		points = legal.points(place)
-	}
-	next, option := c.write(place, points, legal.joker)
-	return next, option, nil
-}
-
-// legalBoxes says where a roll may go and what it pays there.
-type legalBoxes struct {
-	rules       *Rules
-	tally       tally
-	places      uint16
-	joker       bool
-	jokerValues bool
-}
-
-func (l legalBoxes) allows(place int) bool { return l.places>>place&1 == 1 }
-
-func (l legalBoxes) points(place int) int {
-	box := &l.rules.Boxes[place]
-	if l.jokerValues && box.jokerPays > 0 {
-		return box.jokerPays
-	}
-	return box.pays(l.tally)
-}
-
-// legalBoxes is the one judge of a roll. It serves both Options and Play, so
-// what is offered and what is accepted cannot differ.
-func (c Card) legalBoxes(dice Dice) legalBoxes {
-	const upperPlaces = 1<<Faces - 1
-	open := ^c.filled & uint16(1<<len(c.rules.Boxes)-1)
-	legal := legalBoxes{rules: c.rules, tally: tallyOf(dice), places: open}
-	if c.joker == noJoker || !dice.FiveAlike() || c.isOpen(c.fiveAlikePlace()) {
-		return legal
-	}
-
-	own := dice[0] - 1
-	legal.joker = true
-	legal.jokerValues = !c.isOpen(own)
-	if c.joker == forcedJoker {
-		if c.isOpen(own) {
-			legal.places = 1 << own
-		} else if openLower := open &^ upperPlaces; openLower != 0 {
-			legal.places = openLower
-		}
-	}
-	return legal
-}
-
-// write fills a box and awards the bonuses that follow.
-func (c Card) write(place, points int, joker bool) (Card, Option) {
-	next := c.fill(place, points)
-	if joker && c.EarnsYahtzeeBonus() {
-		next.yahtzeeBonus += c.rules.YahtzeeBonus
-	}
-	before, after := c.Totals(), next.Totals()
-	return next, Option{
-		Box:          c.rules.Boxes[place].ID,
-		Points:       points,
-		Joker:        joker,
-		UpperBonus:   after.UpperBonus - before.UpperBonus,
-		YahtzeeBonus: after.YahtzeeBonus - before.YahtzeeBonus,
-		Total:        after.Total,
-	}
-}
-
-// whyNot explains why the dice may not go in a box.
-func (c Card) whyNot(place int, dice Dice) *Refusal {
-	var refusal *Refusal
-	face := dice[0]
-	switch {
-	case !c.isOpen(place):
-		refusal = refuse(BoxFilled, say("box.filled", c.rules.Boxes[place].Label, c.points[place]))
-	case c.isOpen(face - 1):
-		refusal = refuse(JokerBoxRequired, say("joker.upper_box", face, c.rules.Boxes[face-1].Label))
-	default:
-		refusal = refuse(JokerBoxRequired, say("joker.lower_box", face))
-	}
-	refusal.Options = c.Options(dice)
-	return refusal
 }

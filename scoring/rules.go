@@ -2,12 +2,12 @@ package scoring
 
 import (
 	"cmp"
-	"math/bits"
+	"fmt"
 	"slices"
 	"strings"
 )
 
-// Joker is the setting that says where an extra Yahtzee may go.
+// Joker is the setting that says where an extra Yahtzee may go, and what it pays there.
 type Joker string
 
 const (
@@ -15,63 +15,122 @@ const (
 	forcedJoker Joker = "forced"
 	// freeJoker allows any box, with Joker values once the roll's upper box is filled.
 	freeJoker Joker = "free"
+	// bestValueJoker allows any box, for the most that it can hold. After a 0 in the Yahtzee box it does not apply.
+	bestValueJoker Joker = "best_value"
+	// bonusOnlyJoker allows any box, for what the dice pay. After a 0 in the Yahtzee box it does not apply.
+	bonusOnlyJoker Joker = "bonus_only"
 	// noJoker treats the roll as an ordinary one, with no bonus.
 	noJoker Joker = "none"
 )
 
-// maxBoxes is the size of the largest card that a rule set may have.
-const maxBoxes = 16
+var allJokers = []Joker{forcedJoker, freeJoker, bestValueJoker, bonusOnlyJoker, noJoker}
 
-// Rules is a rule set: data that Card reads. A new one is a file that calls register.
+func (j Joker) givesJokerValues() bool { return j == forcedJoker || j == freeJoker }
+
+// Rules is a rule set that is ready to score by. Define makes one, and it must not be changed afterwards.
 type Rules struct {
-	ID             string
-	Name           string
-	Boxes          []BoxRule // in card order, the upper boxes first; stored cards rely on it
+	ID   string
+	Name string
+	Dice int
+	// Columns has the multiplier of each column.
+	Columns []int
+	Order   BoxOrder
+	// Boxes are in card order: column after column, each with its upper boxes first.
+	Boxes          []BoxRule
 	UpperThreshold int
 	UpperBonus     int
 	YahtzeeBonus   int
 	Jokers         []Joker // the first is the default
-	FiveAlikeBox   Box
+	// FiveAlikeBox is the Yahtzee box of the first column: the one that needs all the dice alike. It may be empty.
+	FiveAlikeBox Box
 
-	places    map[Box]int
-	spellings map[string]Box
+	definition   Definition
+	rows         int // the boxes in a column
+	yahtzeeRow   int // -1 if there is no Yahtzee box
+	highestTotal int
+	places       map[Box]int
+	spellings    map[string]int // to a row
+	blank        cells
 }
 
-var ruleSets []*Rules
-
-// register completes a rule set with what follows from its data, and makes it known.
-func register(r *Rules) *Rules {
-	r.places = map[Box]int{}
-	r.spellings = map[string]Box{}
-	rolls := distinctRolls()
-	for i := range r.Boxes {
-		box := &r.Boxes[i]
-		r.places[box.ID] = i
-		for _, name := range append([]string{string(box.ID), box.Label}, box.aliases...) {
-			r.spellings[spelling(name)] = box.ID
-		}
-		box.possible = 1 | 1<<box.jokerPays
-		for _, dice := range rolls {
-			box.possible |= 1 << box.pays(tallyOf(dice))
+func newRules(id string, d Definition) *Rules {
+	column := columnOf(d)
+	r := &Rules{
+		ID:             id,
+		Name:           d.Name,
+		Dice:           *d.Dice,
+		Columns:        slices.Clone(d.Columns),
+		Order:          d.Order,
+		UpperThreshold: *d.UpperThreshold,
+		UpperBonus:     *d.UpperBonus,
+		YahtzeeBonus:   *d.YahtzeeBonus,
+		Jokers:         slices.Clone(d.Jokers),
+		definition:     d,
+		rows:           len(column),
+		yahtzeeRow:     -1,
+		places:         map[Box]int{},
+		spellings:      spellingsOf(column),
+		blank:          blankCells(len(column) * len(d.Columns)),
+	}
+	for number := 1; number <= len(d.Columns); number++ {
+		for _, box := range column {
+			box.Column, box.inOneOfMany = number, len(d.Columns) > 1
+			if box.inOneOfMany {
+				box.ID = Box(fmt.Sprint(box.ID, "_", number))
+			}
+			r.places[box.ID] = len(r.Boxes)
+			r.Boxes = append(r.Boxes, box)
 		}
 	}
-	ruleSets = append(ruleSets, r)
+	if lower := d.yahtzeeBox(); lower >= 0 {
+		r.yahtzeeRow = Faces + lower
+		r.FiveAlikeBox = r.Boxes[r.yahtzeeRow].ID
+	}
+	for _, multiplier := range r.Columns {
+		r.highestTotal += multiplier * r.highestColumn()
+	}
 	return r
 }
 
-// RuleSets lists every rule set.
-func RuleSets() []*Rules { return slices.Clone(ruleSets) }
+// highestColumn has the most in every box, and an extra Yahtzee in all but one.
+func (r *Rules) highestColumn() int {
+	upper, total := 0, r.YahtzeeBonus*(r.rows-1)
+	for _, box := range r.Boxes[:r.rows] {
+		most := max(box.best(), box.jokerHolds)
+		total += most
+		if box.IsUpper() {
+			upper += most
+		}
+	}
+	return total + r.upperBonusAt(upper)
+}
+
+func (r *Rules) upperBonusAt(upper int) int {
+	if upper < r.UpperThreshold {
+		return 0
+	}
+	return r.UpperBonus
+}
+
+// Definition returns the rule set's definition, with nothing left to a base.
+func (r *Rules) Definition() Definition { return r.definition.clone() }
+
+// HighestTotal is a total that no game passes.
+func (r *Rules) HighestTotal() int { return r.highestTotal }
+
+// RuleSets lists the built-in rule sets.
+func RuleSets() []*Rules { return slices.Clone(builtIn) }
 
 // DefaultRules is the rule set of whatever names none.
 func DefaultRules() *Rules { return yahtzee }
 
-// ParseRules finds a rule set by its id. No text means the default.
+// ParseRules finds a built-in rule set by its id. No text means the default.
 func ParseRules(text string) (*Rules, error) {
 	if text == "" {
 		return DefaultRules(), nil
 	}
 	var ids []string
-	for _, r := range ruleSets {
+	for _, r := range builtIn {
 		if strings.EqualFold(r.ID, text) {
 			return r, nil
 		}
@@ -87,37 +146,6 @@ func (r *Rules) ParseJoker(text string) (Joker, error) {
 		return "", refuse(Invalid, say("joker.unknown", text, r.Name, list(r.Jokers)))
 	}
 	return joker, nil
-}
-
-// ParseBox reads a box as people write it: "Full House", "fullHouse", "3 of a kind", "aces".
-func (r *Rules) ParseBox(text string) (Box, error) {
-	if _, exact := r.places[Box(text)]; exact {
-		return Box(text), nil
-	}
-	if box, ok := r.spellings[spelling(text)]; ok {
-		return box, nil
-	}
-	return "", r.unknownBox(text)
-}
-
-func (r *Rules) unknownBox(text string) error {
-	ids := make([]Box, len(r.Boxes))
-	for i := range r.Boxes {
-		ids[i] = r.Boxes[i].ID
-	}
-	if strings.TrimSpace(text) == "" {
-		return refuse(UnknownBox, say("box.none", list(ids)))
-	}
-	return refuse(UnknownBox, say("box.unknown", r.Name, text, list(ids)))
-}
-
-// highestTotal is the total of a perfect game.
-func (r *Rules) highestTotal() int {
-	total := r.UpperBonus + r.YahtzeeBonus*(len(r.Boxes)-1)
-	for i := range r.Boxes {
-		total += bits.Len64(r.Boxes[i].possible) - 1
-	}
-	return total
 }
 
 // choose finds text among the values of a setting.

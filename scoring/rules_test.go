@@ -1,100 +1,9 @@
 package scoring
 
 import (
-	"maps"
-	"slices"
 	"strings"
 	"testing"
 )
-
-func everyRoll() []Dice {
-	rolls := make([]Dice, 7776)
-	for n := range rolls {
-		for i, rest := 0, n; i < 5; i, rest = i+1, rest/6 {
-			rolls[n][i] = rest%6 + 1
-		}
-	}
-	return rolls
-}
-
-// byText scores a roll from its sorted digits, sharing nothing with the engine.
-func byText(rules string, dice Dice) boxes {
-	slices.Sort(dice[:])
-	text := dice.String()
-	sum := dice[0] + dice[1] + dice[2] + dice[3] + dice[4]
-	distinct := string(slices.Compact([]byte(text)))
-	want := boxes{"chance": sum}
-	atLeast := map[int][]int{}
-	for i, box := range []Box{"ones", "twos", "threes", "fours", "fives", "sixes"} {
-		count := strings.Count(text, string(rune('1'+i)))
-		want[box] = count * (i + 1)
-		for n := 1; n <= count; n++ {
-			atLeast[n] = append(atLeast[n], i+1)
-		}
-	}
-	pay := func(box Box, earned bool, points func() int) {
-		want[box] = 0
-		if earned {
-			want[box] = points()
-		}
-	}
-	flat := func(points int) func() int { return func() int { return points } }
-	fullHouse := len(distinct) == 2 && len(atLeast[2]) == 2
-	pay(Box(rules), len(distinct) == 1, flat(50))
-	if rules == "yahtzee" {
-		pay("three_of_a_kind", len(atLeast[3]) > 0, flat(sum))
-		pay("four_of_a_kind", len(atLeast[4]) > 0, flat(sum))
-		pay("full_house", fullHouse, flat(25))
-		pay("small_straight", strings.Contains(distinct, "1234") || strings.Contains(distinct, "2345") ||
-			strings.Contains(distinct, "3456"), flat(30))
-		pay("large_straight", text == "12345" || text == "23456", flat(40))
-		return want
-	}
-	pay("one_pair", len(atLeast[2]) > 0, func() int { return 2 * slices.Max(atLeast[2]) })
-	pay("two_pairs", len(atLeast[2]) == 2, func() int { return 2 * (atLeast[2][0] + atLeast[2][1]) })
-	pay("three_of_a_kind", len(atLeast[3]) > 0, func() int { return 3 * atLeast[3][0] })
-	pay("four_of_a_kind", len(atLeast[4]) > 0, func() int { return 4 * atLeast[4][0] })
-	pay("small_straight", text == "12345", flat(15))
-	pay("large_straight", text == "23456", flat(20))
-	pay("full_house", fullHouse, flat(sum))
-	return want
-}
-
-func TestEveryRollInEveryBox(t *testing.T) {
-	scoringRolls := map[string]boxes{
-		"yahtzee": {"three_of_a_kind": 1656, "four_of_a_kind": 156, "full_house": 300, "small_straight": 1200,
-			"large_straight": 240, "yahtzee": 6, "chance": 7776, "ones": 4651},
-		"yatzy": {"one_pair": 7056, "two_pairs": 2100, "three_of_a_kind": 1656, "four_of_a_kind": 156,
-			"small_straight": 120, "large_straight": 120, "full_house": 300, "yatzy": 6},
-	}
-	for id, want := range scoringRolls {
-		rules := must(ParseRules(id))
-		counts := boxes{}
-		for _, dice := range everyRoll() {
-			got := offered(NewCard(rules, rules.Jokers[0]), dice)
-			if !maps.Equal(got, byText(id, dice)) {
-				t.Fatalf("%s, %v: got %v, want %v", id, dice, got, byText(id, dice))
-			}
-			for box, points := range got {
-				counts[box] += min(points, 1)
-			}
-		}
-		for box, count := range want {
-			if counts[box] != count {
-				t.Errorf("%s: %s scores on %d rolls, want %d", id, box, counts[box], count)
-			}
-		}
-	}
-}
-
-func TestHighestTotal(t *testing.T) {
-	if got := yahtzee.highestTotal(); got != 1575 {
-		t.Errorf("Yahtzee: got %d, want 1575", got)
-	}
-	if got := yatzy().highestTotal(); got != 374 {
-		t.Errorf("Yatzy: got %d, want 374", got)
-	}
-}
 
 func TestParseBox(t *testing.T) {
 	for want, spellings := range map[Box][]string{
@@ -109,7 +18,7 @@ func TestParseBox(t *testing.T) {
 		"yatzy":           {"5 of a kind"},
 	} {
 		for _, text := range spellings {
-			if got, err := yatzy().ParseBox(text); got != want {
+			if got, err := yatzy.ParseBox(text); got != want {
 				t.Errorf("%q: got %q, %v; want %q", text, got, err, want)
 			}
 		}
@@ -126,17 +35,80 @@ func TestParseDice(t *testing.T) {
 			t.Errorf("%q: got %v, %v", text, got, err)
 		}
 	}
-	for _, text := range []string{"", "3353", "335311", "33530", "33537", "3,3,5,31", "-3,3,5,3,1", "3,,3,5,3,1", "3.3531", "３3531"} {
+	for _, text := range []string{
+		"", "3353", "335311", "33530", "33537", "3,3,5,31", "-3,3,5,3,1", "3,,3,5,3,1", "3.3531", "３3531",
+	} {
 		_, err := ParseDice(text)
 		wantRefusal(t, err, InvalidDice)
 	}
 }
 
 func TestSettingsOutsideTheRuleSetAreRefused(t *testing.T) {
-	_, err := yatzy().ParseJoker("forced")
+	_, err := yatzy.ParseJoker("forced")
 	wantRefusal(t, err, Invalid)
-	_, err = ParseRules("kniffel")
+	_, err = ParseRules("farkle")
 	wantRefusal(t, err, Invalid)
 	_, err = ParseTurnOrder("random")
 	wantRefusal(t, err, Invalid)
+}
+
+func TestParseBoxWithColumnsLabelsAndSymbols(t *testing.T) {
+	ours := must(Define("ours", Definition{Columns: []int{1, 2}, Lower: []LowerBox{
+		{ID: "top_3", Label: "🎲", Pays: AllDice}, {ID: "star", Label: "★", Pays: AllDice},
+	}}))
+	for _, c := range []struct {
+		rules *Rules
+		text  string
+		want  Box
+	}{
+		{tripleYahtzee, "Full House 2", "full_house_2"},
+		{tripleYahtzee, "3 of a kind (3)", "three_of_a_kind_3"},
+		{tripleYahtzee, "aces1", "ones_1"},
+		{tripleYahtzee, "ones_4", ""},
+		{tripleYahtzee, "ones", ""},
+		{yahtzee, "ones_1", ""},
+		{kniffel, "Kniffel", "yahtzee"},
+		{yacht, "choice", "chance"},
+		{yacht, "Big straight", "large_straight"},
+		{maxiYatzy, "5 of a kind", "five_of_a_kind"},
+		{maxiYatzy, "6 of a kind", "maxi_yatzy"},
+		{ours, "★ 2", "star_2"},
+		{ours, "Top 3 1", "top_3_1"},
+		{ours, "top_3", ""},
+	} {
+		got, err := c.rules.ParseBox(c.text)
+		if got != c.want {
+			t.Errorf("%s, %q: got %q, %v; want %q", c.rules.ID, c.text, got, err, c.want)
+		}
+		if c.want == "" {
+			wantRefusal(t, err, UnknownBox)
+		}
+	}
+}
+
+func TestDescriptions(t *testing.T) {
+	for rules, want := range map[*Rules]string{
+		yahtzee: `At least three alike: the sum of all dice.
+			At least four alike: the sum of all dice.
+			Three alike and a pair of another face: 25.
+			Four faces in a row: 30.
+			Five faces in a row: 40.
+			Five alike: 50.
+			Any roll: the sum of all dice.`,
+		yatzy: `Two alike: the sum of the highest pair.
+			Pairs of two faces: the sum of those four dice.
+			Three alike: the sum of those three.
+			Four alike: the sum of those four.
+			1 2 3 4 5: 15.
+			2 3 4 5 6: 20.
+			Three alike and a pair of another face: the sum of all dice.
+			Any roll: the sum of all dice.
+			Five alike: 50.`,
+	} {
+		for i, line := range strings.Split(want, "\n") {
+			if got := rules.Boxes[Faces+i].Description; got != strings.TrimSpace(line) {
+				t.Errorf("%s: got %q, want %q", rules.ID, got, line)
+			}
+		}
+	}
 }

@@ -32,7 +32,7 @@ func DiceSeat(rules *Rules, joker Joker) Seat {
 func BoxesSeat(card Card) (Seat, error) {
 	for place := range card.rules.Boxes {
 		if card.isOpen(place) {
-			return Seat{}, refuse(Invalid, say("card.box_missing", card.rules.Boxes[place].Label))
+			return Seat{}, refuse(Invalid, say("card.box_missing", card.rules.Boxes[place].title()))
 		}
 	}
 	return Seat{Entry: FromBoxes, Card: card}, nil
@@ -40,7 +40,7 @@ func BoxesSeat(card Card) (Seat, error) {
 
 // TotalSeat is a seat in a past game of which only the total is known.
 func TotalSeat(rules *Rules, total int) (Seat, error) {
-	if highest := rules.highestTotal(); total < 0 || total > highest {
+	if highest := rules.highestTotal; total < 0 || total > highest {
 		return Seat{}, refuse(Invalid, say("card.total_range", rules.Name, highest, total))
 	}
 	return Seat{Entry: FromTotal, Card: rules.EmptyCard(), writtenTotal: total}, nil
@@ -51,7 +51,7 @@ func (s Seat) Total() int {
 	if s.Entry == FromTotal {
 		return s.writtenTotal
 	}
-	return s.Card.Totals().Total
+	return s.Card.total
 }
 
 // Round is the round that the seat's next turn belongs to.

@@ -26,6 +26,9 @@ func startUpText(ctx context.Context, listener *net.TCPAddr, store *models.Store
 	if store.Created {
 		text.WriteString(" (created just now)")
 	}
+	if store.OlderCopy != "" {
+		fmt.Fprintf(&text, "\nIt was upgraded for this release. A copy from before is at %s", store.OlderCopy)
+	}
 	if config.Keyless() {
 		text.WriteString("\nWhatever can reach this port from this machine, a proxy too, " +
 			"has full access without a key.\n--require-key turns that off.\n")

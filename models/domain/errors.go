@@ -71,21 +71,34 @@ func AsError(err error) (*Error, bool) {
 		return failure, true
 	}
 	if refusal, ok := errors.AsType[*scoring.Refusal](err); ok {
-		return &Error{Code: refusal.Code, Detail: refusal.Detail, Message: refusal.Message}, true
+		failure := &Error{Code: refusal.Code, Detail: refusal.Detail, Message: refusal.Message, Pointer: refusal.Field}
+		return failure, true
 	}
 	return nil, false
 }
 
 // MessageOf returns what an error says. Words that have no id, such as a library's, stay as they are.
 func MessageOf(err error) scoring.Message {
-	switch failure, ok := AsError(err); {
-	case !ok:
-		return verbatim(err.Error())
-	case failure.Message.ID == "":
-		return verbatim(failure.Detail)
-	default:
-		return failure.Message
+	if failure, ok := AsError(err); ok {
+		return behind(failure.Detail, failure.Message)
 	}
+	return verbatim(err.Error())
+}
+
+// behind returns the message that a Detail was made from, unless a program has written a Detail of its own.
+func behind(detail string, message scoring.Message) scoring.Message {
+	if message.ID == "" || message.String() != detail {
+		return verbatim(detail)
+	}
+	return message
+}
+
+// CodeOf returns the code of an Error or a scoring.Refusal, and "" for any other error.
+func CodeOf(err error) scoring.Code {
+	if failure, ok := AsError(err); ok {
+		return failure.Code
+	}
+	return ""
 }
 
 func verbatim(text string) scoring.Message { return say("verbatim", text) }

@@ -3,6 +3,7 @@ package domain
 import (
 	"fmt"
 	"slices"
+	"unique"
 
 	"dicepad/scoring"
 )
@@ -24,20 +25,20 @@ type Fault struct {
 	// Detail is Message in English.
 	Detail string
 
-	message *scoring.Message // a pointer, so that Faults can be compared
+	message unique.Handle[scoring.Message] // a file can have a million faults, most of them alike
 }
 
 // Message returns what the fault says.
 func (f Fault) Message() scoring.Message {
-	if f.message == nil {
+	if f.message == (unique.Handle[scoring.Message]{}) {
 		return verbatim(f.Detail)
 	}
-	return *f.message
+	return behind(f.Detail, f.message.Value())
 }
 
 // Fault describes a fault at the cell.
 func (c Cell) Fault(message scoring.Message) Fault {
-	return Fault{Cell: c, Detail: message.String(), message: &message}
+	return Fault{Cell: c, Detail: message.String(), message: unique.Make(message)}
 }
 
 // Faultf is Fault for words that have no id, and so are never translated.
@@ -56,6 +57,9 @@ func (f *Faults) Add(faults ...Fault) {
 	f.first = append(f.first, faults[:min(len(faults), maxFaults-len(f.first))]...)
 	f.count += len(faults)
 }
+
+// Full reports whether further faults are only counted.
+func (f *Faults) Full() bool { return len(f.first) == maxFaults }
 
 // Warnings lists the faults. If there are too many, the last one says so.
 func (f *Faults) Warnings() []Fault {

@@ -5,6 +5,8 @@ import "iter"
 // File is what a reader made of an imported file.
 type File struct {
 	Players []PlayerRecord
+	// Rules are the house rule sets that it brings along, under the ids that they had elsewhere.
+	Rules []RuleSet
 	// Games is read twice, to check and then to store, so that it need not fit in memory.
 	Games    iter.Seq2[*Record, error]
 	Warnings Faults
@@ -28,11 +30,4 @@ type PlayerRecord struct {
 	Name string
 	// MergedNames also lead to the player.
 	MergedNames []string
-}
-
-// Household is the people who share players, games and keys.
-type Household struct {
-	ID       string
-	Name     string
-	TimeZone string
 }

@@ -35,7 +35,7 @@ func (g *Game) Status() scoring.Status {
 // Receipt is the answer to a write to a game.
 type Receipt struct {
 	Game *Game
-	// Turn is the id of the turn that the write added, if it added one.
+	// Turn is the game's LastTurnID after the write: for a write that added a turn, that turn's id.
 	Turn int
 }
 

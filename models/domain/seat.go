@@ -42,7 +42,7 @@ func (w WrittenSeat) Seat(rules *scoring.Rules, joker scoring.Joker) (scoring.Se
 		seat, err := scoring.TotalSeat(rules, w.Total)
 		return seat, InField("/total", err)
 	case scoring.FromBoxes:
-		card, err := w.Boxes(rules.EmptyCard())
+		card, err := w.Boxes(rules.CardToCopy())
 		if err != nil {
 			return scoring.Seat{}, err
 		}

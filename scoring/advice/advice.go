@@ -4,11 +4,47 @@
 package advice
 
 import (
+	"context"
 	"math"
 	"slices"
 
 	"dicepad/scoring"
 )
+
+// maxBoxes bounds a table at 34 MB: 2^16 positions, 127 upper sums, 4 bytes.
+const maxBoxes = 15
+
+// Covers reports whether there is advice for a rule set: it has five dice, one column and at most 15 boxes.
+func Covers(rules *scoring.Rules) bool {
+	return rules.Dice == len(scoring.Dice{}) && len(rules.Columns) == 1 && len(rules.Boxes) <= maxBoxes
+}
+
+// Adviser gives advice under one rule set and Joker setting.
+type Adviser struct{ table *table }
+
+// For returns an Adviser. The first call for a definition takes seconds to work its table out, and
+// others wait for it. If ctx ends while it is waiting, it gives up. It refuses rules that Covers does not.
+func For(ctx context.Context, rules *scoring.Rules, joker scoring.Joker) (Adviser, error) {
+	if !Covers(rules) {
+		return Adviser{}, noAdvice(rules)
+	}
+	table, err := solved().tableFor(ctx, scoring.NewCard(rules, joker))
+	return Adviser{table}, err
+}
+
+// ForReview returns an Adviser that is only for reviewing the game. One with no dice is spared the wait.
+func ForReview(ctx context.Context, game scoring.Game) (Adviser, error) {
+	hasDice := func(turn scoring.Turn) bool { return turn.Roll().Len() > 0 }
+	if Covers(game.Rules) && !slices.ContainsFunc(game.Turns, hasDice) {
+		return Adviser{}, nil
+	}
+	return For(ctx, game.Rules, game.Joker)
+}
+
+func noAdvice(rules *scoring.Rules) error {
+	message := say("advice.none", rules.Name, maxBoxes)
+	return &scoring.Refusal{Code: scoring.NoAdvice, Detail: message.String(), Message: message}
+}
 
 // Choice is what an option is worth.
 type Choice struct {
@@ -18,19 +54,14 @@ type Choice struct {
 	Best bool
 }
 
-// Choices values each of card.Options(dice), in that order. The first call for
-// a rule set and Joker setting works its table out, and other calls wait for it.
-func Choices(card scoring.Card, dice scoring.Dice) []Choice {
-	return solved.tableFor(card).choices(card, dice)
-}
-
-func (t *table) choices(card scoring.Card, dice scoring.Dice) []Choice {
-	options := card.Options(dice)
+// Choices values each of card.OptionsFor(roll), in that order.
+func (a Adviser) Choices(card scoring.Card, roll scoring.Roll) []Choice {
+	options := card.OptionsFor(roll)
 	choices := make([]Choice, len(options))
 	highest := 0.0
 	for i, option := range options {
-		next, _, _ := card.Play(scoring.Move{Dice: dice, Box: option.Box}) // an option is legal
-		choices[i].ExpectedTotal = t.expectedTotal(next)
+		next, _, _ := card.Play(roll.Into(option.Box)) // an option is legal
+		choices[i].ExpectedTotal = a.table.expectedTotal(next)
 		highest = max(highest, choices[i].ExpectedTotal)
 	}
 	for i := range choices {
@@ -48,24 +79,52 @@ type Verdict struct {
 }
 
 // Review judges a seat's turns, each on the card as it then stood, and sums what they lost.
-func Review(game scoring.Game, seat int) (verdicts []Verdict, pointsLost float64) {
+// It leaves out the turns that have no dice.
+func (a Adviser) Review(game scoring.Game, seat int) (verdicts []Verdict, pointsLost float64) {
 	card := scoring.NewCard(game.Rules, game.Joker)
 	for _, turn := range game.Turns {
 		if turn.Player != game.Seats[seat].Player {
 			continue
 		}
-		t := solved.tableFor(card)
-		choices := t.choices(card, turn.Dice)
-		best := slices.IndexFunc(choices, func(c Choice) bool { return c.Best })
-		verdict := Verdict{Turn: turn.ID, Box: turn.Box, BestBox: card.Options(turn.Dice)[best].Box}
-		card, _, _ = card.Play(turn.Move) // a game holds only legal turns
-		if verdict.PointsLost = rounded(choices[best].ExpectedTotal - t.expectedTotal(card)); verdict.PointsLost == 0 {
-			verdict.BestBox = turn.Box
+		next, _, _ := card.Play(turn.Move) // a game holds only legal turns
+		if turn.Roll().Len() > 0 {
+			verdict := a.judge(turn, card, next)
+			verdicts = append(verdicts, verdict)
+			pointsLost += verdict.PointsLost
 		}
-		verdicts, pointsLost = append(verdicts, verdict), pointsLost+verdict.PointsLost
+		card = next
 	}
 	return verdicts, rounded(pointsLost)
 }
 
+func (a Adviser) judge(turn scoring.Turn, before, after scoring.Card) Verdict {
+	choices := a.Choices(before, turn.Roll())
+	best := slices.IndexFunc(choices, func(c Choice) bool { return c.Best })
+	verdict := Verdict{Turn: turn.ID, Box: turn.Box, BestBox: turn.Box}
+	verdict.PointsLost = max(0, rounded(choices[best].ExpectedTotal-a.table.expectedTotal(after)))
+	if verdict.PointsLost > 0 {
+		verdict.BestBox = before.OptionsFor(turn.Roll())[best].Box
+	}
+	return verdict
+}
+
 // rounded keeps four decimals, which is as far as a table is accurate.
 func rounded(points float64) float64 { return math.Round(points*1e4) / 1e4 }
+
+// Choices is Adviser.Choices for a caller that can wait. It returns nil where there is no advice.
+func Choices(card scoring.Card, dice scoring.Dice) []Choice {
+	adviser, err := For(context.Background(), card.Rules(), card.Joker())
+	if err != nil {
+		return nil
+	}
+	return adviser.Choices(card, dice.Roll())
+}
+
+// Review is Adviser.Review for a caller that can wait. It returns nothing where there is no advice.
+func Review(game scoring.Game, seat int) (verdicts []Verdict, pointsLost float64) {
+	adviser, err := ForReview(context.Background(), game)
+	if err != nil {
+		return nil, 0
+	}
+	return adviser.Review(game, seat)
+}

@@ -28,8 +28,11 @@ var theLattice = sync.OnceValue(func() *lattice {
 		var links [scoring.Faces]int
 		for face := range links {
 			next := keeps[number]
-			if next[face]++; numbers[next] == 0 {
-				numbers[next], keeps, l.smaller = len(keeps), append(keeps, next), append(l.smaller, nil)
+			next[face]++
+			if numbers[next] == 0 {
+				numbers[next] = len(keeps)
+				keeps = append(keeps, next)
+				l.smaller = append(l.smaller, nil)
 			}
 			links[face] = numbers[next]
 			l.smaller[links[face]] = append(l.smaller[links[face]], number)

@@ -1,6 +1,7 @@
 package advice
 
 import (
+	"errors"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -16,13 +17,43 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func everySetting() (cards []scoring.Card) {
-	for _, rules := range scoring.RuleSets() {
+func everySetting(sets ...*scoring.Rules) (cards []scoring.Card) {
+	for _, rules := range sets {
 		for _, joker := range rules.Jokers {
-			cards = append(cards, scoring.NewCard(rules, joker))
+			if Covers(rules) {
+				cards = append(cards, scoring.NewCard(rules, joker))
+			}
 		}
 	}
 	return cards
+}
+
+func house(d scoring.Definition) *scoring.Rules { return must(scoring.Define("ours", d)) }
+
+// dearest pays the most that any definition with advice can: about 24,000, times 10.
+func dearest(lowerBoxes, threshold int) *scoring.Rules {
+	d := scoring.Definition{
+		Columns: []int{10}, UpperThreshold: &threshold, UpperBonus: new(1000), YahtzeeBonus: new(1000),
+		Jokers: []scoring.Joker{"forced"}, Lower: []scoring.LowerBox{{ID: "yahtzee", Points: new(1000)}},
+	}
+	for _, letter := range "abcdefgh"[:lowerBoxes-1] {
+		box := scoring.LowerBox{ID: scoring.Box(letter), Label: string(letter), Pays: scoring.Fixed, Points: new(1000)}
+		d.Lower = append(d.Lower, box)
+	}
+	return house(d)
+}
+
+// oddRules each break something that a solver for Yahtzee alone could take for granted.
+var oddRules = []*scoring.Rules{
+	dearest(9, 60),
+	house(scoring.Definition{Order: scoring.TopDown, UpperThreshold: new(50)}),
+	house(scoring.Definition{UpperThreshold: new(10), Lower: []scoring.LowerBox{}}),
+	house(scoring.Definition{UpperThreshold: new(0), Lower: []scoring.LowerBox{{ID: "chance"}}}),
+	house(scoring.Definition{
+		Columns: []int{3}, UpperThreshold: new(126), YahtzeeBonus: new(0),
+		Jokers: []scoring.Joker{"best_value", "free"},
+		Lower:  []scoring.LowerBox{{ID: "yahtzee", Pays: scoring.AllDice}, {ID: "chance", JokerPoints: new(0)}},
+	}),
 }
 
 // plainSolver tries every keep, every roll and every box, scratches too, on whole cards.
@@ -112,14 +143,14 @@ func TestLateGamesAgreeWithAPlainSolver(t *testing.T) {
 	const open = 3
 	random := rand.New(rand.NewPCG(1, 2))
 	var jokers, bonuses, chases int
-	for _, empty := range everySetting() {
-		late := solve(empty, len(empty.Rules().Boxes)-open)
+	for _, empty := range everySetting(append(scoring.RuleSets(), oddRules...)...) {
+		late := Adviser{solve(empty, len(empty.Rules().Boxes)-open, 2)}
 		for n := range 12 {
 			card, dice, plain := lateCard(random, empty, open), randomDice(random), plainSolver{}
 			if n%2 == 0 {
 				dice = scoring.Dice{dice[0], dice[0], dice[0], dice[0], dice[0]}
 			}
-			choices := late.choices(card, dice)
+			choices := late.Choices(card, dice.Roll())
 			for i, option := range card.Options(dice) {
 				next, _, _ := card.Play(scoring.Move{Dice: dice, Box: option.Box})
 				if want := plain.finalTotal(next); math.Abs(choices[i].ExpectedTotal-want) > 0.001 {
@@ -129,7 +160,8 @@ func TestLateGamesAgreeWithAPlainSolver(t *testing.T) {
 					jokers++
 				}
 				bonuses += option.YahtzeeBonus
-				if slices.Contains(sumsThatMatter(card.Rules(), int(positionOf(next).filled%64))[1:], next.Totals().Upper) {
+				stillOpen := sumsThatMatter(card.Rules(), int(positionOf(next).filled%64))[1:]
+				if slices.Contains(stillOpen, next.Totals().Upper) {
 					chases++
 				}
 			}
@@ -137,5 +169,37 @@ func TestLateGamesAgreeWithAPlainSolver(t *testing.T) {
 	}
 	if jokers == 0 || bonuses == 0 || chases == 0 {
 		t.Errorf("the positions had %d Jokers, %d bonus points and %d open upper bonuses", jokers, bonuses, chases)
+	}
+}
+
+func TestAReviewLeavesOutTurnsWithNoDice(t *testing.T) {
+	game := scoring.NewGame(house(scoring.Definition{Lower: []scoring.LowerBox{{ID: "chance"}}}))
+	game = must(game.Seated(scoring.DiceSeat(game.Rules, game.Joker)))
+	for i, move := range []scoring.Move{
+		{Box: "sixes", Points: 6, HasPoints: true},
+		{Box: "ones", Scratch: true},
+		{Box: "chance", Dice: scoring.Dice{6, 6, 6, 6, 4}},
+	} {
+		game = must(game.Play(scoring.Turn{ID: i + 1, Move: move}))
+	}
+	verdicts, lost := Review(game, 0)
+	if want := []Verdict{{Turn: 3, Box: "chance", BestBox: "chance"}}; !slices.Equal(verdicts, want) || lost != 0 {
+		t.Errorf("got %+v, which lost %v", verdicts, lost)
+	}
+}
+
+func TestWhichRulesHaveAdvice(t *testing.T) {
+	sixteenBoxes := dearest(9, 63).Definition()
+	sixteenBoxes.Lower = append(sixteenBoxes.Lower, scoring.LowerBox{ID: "chance"})
+	for _, rules := range append(scoring.RuleSets(), house(sixteenBoxes)) {
+		if slices.Contains([]string{"yahtzee", "yatzy", "kniffel", "yacht"}, rules.ID) != Covers(rules) {
+			t.Errorf("%s: got %v", rules.ID, Covers(rules))
+		}
+		if !Covers(rules) {
+			_, err := For(t.Context(), rules, rules.Jokers[0])
+			if refusal, ok := errors.AsType[*scoring.Refusal](err); !ok || refusal.Code != scoring.NoAdvice {
+				t.Errorf("%s: got %v", rules.ID, err)
+			}
+		}
 	}
 }

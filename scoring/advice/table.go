@@ -1,37 +1,55 @@
 package advice
 
-import "dicepad/scoring"
+import (
+	"math"
+	"slices"
+
+	"dicepad/scoring"
+)
 
 // value is points in fixed point. The solver spends its time taking maxima, and
 // those of integers are much faster than those of floats.
 type value uint32
 
-// onePoint leaves room for 4,095 points, in steps of a millionth.
-const onePoint value = 1 << 20
-
 // position is all that the future of a card depends on, apart from its upper sum.
 type position struct {
 	filled     uint // a bit for each box, in card order
-	earnsBonus bool // the Yahtzee box holds 50
+	earnsBonus bool // the Yahtzee box holds more than 0, under a setting with Jokers
 }
 
-// table holds the points still to come from each position and upper sum.
+// table holds the points still to come from each position and upper sum, before the column's multiplier.
 type table struct {
 	boxes     int
 	threshold int
+	onePoint  value
 	values    []value
 }
 
+// finestPoint gives steps of a millionth. Rules that can pay more than 4,095 get coarser ones.
+const finestPoint = 1 << 20
+
 func newTable(empty scoring.Card) *table {
 	rules := empty.Rules()
-	t := &table{boxes: len(rules.Boxes), threshold: rules.UpperThreshold}
-	positions := 1 << t.boxes
+	highest := rules.HighestTotal() / rules.Columns[0]
+	return &table{
+		boxes:     len(rules.Boxes),
+		threshold: rules.UpperThreshold,
+		onePoint:  min(finestPoint, math.MaxUint32/value(highest+1)),
+		values:    make([]value, tableBytes(empty)/valueBytes),
+	}
+}
+
+const valueBytes = 4
+
+func tableBytes(empty scoring.Card) int {
+	positions := 1 << len(empty.Rules().Boxes)
 	if withYahtzee(empty).EarnsYahtzeeBonus() {
 		positions *= 2
 	}
-	t.values = make([]value, positions*(t.threshold+1))
-	return t
+	return positions * (empty.Rules().UpperThreshold + 1) * valueBytes
 }
+
+func (t *table) bytes() int { return len(t.values) * valueBytes }
 
 // row returns a position's values by upper sum. Every sum from the threshold up counts as the threshold.
 func (t *table) row(p position) []value {
@@ -43,9 +61,9 @@ func (t *table) row(p position) []value {
 }
 
 func (t *table) expectedTotal(card scoring.Card) float64 {
-	totals := card.Totals()
-	toCome := t.row(positionOf(card))[min(totals.Upper, t.threshold)]
-	return rounded(float64(totals.Total) + float64(toCome)/float64(onePoint))
+	column := card.Column(0)
+	toCome := t.row(positionOf(card))[t.threshold-column.UpperNeeded]
+	return rounded(float64(column.Totals.Total) + float64(column.Multiplier)*float64(toCome)/float64(t.onePoint))
 }
 
 func positionOf(card scoring.Card) position {
@@ -58,8 +76,13 @@ func positionOf(card scoring.Card) position {
 	return p
 }
 
-// withYahtzee scores five alike in its box on an empty card.
+// withYahtzee scores five alike in its box on an empty card, if it has such a box.
 func withYahtzee(empty scoring.Card) scoring.Card {
-	card, _, _ := empty.Play(scoring.Move{Dice: scoring.Dice{1, 1, 1, 1, 1}, Box: empty.Rules().FiveAlikeBox})
-	return card
+	for _, box := range empty.Rules().Boxes {
+		if box.ID == empty.Rules().FiveAlikeBox {
+			card, _ := empty.With(box.ID, slices.Max(box.Values())) // a box holds its own values
+			return card
+		}
+	}
+	return empty
 }

@@ -18,7 +18,7 @@ type Summary struct {
 	HeadToHead       []Rivalry // whoever was met most comes first
 
 	// These count only the games whose boxes are known.
-	UpperBonusRate Mean
+	UpperBonusRate Mean // of columns, under rules that have the bonus
 	Yahtzees       int
 	BoxAverages    []Mean // in card order
 }
@@ -68,7 +68,11 @@ func Summarize(rules *scoring.Rules, games []Game, player string) Summary {
 }
 
 func (s *Summary) addCard(card scoring.Card) {
-	s.UpperBonusRate.addIf(card.UpperNeeded() == 0)
+	if rules := card.Rules(); rules.UpperBonus > 0 {
+		for column := range rules.Columns {
+			s.UpperBonusRate.addIf(card.Column(column).UpperNeeded == 0)
+		}
+	}
 	s.Yahtzees += card.Yahtzees()
 	for place := range s.BoxAverages {
 		points, _ := card.At(place)

@@ -2,7 +2,6 @@
 package access
 
 import (
-	"context"
 	"net/http"
 	"strings"
 
@@ -36,24 +35,6 @@ func NewGate(store *models.Store, rates limit.Rates, settings Settings) (*Gate, 
 	return &Gate{settings: settings, store: store, rates: rates, origins: origins}, err
 }
 
-// Caller is who made a request. On a public route it may be nobody, with no role.
-type Caller struct {
-	Scope models.Scope // the caller's household
-	Key   models.Key
-
-	store  *models.Store
-	secret string // "" for keyless access
-}
-
-// CheckAgain refuses a caller whose key has been revoked since the request began.
-func (c Caller) CheckAgain(ctx context.Context) error {
-	if c.secret == "" {
-		return nil
-	}
-	_, _, err := c.store.Authenticate(ctx, c.secret)
-	return err
-}
-
 // Admit returns the caller, if the request meets the need and the rate limits.
 func (g *Gate) Admit(c echo.Context, need Need) (Caller, error) {
 	request := c.Request()
@@ -64,23 +45,22 @@ func (g *Gate) Admit(c echo.Context, need Need) (Caller, error) {
 	local := g.settings.Keyless && g.isLocal(request)
 
 	caller := Caller{store: g.store, secret: secret}
-	var unknown error
 	switch {
 	case hasKey: // a wrong one never falls back to keyless access
-		caller.Scope, caller.Key, unknown = g.store.Authenticate(request.Context(), secret)
+		caller.Scope, caller.Key, caller.unknown = g.store.Authenticate(request.Context(), secret)
 	case local:
 		caller.Scope, caller.Key = g.store.Home(), models.Key{Role: models.Owner}
 	default:
-		unknown = domain.Refuse(domain.Unauthorized, say("access.no_key"))
+		caller.unknown = domain.Refuse(domain.Unauthorized, say("access.no_key"))
 	}
 	if !local {
-		wrongKey := hasKey && !need.public && domain.HasCode(unknown, domain.Unauthorized)
+		wrongKey := hasKey && !need.public && domain.HasCode(caller.unknown, domain.Unauthorized)
 		if err := g.count(c, caller, need, wrongKey); err != nil {
 			return Caller{}, err
 		}
 	}
-	if unknown != nil && !need.public {
-		return Caller{}, unknown
+	if caller.unknown != nil && !need.public {
+		return Caller{}, caller.unknown
 	}
 	return caller, need.check(caller, query.PathParam(c, "id"))
 }

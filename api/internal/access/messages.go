@@ -10,4 +10,6 @@ var say = scoring.Phrasebook{
 	"access.tied":          "Your key is tied to one game, and does not reach this.",
 	"access.no_key": "This needs a key. Open a link from your household, or send Authorization: " +
 		"Bearer and the key.",
+
+	"key.not_tied": "A play key can only make a play or watch key that is tied to a game.",
 }.Say

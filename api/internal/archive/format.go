@@ -8,12 +8,13 @@ package archive
 import (
 	"time"
 
+	"dicepad/models/domain"
 	"dicepad/scoring"
 )
 
 const (
 	formatName    = "dicepad"
-	formatVersion = 1
+	formatVersion = 2
 )
 
 type household struct {
@@ -25,6 +26,15 @@ type player struct {
 	ID          string   `json:"id"`
 	Name        string   `json:"name"`
 	MergedNames []string `json:"merged_names"`
+}
+
+// ruleSet is a house rule set. Version 1 has none.
+type ruleSet struct {
+	ID       string `json:"id"`
+	Name     string `json:"name"`
+	Base     string `json:"base"`
+	Archived bool   `json:"archived"`
+	domain.WrittenRules
 }
 
 type game struct {
@@ -59,6 +69,7 @@ type turn struct {
 	ID      int         `json:"id"`
 	Seat    int         `json:"seat"` // from 1
 	Dice    []int       `json:"dice"`
+	Points  *int        `json:"points,omitzero"` // in place of dice
 	Box     scoring.Box `json:"box"`
 	Scratch bool        `json:"scratch,omitzero"`
 	At      time.Time   `json:"at"`

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"unicode"
 
 	encodings "golang.org/x/text/encoding/unicode"
@@ -17,8 +18,9 @@ import (
 
 const (
 	// maxValueBytes bounds memory. The largest real game, indented, is well under it.
-	maxValueBytes = 2 << 20
+	maxValueBytes = 8 << 20
 	maxPlayers    = 100_000
+	maxRuleSets   = 200 // twice what a household can have
 )
 
 // text reads a file from its start, as UTF-8. A shell or an editor may have saved it with a BOM, or as UTF-16.
@@ -35,41 +37,82 @@ func IsJSON(file io.ReaderAt) bool {
 	}
 }
 
+// head is all of a file but its games.
+type head struct {
+	format  string
+	version int
+	players []player
+	rules   []ruleSet
+}
+
 // Read reads all but the games, which are streamed from the file each time they are asked for.
-func Read(file io.ReaderAt) (domain.File, error) {
-	var format string
-	var version int
-	var players []player
+func Read(file io.ReaderAt) (read domain.File, err error) {
+	var h head
 	in := newWalker(file)
-	err := in.eachField(func(name string) error {
-		switch name {
-		case "format":
-			return in.decode(&format)
-		case "version":
-			return in.decode(&version)
-		case "players":
-			return in.eachItem(func(i int) error {
-				if i == maxPlayers {
-					return domain.Invalid(say("unreadable.too_many_players", maxPlayers))
-				}
-				players = append(players, player{})
-				return in.decode(&players[i])
-			})
-		default:
-			return in.skip()
-		}
-	})
-	switch {
-	case format == formatName && version > formatVersion:
-		return domain.File{}, refuseAt("/version", say("archive.newer", version, formatVersion))
+	switch err := in.eachField(func(name string) error { return h.readField(in, name) }); {
+	case h.format == formatName && h.version > formatVersion:
+		return read, refuseAt("/version", say("archive.newer", h.version, formatVersion))
 	case err != nil:
-		return domain.File{}, in.refusal(err)
-	case format != formatName || version < 1:
-		return domain.File{}, refuseAt("", say("archive.foreign"))
+		return read, in.refusal(err)
+	case h.format != formatName || h.version < 1:
+		return read, refuseAt("", say("archive.foreign"))
 	}
-	records, err := playerRecords(players)
-	games := func(yield func(*domain.Record, error) bool) { readGames(file, yield) }
-	return domain.File{Players: records, Games: games}, err
+	if read.Players, err = playerRecords(h.players); err != nil {
+		return read, err
+	}
+	read.Rules, err = houseRules(h.rules)
+	read.Games = func(yield func(*domain.Record, error) bool) { readGames(file, read.Rules, yield) }
+	return read, err
+}
+
+func (h *head) readField(in walker, name string) error {
+	switch name {
+	case "format":
+		return in.decode(&h.format)
+	case "version":
+		return in.decode(&h.version)
+	case "players":
+		return decodeList(in, &h.players, maxPlayers, say("unreadable.too_many_players", maxPlayers))
+	case "rules":
+		return decodeList(in, &h.rules, maxRuleSets, say("unreadable.too_many_rules", maxRuleSets))
+	default:
+		return in.skip()
+	}
+}
+
+func decodeList[T any](in walker, list *[]T, most int, tooMany scoring.Message) error {
+	return in.eachItem(func(i int) error {
+		if i == most {
+			return domain.Invalid(tooMany)
+		}
+		var item T
+		err := in.decode(&item)
+		*list = append(*list, item)
+		return err
+	})
+}
+
+func houseRules(written []ruleSet) ([]domain.RuleSet, error) {
+	sets := make([]domain.RuleSet, len(written))
+	for i, set := range written {
+		pointer := fmt.Sprint("/rules/", i)
+		if !domain.IsRulesID(set.ID) || findRules(sets[:i], set.ID) != nil {
+			return nil, refuseAt(pointer+"/id", say("archive.rules_id"))
+		}
+		rules, err := set.Rules(set.ID, set.Name)
+		if refusal, ok := domain.AsError(err); ok {
+			return nil, refuseAt(pointer+refusal.Pointer, refusal.Message)
+		}
+		sets[i] = domain.RuleSet{Rules: rules, Base: set.Base, Archived: set.Archived}
+	}
+	return sets, nil
+}
+
+func findRules(sets []domain.RuleSet, id string) *scoring.Rules {
+	if i := slices.IndexFunc(sets, func(set domain.RuleSet) bool { return set.ID == id }); i >= 0 {
+		return sets[i].Rules
+	}
+	return nil
 }
 
 func refuseAt(pointer string, message scoring.Message) error {
@@ -91,7 +134,7 @@ func playerRecords(players []player) ([]domain.PlayerRecord, error) {
 
 var errEnough = errors.New("the caller wants no more games")
 
-func readGames(file io.ReaderAt, yield func(*domain.Record, error) bool) {
+func readGames(file io.ReaderAt, house []domain.RuleSet, yield func(*domain.Record, error) bool) {
 	in := newWalker(file)
 	err := in.eachField(func(name string) error {
 		if name != "games" {
@@ -102,7 +145,7 @@ func readGames(file io.ReaderAt, yield func(*domain.Record, error) bool) {
 			if err := in.decode(&g); err != nil {
 				return err
 			}
-			record, err := g.record()
+			record, err := g.record(house)
 			record.Source.Pointer = fmt.Sprint("/games/", i)
 			if err != nil {
 				record.Faults = []domain.Fault{record.Source.Fault(domain.MessageOf(err))}

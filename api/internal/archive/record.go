@@ -17,14 +17,16 @@ const maxFingerprints = 32
 var fingerprintShape = regexp.MustCompile(`^[\w-]{1,64}$`)
 
 // record checks a game as closely as if it were played now, since a file can be edited. It is never nil.
-func (g game) record() (*domain.Record, error) {
-	r := &domain.Record{Fingerprints: slices.Compact(slices.Sorted(slices.Values(append(g.Fingerprints, g.ID))))}
+func (g game) record(house []domain.RuleSet) (*domain.Record, error) {
+	known := slices.Concat(g.Fingerprints, []string{g.ID})
+	slices.Sort(known)
+	r := &domain.Record{Fingerprints: slices.Compact(known)}
 	r.Abandoned, r.Deleted, r.CreatedAt, r.FinishedAt = g.Abandoned, g.Deleted, g.CreatedAt, g.FinishedAt
 	misshapen := func(text string) bool { return !fingerprintShape.MatchString(text) }
 	if len(r.Fingerprints) > maxFingerprints || slices.ContainsFunc(r.Fingerprints, misshapen) {
 		return r, domain.Invalid(say("archive.game_id"))
 	}
-	if err := cmp.Or(g.readSettings(r), checkTime(g.CreatedAt), checkTime(g.FinishedAt)); err != nil {
+	if err := cmp.Or(g.readSettings(r, house), checkTime(g.CreatedAt), checkTime(g.FinishedAt)); err != nil {
 		return r, err
 	}
 	for _, written := range g.Players {
@@ -39,16 +41,18 @@ func (g game) record() (*domain.Record, error) {
 	if err := g.checkSeats(r.Game.Game); err != nil {
 		return r, err
 	}
-	turns, err := g.turns(r.Seats)
+	turns, err := g.turns(r.Rules, r.Seats)
 	if err == nil {
 		r.Game.Game, err = r.Replay(turns)
 	}
 	return r, err
 }
 
-func (g game) readSettings(r *domain.Record) (err error) {
-	if r.Rules, err = scoring.ParseRules(g.Rules); err != nil {
-		return err
+func (g game) readSettings(r *domain.Record, house []domain.RuleSet) (err error) {
+	if r.Rules = findRules(house, g.Rules); r.Rules == nil {
+		if r.Rules, err = scoring.ParseRules(g.Rules); err != nil {
+			return err
+		}
 	}
 	var jokerErr, orderErr, nameErr, dayErr error
 	r.Joker, jokerErr = r.Rules.ParseJoker(g.Joker)
@@ -92,20 +96,35 @@ func (g game) checkSeats(table scoring.Game) error {
 	}
 }
 
-func (g game) turns(seats []scoring.Seat) ([]scoring.Turn, error) {
+func (g game) turns(rules *scoring.Rules, seats []scoring.Seat) ([]scoring.Turn, error) {
 	turns := make([]scoring.Turn, len(g.Turns))
 	lastID := 0
 	for i, t := range g.Turns {
 		if t.ID <= lastID || t.ID > math.MaxInt32/2 || t.Seat < 1 || t.Seat > len(seats) {
 			return nil, domain.Invalid(say("archive.turn_order", t.ID))
 		}
-		dice, err := scoring.NewDice(t.Dice)
+		move, err := t.move(rules)
 		if err = cmp.Or(err, checkTime(t.At)); err != nil {
 			return nil, domain.Invalid(say("archive.in_turn", t.ID, domain.MessageOf(err)))
 		}
-		move := scoring.Move{Dice: dice, Box: t.Box, Scratch: t.Scratch}
 		turns[i] = scoring.Turn{ID: t.ID, Player: seats[t.Seat-1].Player, At: t.At, Move: move}
 		lastID = t.ID
 	}
 	return turns, nil
+}
+
+func (t turn) move(rules *scoring.Rules) (scoring.Move, error) {
+	move := scoring.Move{Box: t.Box}
+	if len(t.Dice) > 0 {
+		roll, err := rules.NewRoll(t.Dice)
+		if err != nil {
+			return move, err
+		}
+		move = roll.Into(t.Box)
+	}
+	move.Scratch = t.Scratch
+	if t.Points != nil {
+		move.Points, move.HasPoints = *t.Points, true
+	}
+	return move, rules.CheckMove(move)
 }

@@ -11,36 +11,67 @@ import (
 	"dicepad/scoring"
 )
 
+// Contents is all of a household that is exported.
+type Contents struct {
+	Household domain.Household
+	Players   []domain.PlayerRecord
+	Rules     []domain.RuleSet
+	Games     iter.Seq2[*domain.Record, error]
+}
+
 // Write streams a household, with a line for each game.
-func Write(
-	out io.Writer, home domain.Household, players []domain.PlayerRecord, games iter.Seq2[*domain.Record, error],
-) error {
-	listed := make([]player, len(players))
-	for i, record := range players {
-		listed[i] = player(record)
+func Write(out io.Writer, contents Contents) error {
+	players := make([]player, len(contents.Players))
+	for i, record := range contents.Players {
+		players[i] = player(record)
 	}
 	opening := fmt.Sprintf(`{"format":%q,"version":%d,"household":`, formatName, formatVersion)
-	if err := writeAfter(out, opening, household{home.Name, home.TimeZone}); err != nil {
+	if err := writeAfter(out, opening, household{contents.Household.Name, contents.Household.TimeZone}); err != nil {
 		return err
 	}
-	if err := writeAfter(out, ",\n\"players\":", listed); err != nil {
+	if err := writeAfter(out, ",\n\"players\":", players); err != nil {
 		return err
+	}
+	// The rule sets come last, so as to include one that was made while the games were being written.
+	sets, err := writeGames(out, contents)
+	if err != nil {
+		return err
+	}
+	if err := writeAfter(out, ",\n\"rules\":", sets); err != nil {
+		return err
+	}
+	_, err = io.WriteString(out, "}\n")
+	return err
+}
+
+// writeGames returns the household's rule sets, and any other that a game turned out to have.
+func writeGames(out io.Writer, contents Contents) (sets []ruleSet, err error) {
+	listed := map[string]bool{}
+	list := func(set domain.RuleSet) {
+		if domain.IsRulesID(set.ID) && !listed[set.ID] {
+			listed[set.ID] = true
+			sets = append(sets, ruleSet{set.ID, set.Name, set.Base, set.Archived, domain.WriteRules(set.Rules)})
+		}
+	}
+	for _, set := range contents.Rules {
+		list(set)
 	}
 	if _, err := io.WriteString(out, ",\n\"games\":["); err != nil {
-		return err
+		return nil, err
 	}
 	separator := "\n"
-	for record, err := range games {
+	for record, err := range contents.Games {
 		if err != nil {
-			return err
+			return nil, err
 		}
 		if err := writeAfter(out, separator, gameOf(record)); err != nil {
-			return err
+			return nil, err
 		}
+		list(domain.RuleSet{Rules: record.Rules})
 		separator = ",\n"
 	}
-	_, err := io.WriteString(out, "\n]}\n")
-	return err
+	_, err = io.WriteString(out, "\n]")
+	return sets, err
 }
 
 func writeAfter(out io.Writer, prefix string, value any) error {
@@ -71,9 +102,11 @@ func gameOf(r *domain.Record) game {
 	}
 	for _, t := range r.Turns {
 		place, _ := r.SeatOf(t.Player)
-		g.Turns = append(g.Turns, turn{
-			ID: t.ID, Seat: place + 1, Dice: t.Dice[:], Box: t.Box, Scratch: t.Scratch, At: t.At,
-		})
+		written := turn{ID: t.ID, Seat: place + 1, Dice: t.Roll().Faces(), Box: t.Box, Scratch: t.Scratch, At: t.At}
+		if t.HasPoints {
+			written.Points = &t.Points
+		}
+		g.Turns = append(g.Turns, written)
 	}
 	return g
 }

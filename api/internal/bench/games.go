@@ -54,7 +54,7 @@ func (s *server) fill(count int) error {
 			}
 		}
 		file, writer := io.Pipe()
-		go func() { writer.CloseWithError(archive.Write(writer, models.Household{}, nil, games)) }()
+		go func() { writer.CloseWithError(archive.Write(writer, archive.Contents{Games: games})) }()
 		if err := s.call(http.MethodPost, "imports", file, io.Discard); err != nil {
 			return err
 		}

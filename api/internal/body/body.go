@@ -85,3 +85,11 @@ func decode(body []byte, request any) error {
 	}
 	return err
 }
+
+// Optional parses a field that may be absent.
+func Optional[T any](text *string, pointer string, parse func(string) (T, error)) (value T, err error) {
+	if text != nil {
+		value, err = parse(*text)
+	}
+	return value, domain.InField(pointer, err)
+}

@@ -33,12 +33,20 @@ func wrongField(mismatch *json.SemanticError) error {
 	if pointer == "" {
 		return domain.Invalid(say("body.not_an_object"))
 	}
-	code := scoring.Invalid
-	if jsontext.Pointer("/dice").Contains(mismatch.JSONPointer) {
-		code = scoring.InvalidDice
-	}
 	message := say("body.wrong_type", field, wanted(mismatch.GoType), given(mismatch))
-	return domain.InField(pointer, domain.Refuse(code, message))
+	return domain.InField(pointer, domain.Refuse(codeOfField(pointer, mismatch.GoType), message))
+}
+
+// codeOfField gives a turn's dice and points codes of their own. A rule set's dice are a number, not a list.
+func codeOfField(pointer string, goType reflect.Type) scoring.Code {
+	switch {
+	case pointer == "/dice" && goType.Kind() == reflect.Slice, strings.HasPrefix(pointer, "/dice/"):
+		return scoring.InvalidDice
+	case pointer == "/points":
+		return scoring.InvalidPoints
+	default:
+		return scoring.Invalid
+	}
 }
 
 func wanted(goType reflect.Type) scoring.Message {

@@ -66,3 +66,8 @@ func TestTheAdvicePagesCurlLines(t *testing.T) {
 	t.Parallel()
 	wantText(t, runCurlLines(t, "docs/advice.md"), `"best":true`, `"box":"four_of_a_kind","best_box":"sixes"`)
 }
+
+func TestTheHouseRulesPagesCurlLines(t *testing.T) {
+	t.Parallel()
+	wantText(t, runCurlLines(t, "docs/house-rules.md"), `"full_house":30`, `"two_pairs":22`, `"total":52`)
+}

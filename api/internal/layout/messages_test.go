@@ -95,6 +95,8 @@ func TestEveryMessageStandsInItsPackagesTableWithRoomForItsValues(t *testing.T) 
 			switch p := phrases[id]; {
 			case p.folder != path.Dir(name):
 				t.Errorf("%s says %s, which is not in its table", name, types.ExprString(call.Args[0]))
+			case values > 4:
+				t.Errorf("%s says %s with more values than a message holds", name, id)
 			case len(verb.FindAllString(p.english, -1)) != values || strings.Count(p.english, "%") != values:
 				t.Errorf("%s says %s with %d values: %s", name, id, values, p.english)
 			}

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"time"
 
+	"dicepad/api/internal/stream"
+
 	"github.com/labstack/echo/v4"
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
@@ -55,7 +57,7 @@ func knownMethod(r *http.Request) string {
 func (m *metrics) record(c echo.Context, took time.Duration) {
 	method, route := knownMethod(c.Request()), cmp.Or(c.Path(), "other")
 	m.requests.WithLabelValues(method, route, strconv.Itoa(c.Response().Status)).Inc()
-	if c.Response().Header().Get(echo.HeaderContentType) != "text/event-stream" {
+	if c.Response().Header().Get(echo.HeaderContentType) != stream.MediaType {
 		m.durations.WithLabelValues(method, route).Observe(took.Seconds())
 	}
 }

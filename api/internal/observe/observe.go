@@ -8,17 +8,15 @@ import (
 	"net/http"
 	"time"
 
+	"dicepad/api/internal/transfer"
 	"dicepad/models"
 
 	"github.com/labstack/echo/v4"
 	"github.com/labstack/echo/v4/middleware"
 )
 
-// maxLoggedPath keeps one request from filling the log.
-const maxLoggedPath = 200
-
-// ErrCutShort breaks the connection, so that half a download cannot pass for a whole one.
-var ErrCutShort = errors.New("the reply was cut short")
+// maxloggedPath keeps one request from filling the log.
+const maxloggedPath = 200
 
 // Observer sees every request of one server.
 type Observer struct {
@@ -46,20 +44,24 @@ func (o *Observer) Watch(next echo.HandlerFunc) echo.HandlerFunc {
 		o.metrics.record(c, took)
 		o.log.LogAttrs(request.Context(), slog.LevelInfo, "request",
 			slog.String("method", knownMethod(request)),
-			slog.String("path", LoggedPath(c)),
+			slog.String("path", loggedPath(c)),
 			slog.Int("status", c.Response().Status),
 			slog.Duration("took", took.Round(time.Microsecond)))
-		if errors.Is(err, ErrCutShort) {
+		if errors.Is(err, transfer.ErrCutShort) {
 			panic(http.ErrAbortHandler)
 		}
 		return nil
 	}
 }
 
-// LoggedPath is a request's path, made fit for the log.
-func LoggedPath(c echo.Context) string {
+// LogFailure logs why the server could not answer a request.
+func (o *Observer) LogFailure(c echo.Context, cause error) {
+	o.log.Error("request failed", "path", loggedPath(c), "cause", cause)
+}
+
+func loggedPath(c echo.Context) string {
 	path := models.HideKeys(c.Request().URL.Path)
-	return path[:min(len(path), maxLoggedPath)]
+	return path[:min(len(path), maxloggedPath)]
 }
 
 // RecoverPanics turns a panic into an error that holds its stack.

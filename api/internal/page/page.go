@@ -85,3 +85,9 @@ func Cut[T, Reply any](
 
 // ByPlace numbers the items of a list that have no number of their own.
 func ByPlace(place int) int { return place + 1 }
+
+// BackwardsByDay numbers an item of a list that has the newest day first, so that a new day does not shift the pages.
+func BackwardsByDay(day string) int {
+	number, _ := strconv.Atoi(strings.ReplaceAll(day, "-", "")) // a stored day is always a date
+	return -number
+}

@@ -5,12 +5,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"log/slog"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
 
-	"dicepad/api/internal/observe"
 	"dicepad/api/internal/reply"
 	"dicepad/models"
 	"dicepad/models/domain"
@@ -33,7 +31,8 @@ type Problem struct {
 	Detail string `json:"detail" example:"Five 4s must go in Fours while it is open."`
 	// The fields or cells at fault, at most 100.
 	Errors []reply.Fault `json:"errors,omitempty"`
-	// With box_filled and joker_box_required: the legal boxes for those dice.
+	// With box_filled, box_out_of_order and joker_box_required: the legal boxes for those dice.
+	// For a turn with no dice, each is valued as a scratch.
 	Options []reply.Option `json:"options,omitempty"`
 	// With correction_conflict: the id of the later turn in the way.
 	Turn int `json:"turn,omitzero" validate:"optional" example:"7"`
@@ -88,14 +87,14 @@ func (p *Problem) hideKeys() {
 const statusClientGone = 499
 
 // Send answers with an error. If the fault is the server's, the cause goes to the log alone.
-func Send(c echo.Context, err error, log *slog.Logger) {
+func Send(c echo.Context, err error, logFailure func(echo.Context, error)) {
 	p := describe(err, c.Request())
 	if p.Status >= http.StatusInternalServerError {
 		if errors.Is(err, context.Canceled) && !c.Response().Committed {
 			c.Response().WriteHeader(statusClientGone)
 			return
 		}
-		log.Error("request failed", "path", observe.LoggedPath(c), "cause", err)
+		logFailure(c, err)
 	}
 	if c.Response().Committed {
 		return

@@ -11,6 +11,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"dicepad/models/domain"
+	"dicepad/scoring"
 )
 
 // Any is for a route that browsers visit, which add parameters of their own.
@@ -48,10 +49,11 @@ func Parse[T any](q Query, name string, parse func(string) (T, error)) (value T,
 	if text == "" {
 		return value, nil
 	}
-	if value, err = parse(text); err != nil {
+	value, err = parse(text)
+	if domain.CodeOf(err) == scoring.Invalid {
 		return value, domain.Invalid(say("query.invalid", name, domain.MessageOf(err)))
 	}
-	return value, nil
+	return value, err
 }
 
 // Flag reads a parameter that is true or false. Its name alone means true.

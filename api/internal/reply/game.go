@@ -1,10 +1,7 @@
 package reply
 
 import (
-	"strconv"
 	"time"
-
-	"github.com/go-json-experiment/json/jsontext"
 
 	"dicepad/models"
 	"dicepad/scoring"
@@ -14,9 +11,9 @@ import (
 type Game struct {
 	ID   string  `json:"id" example:"g_7k2m9x4qw8ve"`
 	Name *string `json:"name" extensions:"x-nullable" example:"Boxing Day"`
-	// Today yahtzee or yatzy.
+	// Today yahtzee, yatzy, kniffel, triple_yahtzee, maxi_yatzy, yacht, or the id of a house rule set.
 	Rules string `json:"rules" example:"yahtzee"`
-	// Today forced, free or none.
+	// Today forced, free, best_value, bonus_only or none.
 	Joker     string `json:"joker" example:"forced"`
 	TurnOrder string `json:"turn_order" enums:"seats,any" example:"seats"`
 	Status    string `json:"status" enums:"in_progress,finished,abandoned,deleted" example:"in_progress"`
@@ -35,37 +32,6 @@ type Game struct {
 	LastTurn   *Turn      `json:"last_turn" extensions:"x-nullable"`
 	Players    []Seat     `json:"players"`
 } // @name Game
-
-// Seat is a player's part in a game.
-//
-// @Description A player's seat and card in a game.
-type Seat struct {
-	ID   string `json:"id" example:"p_a8f4t2y7js1u"`
-	Name string `json:"name" example:"Ann"`
-	Seat int    `json:"seat" example:"1"`
-	// Equal totals share a rank. A player who left has none.
-	Rank *int `json:"rank" extensions:"x-nullable" example:"1"`
-	Left bool `json:"left" example:"false"`
-	// What is known of the card: each turn's dice, the boxes, or only the total.
-	Entry string `json:"entry" enums:"dice,boxes,total" example:"dice"`
-	// Every box in card order, with its points, or null while it is open.
-	Boxes     cardBoxes `json:"boxes" swaggertype:"object,integer" example:"threes:9"`
-	OpenBoxes []string  `json:"open_boxes" example:"ones,twos,fours"`
-	// How far the upper boxes are from their bonus.
-	UpperNeeded *int   `json:"upper_needed" extensions:"x-nullable" example:"54"`
-	Totals      Totals `json:"totals"`
-} // @name Seat
-
-// Totals is the sums of a card.
-//
-// @Description The four parts are null when only the total is known.
-type Totals struct {
-	Upper        *int `json:"upper" extensions:"x-nullable" example:"9"`
-	UpperBonus   *int `json:"upper_bonus" extensions:"x-nullable" example:"0"`
-	Lower        *int `json:"lower" extensions:"x-nullable" example:"0"`
-	YahtzeeBonus *int `json:"yahtzee_bonus" extensions:"x-nullable" example:"0"`
-	Total        int  `json:"total" example:"9"`
-} // @name Totals
 
 // NewGame describes a game with every card.
 func NewGame(game *models.Game) Game {
@@ -90,46 +56,6 @@ func NewGame(game *models.Game) Game {
 		}
 	}
 	return reply
-}
-
-func newSeat(seat scoring.Seat, number, rank int) Seat {
-	reply := Seat{
-		ID: seat.Player, Name: seat.Name, Seat: number, Rank: orNull(rank), Left: seat.Left, Entry: string(seat.Entry),
-		Boxes: cardBoxes{seat.Card}, Totals: Totals{Total: seat.Total()},
-	}
-	if seat.Entry == scoring.FromTotal {
-		return reply
-	}
-	totals := seat.Card.Totals()
-	reply.Totals = Totals{&totals.Upper, &totals.UpperBonus, &totals.Lower, &totals.YahtzeeBonus, totals.Total}
-	reply.UpperNeeded = new(seat.Card.UpperNeeded())
-	boxes := seat.Card.Rules().Boxes
-	reply.OpenBoxes = make([]string, 0, len(boxes)-seat.Card.Filled())
-	for place := range boxes {
-		if _, filled := seat.Card.At(place); !filled {
-			reply.OpenBoxes = append(reply.OpenBoxes, string(boxes[place].ID))
-		}
-	}
-	return reply
-}
-
-// cardBoxes is a JSON object in card order, which a Go map would not keep.
-type cardBoxes struct{ card scoring.Card }
-
-func (b cardBoxes) MarshalJSONTo(out *jsontext.Encoder) error {
-	// Box ids need no escaping, and the encoder checks the whole.
-	object := append(out.AvailableBuffer(), '{')
-	boxes := b.card.Rules().Boxes
-	for place := range boxes {
-		object = append(append(append(object, '"'), boxes[place].ID...), `":`...)
-		if points, filled := b.card.At(place); filled {
-			object = append(strconv.AppendInt(object, int64(points), 10), ',')
-		} else {
-			object = append(object, "null,"...)
-		}
-	}
-	object[len(object)-1] = '}'
-	return out.WriteValue(object)
 }
 
 // GameList is a page of games.

@@ -37,10 +37,11 @@ func NewStanding(s stats.Standing) Standing {
 // @Description The figures that need boxes leave out the games of which only the total is known.
 type Stats struct {
 	Standing
-	Median         *float64 `json:"median" extensions:"x-nullable" example:"228"`
-	Worst          *int     `json:"worst" extensions:"x-nullable" example:"164"`
+	Median *float64 `json:"median" extensions:"x-nullable" example:"228"`
+	Worst  *int     `json:"worst" extensions:"x-nullable" example:"164"`
+	// Of columns. It is null under rules that have no such bonus.
 	UpperBonusRate *float64 `json:"upper_bonus_rate" extensions:"x-nullable" example:"0.5"`
-	// Each 50 in the box, and each bonus of 100.
+	// Each Yahtzee box that holds more than 0, and each Yahtzee bonus.
 	Yahtzees    int                 `json:"yahtzees" example:"5"`
 	BoxAverages map[string]*float64 `json:"box_averages" example:"chance:22.5"`
 	// The run of wins up to the latest contested game.

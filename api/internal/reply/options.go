@@ -7,7 +7,7 @@ import (
 
 // earned is the part that a turn and an option share.
 type earned struct {
-	// What goes in the box.
+	// What goes in the box, not yet multiplied. The bonuses and the total are.
 	Points int `json:"points" example:"9"`
 	// The roll is an extra Yahtzee, played as a Joker.
 	Joker bool `json:"joker" example:"false"`
@@ -54,8 +54,8 @@ type PlayerOptions struct {
 } // @name PlayerOptions
 
 // NewOptions lists the options for a roll. If there are choices, they value the options in turn.
-func NewOptions(dice scoring.Dice, options []scoring.Option, choices []advice.Choice) Options {
-	reply := Options{Dice: dice[:], Options: Each(options, NewOption)}
+func NewOptions(roll scoring.Roll, options []scoring.Option, choices []advice.Choice) Options {
+	reply := Options{Dice: roll.Faces(), Options: Each(options, NewOption)}
 	for i := range choices {
 		reply.Options[i].ExpectedTotal = &choices[i].ExpectedTotal
 		reply.Options[i].Best = &choices[i].Best

@@ -1,12 +1,26 @@
 package reply
 
-import "dicepad/scoring"
+import (
+	"dicepad/models/domain"
+	"dicepad/scoring"
+	"dicepad/scoring/advice"
+)
 
 // Rules is a rule set.
 type Rules struct {
 	ID   string `json:"id" example:"yahtzee"`
 	Name string `json:"name" example:"Yahtzee"`
-	// In card order.
+	// The rule set that a house rule set was made from. A built-in one has none.
+	Base *string `json:"base" extensions:"x-nullable" example:"yahtzee"`
+	// Tells a pad not to offer it.
+	Archived bool `json:"archived" example:"false"`
+	// How many dice a roll has.
+	Dice int `json:"dice" example:"5"`
+	// The multiplier of each column.
+	Columns []int `json:"columns" example:"1"`
+	// Today any, or top_down: only the first open box of a column is legal.
+	Order string `json:"order" example:"any"`
+	// In card order, column after column. With several columns, each id ends in its column's number.
 	Boxes []Box `json:"boxes"`
 	// The sum of the upper boxes that earns the upper bonus.
 	UpperThreshold int `json:"upper_threshold" example:"63"`
@@ -15,6 +29,10 @@ type Rules struct {
 	YahtzeeBonus int `json:"yahtzee_bonus" example:"100"`
 	// The Joker settings that a game may have. The first is the default.
 	Jokers []string `json:"jokers" example:"forced,free,none"`
+	// What the lower boxes of one column need and pay, in card order.
+	Lower []LowerBox `json:"lower"`
+	// Whether advice and a review can be had.
+	Advice bool `json:"advice" example:"true"`
 } // @name Rules
 
 // Box is a box of a rule set.
@@ -23,19 +41,66 @@ type Box struct {
 	Label       string `json:"label" example:"Full house"`
 	Section     string `json:"section" enums:"upper,lower" example:"lower"`
 	Description string `json:"description" example:"Three alike and a pair of another face: 25."`
+	// From 1.
+	Column int `json:"column" example:"1"`
+	// Every number that an ordinary roll or a scratch can write here, rising.
+	Values []int `json:"values" example:"0,25"`
 } // @name BoxRule
+
+// LowerBox is the definition of a lower box.
+type LowerBox struct {
+	ID    string `json:"id" example:"full_house"`
+	Label string `json:"label" example:"Full house"`
+	Needs Needs  `json:"needs"`
+	// Today fixed, all_dice, or matching_dice: the highest dice that meet the need.
+	Pays string `json:"pays" example:"fixed"`
+	// It is null unless the box pays fixed.
+	Points *int `json:"points" extensions:"x-nullable" example:"25"`
+	// What the box pays where forced or free gives Joker values, or null for what the dice pay.
+	JokerPoints *int `json:"joker_points" extensions:"x-nullable" example:"25"`
+} // @name LowerBox
+
+// Needs is what a roll must show to score in a box.
+//
+// @Description Groups, a run, or neither, which any roll meets.
+type Needs struct {
+	// The sizes of sets of alike dice, each of its own face.
+	Groups []int `json:"groups" example:"3,2"`
+	// Lets groups share a face.
+	SameFace bool `json:"same_face" example:"false"`
+	// That many consecutive faces.
+	Run *int `json:"run" extensions:"x-nullable"`
+	// The face that the run must start at.
+	RunFrom *int `json:"run_from" extensions:"x-nullable"`
+} // @name Needs
 
 // RulesList is a page of rule sets.
 type RulesList List[Rules] // @name RulesList
 
 // NewRules describes a rule set.
-func NewRules(rules *scoring.Rules) Rules {
+func NewRules(set domain.RuleSet) Rules {
 	return Rules{
-		ID: rules.ID, Name: rules.Name,
-		UpperThreshold: rules.UpperThreshold, UpperBonus: rules.UpperBonus, YahtzeeBonus: rules.YahtzeeBonus,
-		Jokers: Each(rules.Jokers, func(joker scoring.Joker) string { return string(joker) }),
-		Boxes: Each(rules.Boxes, func(box scoring.BoxRule) Box {
-			return Box{string(box.ID), box.Label, string(box.Section()), box.Description}
-		}),
+		ID:             set.ID,
+		Name:           set.Name,
+		Base:           orNull(set.Base),
+		Archived:       set.Archived,
+		Dice:           set.Dice,
+		Columns:        set.Columns,
+		Order:          string(set.Order),
+		Boxes:          Each(set.Boxes, newBox),
+		UpperThreshold: set.UpperThreshold,
+		UpperBonus:     set.UpperBonus,
+		YahtzeeBonus:   set.YahtzeeBonus,
+		Jokers:         Each(set.Jokers, func(joker scoring.Joker) string { return string(joker) }),
+		Lower:          Each(set.Definition().Lower, newLowerBox),
+		Advice:         advice.Covers(set.Rules),
 	}
+}
+
+func newBox(box scoring.BoxRule) Box {
+	return Box{string(box.ID), box.Label, string(box.Section()), box.Description, box.Column, box.Values()}
+}
+
+func newLowerBox(box scoring.LowerBox) LowerBox {
+	return LowerBox{string(box.ID), box.Label, Needs(*box.Needs), string(box.Pays), box.Points, box.JokerPoints}
 }

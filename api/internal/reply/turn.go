@@ -9,9 +9,10 @@ import (
 // Turn is a move, and what it earned.
 type Turn struct {
 	// Rises within its game, and is never used again.
-	ID      int    `json:"id" example:"1"`
-	Player  string `json:"player" example:"p_a8f4t2y7js1u"`
-	Round   int    `json:"round" example:"1"`
+	ID     int    `json:"id" example:"1"`
+	Player string `json:"player" example:"p_a8f4t2y7js1u"`
+	Round  int    `json:"round" example:"1"`
+	// As many as the rule set has, or none for a turn that was entered as points or a scratch.
 	Dice    []int  `json:"dice" example:"3,3,5,3,1"`
 	Box     string `json:"box" example:"threes"`
 	Scratch bool   `json:"scratch" example:"false"`
@@ -25,7 +26,7 @@ type TurnList List[Turn] // @name TurnList
 // NewTurn describes a move, and what it earned.
 func NewTurn(turn scoring.Turn) Turn {
 	return Turn{
-		ID: turn.ID, Player: turn.Player, Round: turn.Round, Dice: turn.Dice[:], Box: string(turn.Box),
+		ID: turn.ID, Player: turn.Player, Round: turn.Round, Dice: turn.Roll().Faces(), Box: string(turn.Box),
 		Scratch: turn.Scratch, earned: newEarned(turn.Earned), At: turn.At,
 	}
 }

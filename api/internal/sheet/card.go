@@ -53,7 +53,7 @@ func (g *gatherer) seatOf(d *draft, written *draftSeat, rules *scoring.Rules) sc
 }
 
 func copyBoxes(d *draft, written *draftSeat, rules *scoring.Rules) scoring.Card {
-	card := rules.EmptyCard()
+	card := rules.CardToCopy()
 	for _, e := range written.entries {
 		if e.heading.role != boxRole {
 			continue

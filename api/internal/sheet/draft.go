@@ -13,7 +13,7 @@ type draft struct {
 	row    int    // its first
 	label  string // in the game column
 	name   string
-	rules  string
+	rules  rulesCells
 
 	date     date
 	dateText string

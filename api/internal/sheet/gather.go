@@ -185,7 +185,7 @@ func (w *walk) onlyDashes(r row) bool {
 func (w *walk) category(r row) *heading {
 	text := r.cell(w.column(categoryRole))
 	if w.categories[text] == nil {
-		h := readHeader(text)
+		h := w.readHeader(text)
 		if h.role == scoreRole {
 			h.role = totalRole
 		}
@@ -220,6 +220,9 @@ func (w *walk) enter(d *draft, seat *draftSeat, h *heading, r row, column int) {
 	text := r.cell(column)
 	if isBlank(text) || isScratch(text) && h.role == totalRole {
 		return
+	}
+	if h.role == totalRole {
+		text = largeTotal.ReplaceAllString(text, "$1$2")
 	}
 	points, ok := parsePoints(text)
 	if !ok && !isScratch(text) {

@@ -3,8 +3,6 @@ package sheet
 import (
 	"strconv"
 	"strings"
-
-	"dicepad/scoring"
 )
 
 // Which game a row belongs to.
@@ -27,7 +25,7 @@ func (w *walk) label(r row) string {
 	if number, ok := parsePoints(label); ok {
 		return strconv.Itoa(int(number))
 	}
-	if _, err := scoring.ParseRules(label); err == nil {
+	if namesGuessableRules(label) {
 		return ""
 	}
 	return strings.ToLower(label)
@@ -40,7 +38,7 @@ func (w *walk) draftFor(r row, repeats func(*draft) bool) *draft {
 	// A blank label or date carries on from the row above.
 	same := func(text, above string) bool { return text == "" || strings.EqualFold(text, above) }
 	if d := w.current; d != nil && same(label, d.label) && (dateText == "" || day == d.date) &&
-		same(r.cell(w.column(rulesRole)), d.rules) && same(unescape(r.cell(w.column(gameNameRole))), d.name) {
+		same(r.cell(w.column(rulesRole)), d.rules.rules) && same(unescape(r.cell(w.column(gameNameRole))), d.name) {
 		if label != "" || !repeats(d) {
 			if dateText == "" && d.dateText != "" && d.label == "" {
 				w.warnOnce(w.cell(r.number, w.column(dateRole)), say("sheet.date_carried_on"))
@@ -63,8 +61,9 @@ func (w *walk) draftFor(r row, repeats func(*draft) bool) *draft {
 func (w *walk) start(r row) *draft {
 	d := &draft{layout: w.layout, row: r.number, dateRow: r.number, label: w.label(r)}
 	d.name = unescape(r.cell(w.column(gameNameRole)))
-	if d.rules = r.cell(w.column(rulesRole)); d.rules == "" && d.label == "" {
-		d.rules = r.cell(w.column(gameRole))
+	d.rules = w.rulesIn(r)
+	if d.rules.rules == "" && d.label == "" {
+		d.rules.rules = r.cell(w.column(gameRole))
 	}
 	if d.dateText, d.date = w.dateIn(r); d.dateText != "" && d.date == (date{}) {
 		d.fault(d.dateCell(), say("sheet.not_a_date", d.dateText))

@@ -23,6 +23,7 @@ const (
 	gameNameRole
 	dateRole
 	rulesRole
+	rulesNameRole
 	categoryRole
 	// The roles from here on hold points.
 	scoreRole // a box's points or a total, as the layout has it
@@ -122,6 +123,9 @@ func readHeader(text string) heading {
 	if len(text) > 200 {
 		return heading{role: asideRole}
 	}
+	if text == rulesNameHeader {
+		return heading{role: rulesNameRole}
+	}
 	text = norm.NFKC.String(text)
 	bare := strings.TrimSpace(brackets.ReplaceAllString(text, " "))
 	stripped := scoreWords.ReplaceAllString(bare, "")
@@ -155,13 +159,13 @@ var boxShorthand = map[string]string{
 	"fh": "full house", "house": "full house", "ss": "small straight", "ls": "large straight",
 }
 
-// boxNamed returns "" if text names no box of any rule set.
+// boxNamed returns "" if text names no box of a guessable rule set.
 func boxNamed(text string) scoring.Box {
 	text = sectionWord.ReplaceAllString(text, "")
 	backwards := headerWord.FindAllString(text, -1)
 	slices.Reverse(backwards)
 	for _, name := range []string{text, strings.Join(backwards, " "), boxShorthand[strings.ToLower(text)]} {
-		for _, rules := range ruleSets {
+		for _, rules := range guessable {
 			if box, err := rules.ParseBox(name); err == nil {
 				return box
 			}

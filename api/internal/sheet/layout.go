@@ -143,7 +143,7 @@ func (l *layout) first(r role) int {
 func newLayout(t table, header row) *layout {
 	l := &layout{table: t, header: header, columns: map[role]int{}}
 	for _, text := range header.cells {
-		l.headings = append(l.headings, readHeader(text))
+		l.headings = append(l.headings, t.readHeader(text))
 	}
 	l.readInContext()
 	l.ignoreTableBeside()
@@ -197,7 +197,7 @@ func (l *layout) findShape(sample []row) bool {
 	}
 	l.findDates(sample)
 	for column := range l.headings {
-		hasBox := func(r row) bool { return namesBox(r.cell(column)) }
+		hasBox := func(r row) bool { return l.namesBox(r.cell(column)) }
 		if !l.has(categoryRole) && countIf(sample, hasBox) >= scoring.Faces {
 			l.assign(column, categoryRole)
 		}

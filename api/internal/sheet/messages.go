@@ -19,6 +19,7 @@ var say = scoring.Phrasebook{
 	"sheet.only_total":        "%s has nothing in %s, so only the total of %d was imported.",
 	"sheet.player_twice":      "%s is in this game twice.",
 	"sheet.row_of_sums":       "This row sums the others up, so it is not a game.",
+	"sheet.rules_ambiguous":   "Several rule sets are called %.70q. Write the id of the one that is meant.",
 	"sheet.rules_from_boxes":  "Games with the boxes of %s were imported under those rules.",
 	"sheet.second_table":      "Another table starts in this row. It was not used.",
 	"sheet.too_large":         "A spreadsheet may hold at most %d games and %d cells. Split it.",
@@ -34,6 +35,8 @@ var say = scoring.Phrasebook{
 		"Set date_order to dmy or mdy.",
 	"sheet.day_split": "The rows of this day are not together, so they became separate games. " +
 		"Sort the file by date, or add a Game column.",
+	"sheet.house_rules_missing": "This household has no rule set %.70q. " +
+		"Make it first, or import a JSON export, which brings its own.",
 	"sheet.no_scores": "No scores were found. Under a row of headers, " +
 		"the file needs a row for each player in each game (Player, and Total or the boxes), " +
 		"a row for each game (a column of totals for each player), or a row for each box (Player, Box and Score).",

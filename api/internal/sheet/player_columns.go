@@ -35,7 +35,7 @@ func (l *layout) findPlayers() (found bool, err error) {
 			return false, err
 		}
 		surveyRow(r, names, surveys)
-		if r.number < l.header.number+headRows && slices.ContainsFunc(r.cells, namesBox) {
+		if r.number < l.header.number+headRows && slices.ContainsFunc(r.cells, l.namesBox) {
 			boxRows++
 		}
 	}
@@ -91,7 +91,6 @@ func surveyRow(r row, names []string, surveys []survey) {
 }
 
 // namesBox leaves out five alike, which is also the name of the game.
-func namesBox(cell string) bool {
-	_, err := scoring.ParseRules(cell)
-	return err != nil && len(cell) > 2 && !isValue(cell) && readHeader(cell).role == boxRole
+func (l *layout) namesBox(cell string) bool {
+	return !namesGuessableRules(cell) && len(cell) > 2 && !isValue(cell) && l.readHeader(cell).role == boxRole
 }

@@ -18,7 +18,9 @@ import (
 
 // Options settle what a file itself may leave open.
 type Options struct {
-	Rules     *scoring.Rules // nil to go by the boxes
+	Rules *scoring.Rules // nil to go by the boxes
+	// House are the household's own rule sets, which a Rules column may name.
+	House     []*scoring.Rules
 	DateOrder DateOrder
 	// ThisYear decides the century of a year with two digits.
 	ThisYear int
@@ -28,7 +30,8 @@ type Options struct {
 type table struct {
 	name     string
 	hidden   bool
-	from1904 bool // its date cells count from 1904, as in old workbooks from a Mac
+	from1904 bool             // its date cells count from 1904, as in old workbooks from a Mac
+	rules    []*scoring.Rules // whose boxes it may name, besides the guessable ones
 	// rows yields the rows that are not empty. It can be run again.
 	rows iter.Seq2[row, error]
 }
@@ -54,7 +57,7 @@ func Read(data []byte, options Options) (domain.File, error) {
 	defer closeTables()
 
 	g := &gatherer{options: options, warned: map[string]bool{}}
-	layouts, err := chooseLayouts(tables, &g.warnings)
+	layouts, err := chooseLayouts(tables, options, &g.warnings)
 	if err != nil {
 		return domain.File{}, err
 	}
@@ -86,14 +89,14 @@ func open(data []byte) (tables []table, closeTables func(), err error) {
 }
 
 // chooseLayouts picks the tables that hold games, and warns of the rest.
-func chooseLayouts(tables []table, warnings *domain.Faults) ([]*layout, error) {
+func chooseLayouts(tables []table, options Options, warnings *domain.Faults) ([]*layout, error) {
 	found := make([]*layout, len(tables))
 	for i, t := range tables {
 		if t.hidden {
 			continue
 		}
 		var err error
-		if found[i], err = findLayout(t); err != nil {
+		if found[i], err = findLayoutUnder(options, t); err != nil {
 			return nil, err
 		}
 	}

@@ -1,7 +1,6 @@
 package sheet
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"slices"
@@ -80,49 +79,3 @@ func (g *gatherer) dayOf(d *draft, order DateOrder) domain.Day {
 	}
 	return day
 }
-
-// rulesOf goes by the file, then by the option, and then by which rule set has the game's boxes.
-func (g *gatherer) rulesOf(d *draft) *scoring.Rules {
-	if d.rules != "" {
-		rules, err := scoring.ParseRules(d.rules)
-		if err != nil {
-			d.fault(d.layout.cell(d.row, d.layout.column(rulesRole)), domain.MessageOf(err))
-		}
-		return cmp.Or(rules, scoring.DefaultRules())
-	}
-	if g.options.Rules != nil {
-		return g.options.Rules
-	}
-	if hasBoxesOf(scoring.DefaultRules(), d) {
-		return scoring.DefaultRules()
-	}
-	for _, rules := range ruleSets {
-		if hasBoxesOf(rules, d) {
-			g.warnOnce(d.layout.cell(d.row, -1), say("sheet.rules_from_boxes", rules.Name))
-			return rules
-		}
-	}
-	return scoring.DefaultRules()
-}
-
-// hasBoxesOf reports whether the rules have every box that the game's columns or rows name.
-func hasBoxesOf(rules *scoring.Rules, d *draft) bool {
-	foreign := func(h heading) bool {
-		named := func(box scoring.BoxRule) bool { return box.ID == boxUnder(rules, h.box) }
-		return h.role == boxRole && !slices.ContainsFunc(rules.Boxes, named)
-	}
-	hasForeign := func(seat *draftSeat) bool {
-		return slices.ContainsFunc(seat.entries, func(e entry) bool { return foreign(*e.heading) })
-	}
-	return !slices.ContainsFunc(d.layout.headings, foreign) && !slices.ContainsFunc(d.seats, hasForeign)
-}
-
-// boxUnder lets any name of the box for five alike stand for the rule set's own, since people mix them up.
-func boxUnder(rules *scoring.Rules, box scoring.Box) scoring.Box {
-	if slices.ContainsFunc(ruleSets, func(other *scoring.Rules) bool { return other.FiveAlikeBox == box }) {
-		return rules.FiveAlikeBox
-	}
-	return box
-}
-
-var ruleSets = scoring.RuleSets()

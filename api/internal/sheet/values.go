@@ -11,9 +11,10 @@ import (
 )
 
 var (
-	// No score reaches 2,000, so 1,575 and 1.575 can only be thousands, and 212.000 only decimals.
-	thousands = regexp.MustCompile(`^1[,.'’ ](\d{3}(?:[.,]0+)?)$`)
-	decimal   = regexp.MustCompile(`^[-+]?\d+(?:[.,]\d*)?(?:[eE][-+]?\d+)?$`)
+	// 1,575 and 1.575 can only be thousands, and 212.000 only decimals. 2.000 is thousands only in a total.
+	thousands  = regexp.MustCompile(`^1[,.'’ ](\d{3}(?:[.,]0+)?)$`)
+	largeTotal = regexp.MustCompile(`^([2-9])[,.'’ ](\d{3})$`)
+	decimal    = regexp.MustCompile(`^[-+]?\d+(?:[.,]\d*)?(?:[eE][-+]?\d+)?$`)
 )
 
 // parseNumber reads a number with a decimal point or comma, also one that a spreadsheet was told to keep as text.

@@ -16,22 +16,18 @@ import (
 // byteOrderMark makes Excel read the file as UTF-8.
 const byteOrderMark = "\ufeff"
 
+const rulesNameHeader = "rules_name"
+
 // Write streams the finished games as CSV, with a row for each player who stayed to the end.
-func Write(out io.Writer, games iter.Seq2[*domain.Record, error]) error {
-	header := []string{"game_id", "played_on", "game_name", "rules", "player", "total", "upper_bonus", "yahtzee_bonus"}
-	for _, rules := range ruleSets {
-		for _, box := range rules.Boxes {
-			if !slices.Contains(header, string(box.ID)) {
-				header = append(header, string(box.ID))
-			}
-		}
-	}
+// It has columns for the boxes of Yahtzee and Yatzy, and after those for the other rule sets in use.
+func Write(out io.Writer, inUse []*scoring.Rules, games iter.Seq2[*domain.Record, error]) error {
+	columns := columnsFor(inUse)
 	if _, err := io.WriteString(out, byteOrderMark); err != nil {
 		return err
 	}
 	rows := csv.NewWriter(out)
 	rows.UseCRLF = true
-	if err := rows.Write(header); err != nil {
+	if err := rows.Write(columns.headers); err != nil {
 		return err
 	}
 	for game, err := range games {
@@ -42,7 +38,7 @@ func Write(out io.Writer, games iter.Seq2[*domain.Record, error]) error {
 			if game.Status() != scoring.Finished || seat.Left {
 				continue
 			}
-			if err := rows.Write(seatRow(header, game, seat)); err != nil {
+			if err := rows.Write(columns.row(game, seat)); err != nil {
 				return err
 			}
 		}
@@ -51,20 +47,60 @@ func Write(out io.Writer, games iter.Seq2[*domain.Record, error]) error {
 	return rows.Error()
 }
 
-func seatRow(header []string, game *domain.Record, seat scoring.Seat) []string {
-	cells := make([]string, len(header))
+// exportColumns are the columns of an export, and where each is.
+type exportColumns struct {
+	headers []string
+	places  map[string]int
+	boxes   map[scoring.Box]int
+}
+
+func columnsFor(inUse []*scoring.Rules) *exportColumns {
+	c := &exportColumns{places: map[string]int{}, boxes: map[scoring.Box]int{}}
+	for header := range strings.FieldsSeq("game_id played_on game_name rules player total upper_bonus yahtzee_bonus") {
+		c.add(header)
+	}
+	for _, rules := range slices.Concat(guessable, inUse) {
+		prefix := ""
+		if domain.IsRulesID(rules.ID) {
+			prefix = boxPrefix
+			c.add(rulesNameHeader)
+		}
+		for _, box := range rules.Boxes {
+			if _, there := c.boxes[box.ID]; !there {
+				c.boxes[box.ID] = c.add(prefix + string(box.ID))
+			}
+		}
+	}
+	return c
+}
+
+func (c *exportColumns) add(header string) int {
+	if _, there := c.places[header]; !there {
+		c.places[header] = len(c.headers)
+		c.headers = append(c.headers, header)
+	}
+	return c.places[header]
+}
+
+func (c *exportColumns) row(game *domain.Record, seat scoring.Seat) []string {
+	cells := make([]string, len(c.headers))
 	copy(cells, []string{
 		game.ID, string(game.PlayedOn), escape(game.Name), game.Rules.ID, escape(seat.Name), strconv.Itoa(seat.Total()),
 	})
-	if seat.Entry == scoring.FromTotal {
+	if place, there := c.places[rulesNameHeader]; there && domain.IsRulesID(game.Rules.ID) {
+		cells[place] = escape(game.Rules.Name)
+	}
+	// A rule set that was first played after the header was written has no columns.
+	lacksColumn := func(box scoring.BoxRule) bool { return c.boxes[box.ID] == 0 }
+	if seat.Entry == scoring.FromTotal || slices.ContainsFunc(game.Rules.Boxes, lacksColumn) {
 		return cells
 	}
-	set := func(column string, points int) { cells[slices.Index(header, column)] = strconv.Itoa(points) }
-	set("upper_bonus", seat.Card.Totals().UpperBonus)
-	set("yahtzee_bonus", seat.Card.Totals().YahtzeeBonus)
+	totals := seat.Card.Totals()
+	cells[c.places["upper_bonus"]] = strconv.Itoa(totals.UpperBonus)
+	cells[c.places["yahtzee_bonus"]] = strconv.Itoa(totals.YahtzeeBonus)
 	for place, box := range game.Rules.Boxes {
 		points, _ := seat.Card.At(place)
-		set(string(box.ID), points)
+		cells[c.boxes[box.ID]] = strconv.Itoa(points)
 	}
 	return cells
 }

@@ -2,14 +2,13 @@ package transfer
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
 	"time"
 
 	"github.com/labstack/echo/v4"
-
-	"dicepad/api/internal/observe"
 )
 
 // Send answers with a file to save, as write produces it.
@@ -20,7 +19,7 @@ func Send(c echo.Context, name, contentType string, write func(io.Writer) error)
 		err = out.Flush()
 	}
 	if err != nil && c.Response().Committed {
-		return fmt.Errorf("%w: %w", observe.ErrCutShort, err)
+		return fmt.Errorf("%w: %w", ErrCutShort, err)
 	}
 	return err
 }
@@ -41,3 +40,6 @@ func (d *download) Write(data []byte) (int, error) {
 	allowTime(d.c, time.Minute)
 	return response.Write(data)
 }
+
+// ErrCutShort breaks the connection, so that half a download cannot pass for a whole one.
+var ErrCutShort = errors.New("the reply was cut short")

@@ -48,7 +48,10 @@ func Receive(c echo.Context) (*Upload, error) {
 	defer allowTime(c, transferTime)
 
 	body := bufio.NewReader(request.Body)
-	start, _ := body.Peek(body.Size()) // a failure to read shows again below
+	start, err := body.Peek(body.Size())
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, cutShort()
+	}
 	u := &Upload{IsArchive: archive.IsJSON(bytes.NewReader(start))}
 	limit := int64(maxSheetBytes)
 	if u.IsArchive {
@@ -57,7 +60,6 @@ func Receive(c echo.Context) (*Upload, error) {
 	if request.ContentLength > limit {
 		return nil, uploadTooLarge()
 	}
-	var err error
 	if u.File, err = os.CreateTemp("", "dicepad-import-*"); err != nil {
 		return nil, noRoom(err)
 	}
@@ -77,7 +79,7 @@ func (u *Upload) fill(body io.Reader, limit int64) error {
 	case onDisk:
 		return noRoom(err)
 	case err != nil:
-		return domain.Refuse(problem.Malformed, say("upload.cut_short"))
+		return cutShort()
 	case size > limit:
 		return uploadTooLarge()
 	}
@@ -90,6 +92,8 @@ func (u *Upload) Discard() {
 	_ = u.Close()
 	_ = os.Remove(u.Name())
 }
+
+func cutShort() error { return domain.Refuse(problem.Malformed, say("upload.cut_short")) }
 
 func uploadTooLarge() error {
 	return domain.Refuse(domain.TooLarge, say("upload.too_large", maxSheetBytes>>20, maxArchiveBytes>>20))

@@ -39,6 +39,8 @@ type Opened struct {
 	Location string
 	// Created is true if opening the database made it.
 	Created bool
+	// OlderCopy is where a file was copied to before it was migrated, if it was.
+	OlderCopy string
 }
 
 // ErrLocked is TryLock's answer when another server has the name.

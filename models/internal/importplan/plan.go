@@ -9,11 +9,13 @@ import (
 	"slices"
 
 	"dicepad/models/domain"
+	"dicepad/scoring"
 )
 
 // Holdings is what a household has already.
 type Holdings struct {
 	Players      []Player
+	Rules        []domain.RuleSet
 	GameIDs      []string
 	Fingerprints []string
 }
@@ -31,6 +33,9 @@ type Player struct {
 type Plan struct {
 	Imported, Duplicates, Skipped int
 	NewPlayers                    []string
+	// OwnRules leads from the id of a rule set in the file to the household's equal one. NewRules have none.
+	OwnRules map[string]*scoring.Rules
+	NewRules []domain.RuleSet
 	// Faults are those of the skipped games. Warnings has them too.
 	Faults, Warnings domain.Faults
 
@@ -44,6 +49,7 @@ type Plan struct {
 // Make checks a whole file.
 func Make(ctx context.Context, file domain.File, has Holdings) (*Plan, error) {
 	p := newPlan(file, has)
+	p.matchRules(has.Rules)
 	if err := p.followRenames(); err != nil {
 		return nil, err
 	}
@@ -61,7 +67,7 @@ func Make(ctx context.Context, file domain.File, has Holdings) (*Plan, error) {
 
 func newPlan(file domain.File, has Holdings) *Plan {
 	p := &Plan{
-		file: file, Warnings: file.Warnings,
+		file: file, Warnings: file.Warnings, OwnRules: map[string]*scoring.Rules{},
 		seen: map[string]bool{}, players: map[string]string{}, renamed: map[string]string{},
 	}
 	for _, fingerprint := range slices.Concat(has.GameIDs, has.Fingerprints) {
@@ -89,7 +95,8 @@ func (p *Plan) NewGames() iter.Seq2[*domain.Record, error] {
 	return func(yield func(*domain.Record, error) bool) {
 		place := 0
 		for record, err := range p.file.Games {
-			if (err != nil || p.wanted[place]) && !yield(record, err) {
+			passOn := err != nil || p.wanted[place]
+			if passOn && !yield(record, err) {
 				return
 			}
 			place++
@@ -125,7 +132,10 @@ func (p *Plan) skip(faults ...domain.Fault) {
 	p.Skipped++
 	p.Faults.Add(faults...)
 	for _, fault := range faults {
-		p.Warnings.Add(fault.Fault(say("import.left_out", fault.Message())))
+		if !p.Warnings.Full() {
+			fault = fault.Fault(say("import.left_out", fault.Message()))
+		}
+		p.Warnings.Add(fault)
 	}
 }
 

@@ -118,3 +118,23 @@ func publishFile(draft, destination string) error {
 	_ = folder.Sync() // not every system can sync a folder
 	return folder.Close()
 }
+
+// keepCopy backs a file up beside itself before it is migrated, so that the release which wrote it can be run again.
+func keepCopy(ctx context.Context, path string, format int64) (string, error) {
+	name := fmt.Sprintf("%s.format-%d.backup", path, format)
+	for n := 2; checkFree(name) != nil; n++ {
+		name = fmt.Sprintf("%s.format-%d.backup-%d", path, format, n)
+	}
+	if err := copyChecked(ctx, path, name); err != nil {
+		return "", fmt.Errorf("%s was not upgraded, since no copy of it could be kept: %w", path, err)
+	}
+	return name, nil
+}
+
+// dropNeedlessCopy is for a migration that failed and changed nothing.
+// Otherwise a service that is restarted again and again would fill the disk with copies.
+func dropNeedlessCopy(copyPath, path string, format int64, schema engine.Schema) {
+	if now, err := identify(path, schema); copyPath != "" && err == nil && now == format {
+		_ = os.Remove(copyPath) // one that stays does no harm
+	}
+}

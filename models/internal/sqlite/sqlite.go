@@ -2,7 +2,6 @@
 package sqlite
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -44,16 +43,23 @@ func Open(ctx context.Context, location string, schema engine.Schema) (*engine.O
 	if err := checkWritable(path); err != nil {
 		return nil, err
 	}
+	opened := &engine.Opened{Location: path, Created: format == 0}
+	if schema.IsOlder(format) {
+		if opened.OlderCopy, err = keepCopy(ctx, path, format); err != nil {
+			return nil, err
+		}
+	}
 	writes, err := openWriter(ctx, path, schema)
 	if err != nil {
+		dropNeedlessCopy(opened.OlderCopy, path, format, schema)
 		return nil, err
 	}
 	reads, err := connect(path, readSettings, readers)
 	if err != nil {
 		return nil, errors.Join(err, engine.ClosePool(writes))
 	}
-	db := &database{sharedCommits: newSharedCommits(writes), reads: reads}
-	return &engine.Opened{Engine: db, Location: path, Created: format == 0}, nil
+	opened.Engine = &database{sharedCommits: newSharedCommits(writes), reads: reads}
+	return opened, nil
 }
 
 func openWriter(ctx context.Context, path string, schema engine.Schema) (*gorm.DB, error) {
@@ -62,8 +68,11 @@ func openWriter(ctx context.Context, path string, schema engine.Schema) (*gorm.D
 		return nil, err
 	}
 	// A longer log than the default 1,000 pages copies a busy page back less often.
-	tuned := db.Exec("PRAGMA wal_autocheckpoint = 4000")
-	if err := cmp.Or(tuned.Error, schema.Migrate(ctx, db, goose.DialectSQLite3, path)); err != nil {
+	err = db.Exec("PRAGMA wal_autocheckpoint = 4000").Error
+	if err == nil {
+		err = schema.Migrate(ctx, db, goose.DialectSQLite3, path)
+	}
+	if err != nil {
 		return nil, errors.Join(err, engine.ClosePool(db))
 	}
 	return db, nil

@@ -32,6 +32,24 @@ export function rulesNamed(id) {
   return ruleSets.find((rules) => rules.id === id) ?? ruleSets[0];
 }
 
+async function loadRules() {
+  /** @type {Rules[]} */
+  const sets = await all("rules", { house: "true" });
+  for (const { boxes, columns } of sets.filter((rules) => rules.columns.length > 1)) {
+    for (const box of boxes) box.label += ` ${box.column} (×${columns[box.column - 1]})`;
+  }
+  ruleSets = sets;
+  remember("rules", ruleSets);
+}
+
+/**
+ * Fetches a house rule set that was made after the pad was opened.
+ * @param {string} id
+ */
+export async function learnRules(id) {
+  if (!ruleSets.some((rules) => rules.id === id)) await loadRules();
+}
+
 /** Takes a link's key out of the address bar and the history, and reports whether there was one. */
 export function takeKeyFromAddress() {
   const key = new URLSearchParams(location.hash.slice(1)).get("key");
@@ -67,7 +85,7 @@ export async function enter() {
   useKey(pass?.key ?? "");
   try {
     me = await call("GET", "me");
-    ruleSets = await all("rules");
+    await loadRules();
   } catch (error) {
     if (error instanceof Refused) {
       me = null;
@@ -81,7 +99,6 @@ export async function enter() {
     if (!me || ruleSets.length === 0) throw error;
     return false;
   }
-  remember("rules", ruleSets);
   remember("pass", { key: keyInUse(), me }, "sessionStorage");
   const kept = passIn("localStorage")?.me;
   if (me && (!kept || kept.household.id !== me.household.id || breadth(me) >= breadth(kept))) {

@@ -10,7 +10,7 @@ import { poll } from "./poll.js";
 import { button, field, form, panel, select } from "./widgets.js";
 
 /** @type {Record<string, string>} */
-const jokerLabels = { forced: "Forced (official)", free: "Free choice", none: "No Joker" };
+const jokerLabels = { forced: "Forced (official)", free: "Free choice", best_value: "Best value", bonus_only: "Bonus only", none: "No Joker" };
 
 /** @param {Partial<Schemas["NewGame"]>} settings */
 async function start(settings) {
@@ -69,7 +69,7 @@ function newGame(players, recent) {
   let seated = [];
   const chips = h("div", { class: "row wrap" });
   const typed = h("input", { maxlength: 60, autocomplete: "off", autocapitalize: "words", enterkeyhint: "next", "data-name": "New player" });
-  const rules = select(ruleSets.map((set) => [set.id, set.name]));
+  const rules = select(ruleSets.filter((set) => !set.archived).map((set) => [set.id, set.name]));
   const joker = select([]);
   const order = select([["seats", "In seat order"], ["any", "Any order"]]);
 

@@ -49,7 +49,7 @@ export function card(rules, seats, { active, waiting = [], last, correct } = {})
     h("tbody", {},
       section("upper"),
       row("sum", "Upper sum", (seat) => seat.totals.upper),
-      row("sum", `Bonus at ${rules.upper_threshold}`, (seat) => seat.totals.upper_bonus),
+      rules.upper_bonus > 0 && row("sum", `Bonus at ${rules.upper_threshold}`, (seat) => seat.totals.upper_bonus),
       section("lower"),
       rules.yahtzee_bonus > 0 && row("sum", `${rules.name} bonus`, (seat) => seat.totals.yahtzee_bonus),
       row("total", "Total", (seat) => seat.totals.total)),

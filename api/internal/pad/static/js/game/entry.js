@@ -4,8 +4,6 @@ import { fill, h, named, svg } from "../dom.js";
 import { boxLabel, decimal } from "../format.js";
 import { button, guarded } from "../widgets.js";
 
-const diceInARoll = 5;
-
 /** Where each face has its pips, in a grid of three by three. */
 const pips = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
@@ -78,7 +76,7 @@ export class Entry {
     if (dice !== this.#dice) this.#options = "asking";
     [this.#dice, this.#scratch] = [dice, scratch];
     this.#draw();
-    if (dice.length < diceInARoll || !this.#subject) return;
+    if (dice.length < this.#rules.dice || !this.#subject) return;
     const options = await this.#subject.options(dice).catch(() => /** @type {const} */ ("unknown"));
     if (question !== this.#question || JSON.stringify(options) === JSON.stringify(this.#options)) return;
     this.#options = options;
@@ -114,7 +112,7 @@ export class Entry {
     this.#byKeyboard = byKeyboard;
     // Otherwise an early Enter would press whatever was clicked last, such as Undo.
     if (byKeyboard) this.#boxes.focus({ preventScroll: true });
-    if (this.#dice.length < diceInARoll) this.setDice([...this.#dice, face], this.#scratch);
+    if (this.#dice.length < this.#rules.dice) this.setDice([...this.#dice, face], this.#scratch);
   }
 
   #focusLikeliest() {
@@ -125,7 +123,7 @@ export class Entry {
 
   #draw() {
     this.#scratchButton.setAttribute("aria-pressed", String(this.#scratch));
-    fill(this.#tray, Array.from({ length: diceInARoll }, (_, i) => {
+    fill(this.#tray, Array.from({ length: this.#rules.dice }, (_, i) => {
       const face = this.#dice[i];
       const takeBack = () => void this.setDice(this.#dice.filter((_, other) => other !== i), this.#scratch);
       if (!face) return h("span", { class: "slot" });
@@ -141,7 +139,8 @@ export class Entry {
 
   #noteText() {
     const options = this.#options;
-    if (this.#dice.length < diceInARoll) return this.#dice.length > 0 ? "Tap a die above to take it back." : "Tap the five dice that were rolled.";
+    if (this.#dice.length === 0) return `Tap the ${this.#rules.dice === 6 ? "six" : "five"} dice that were rolled.`;
+    if (this.#dice.length < this.#rules.dice) return "Tap a die above to take it back.";
     if (options === "unknown") return "Pick a box. Its points will follow.";
     if (this.#scratch) return "Pick the box that gets a 0.";
     if (options === "asking" || !options[0]?.joker) return "Pick a box.";
@@ -152,10 +151,10 @@ export class Entry {
 
   /** @param {Box} box */
   #boxButton(box) {
-    const known = Array.isArray(this.#options) && this.#dice.length === diceInARoll ? this.#options : null;
+    const known = Array.isArray(this.#options) && this.#dice.length === this.#rules.dice ? this.#options : null;
     const open = this.#subject?.open.includes(box.id) ?? false;
     const option = open ? known?.find((other) => other.box === box.id) : undefined;
-    const allowed = open && this.#dice.length === diceInARoll && (!known || option !== undefined);
+    const allowed = open && this.#dice.length === this.#rules.dice && (!known || option !== undefined);
     const points = this.#scratch && allowed ? 0 : option?.points;
     const advised = option && !this.#scratch ? option : null;
     const choose = guarded(() => this.#choose({ dice: this.#dice, box: box.id, scratch: this.#scratch }));

@@ -14,8 +14,8 @@ const slip = 0.05;
  * @param {Rules} rules
  */
 export async function raceAndReview(game, rules) {
-  /** @type {[Turn[], Schemas["Review"]]} */
-  const [turns, review] = await Promise.all([all(`games/${game.id}/turns`), call("GET", `games/${game.id}/review`)]);
+  /** @type {[Turn[], Schemas["Review"] | false]} */
+  const [turns, review] = await Promise.all([all(`games/${game.id}/turns`), rules.advice && call("GET", `games/${game.id}/review`)]);
   const lines = game.players.map((seat) => ({
     name: seat.name,
     values: [0, ...turns.filter((turn) => turn.player === seat.id).map((turn) => turn.total)],
@@ -23,7 +23,7 @@ export async function raceAndReview(game, rules) {
   const rounds = new Map(rules.boxes.map((_, i) => [i + 1, String(i + 1)]));
   return [
     panel("The race", lineChart(`Each player's total, round by round. ${outcome(game)}.`, lines, rounds)),
-    panel("Review",
+    review && panel("Review",
       h("p", { class: "muted" }, "What another box would have gained, on average."),
       review.players.map((player) => playerReview(player, turns, rules))),
   ];

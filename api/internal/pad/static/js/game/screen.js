@@ -1,6 +1,6 @@
 // The screen of one game.
 
-import { may, mayInHousehold, rulesNamed } from "../access.js";
+import { learnRules, may, mayInHousehold, rulesNamed } from "../access.js";
 import { call, page, Unanswered, write } from "../api.js";
 import { fill, h } from "../dom.js";
 import { boxLabel, day, outcome } from "../format.js";
@@ -31,6 +31,7 @@ export async function gameScreen({ id, signal }) {
     if (error instanceof Unanswered && last?.id === id) return last;
     throw error;
   });
+  await learnRules(game.rules);
   return new GameScreen(game, signal).element;
 }
 
@@ -174,7 +175,8 @@ class GameScreen {
       const needed = position.seat.upper_needed;
       const upperOpen = this.#rules.boxes.some((box) => box.section === "upper" && position.seat.open_boxes.includes(box.id));
       title = `${position.seat.name}'s turn`;
-      details = `Round ${position.round} of ${this.#rules.boxes.length} · ${!needed ? "bonus won" : upperOpen ? `${needed} to bonus` : "no bonus"}`;
+      details = `Round ${position.round} of ${this.#rules.boxes.length}`;
+      if (this.#rules.upper_bonus > 0) details += ` · ${!needed ? "bonus won" : upperOpen ? `${needed} to bonus` : "no bonus"}`;
     } else if (game.status === "in_progress") {
       title = "Sending the last turn";
     }
@@ -199,7 +201,7 @@ class GameScreen {
       id: `${seat.id} ${round}`, open, boxes: seat.boxes,
       options: async (dice) => {
         if (!exact || !this.#connected) throw new Unanswered();
-        const query = new URLSearchParams({ dice: dice.join(""), player: seat.id, advice: String(hintsAreOn()) });
+        const query = new URLSearchParams({ dice: dice.join(""), player: seat.id, advice: String(hintsAreOn() && this.#rules.advice) });
         return /** @type {Schemas["PlayerOptions"]} */ (await call("GET", `games/${game.id}/options?${query}`)).options;
       },
     });

@@ -1,51 +1,8 @@
 package scoring
 
 import (
-	"errors"
 	"slices"
 )
-
-// Undo takes back a turn, which must be its player's latest.
-func (g Game) Undo(id int) (Game, error) {
-	place, err := g.Turn(id)
-	if err != nil {
-		return Game{}, err
-	}
-	for _, later := range g.Turns[place+1:] {
-		if later.Player == g.Turns[place].Player {
-			return Game{}, g.inTheWay(later, say("correction.not_latest"))
-		}
-	}
-	return g.Replay(slices.Delete(slices.Clone(g.Turns), place, place+1))
-}
-
-// Correct replaces a turn's move. It is judged at its own place, and must leave every later turn legal.
-func (g Game) Correct(id int, move Move) (Game, error) {
-	place, err := g.Turn(id)
-	if err != nil {
-		return Game{}, err
-	}
-	turns := slices.Clone(g.Turns)
-	turns[place].Move = move
-	corrected, illegal, err := g.replay(turns)
-	refusal, refused := errors.AsType[*Refusal](err)
-	switch {
-	case !refused || illegal.ID == id:
-		return corrected, err
-	case illegal.Box == move.Box:
-		return Game{}, g.inTheWay(illegal, say("correction.box_taken"))
-	default:
-		return Game{}, g.inTheWay(illegal, say("correction.would_be_illegal", refusal.Message))
-	}
-}
-
-func (g Game) inTheWay(turn Turn, why Message) *Refusal {
-	seat, _ := g.SeatOf(turn.Player)
-	box := &g.Rules.Boxes[g.Rules.places[turn.Box]]
-	refusal := refuse(CorrectionConflict, say("correction.in_the_way", g.Seats[seat].Name, turn.Round, box.Label, why))
-	refusal.Turn = turn.ID
-	return refusal
-}
 
 // Join gives a latecomer the last seat.
 func (g Game) Join(player, name string) (Game, error) {

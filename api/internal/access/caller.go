@@ -1,0 +1,83 @@
+package access
+
+import (
+	"context"
+	"slices"
+
+	"dicepad/models"
+	"dicepad/models/domain"
+	"dicepad/scoring"
+)
+
+// Caller is who made a request. On a public route it may be nobody, with no role.
+type Caller struct {
+	Scope models.Scope // the caller's household
+	Key   models.Key
+
+	store   *models.Store
+	secret  string // "" for keyless access
+	unknown error  // why the caller is nobody
+}
+
+// CheckAgain refuses a caller whose key has been revoked since the request began.
+func (c Caller) CheckAgain(ctx context.Context) error {
+	if c.secret == "" {
+		return nil
+	}
+	_, _, err := c.store.Authenticate(ctx, c.secret)
+	return err
+}
+
+// RuleSet finds a rule set by its id, if the caller may use it. No id means the default.
+func (c Caller) RuleSet(ctx context.Context, id string) (domain.RuleSet, error) {
+	if !domain.IsRulesID(id) {
+		rules, err := scoring.ParseRules(id)
+		return domain.RuleSet{Rules: rules}, err
+	}
+	if c.unknown != nil {
+		return domain.RuleSet{}, c.unknown
+	}
+	set, err := c.Scope.RuleSet(ctx, id)
+	if err != nil {
+		return set, err
+	}
+	if reached, err := c.reachedRules(ctx, set); err != nil || len(reached) > 0 {
+		return set, err
+	}
+	return domain.RuleSet{}, forbidden(say("access.tied"))
+}
+
+// HouseRules lists the household's own rule sets that the caller may use.
+func (c Caller) HouseRules(ctx context.Context) ([]domain.RuleSet, error) {
+	if c.unknown != nil {
+		return nil, c.unknown
+	}
+	sets, err := c.Scope.HouseRules(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return c.reachedRules(ctx, sets...)
+}
+
+// reachedRules returns those of the household's own rule sets that the caller may see.
+// A key that is tied to a game reaches only that game's.
+func (c Caller) reachedRules(ctx context.Context, sets ...domain.RuleSet) ([]domain.RuleSet, error) {
+	if c.Key.GameID == "" {
+		return sets, nil
+	}
+	game, err := c.Scope.GameEvenIfDeleted(ctx, c.Key.GameID)
+	if domain.HasCode(err, scoring.NotFound) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(sets, func(set domain.RuleSet) bool { return set.ID != game.Rules.ID }), nil
+}
+
+// CheckMayMake refuses a key that the caller's own does not let it hand out.
+func (c Caller) CheckMayMake(wanted models.Key) error {
+	if c.Key.Role != models.Owner && (wanted.GameID == "" || wanted.Role == models.Owner) {
+		return forbidden(say("key.not_tied"))
+	}
+	return nil
+}

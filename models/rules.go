@@ -1,0 +1,106 @@
+package models
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"dicepad/models/domain"
+	"dicepad/scoring"
+)
+
+// RuleSet finds a built-in rule set, or one of the household's, by its id. No id means the default.
+func (s Scope) RuleSet(ctx context.Context, id string) (domain.RuleSet, error) {
+	return read(ctx, s, func(tx *txn) (domain.RuleSet, error) { return tx.ruleSet(id) })
+}
+
+// HouseRules lists the household's own rule sets, oldest first.
+func (s Scope) HouseRules(ctx context.Context) ([]domain.RuleSet, error) {
+	return read(ctx, s, (*txn).houseRuleSets)
+}
+
+// RulesInUse lists the rule sets that have games, the built-in ones first.
+func (s Scope) RulesInUse(ctx context.Context) ([]*scoring.Rules, error) {
+	return readHistory(ctx, s, func(tx *txn) ([]*scoring.Rules, error) {
+		var used []string
+		if err := tx.own().Model(&gameRow{}).Distinct().Pluck("rules", &used).Error; err != nil {
+			return nil, err
+		}
+		house, err := tx.houseRuleSets()
+		if err != nil {
+			return nil, err
+		}
+		all := scoring.RuleSets()
+		for _, set := range house {
+			all = append(all, set.Rules)
+		}
+		return slices.DeleteFunc(all, func(rules *scoring.Rules) bool { return !slices.Contains(used, rules.ID) }), nil
+	})
+}
+
+// CreateRules checks a definition, and makes it a rule set of the household.
+func (s Scope) CreateRules(definition scoring.Definition) (domain.RuleSet, error) {
+	rules, err := domain.DefineRules("", definition)
+	if err != nil {
+		return domain.RuleSet{}, err
+	}
+	return write(s, func(tx *txn) (domain.RuleSet, error) {
+		if _, err := tx.lockHousehold(); err != nil {
+			return domain.RuleSet{}, err
+		}
+		return tx.addRules(domain.RuleSet{Rules: rules, Base: cmp.Or(definition.Base, scoring.DefaultRules()).ID})
+	})
+}
+
+// RulesChange holds what to change about a house rule set. A nil field stays as it is.
+type RulesChange struct {
+	Name     *string
+	Archived *bool
+}
+
+// UpdateRules renames or archives a house rule set. What it pays never changes, so old games keep their scores.
+func (s Scope) UpdateRules(id string, change RulesChange) (domain.RuleSet, error) {
+	row, err := write(s, func(tx *txn) (rulesRow, error) {
+		row, err := tx.lockRules(id)
+		if err != nil {
+			return row, err
+		}
+		if change.Name != nil {
+			if row.Name, err = domain.CleanName(*change.Name); err != nil {
+				return row, domain.InField("/name", err)
+			}
+		}
+		row.Archived = *cmp.Or(change.Archived, &row.Archived)
+		return row, tx.Select("name", "archived").Updates(&row).Error
+	})
+	if err != nil {
+		return domain.RuleSet{}, err
+	}
+	return s.store.ruleSetOf(row)
+}
+
+// DeleteRules removes a house rule set that no game uses.
+func (s Scope) DeleteRules(id string) error {
+	return s.commit(func(tx *txn) error {
+		row, err := tx.lockRules(id)
+		if err != nil {
+			return err
+		}
+		if dropped, err := tx.dropRules(row); dropped || err != nil {
+			return err
+		}
+		return conflict(say("rules.in_use", row.Name))
+	})
+}
+
+// lockRules reads a house rule set that is about to be changed.
+func (tx *txn) lockRules(id string) (rulesRow, error) {
+	if builtIn, err := scoring.ParseRules(id); err == nil {
+		return rulesRow{}, conflict(say("rules.built_in", builtIn.Name))
+	}
+	if _, err := tx.lockHousehold(); err != nil {
+		return rulesRow{}, err
+	}
+	row, err := tx.rulesRow(id)
+	return row, orRefusal(err, notFound(say("rules.not_found", id)))
+}

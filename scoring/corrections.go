@@ -1,0 +1,111 @@
+package scoring
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+)
+
+// Undo takes back a turn, which must be its player's latest.
+func (g Game) Undo(id int) (Game, error) {
+	place, err := g.Turn(id)
+	if err != nil {
+		return Game{}, err
+	}
+	for _, later := range g.Turns[place+1:] {
+		if later.Player == g.Turns[place].Player {
+			return Game{}, g.inTheWay(later, say("correction.not_latest"))
+		}
+	}
+	return g.Replay(slices.Delete(slices.Clone(g.Turns), place, place+1))
+}
+
+// Amendment holds what to change about a turn. A zero field stays as it is.
+type Amendment struct {
+	// Roll replaces the turn's dice or its points.
+	Roll Roll
+	// Points replace its dice, unless Roll is given too, and take back a scratch.
+	Points  *int
+	Scratch *bool
+	Box     Box
+	// Swap gives the turn's old box to the same player's turn that holds Box, if one does.
+	Swap bool
+}
+
+func (a Amendment) applyTo(old Move) Move {
+	move := old
+	if a.Roll.Len() > 0 || a.Points != nil {
+		move = a.Roll.Into(old.Box)
+		move.Scratch = old.Scratch && a.Points == nil
+	} else if a.Scratch != nil && *a.Scratch {
+		move.Points, move.HasPoints = 0, false
+	}
+	if a.Points != nil {
+		move.Points, move.HasPoints = *a.Points, true
+	}
+	if a.Scratch != nil {
+		move.Scratch = *a.Scratch
+	}
+	move.Box = cmp.Or(a.Box, old.Box)
+	return move
+}
+
+// Amend changes part of a turn's move, and judges the result as Correct does.
+func (g Game) Amend(id int, amendment Amendment) (Game, error) {
+	place, err := g.Turn(id)
+	if err != nil {
+		return Game{}, err
+	}
+	turn := g.Turns[place]
+	if !amendment.Swap {
+		return g.rewrite(place, amendment.applyTo(turn.Move), -1)
+	}
+	if amendment.Box == "" {
+		return Game{}, faultAt("/box", say("correction.swap_needs_box"))
+	}
+	holder := slices.IndexFunc(g.Turns, func(other Turn) bool {
+		return other.Player == turn.Player && other.Box == amendment.Box
+	})
+	return g.rewrite(place, amendment.applyTo(turn.Move), holder)
+}
+
+// Correct replaces a turn's move. It is judged at its own place, and must leave every later turn legal.
+func (g Game) Correct(id int, move Move) (Game, error) {
+	place, err := g.Turn(id)
+	if err != nil {
+		return Game{}, err
+	}
+	return g.rewrite(place, move, -1)
+}
+
+// rewrite gives the turn at a place a new move, and its old box to the turn at swapped, unless that is -1.
+func (g Game) rewrite(place int, move Move, swapped int) (Game, error) {
+	turns := slices.Clone(g.Turns)
+	if swapped >= 0 {
+		turns[swapped].Box = turns[place].Box
+	}
+	turns[place].Move = move
+	corrected, illegal, err := g.replay(turns)
+	refusal, refused := errors.AsType[*Refusal](err)
+	switch {
+	case !refused || illegal == place:
+		return corrected, err
+	case illegal == swapped && refusal.Code == InvalidPoints:
+		return Game{}, refusal.in("/box")
+	case illegal == swapped:
+		return Game{}, g.inTheWay(g.Turns[illegal], say("correction.swapped", refusal.Message))
+	case turns[illegal].Box == move.Box:
+		return Game{}, g.inTheWay(g.Turns[illegal], say("correction.box_taken"))
+	default:
+		return Game{}, g.inTheWay(g.Turns[illegal], say("correction.would_be_illegal", refusal.Message))
+	}
+}
+
+func (g Game) inTheWay(turn Turn, why Message) *Refusal {
+	seat, _ := g.SeatOf(turn.Player)
+	box := &g.Rules.Boxes[g.Rules.places[turn.Box]]
+	message := say("correction.in_the_way", g.Seats[seat].Name, turn.Round, box.title(), why)
+	refusal := refuse(CorrectionConflict, message)
+	refusal.Turn = turn.ID
+	return refusal
+}

@@ -1,0 +1,99 @@
+package scoring
+
+import "slices"
+
+// Move is what a player writes in a box. It has dice, points or a scratch, or several of those if they agree.
+type Move struct {
+	Dice     Dice // zero if they were not noted
+	SixthDie int  // for a rule set with six
+	Box      Box
+	Scratch  bool // write 0, whatever the dice would pay
+	// Points count only with HasPoints. With no dice, they are one of the box's Values.
+	Points    int
+	HasPoints bool
+}
+
+// Roll returns all the move's dice.
+func (m Move) Roll() Roll {
+	return Roll{[mostDice]int{m.Dice[0], m.Dice[1], m.Dice[2], m.Dice[3], m.Dice[4], m.SixthDie}}
+}
+
+// kept is the move as a game keeps it. Points beside dice or a scratch were
+// only a check, and must not stand in the way of correcting an earlier turn.
+func (m Move) kept() Move {
+	if m.Scratch || m.Roll().Len() > 0 {
+		m.Points, m.HasPoints = 0, false
+	}
+	return m
+}
+
+// CheckMove refuses a move whose dice are wrong for the rule set, or that has nothing to write.
+func (r *Rules) CheckMove(move Move) error {
+	switch roll := move.Roll(); {
+	case roll.Len() > 0:
+		return r.checkRoll(roll)
+	case !move.HasPoints && !move.Scratch:
+		example := "[" + joinNumbers(exampleRoll.Faces()[:r.Dice], ", ") + "]"
+		return refuse(InvalidDice, say("move.empty", numberWord(r.Dice), example)).in("/dice")
+	default:
+		return nil
+	}
+}
+
+func (r *Rules) checkRoll(roll Roll) error {
+	_, err := r.NewRoll(roll.Faces())
+	return err
+}
+
+// Play makes a move, and returns the new card and what the move earned.
+func (c Card) Play(move Move) (Card, Option, error) {
+	place, ok := c.rules.places[move.Box]
+	if !ok {
+		return Card{}, Option{}, c.rules.unknownBox(string(move.Box))
+	}
+	if err := c.rules.CheckMove(move); err != nil {
+		return Card{}, Option{}, err
+	}
+	roll := move.Roll()
+	if roll.Len() == 0 && !move.Scratch {
+		roll = c.rules.Boxes[place].impliedRolls[move.Points]
+	}
+	ruling := c.judge(roll)
+	if objection := ruling.objection(place); objection != "" {
+		refusal := refuse(objection, ruling.explain(objection, place))
+		refusal.Options = ruling.options()
+		return Card{}, Option{}, refusal
+	}
+
+	var points int
+	switch {
+	case move.Scratch:
+	case roll.Len() > 0:
+		points = ruling.points(place)
+	case slices.Contains(c.rules.Boxes[place].values, move.Points):
+		points = move.Points
+	}
+	if move.HasPoints && move.Points != points {
+		message := c.rules.Boxes[place].wrongPoints(move, roll, points)
+		return Card{}, Option{}, refuse(InvalidPoints, message).in("/points")
+	}
+	option := ruling.earn(place, points)
+	return c.take(place, option), option, nil
+}
+
+// wrongPoints says why a move's points are not those that the roll, given or implied, pays.
+func (b *BoxRule) wrongPoints(move Move, roll Roll, pays int) Message {
+	above, _ := slices.BinarySearch(b.values, move.Points)
+	switch {
+	case move.Scratch:
+		return say("points.scratch", move.Points)
+	case move.Roll().Len() > 0:
+		return say("points.not_given", pays, b.title(), move.Points)
+	case roll.Len() > 0:
+		return say("points.joker", roll.faces[0], move.Points, b.title(), pays)
+	case above == 0 || above == len(b.values):
+		return say("points.beyond", move.Points, b.title(), b.values[max(0, above-1)])
+	default:
+		return say("points.between", move.Points, b.title(), b.values[above-1], b.values[above])
+	}
+}
