@@ -61,7 +61,7 @@ func (c Card) Play(move Move) (Card, Option, error) {
 	ruling := c.judge(roll)
 	if objection := ruling.objection(place); objection != "" {
 		refusal := refuse(objection, ruling.explain(objection, place))
-		refusal.Options = ruling.options()
+		refusal.Options = ruling.appendOptions(nil)
 		return Card{}, Option{}, refusal
 	}
 

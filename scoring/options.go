@@ -12,10 +12,15 @@ type Option struct {
 
 // OptionsFor lists the legal boxes for a roll, in card order. There are none for the wrong number of dice.
 func (c Card) OptionsFor(roll Roll) []Option {
+	return c.AppendOptions(make([]Option, 0, len(c.rules.Boxes)-c.filled), roll)
+}
+
+// AppendOptions is OptionsFor into a slice that the caller provides.
+func (c Card) AppendOptions(options []Option, roll Roll) []Option {
 	if c.rules.checkRoll(roll) != nil {
-		return nil
+		return options
 	}
-	return c.judge(roll).options()
+	return c.judge(roll).appendOptions(options)
 }
 
 // Options is OptionsFor for five dice.
@@ -116,8 +121,7 @@ func (r ruling) points(place int) int {
 
 func (r ruling) earn(place, points int) Option { return r.card.earn(place, points, r.face != 0) }
 
-func (r ruling) options() []Option {
-	options := make([]Option, 0, len(r.card.rules.Boxes)-r.card.filled)
+func (r ruling) appendOptions(options []Option) []Option {
 	for place := range r.card.rules.Boxes {
 		if r.objection(place) == "" {
 			options = append(options, r.earn(place, r.points(place)))

@@ -14,6 +14,10 @@ type worker struct {
 	scratch []value
 	// worths remembers what each of solver.ordinary is worth in the position at hand.
 	worths [][]value
+	// These are used again and again. Their garbage would otherwise be several times the table.
+	options         []scoring.Option
+	legal, asJokers []outcome
+	spare           []value
 }
 
 // solveLayer takes sets of boxes from a counter that it shares, and solves those that have so many filled.
@@ -68,19 +72,19 @@ func (w *worker) chooseBoxes(card scoring.Card, p position, sums []int, g grid) 
 	for i := range w.worths {
 		w.worths[i] = w.worths[i][:0]
 	}
-	legal := w.outcomesOf(card, anOrdinaryRoll)
-	var spare []value
+	w.legal = w.appendOutcomes(w.legal[:0], card, anOrdinaryRoll)
 	for i, dice := range w.rolls {
 		best := g.row(len(w.larger) + i)
 		clear(best)
 		if p.filled&w.scoredAt.filled != 0 && dice.FiveAlike() { // which may be a Joker
-			for _, o := range w.outcomesOf(card, dice) {
-				spare = w.appendWorth(spare[:0], p, sums, o)
-				raise(best, spare)
+			w.asJokers = w.appendOutcomes(w.asJokers[:0], card, dice)
+			for _, o := range w.asJokers {
+				w.spare = w.appendWorth(w.spare[:0], p, sums, o)
+				raise(best, w.spare)
 			}
 			continue
 		}
-		for _, box := range legal {
+		for _, box := range w.legal {
 			number := w.ordinaryOf[i][box.place]
 			if len(w.worths[number]) == 0 {
 				w.worths[number] = w.appendWorth(w.worths[number], p, sums, w.ordinary[number])
@@ -90,11 +94,10 @@ func (w *worker) chooseBoxes(card scoring.Card, p position, sums []int, g grid) 
 	}
 }
 
-func (w *worker) outcomesOf(card scoring.Card, dice scoring.Dice) []outcome {
-	options := card.Options(dice)
-	outcomes := make([]outcome, len(options))
-	for i, option := range options {
-		outcomes[i] = outcome{w.places[option.Box], option.Points, option.YahtzeeBonus / w.rules.Columns[0]}
+func (w *worker) appendOutcomes(outcomes []outcome, card scoring.Card, dice scoring.Dice) []outcome {
+	w.options = card.AppendOptions(w.options[:0], dice.Roll())
+	for _, o := range w.options {
+		outcomes = append(outcomes, outcome{w.places[o.Box], o.Points, o.YahtzeeBonus / w.rules.Columns[0]})
 	}
 	return outcomes
 }

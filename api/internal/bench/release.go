@@ -9,18 +9,18 @@ import (
 // firstRelease is the commit that the working tree is measured against.
 const firstRelease = "61945d4"
 
-// benchRelease measures scoring side by side with release 1.
+// benchRelease measures scoring side by side with release 1. Both start empty, and fill as they are measured.
 func benchRelease(l lab) error {
 	released, err := l.buildCommit(firstRelease)
 	if err != nil {
 		return err
 	}
-	before, err := released.serveFilled(1_000)
+	before, err := released.serve("before")
 	if err != nil {
 		return err
 	}
 	defer before.stop()
-	now, err := l.serveFilled(1_000)
+	now, err := l.serve("now")
 	if err != nil {
 		return err
 	}
