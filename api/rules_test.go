@@ -245,6 +245,9 @@ func TestHouseRulesInAJSONImport(t *testing.T) {
 		imported := target.Post("imports", file).Has(counts, []int{2, 0, 0})
 		target.Get("rules?house=true").Has("items.#", 9).Has("items.8.[name,base]", []string{"Derived", same})
 		target.Get("games?rules="+same).Has("items.#.players.0.totals.total", []int{30})
+		target.Patch("rules/"+same, `{"name":"Theirs"}`).Want(200)
+		target.Post("imports", file).Has(counts, []int{0, 2, 0})
+		target.Get("rules?house=true").Has("items.#", 9)
 		target.Delete("imports/" + imported.Text("id")).Want(204)
 		target.Get("rules?house=true").Has("items.#", 8)
 
@@ -277,6 +280,8 @@ func TestHouseRulesInACSV(t *testing.T) {
 
 		target.Post("imports", file).Refused(422, "invalid_import", `no rule set "=Ours"`)
 		id := newRules(target, awkward)
+		retyped := strings.Replace(file, "rules_name,box:total", "Rules Name,BOX:TOTAL", 1)
+		target.Post("imports?dry_run=true", retyped).Has(counts, []int{1, 0, 0}).Has("warnings", raw(`[]`))
 		target.Post("imports", file).Has(counts, []int{1, 0, 0}).Has("warnings", raw(`[]`))
 		target.Get("games?rules="+id).Has("items.0.players.0.boxes", raw(played.At("players.0.boxes").Raw))
 	})
@@ -290,6 +295,9 @@ func TestASheetNamesItsRulesOrIsReadAsBefore(t *testing.T) {
 				`[["Castle",200],["Tower",210],["Choice",220]]`},
 			{"", "Game,Player,Total\nKniffel,Ann,201", "yahtzee", `[["Ann",201]]`},
 			{"", "Rules,Player,Total\nKniffel,Ann,202", "kniffel", `[["Ann",202]]`},
+			{"", "Date,Rules,Castle,Tower\n2020-01-01,maxi_yatzy,300,310", "maxi_yatzy",
+				`[["Castle",300],["Tower",310]]`},
+			{"", "Rules;Player;Total\nTriple Yahtzee;Ann;2\u00a0278", "triple_yahtzee", `[["Ann",2278]]`},
 			{"", "Rules;Player;Total\nTriple Yahtzee;Ann;2.000", "triple_yahtzee", `[["Ann",2000]]`},
 			{"", "Rules,Player,1,2,3,4,5,6,Lucky dip\nshort,Ann,1,2,3,4,5,6,20", ours, `[["Ann",41]]`},
 			{"?rules=" + ours, "Player,1s,2s,3s,4s,5s,6s,Lucky Dip\nAnn,1,2,3,4,5,6,21", ours, `[["Ann",42]]`},
@@ -298,5 +306,24 @@ func TestASheetNamesItsRulesOrIsReadAsBefore(t *testing.T) {
 			r.Get("games").Has("items.0.rules", c.rules).Has("items.0.players.#.[name,totals.total]", raw(c.results))
 			r.Delete("imports/" + imported.Text("id")).Want(204)
 		}
+	})
+}
+
+func TestNamesThatAreAlsoBoxesSurviveACSV(t *testing.T) {
+	scenarioWith(t, Config{Signup: true}, func(r *rig) {
+		source, target := r.signUp(), r.signUp()
+		for _, rules := range []string{"kniffel", "yacht", "maxi_yatzy"} {
+			for range 6 {
+				source.Post("past-games", `{"rules":"`+rules+`","name":"Full house","played_on":"2020-01-01",
+					"players":[{"player":"Chance","total":200},{"player":"Tower","total":210}]}`).Want(201)
+			}
+		}
+		startUnder(source, "triple_yahtzee") // which is not finished, and so needs no columns
+		file := source.Get("export?format=csv").Body
+		target.Post("imports", file).Has(counts, []int{18, 0, 0}).Has("warnings", raw(`[]`))
+
+		labelled := "Date,Game,Player,Total\n" +
+			strings.Repeat("2021-01-01,Kniffel,Ann,200\n2021-01-02,Kniffel,Bo,1\n", 3)
+		target.Post("imports?rules=kniffel", labelled).Has(counts, []int{6, 0, 0})
 	})
 }

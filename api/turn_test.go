@@ -198,6 +198,7 @@ func TestTurnsWithoutDice(t *testing.T) {
 		r.Get(turns).Has("items.#.[dice.#,scratch,points,yahtzee_bonus]",
 			raw(`[[0,false,50,0],[0,true,0,0],[0,false,30,100],[5,false,15,0]]`))
 
+		r.Patch(turns+"/1", `{"box":"twos"}`).Refused(422, "invalid_points", "50").Has("errors.0.pointer", "/box")
 		r.Patch(turns+"/2", `{"scratch":false}`).Refused(422, "invalid_dice", "points")
 		r.Patch(turns+"/2", `{"points":5,"box":"chance","swap":true}`).
 			Refused(409, "joker_box_required", "Five 1s")

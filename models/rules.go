@@ -19,11 +19,12 @@ func (s Scope) HouseRules(ctx context.Context) ([]domain.RuleSet, error) {
 	return read(ctx, s, (*txn).houseRuleSets)
 }
 
-// RulesInUse lists the rule sets that have games, the built-in ones first.
+// RulesInUse lists the rule sets that have finished games, the built-in ones first.
 func (s Scope) RulesInUse(ctx context.Context) ([]*scoring.Rules, error) {
 	return readHistory(ctx, s, func(tx *txn) ([]*scoring.Rules, error) {
 		var used []string
-		if err := tx.own().Model(&gameRow{}).Distinct().Pluck("rules", &used).Error; err != nil {
+		finished := tx.own().Model(&gameRow{}).Where("status = ?", scoring.Finished)
+		if err := finished.Distinct().Pluck("rules", &used).Error; err != nil {
 			return nil, err
 		}
 		house, err := tx.houseRuleSets()

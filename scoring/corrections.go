@@ -84,14 +84,17 @@ func (g Game) rewrite(place int, move Move, swapped int) (Game, error) {
 	if swapped >= 0 {
 		turns[swapped].Box = turns[place].Box
 	}
+	keepsPoints := turns[place].HasPoints && move == Move{Box: move.Box, Points: turns[place].Points, HasPoints: true}
 	turns[place].Move = move
 	corrected, illegal, err := g.replay(turns)
 	refusal, refused := errors.AsType[*Refusal](err)
 	switch {
-	case !refused || illegal == place:
+	case !refused:
 		return corrected, err
-	case illegal == swapped && refusal.Code == InvalidPoints:
+	case refusal.Code == InvalidPoints && (illegal == swapped || illegal == place && keepsPoints):
 		return Game{}, refusal.in("/box")
+	case illegal == place:
+		return Game{}, refusal
 	case illegal == swapped:
 		return Game{}, g.inTheWay(g.Turns[illegal], say("correction.swapped", refusal.Message))
 	case turns[illegal].Box == move.Box:

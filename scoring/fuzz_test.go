@@ -84,7 +84,9 @@ func checkPlayable(t *testing.T, rules *Rules, random *rand.Rand) {
 		t.Errorf("%d passes the highest total, %d", totals.Total, rules.HighestTotal())
 	}
 	for _, box := range rules.Boxes {
-		if got, err := rules.ParseBox(box.Label + columnSuffix(rules, box)); got != box.ID {
+		// With its column, one label can spell another, and is then refused.
+		got, err := rules.ParseBox(box.Label + columnSuffix(rules, box))
+		if got != box.ID && (err == nil || len(rules.Columns) == 1) {
 			t.Errorf("the label of %s reads as %q, %v", box.ID, got, err)
 		}
 	}

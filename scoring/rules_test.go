@@ -55,6 +55,7 @@ func TestSettingsOutsideTheRuleSetAreRefused(t *testing.T) {
 func TestParseBoxWithColumnsLabelsAndSymbols(t *testing.T) {
 	ours := must(Define("ours", Definition{Columns: []int{1, 2}, Lower: []LowerBox{
 		{ID: "top_3", Label: "🎲", Pays: AllDice}, {ID: "star", Label: "★", Pays: AllDice},
+		{ID: "chance"}, {ID: "again", Label: "Chance 2", Pays: AllDice},
 	}}))
 	for _, c := range []struct {
 		rules *Rules
@@ -75,6 +76,9 @@ func TestParseBoxWithColumnsLabelsAndSymbols(t *testing.T) {
 		{ours, "★ 2", "star_2"},
 		{ours, "Top 3 1", "top_3_1"},
 		{ours, "top_3", ""},
+		{ours, "Chance 2", ""},
+		{ours, "Chance 2 1", "again_1"},
+		{ours, "chance_2", "chance_2"},
 	} {
 		got, err := c.rules.ParseBox(c.text)
 		if got != c.want {

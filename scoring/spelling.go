@@ -15,18 +15,19 @@ func (r *Rules) ParseBox(text string) (Box, error) {
 	if _, exact := r.places[Box(text)]; exact {
 		return Box(text), nil
 	}
-	row, found := r.spellings[spelling(text)]
-	if len(r.Columns) == 1 && found {
-		return r.Boxes[row].ID, nil
+	// This comes first, so that a box labelled "Chance 2" is never taken for the second Chance.
+	if row, found := r.spellings[spelling(text)]; found {
+		box := &r.Boxes[row]
+		if len(r.Columns) > 1 {
+			return "", refuse(UnknownBox, say("box.no_column", box.Label, len(r.Columns), box.ID))
+		}
+		return box.ID, nil
 	}
 	if parts := endsInColumn.FindStringSubmatch(text); parts != nil && len(r.Columns) > 1 {
 		column := int(parts[2][0] - '1')
-		if row, ok := r.spellings[spelling(parts[1])]; ok && column < len(r.Columns) {
+		if row, found := r.spellings[spelling(parts[1])]; found && column < len(r.Columns) {
 			return r.Boxes[column*r.rows+row].ID, nil
 		}
-	}
-	if found {
-		return "", refuse(UnknownBox, say("box.no_column", r.Boxes[row].Label, len(r.Columns), r.Boxes[row].ID))
 	}
 	return "", r.unknownBox(text)
 }

@@ -3,6 +3,8 @@ package sheet
 import (
 	"slices"
 
+	"golang.org/x/text/unicode/norm"
+
 	"dicepad/models/domain"
 	"dicepad/scoring"
 )
@@ -222,7 +224,7 @@ func (w *walk) enter(d *draft, seat *draftSeat, h *heading, r row, column int) {
 		return
 	}
 	if h.role == totalRole {
-		text = largeTotal.ReplaceAllString(text, "$1$2")
+		text = largeTotal.ReplaceAllString(norm.NFKC.String(text), "$1$2")
 	}
 	points, ok := parsePoints(text)
 	if !ok && !isScratch(text) {

@@ -123,9 +123,6 @@ func readHeader(text string) heading {
 	if len(text) > 200 {
 		return heading{role: asideRole}
 	}
-	if text == rulesNameHeader {
-		return heading{role: rulesNameRole}
-	}
 	text = norm.NFKC.String(text)
 	bare := strings.TrimSpace(brackets.ReplaceAllString(text, " "))
 	stripped := scoreWords.ReplaceAllString(bare, "")
@@ -199,6 +196,8 @@ func headingOfLabel(w words) heading {
 		return heading{role: gameRole}
 	case w.only("number"): // it may number the games, or only the rows
 		return heading{role: gameRole, strength: -1}
+	case w.has("rules") && w.has("name") && w.only("rules", "name"):
+		return heading{role: rulesNameRole}
 	case w.has("rules") && w.only("rules", "game"):
 		return heading{role: rulesRole}
 	case w.has("category") && w.only("category", "score", "points", "name"):

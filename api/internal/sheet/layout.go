@@ -143,7 +143,13 @@ func (l *layout) first(r role) int {
 func newLayout(t table, header row) *layout {
 	l := &layout{table: t, header: header, columns: map[role]int{}}
 	for _, text := range header.cells {
-		l.headings = append(l.headings, t.readHeader(text))
+		l.headings = append(l.headings, readHeader(text))
+	}
+	// With no column of players the headers are names, and Castle is someone's, whatever the rules.
+	if len(t.rules) > 0 && l.first(playerRole) >= 0 {
+		for column, text := range header.cells {
+			l.headings[column] = t.readHeader(text)
+		}
 	}
 	l.readInContext()
 	l.ignoreTableBeside()
@@ -198,7 +204,10 @@ func (l *layout) findShape(sample []row) bool {
 	l.findDates(sample)
 	for column := range l.headings {
 		hasBox := func(r row) bool { return l.namesBox(r.cell(column)) }
-		if !l.has(categoryRole) && countIf(sample, hasBox) >= scoring.Faces {
+		// A player may be called Chance, and a game or a rule set anything.
+		holdsNames := slices.ContainsFunc([]role{playerRole, gameNameRole, rulesRole, rulesNameRole},
+			func(r role) bool { return l.column(r) == column })
+		if !l.has(categoryRole) && !holdsNames && countIf(sample, hasBox) >= scoring.Faces {
 			l.assign(column, categoryRole)
 		}
 	}

@@ -92,5 +92,5 @@ func surveyRow(r row, names []string, surveys []survey) {
 
 // namesBox leaves out five alike, which is also the name of the game.
 func (l *layout) namesBox(cell string) bool {
-	return !namesGuessableRules(cell) && len(cell) > 2 && !isValue(cell) && l.readHeader(cell).role == boxRole
+	return !l.namesRules(cell) && len(cell) > 2 && !isValue(cell) && l.readHeader(cell).role == boxRole
 }

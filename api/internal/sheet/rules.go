@@ -13,11 +13,21 @@ import (
 
 // guessable are the rule sets that a sheet is taken to have without naming them in a Rules column or an option.
 // Adding one would change what was read before: Castle could no longer be a player, nor Kniffel a game's label.
-var guessable = scoring.RuleSets()[:2]
+var guessable = slices.DeleteFunc(scoring.RuleSets(), func(rules *scoring.Rules) bool {
+	return rules.ID != "yahtzee" && rules.ID != "yatzy"
+})
 
 func namesGuessableRules(text string) bool {
 	rules, err := scoring.ParseRules(text)
 	return err == nil && slices.Contains(guessable, rules)
+}
+
+// namesRules reports a cell that says which game was played, though Kniffel and Yacht are boxes too.
+func (t *table) namesRules(text string) bool {
+	named := func(rules *scoring.Rules) bool {
+		return strings.EqualFold(rules.ID, text) || strings.EqualFold(rules.Name, text)
+	}
+	return namesGuessableRules(text) || slices.ContainsFunc(t.rules, named)
 }
 
 // rulesNamed finds a rule set by its id, or else by a name that only one has. The export
@@ -97,7 +107,7 @@ const boxPrefix = "box:"
 
 // readHeader leaves the name of a box as it is written, for each game's rules to read.
 func (t *table) readHeader(text string) heading {
-	if id, marked := strings.CutPrefix(text, boxPrefix); marked && len(t.rules) > 0 {
+	if id, marked := strings.CutPrefix(strings.ToLower(text), boxPrefix); marked && len(t.rules) > 0 {
 		return heading{role: boxRole, box: scoring.Box(id)}
 	}
 	h := readHeader(text)

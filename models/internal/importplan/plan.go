@@ -56,12 +56,22 @@ func Make(ctx context.Context, file domain.File, has Holdings) (*Plan, error) {
 	for _, player := range p.file.Players {
 		p.notePlayer(player)
 	}
+	needed := map[string]bool{} // by the id of each rule set that has games
 	for record, err := range p.file.Games {
 		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return nil, err
 		}
-		p.wanted = append(p.wanted, p.judge(record))
+		wanted := p.judge(record)
+		p.wanted = append(p.wanted, wanted)
+		if record.Rules != nil {
+			needed[record.Rules.ID] = needed[record.Rules.ID] || wanted
+		}
 	}
+	// A rule set none of whose games is new was imported before, and has been renamed since.
+	p.NewRules = slices.DeleteFunc(p.NewRules, func(set domain.RuleSet) bool {
+		isNeeded, hasGames := needed[set.ID]
+		return hasGames && !isNeeded
+	})
 	return p, nil
 }
 

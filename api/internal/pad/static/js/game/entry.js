@@ -144,7 +144,8 @@ export class Entry {
     if (options === "unknown") return "Pick a box. Its points will follow.";
     if (this.#scratch) return "Pick the box that gets a 0.";
     if (options === "asking" || !options[0]?.joker) return "Pick a box.";
-    const bonus = options[0].yahtzee_bonus ? `+${options[0].yahtzee_bonus}` : "no bonus";
+    const bonuses = [...new Set(options.map((option) => option.yahtzee_bonus))];
+    const bonus = bonuses[0] ? `+${bonuses.join(" or +")}` : "no bonus";
     if (options.length === 1) return `Joker, ${bonus}: it must go in ${boxLabel(this.#rules, options[0].box)}.`;
     return `Joker, ${bonus}: it may go in any lit box.`;
   }

@@ -25,7 +25,7 @@ export async function raceAndReview(game, rules) {
     panel("The race", lineChart(`Each player's total, round by round. ${outcome(game)}.`, lines, rounds)),
     review && panel("Review",
       h("p", { class: "muted" }, "What another box would have gained, on average."),
-      review.players.map((player) => playerReview(player, turns, rules))),
+      review.players.filter((player) => player.turns.length > 0).map((player) => playerReview(player, turns, rules))),
   ];
 }
 
