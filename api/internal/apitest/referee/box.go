@@ -2,54 +2,103 @@ package referee
 
 import "slices"
 
-// Pay returns what an ordinary roll writes in the box.
-func (b Box) Pay(dice []int) int {
-	if b.upper() {
-		return b.Face * count(dice, b.Face)
+// Kind says what a roll needs to score in a box, and what it is then paid.
+type Kind struct {
+	ID    string `json:"id"`
+	Label string `json:"label"`
+	// Face makes it an upper box, which pays the dice that show it.
+	Face   int   `json:"-"`
+	Needs  Needs `json:"needs"`
+	Pays   Pay   `json:"pays"`
+	Points int   `json:"points,omitempty"` // when Pays is Fixed
+	// JokerPoints, if set, is paid for a Forced or Free Joker once every upper box of its face is filled.
+	JokerPoints *int `json:"joker_points,omitempty"`
+}
+
+// Needs holds groups or a run. Any roll meets the zero value.
+type Needs struct {
+	// Groups are sets of alike dice, each of its own face unless SameFace is set.
+	Groups   []int `json:"groups,omitempty"`
+	SameFace bool  `json:"same_face,omitempty"`
+	// Run is a count of consecutive faces, which start at RunFrom if that is set.
+	Run     int `json:"run,omitempty"`
+	RunFrom int `json:"run_from,omitempty"`
+}
+
+// Pay is how a lower box counts a roll that meets its need.
+type Pay string
+
+// The ways to pay.
+const (
+	Fixed        Pay = "fixed"
+	AllDice      Pay = "all_dice"      // the sum of the roll
+	MatchingDice Pay = "matching_dice" // the sum of the highest dice that meet the need
+)
+
+// Pay returns what an ordinary roll writes in such a box.
+func (k Kind) Pay(dice []int) int {
+	if k.upper() {
+		return k.Face * count(dice, k.Face)
 	}
-	grouped, found := highestGroups(dice, b.Groups)
-	if !found || !b.hasRun(dice) {
+	matching, found := k.Needs.highest(dice)
+	switch {
+	case !found:
 		return 0
-	}
-	switch b.Pays {
-	case AllDice:
+	case k.Pays == AllDice:
 		return sum(dice)
-	case GroupedDice:
-		return grouped
+	case k.Pays == MatchingDice:
+		return matching
 	default:
-		return b.Points
+		return k.Points
 	}
 }
 
-func (b Box) upper() bool { return b.Face != 0 }
+func (k Kind) upper() bool { return k.Face != 0 }
 
-// highestGroups tries every face for the first group, and looks for the others among the other faces.
-func highestGroups(dice, groups []int) (highest int, found bool) {
+// highest returns the sum of the highest dice that meet the need.
+func (n Needs) highest(dice []int) (highest int, found bool) {
+	switch {
+	case len(n.Groups) > 0:
+		return n.highestGroups(dice, n.Groups)
+	case n.Run > 0:
+		return n.highestRun(dice)
+	default:
+		return sum(dice), true
+	}
+}
+
+// highestGroups tries every face for the first group, and looks for the others among the dice that are left.
+func (n Needs) highestGroups(dice, groups []int) (highest int, found bool) {
 	if len(groups) == 0 {
 		return 0, true
 	}
 	for face := 1; face <= 6; face++ {
-		others := slices.DeleteFunc(slices.Clone(dice), func(die int) bool { return die == face })
-		rest, restFound := highestGroups(others, groups[1:])
-		if count(dice, face) >= groups[0] && restFound {
-			highest = max(highest, face*groups[0]+rest)
-			found = true
+		spare := count(dice, face) - groups[0]
+		if spare < 0 {
+			continue
+		}
+		left := slices.DeleteFunc(slices.Clone(dice), func(die int) bool { return die == face })
+		if n.SameFace {
+			left = append(left, slices.Repeat([]int{face}, spare)...)
+		}
+		if rest, restFound := n.highestGroups(left, groups[1:]); restFound {
+			highest, found = max(highest, face*groups[0]+rest), true
 		}
 	}
 	return highest, found
 }
 
-func (b Box) hasRun(dice []int) bool {
+func (n Needs) highestRun(dice []int) (highest int, found bool) {
 	for from := 1; from <= 6; from++ {
-		length := 0
-		for slices.Contains(dice, from+length) {
-			length++
+		var run []int
+		for face := from; len(run) < n.Run && slices.Contains(dice, face); face++ {
+			run = append(run, face)
 		}
-		if length >= b.Run && (b.RunFrom == 0 || b.RunFrom == from) {
-			return true
+		if len(run) == n.Run && (n.RunFrom == 0 || n.RunFrom == from) {
+			highest, found = sum(run), true
 		}
 	}
-	return false
+	return highest, found
 }
 
 // EveryRoll returns each way that so many dice can fall, in every order.
@@ -65,6 +114,24 @@ func EveryRoll(dice int) [][]int {
 	}
 	return rolls
 }
+
+// SortedRolls returns each way that so many dice can fall, in rising order only.
+func SortedRolls(dice int) [][]int {
+	if dice == 0 {
+		return [][]int{{}}
+	}
+	var rolls [][]int
+	for _, roll := range SortedRolls(dice - 1) {
+		for face := 1; face <= 6; face++ {
+			if longer := append(slices.Clone(roll), face); slices.IsSorted(longer) {
+				rolls = append(rolls, longer)
+			}
+		}
+	}
+	return rolls
+}
+
+func allAlike(dice []int) bool { return len(dice) > 0 && count(dice, dice[0]) == len(dice) }
 
 func count(dice []int, face int) (n int) {
 	for _, die := range dice {

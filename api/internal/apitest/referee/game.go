@@ -14,33 +14,39 @@ type Game struct {
 
 // Turn is a player's move.
 type Turn struct {
-	ID     int    `json:"id"`
+	ID     int    `json:"-"`
 	Player string `json:"player"`
 	Move
 }
 
-// ScoredTurn is a turn with what it earned.
-type ScoredTurn struct {
-	Turn
-	Round int `json:"round"`
-	Score
+// kept returns a turn as it stands once allowed: points beside dice or a scratch were only a check.
+func (t Turn) kept() Turn {
+	if t.Dice != nil || t.Scratch {
+		t.Points = nil
+	}
+	return t
 }
 
-// replay plays one player's turns on an empty card. It stops at the first that is illegal.
-func (g *Game) replay(player string) (card Card, last ScoredTurn, refusal Refusal) {
+// replay plays one player's turns on an empty card. It stops at the first that is illegal, and returns its place.
+func (g *Game) replay(player string, turns []Turn) (card Card, stoppedAt int, refusal Refusal) {
 	card = NewCard(g.Rules, g.Joker)
-	for _, turn := range g.Turns {
-		if turn.Player == player && refusal.Allowed() {
-			last = ScoredTurn{Turn: turn, Round: last.Round + 1}
-			card, last.Score, refusal = card.Play(turn.Move)
+	for place, turn := range turns {
+		if turn.Player != player {
+			continue
+		}
+		if _, refusal = card.write(turn.Move); !refusal.Allowed() {
+			return card, place, refusal
 		}
 	}
-	return card, last, refusal
+	return card, len(turns), refusal
 }
 
 // Card returns a player's card.
-func (g *Game) Card(player string) Card {
-	card, _, _ := g.replay(player)
+func (g *Game) Card(player string) Card { return g.CardBefore(player, len(g.Turns)) }
+
+// CardBefore returns a player's card as it was before the turn at a place in Turns.
+func (g *Game) CardBefore(player string, place int) Card {
+	card, _, _ := g.replay(player, g.Turns[:place])
 	return card
 }
 
@@ -52,7 +58,7 @@ func (g *Game) staying() []string { return slices.DeleteFunc(slices.Clone(g.Play
 func (g *Game) Next() (next string) {
 	fewest := len(g.Rules.Boxes)
 	for _, player := range g.staying() {
-		if filled := len(g.Card(player).written); filled < fewest {
+		if filled := g.Card(player).filled(); filled < fewest {
 			next, fewest = player, filled
 		}
 	}
@@ -83,7 +89,7 @@ func (g *Game) Play(turn Turn) Refusal {
 	}
 	_, _, refusal := g.Card(turn.Player).Play(turn.Move)
 	if refusal.Allowed() {
-		g.Turns = append(g.Turns, turn)
+		g.Turns = append(g.Turns, turn.kept())
 	}
 	return refusal
 }
@@ -97,21 +103,6 @@ func (g *Game) Undo(place int) Refusal {
 	}
 	g.Turns = slices.Delete(g.Turns, place, place+1)
 	return Refusal{}
-}
-
-// Correct gives the turn at a place in Turns another move.
-func (g *Game) Correct(place int, move Move) Refusal {
-	before := g.Turns[place]
-	g.Turns[place].Move = move
-	_, stoppedAt, refusal := g.replay(before.Player)
-	if refusal.Allowed() {
-		return refusal
-	}
-	g.Turns[place] = before
-	if stoppedAt.ID != before.ID {
-		return Refusal{Code: "correction_conflict", Turn: stoppedAt.ID}
-	}
-	return refusal
 }
 
 // Join seats a player last.

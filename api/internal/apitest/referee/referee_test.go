@@ -8,7 +8,7 @@ func TestHowManyRollsScoreInEachBox(t *testing.T) {
 	got := map[string]int{}
 	for _, roll := range EveryRoll(Yahtzee.Dice) {
 		for _, box := range Yahtzee.Boxes {
-			if box.Pay(roll) > 0 {
+			if box.Kind.Pay(roll) > 0 {
 				got[box.ID]++
 			}
 		}
@@ -29,18 +29,44 @@ func TestHowManyRollsScoreInEachBox(t *testing.T) {
 }
 
 func TestTheHighestTotals(t *testing.T) {
-	highest := map[string]int{"yahtzee": 1575, "yatzy": 374}
-	for _, rules := range RuleSets {
-		card := NewCard(rules, rules.Jokers[0])
-		rolls := EveryRoll(rules.Dice)
+	for _, known := range []struct {
+		rules   Rules
+		joker   Joker
+		highest int
+	}{
+		{Yahtzee, Forced, 1575},
+		{Yatzy, None, 374},
+		{Kniffel, BestValue, 975},
+		{TripleYahtzee, None, 2250},
+		{MaxiYatzy, None, 649},
+		{Yacht, None, 297},
+	} {
+		card := NewCard(known.rules, known.joker)
+		rolls := SortedRolls(known.rules.Dice)
 		// The Yahtzee box comes first, so that every later turn can earn its bonus.
-		card = playBest(card, rolls, rules.YahtzeeBox)
-		for _, box := range rules.Boxes {
+		for _, box := range known.rules.Boxes {
+			if box.IsYahtzee {
+				card = playBest(card, rolls, box.ID)
+			}
+		}
+		for _, box := range known.rules.Boxes {
 			card = playBest(card, rolls, box.ID)
 		}
-		if got := card.Totals().Total; got != highest[rules.ID] {
-			t.Errorf("%s: got %d, want %d", rules.ID, got, highest[rules.ID])
+		if got := card.Totals().Total; got != known.highest {
+			t.Errorf("%s: got %d, want %d", known.rules.ID, got, known.highest)
 		}
+	}
+}
+
+func TestAJokerIsMultipliedWithItsColumn(t *testing.T) {
+	sixes := []int{6, 6, 6, 6, 6}
+	card := NewCard(TripleYahtzee, Forced)
+	for _, box := range []string{"sixes_1", "sixes_2", "sixes_3", "yahtzee_1", "yahtzee_2", "yahtzee_3"} {
+		card, _, _ = card.Play(Move{Dice: sixes, Box: box})
+	}
+	_, score, _ := card.Play(Move{Dice: sixes, Box: "large_straight_3"})
+	if got := score.Total - card.Totals().Total; got != (40+100)*3 {
+		t.Errorf("the Joker added %d, want 420", got)
 	}
 }
 

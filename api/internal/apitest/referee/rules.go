@@ -2,109 +2,111 @@
 // It shares no code with the engine, and works everything out again from the turns whenever it is asked.
 package referee
 
-// Rules is a rule set.
-type Rules struct {
-	ID             string
-	Dice           int
-	Boxes          []Box // in card order
-	UpperThreshold int
-	UpperBonus     int
-	YahtzeeBox     string
-	YahtzeeBonus   int
-	Jokers         []Joker
-}
-
-// Box says what a roll needs to score there, and what it is then paid. With no need, any roll scores.
-type Box struct {
-	ID string
-	// Face makes it an upper box, which pays the dice that show it.
-	Face int
-	// Groups are sets of alike dice, each of its own face.
-	Groups []int
-	// Run is a count of consecutive faces, which start at RunFrom if that is set.
-	Run     int
-	RunFrom int
-
-	Pays   Pay
-	Points int // when Pays is Fixed
-	// JokerPoints, if set, is paid for a Joker once the upper box of its face is filled.
-	JokerPoints int
-}
-
-// Pay is how a lower box counts a roll that meets its need.
-type Pay int
-
-// The ways to pay.
-const (
-	Fixed       Pay = iota
-	AllDice         // the sum of the roll
-	GroupedDice     // the sum of the highest dice that make up the groups
+import (
+	"fmt"
+	"maps"
+	"slices"
 )
 
-// Joker is a setting for all dice alike, rolled when the Yahtzee box is filled.
-type Joker struct {
-	ID string
-	// Applies is false where that is an ordinary roll, with no bonus.
-	Applies bool
-	// Forced sends the roll to the upper box of its face, or else a lower box, or else another upper box.
-	Forced bool
+// Definition says what a rule set pays, in the shape in which the API takes it.
+type Definition struct {
+	Name           string  `json:"name"`
+	Dice           int     `json:"dice"`
+	Columns        []int   `json:"columns"` // their multipliers
+	Order          string  `json:"order"`   // "any" or "top_down"
+	UpperThreshold int     `json:"upper_threshold"`
+	UpperBonus     int     `json:"upper_bonus"`
+	YahtzeeBonus   int     `json:"yahtzee_bonus"`
+	Jokers         []Joker `json:"jokers"`
+	Lower          []Kind  `json:"lower"`
 }
 
-// RuleSets are the built-in rule sets.
-var RuleSets = []Rules{Yahtzee, Yatzy}
+// Joker is a setting for all dice alike, rolled when every Yahtzee box is filled.
+type Joker string
 
-// Yahtzee is the game of 13 boxes.
-var Yahtzee = Rules{
-	ID:   "yahtzee",
-	Dice: 5,
-	Boxes: upperBoxesAnd([]Box{
-		{ID: "three_of_a_kind", Groups: []int{3}, Pays: AllDice},
-		{ID: "four_of_a_kind", Groups: []int{4}, Pays: AllDice},
-		{ID: "full_house", Groups: []int{3, 2}, Pays: Fixed, Points: 25, JokerPoints: 25},
-		{ID: "small_straight", Run: 4, Pays: Fixed, Points: 30, JokerPoints: 30},
-		{ID: "large_straight", Run: 5, Pays: Fixed, Points: 40, JokerPoints: 40},
-		{ID: "yahtzee", Groups: []int{5}, Pays: Fixed, Points: 50},
-		{ID: "chance", Pays: AllDice},
-	}),
-	UpperThreshold: 63,
-	UpperBonus:     35,
-	YahtzeeBox:     "yahtzee",
-	YahtzeeBonus:   100,
-	Jokers: []Joker{
-		{ID: "forced", Applies: true, Forced: true},
-		{ID: "free", Applies: true},
-		{ID: "none"},
-	},
+// The Joker settings. Under BestValue and BonusOnly, a 0 in a Yahtzee box leaves the roll an ordinary one.
+const (
+	Forced    Joker = "forced"     // the upper box of its face, or else a lower box, or else another upper box
+	Free      Joker = "free"       // any box
+	BestValue Joker = "best_value" // any box, for the most that it can hold
+	BonusOnly Joker = "bonus_only" // any box, for what the dice pay
+	None      Joker = "none"       // an ordinary roll, with no bonus
+)
+
+// Rules is a definition with its card laid out.
+type Rules struct {
+	Definition
+	ID    string
+	Boxes []Box // column after column
 }
 
-// Yatzy is the Scandinavian game of 15 boxes.
-var Yatzy = Rules{
-	ID:   "yatzy",
-	Dice: 5,
-	Boxes: upperBoxesAnd([]Box{
-		{ID: "one_pair", Groups: []int{2}, Pays: GroupedDice},
-		{ID: "two_pairs", Groups: []int{2, 2}, Pays: GroupedDice},
-		{ID: "three_of_a_kind", Groups: []int{3}, Pays: GroupedDice},
-		{ID: "four_of_a_kind", Groups: []int{4}, Pays: GroupedDice},
-		{ID: "small_straight", Run: 5, RunFrom: 1, Pays: Fixed, Points: 15},
-		{ID: "large_straight", Run: 5, RunFrom: 2, Pays: Fixed, Points: 20},
-		{ID: "full_house", Groups: []int{3, 2}, Pays: AllDice},
-		{ID: "chance", Pays: AllDice},
-		{ID: "yatzy", Groups: []int{5}, Pays: Fixed, Points: 50},
-	}),
-	UpperThreshold: 63,
-	UpperBonus:     50,
-	YahtzeeBox:     "yatzy",
-	Jokers:         []Joker{{ID: "none"}},
+// Box is one place on a card.
+type Box struct {
+	ID     string `json:"id"`
+	Column int    `json:"column"` // from 1
+	Values []int  `json:"values"` // what an ordinary roll or a scratch can write, rising
+	Kind   Kind   `json:"-"`
+	// IsYahtzee is set if it needs all the dice alike.
+	IsYahtzee bool `json:"-"`
+
+	rolls map[int][][]int // by what they pay
 }
 
-func upperBoxesAnd(lower []Box) []Box {
-	return append([]Box{
-		{ID: "ones", Face: 1},
-		{ID: "twos", Face: 2},
-		{ID: "threes", Face: 3},
-		{ID: "fours", Face: 4},
-		{ID: "fives", Face: 5},
-		{ID: "sixes", Face: 6},
-	}, lower...)
+var upperKinds = []Kind{
+	{ID: "ones", Face: 1},
+	{ID: "twos", Face: 2},
+	{ID: "threes", Face: 3},
+	{ID: "fours", Face: 4},
+	{ID: "fives", Face: 5},
+	{ID: "sixes", Face: 6},
+}
+
+// NewRules lays out the card of a definition, which must be playable.
+func NewRules(id string, definition Definition) Rules {
+	var column []Box
+	rolls := SortedRolls(definition.Dice)
+	for _, kind := range slices.Concat(upperKinds, definition.Lower) {
+		box := Box{ID: kind.ID, Kind: kind, rolls: map[int][][]int{0: nil}}
+		box.IsYahtzee = slices.Contains(kind.Needs.Groups, definition.Dice)
+		for _, roll := range rolls {
+			points := kind.Pay(roll)
+			box.rolls[points] = append(box.rolls[points], roll)
+		}
+		box.Values = slices.Sorted(maps.Keys(box.rolls))
+		column = append(column, box)
+	}
+
+	rules := Rules{Definition: definition, ID: id}
+	for i := range definition.Columns {
+		for _, box := range column {
+			box.Column = i + 1
+			if len(definition.Columns) > 1 {
+				box.ID = fmt.Sprint(box.ID, "_", box.Column)
+			}
+			rules.Boxes = append(rules.Boxes, box)
+		}
+	}
+	return rules
+}
+
+// Box returns the box with an id.
+func (r *Rules) Box(id string) Box { return r.Boxes[r.place(id)] }
+
+func (r *Rules) place(id string) int {
+	for place := range r.Boxes {
+		if r.Boxes[place].ID == id {
+			return place
+		}
+	}
+	panic("the card has no box " + id)
+}
+
+// ImpliedDice returns dice that are all alike, if no other kind of roll pays those points in the box.
+// Only a Yahtzee box leaves the face in doubt, and there it makes no difference.
+func (b Box) ImpliedDice(points int) []int {
+	rolls := b.rolls[points]
+	if points == 0 || len(rolls) == 0 || slices.ContainsFunc(rolls, func(roll []int) bool { return !allAlike(roll) }) {
+		return nil
+	}
+	return rolls[0]
 }

@@ -10,6 +10,17 @@ type View struct {
 	Players    []Seat      `json:"players"`
 }
 
+// ScoredTurn is a turn with what it earned.
+type ScoredTurn struct {
+	ID      int    `json:"id"`
+	Player  string `json:"player"`
+	Round   int    `json:"round"`
+	Dice    []int  `json:"dice"`
+	Box     string `json:"box"`
+	Scratch bool   `json:"scratch"`
+	Score
+}
+
 // Seat is a player in a View.
 type Seat struct {
 	Name        string          `json:"name"`
@@ -20,6 +31,7 @@ type Seat struct {
 	OpenBoxes   []string        `json:"open_boxes"`
 	UpperNeeded int             `json:"upper_needed"`
 	Totals      Totals          `json:"totals"`
+	Columns     []Column        `json:"columns"`
 }
 
 // View works out how the game stands.
@@ -28,20 +40,26 @@ func (g *Game) View() View {
 	if next := g.Next(); next != "" {
 		view.Status = "in_progress"
 		view.NextPlayer = &next
-		view.Round = new(len(g.Card(next).written) + 1)
+		view.Round = new(g.Card(next).filled() + 1)
 	}
 	if len(g.Turns) > 0 {
-		_, last, _ := g.replay(g.Turns[len(g.Turns)-1].Player)
-		view.LastTurn = &last
+		view.LastTurn = new(g.Scored(len(g.Turns) - 1))
 	}
 	for i, player := range g.Players {
 		seat := g.seat(i+1, player)
 		view.Players = append(view.Players, seat)
-		if g.finished() && !seat.Left && *seat.Rank == 1 {
+		if view.Status == "finished" && !seat.Left && *seat.Rank == 1 {
 			view.Winners = append(view.Winners, player)
 		}
 	}
 	return view
+}
+
+// Scored works out what the turn at a place in Turns earned.
+func (g *Game) Scored(place int) ScoredTurn {
+	turn := g.Turns[place]
+	card, score, _ := g.CardBefore(turn.Player, place).Play(turn.Move)
+	return ScoredTurn{turn.ID, turn.Player, card.filled(), append([]int{}, turn.Dice...), turn.Box, turn.Scratch, score}
 }
 
 func (g *Game) seat(number int, player string) Seat {
@@ -51,28 +69,24 @@ func (g *Game) seat(number int, player string) Seat {
 		Seat:        number,
 		Left:        g.hasLeft(player),
 		Boxes:       map[string]*int{},
-		OpenBoxes:   []string{},
-		UpperNeeded: max(0, g.Rules.UpperThreshold-card.Totals().Upper),
+		OpenBoxes:   card.OpenBoxes(),
+		UpperNeeded: card.upperNeeded(),
 		Totals:      card.Totals(),
+		Columns:     card.Columns(),
 	}
 	if !seat.Left {
-		seat.Rank = new(g.rank(player))
+		seat.Rank = new(g.rank(seat.Totals.Total))
 	}
-	for _, box := range g.Rules.Boxes {
-		if card.filled(box.ID) {
-			seat.Boxes[box.ID] = new(card.written[box.ID])
-		} else {
-			seat.Boxes[box.ID] = nil
-			seat.OpenBoxes = append(seat.OpenBoxes, box.ID)
-		}
+	for place, box := range g.Rules.Boxes {
+		seat.Boxes[box.ID] = card.written[place]
 	}
 	return seat
 }
 
-func (g *Game) rank(player string) int {
+func (g *Game) rank(total int) int {
 	rank := 1
 	for _, other := range g.staying() {
-		if g.Card(other).Totals().Total > g.Card(player).Totals().Total {
+		if g.Card(other).Totals().Total > total {
 			rank++
 		}
 	}
