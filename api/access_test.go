@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"dicepad/api/internal/apitest"
 	"dicepad/models"
@@ -39,7 +40,8 @@ var leastCaller = map[string][]string{
 		"GET /healthz", "GET /swagger.json", "GET /openapi.json", "GET /", "GET /pad/*", "GET /docs", "GET /docs/*",
 	},
 	"tied watch": {
-		"GET /me", "GET /games/:id", "GET /games/:id/events", "GET /games/:id/options", "GET /games/:id/review",
+		"GET /me", "GET /events", "GET /games/:id/export",
+		"GET /games/:id", "GET /games/:id/events", "GET /games/:id/options", "GET /games/:id/review",
 		"GET /games/:id/turns", "GET /games/:id/turns/:turn",
 	},
 	"tied play": {
@@ -47,6 +49,7 @@ var leastCaller = map[string][]string{
 		"POST /games/:id/turns", "PATCH /games/:id/turns/:turn", "DELETE /games/:id/turns/:turn",
 		"PATCH /games/:id/players/:player", "DELETE /games/:id/players/:player",
 	},
+	"following play": {"POST /games/:id/rematch"},
 	"watch": {
 		"GET /games", "GET /players", "GET /players/:player", "GET /players/:player/stats",
 		"GET /leaderboard", "GET /records", "GET /nights",
@@ -57,7 +60,7 @@ var leastCaller = map[string][]string{
 		"PATCH /household", "DELETE /household", "GET /keys", "DELETE /keys/:id",
 		"PATCH /players/:player", "DELETE /players/:player", "POST /players/:player/merge",
 		"POST /past-games", "PUT /past-games/:id", "POST /imports", "DELETE /imports/:id", "GET /export",
-		"PATCH /rules/:id", "DELETE /rules/:id",
+		"PATCH /keys/:id", "PATCH /rules/:id", "DELETE /rules/:id",
 	},
 	"home": {"GET /metrics"},
 }
@@ -75,7 +78,13 @@ func levelOf(t testing.TB, route string) string {
 func TestEveryRouteAgainstEveryKindOfCaller(t *testing.T) {
 	scenarioWith(t, Config{Signup: true}, func(r *rig) {
 		home, neighbour := r.homeOwner(), r.signUp()
-		game, other := home.Start(`{"players":["Ann"]}`), home.Start(`{"players":["Ann"]}`)
+		// The game has one before it, one after it, and one that is nothing to do with it.
+		before, other := home.Start(`{"players":["Ann"]}`), home.Start(`{"players":["Ann"]}`)
+		game := rematch(before)
+		after := rematch(game)
+		following := func(role, game string) apitest.Client { return r.As(followingKey(home, role, game).Text("key")) }
+		expired := following("play", game.ID)
+		r.setClock(r.clock().Add(24 * time.Hour))
 		revoked := newKey(home, "owner", "")
 		home.Delete("keys/" + revoked.Text("id")).Want(204)
 		key := func(role, game string) apitest.Client { return r.As(newKey(home, role, game).Text("key")) }
@@ -88,13 +97,19 @@ func TestEveryRouteAgainstEveryKindOfCaller(t *testing.T) {
 			{"no key", r.Client, "", 401},
 			{"a wrong key", r.As("dpk_AAAAAAAAAAAAAAAAAAAAAAAAAA"), "", 401},
 			{"a revoked key", r.As(revoked.Text("key")), "", 401},
+			{"an expired key", expired, "", 401},
+			{"a key that follows from a later game", following("play", after.ID), "", 403},
+			{"a key that follows another game", following("play", other.ID), "", 403},
+			{"a following watch key", following("watch", before.ID), "tied watch", 403},
+			{"a following play key", following("play", before.ID), "tied watch,tied play,following play", 403},
+			{"an earlier game's key", key("play", before.ID), "", 403},
 			{"another game's key", key("play", other.ID), "", 403},
 			{"a tied watch key", key("watch", game.ID), "tied watch", 403},
 			{"a tied play key", key("play", game.ID), "tied watch,tied play", 403},
 			{"a watch key", key("watch", ""), "tied watch,watch", 403},
-			{"a play key", key("play", ""), "tied watch,tied play,watch,play", 403},
-			{"another household's owner", neighbour, "tied watch,tied play,watch,play,owner", 403},
-			{"an owner key", home, "tied watch,tied play,watch,play,owner,home", 0},
+			{"a play key", key("play", ""), "tied watch,tied play,following play,watch,play", 403},
+			{"another household's owner", neighbour, "tied watch,tied play,following play,watch,play,owner", 403},
+			{"an owner key", home, "tied watch,tied play,following play,watch,play,owner,home", 0},
 		}
 		r.server.EndStreams() // so that a stream ends after its first event
 
@@ -106,7 +121,8 @@ func TestEveryRouteAgainstEveryKindOfCaller(t *testing.T) {
 				path, body := exampleRequest(home, game, route.Method, route.Path)
 				status := caller.client.Do(route.Method, path, body).Status
 
-				admitted := level == "anyone" || name == "GET /me" && caller.refusal != 401 ||
+				forAnyKey := name == "GET /me" || name == "GET /events"
+				admitted := level == "anyone" || forAnyKey && caller.refusal != 401 ||
 					slices.Contains(strings.Split(caller.reaches, ","), level)
 				namesOwnThing := strings.Contains(route.Path, ":") && level != "anyone"
 				var right bool

@@ -3,6 +3,7 @@ package api
 import (
 	"context"
 	"net/http"
+	"strconv"
 
 	"github.com/labstack/echo/v4"
 
@@ -50,7 +51,7 @@ func (c *call) replyNothing(err error) error {
 // replyAbout answers a read whose body follows from the game alone, so that the game's ETag serves for it.
 func (c *call) replyAbout(game *models.Game, body any) error {
 	retry.SetETag(c, game.Version)
-	if retry.ClientHas(c.Request(), game.Version) {
+	if retry.ClientHas(c.Request(), strconv.Itoa(game.Version)) {
 		return c.NoContent(http.StatusNotModified)
 	}
 	return c.reply(http.StatusOK, body)

@@ -110,3 +110,75 @@ func TestAStalledReaderHoldsUpNeitherTurnsNorAStop(t *testing.T) {
 		r.waitForNoStreams()
 	})
 }
+
+func TestTheHouseholdsStream(t *testing.T) {
+	scenarioWith(t, Config{Signup: true}, func(r *rig) {
+		home, neighbour := r.homeOwner(), r.signUp()
+		stream := r.FollowAll("?key=" + newKey(home, "watch", "").Text("key"))
+		neighbour.Start(`{"players":["Ann"]}`)
+		home.Delete("keys/" + newKey(home, "watch", "").Text("id")).Want(204)
+
+		game := home.Start(`{"players":["Ann"]}`)
+		stream.Next().Has("@this", raw(game.Game().Body))
+		game.Finish("12346")
+		for version := 2; version <= 14; version++ {
+			stream.Next().Has("version", version)
+		}
+		next := rematch(game)
+		stream.Next().Has("[id,next_game]", []string{game.ID, next.ID})
+		stream.Next().Has("[id,version]", []any{next.ID, 1})
+		home.Delete(next.Path).Want(204)
+		stream.Next().Has("status", "deleted")
+
+		var rules string
+		for _, change := range []func(){
+			func() { home.Post("imports", twoNights).Want(200) },
+			func() { home.Post("players", `{"name":"Bo"}`).Want(201) },
+			func() { home.Post("players/Bo/merge", `{"into":"Ann"}`).Want(200) },
+			func() { home.Patch("players/Ann", `{"name":"Anna"}`).Want(200) },
+			func() { rules = newRules(home, `{"name":"Ours"}`) },
+			func() { home.Delete("rules/" + rules).Want(204) },
+		} {
+			change()
+			stream.Want("refresh").Has("@this", raw(`{}`))
+		}
+		enterTotals(home, "", "Ann 200")
+		stream.Next().Has("players.0.entry", "total")
+	})
+}
+
+func TestATiedKeysStreamHasOnlyWhatItReaches(t *testing.T) {
+	scenario(t, func(r *rig) {
+		earlier := r.Start(`{"players":["Ann"]}`)
+		own := rematch(earlier)
+		tiedKey := newKey(r.Client, "watch", own.ID)
+		tied := r.As(tiedKey.Text("key")).FollowAll("")
+		following := r.As(followingKey(r.Client, "watch", own.ID).Text("key")).FollowAll("")
+
+		earlier.Play("", "12345", "ones")
+		second := rematch(own)
+		r.Start(`{"players":["Ann"]}`)
+		third := rematch(second)
+		third.Play("", "12345", "ones")
+		own.Play("", "12345", "ones")
+		for _, want := range []string{own.ID, second.ID, second.ID, third.ID, third.ID, own.ID} {
+			following.Next().Has("id", want)
+		}
+		tied.Next().Has("[id,version]", []any{own.ID, 2})
+		tied.Next().Has("[id,version]", []any{own.ID, 3})
+
+		r.Delete("keys/" + tiedKey.Text("id")).Want(204)
+		r.setClock(r.clock().Add(24 * time.Hour))
+		own.Play("", "12345", "twos")
+		tied.WantEnd()
+		following.WantEnd()
+	})
+}
+
+func TestAQuietStreamEndsWhenItsKeyExpires(t *testing.T) {
+	scenario(t, func(r *rig) {
+		r.server.streams.Heartbeat = time.Hour
+		key := r.Post("keys", `{"role":"watch","expires_at":"2026-12-25T19:02:12Z"}`).Text("key")
+		r.As(key).FollowAll("").WantEnd()
+	})
+}

@@ -11,6 +11,7 @@ import (
 	"dicepad/api/internal/sheet"
 	"dicepad/api/internal/transfer"
 	"dicepad/models/domain"
+	"dicepad/scoring"
 )
 
 // export godoc
@@ -57,4 +58,28 @@ func (c *call) writeArchive(out io.Writer) (err error) {
 		return err
 	}
 	return archive.Write(out, contents)
+}
+
+// exportGame godoc
+//
+// @Summary     Download one finished game, for a guest to import at home
+// @Description It has the players' present names and the rule set, and nothing else of the household.
+// @ID      exportGame
+// @Tags    games
+// @Param   id path string true "The game's id"
+// @Success 200 {file} file "A dicepad export, which POST /imports takes"
+// @Failure 401,403,404,409,422,429,500,503 {object} problem.Problem
+// @Security key
+// @Router  /api/v1/games/{id}/export [get]
+func exportGame(c *call) error {
+	game, err := c.data.Game(c.ctx(), c.param("id"))
+	if err != nil {
+		return err
+	}
+	if game.Status() != scoring.Finished {
+		return domain.Refuse(scoring.Conflict, say("export.not_finished"))
+	}
+	return transfer.Send(c, "dicepad-"+game.ID+".json", echo.MIMEApplicationJSON, func(out io.Writer) error {
+		return archive.Write(out, archive.ForAGuest(*game))
+	})
 }

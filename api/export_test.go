@@ -37,8 +37,11 @@ func randomHistory(c apitest.Client, random *rand.Rand) {
 			card := fmt.Sprintf(`{"player":%s,"boxes":%s,"yahtzee_bonus":200}`, name, pastBoxes)
 			c.Post("past-games", fmt.Sprintf(`{"played_on":%s,"players":[%s]}`, day, card)).Want(201)
 		default:
-			randomPlay(c.Start(fmt.Sprintf(`{"name":%s,"played_on":%s,"rules":%q,"joker":%q,"players":%s}`,
-				name, day, rules.ID, rules.Jokers[random.IntN(len(rules.Jokers))], apitest.Encode(players))), random)
+			game := c.Start(fmt.Sprintf(`{"name":%s,"played_on":%s,"rules":%q,"joker":%q,"players":%s}`,
+				name, day, rules.ID, rules.Jokers[random.IntN(len(rules.Jokers))], apitest.Encode(players)))
+			game.Patch(game.Path, `{"note":`+name+`}`).Want(200)
+			rematch(game)
+			randomPlay(game, random)
 		}
 	}
 }

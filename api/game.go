@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"dicepad/api/internal/body"
+	"dicepad/api/internal/query"
 	"dicepad/api/internal/reply"
 	"dicepad/models"
 	"dicepad/models/domain"
@@ -20,35 +21,65 @@ type newGameRequest struct {
 	Joker string `json:"joker,omitempty" example:"forced"`
 	// Under seats (the default) only the next player may score; under any, whoever has an open box.
 	TurnOrder string `json:"turn_order,omitempty" enums:"seats,any" example:"seats"`
-	// The default is today, in the household's time zone.
+	// The default is the day of started_at, in the household's time zone.
 	PlayedOn *string `json:"played_on,omitempty" format:"date" example:"2026-12-25"`
+	// Up to 2,000 characters, which may be lines.
+	Note string `json:"note,omitempty" example:"Bo's first Yahtzee"`
+	// The default is now, and so is any later time.
+	StartedAt *string `json:"started_at,omitempty" format:"date-time" example:"2026-12-25T19:02:11Z"`
+	// The app's own name for the game, of 1 to 64 characters. A game is stored only once under it.
+	ClientID *string `json:"client_id,omitempty" example:"phone-7/game-12"`
+	// Played in order. If one is refused, nothing is stored, and errors points at it.
+	Turns []newTurnRequest `json:"turns,omitempty"`
 } // @name NewGame
 
 func (r newGameRequest) parse(c *call) (setup models.NewGame, err error) {
-	setup = models.NewGame{Name: r.Name, Players: r.Players}
+	setup = models.NewGame{Name: r.Name, Note: r.Note, Players: r.Players}
 	if setup.Rules, setup.Joker, err = c.rulesAndJoker(r.Rules, r.Joker); err != nil {
 		return setup, err
 	}
 	if setup.Order, err = scoring.ParseTurnOrder(cmp.Or(r.TurnOrder, string(scoring.SeatOrder))); err != nil {
 		return setup, domain.InField("/turn_order", err)
 	}
-	setup.PlayedOn, err = body.Optional(r.PlayedOn, "/played_on", domain.ParseDay)
-	return setup, err
+	if setup.PlayedOn, err = body.Optional(r.PlayedOn, "/played_on", domain.ParseDay); err != nil {
+		return setup, err
+	}
+	if setup.StartedAt, err = body.Optional(r.StartedAt, "/started_at", query.ParseTime); err != nil {
+		return setup, err
+	}
+	if setup.ClientID, err = body.Optional(r.ClientID, "/client_id", domain.ParseClientID); err != nil {
+		return setup, err
+	}
+	setup.Turns = make([]models.TurnEntry, len(r.Turns))
+	for i, turn := range r.Turns {
+		if setup.Turns[i], err = turn.parse(); err != nil {
+			return setup, domain.InTurn(i, err)
+		}
+	}
+	return setup, nil
+}
+
+// serveCreateGame lets the body hold a whole game.
+func serveCreateGame(c *call) error {
+	c.body.Limit = body.WholeGame
+	return gameWrite{createGame, created}.serve(c)
 }
 
 // createGame godoc
 //
-// @Summary Start a game
+// @Summary     Start a game, or store a whole one that was kept offline
+// @Description The body may be 512 KiB. A client_id that was sent before stores nothing, and gets 200 and that game.
+// @Description But with other players, or more turns than that game was ever given, it is a conflict.
 // @ID      createGame
 // @Tags    games
 // @Param   game body newGameRequest true "The players and the settings"
 // @Param   Idempotency-Key header string false "Makes a retry safe"
-// @Success 201 {object} reply.Game
-// @Header  201 {string} Location "The game's address"
+// @Success 200,201 {object} reply.Game
+// @Header  200,201 {string} Location "The game's address"
 // @Failure 400,401,403,404,409,413,422,429,500,503 {object} problem.Problem
 // @Security key
 // @Router  /api/v1/games [post]
-func createGame(c *call) (*models.Game, error) {
+func createGame(c *call) (*models.Receipt, error) {
 	var request newGameRequest
 	if err := c.body.Bind(&request); err != nil {
 		return nil, err
@@ -57,7 +88,7 @@ func createGame(c *call) (*models.Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	return c.data.CreateGame(setup)
+	return c.data.StartGame(setup)
 }
 
 // getGame godoc
@@ -82,7 +113,9 @@ func getGame(c *call) error {
 
 type gameChangeRequest struct {
 	// An empty name clears it.
-	Name      *string `json:"name,omitempty" example:"Boxing Day"`
+	Name *string `json:"name,omitempty" example:"Boxing Day"`
+	// An empty note clears it.
+	Note      *string `json:"note,omitempty" example:"Bo's first Yahtzee"`
 	PlayedOn  *string `json:"played_on,omitempty" format:"date" example:"2026-12-26"`
 	TurnOrder *string `json:"turn_order,omitempty" enums:"seats,any" example:"any"`
 	// True to give the game up, false to resume it.
@@ -91,7 +124,7 @@ type gameChangeRequest struct {
 
 // updateGame godoc
 //
-// @Summary Rename a game, change its day or turn order, or abandon or resume it
+// @Summary Rename a game, change its note, day or turn order, or abandon or resume it
 // @ID      updateGame
 // @Tags    games
 // @Param   id path string true "The game's id"
@@ -102,7 +135,7 @@ type gameChangeRequest struct {
 // @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} problem.Problem
 // @Security key
 // @Router  /api/v1/games/{id} [patch]
-func updateGame(c *call) (*models.Game, error) {
+func updateGame(c *call) (*models.Receipt, error) {
 	var request gameChangeRequest
 	if err := c.body.Bind(&request); err != nil {
 		return nil, err
@@ -115,8 +148,10 @@ func updateGame(c *call) (*models.Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	change := models.GameChange{Name: request.Name, PlayedOn: day, Order: order, Abandoned: request.Abandoned}
-	return c.data.UpdateGame(c.param("id"), change)
+	change := models.GameChange{
+		Name: request.Name, Note: request.Note, PlayedOn: day, Order: order, Abandoned: request.Abandoned,
+	}
+	return receiptOf(c.data.UpdateGame(c.param("id"), change))
 }
 
 // deleteGame godoc
@@ -132,7 +167,7 @@ func updateGame(c *call) (*models.Game, error) {
 // @Failure 400,401,403,404,412,413,422,429,500,503 {object} problem.Problem
 // @Security key
 // @Router  /api/v1/games/{id} [delete]
-func deleteGame(c *call) (*models.Game, error) { return c.data.DeleteGame(c.param("id")) }
+func deleteGame(c *call) (*models.Receipt, error) { return receiptOf(c.data.DeleteGame(c.param("id"))) }
 
 // restoreGame godoc
 //
@@ -146,26 +181,9 @@ func deleteGame(c *call) (*models.Game, error) { return c.data.DeleteGame(c.para
 // @Failure 400,401,403,404,412,413,422,429,500,503 {object} problem.Problem
 // @Security key
 // @Router  /api/v1/games/{id}/restore [post]
-func restoreGame(c *call) (*models.Game, error) {
+func restoreGame(c *call) (*models.Receipt, error) {
 	if err := c.body.CheckEmpty(); err != nil {
 		return nil, err
 	}
-	return c.data.RestoreGame(c.param("id"))
+	return receiptOf(c.data.RestoreGame(c.param("id")))
 }
-
-// streamEvents godoc
-//
-// @Summary     Follow a game live
-// @Description Server-sent events named game, with the whole game as data and its version as id: one at once,
-// @Description then one after each change. A slow reader may miss versions, but always gets the newest.
-// @Description The stream ends after a game whose status is deleted. A comment every 15 s keeps it open.
-// @ID      streamEvents
-// @Tags    games
-// @Produce text/event-stream
-// @Param   id path string true "The game's id"
-// @Param   key query string false "The key, for a client that cannot set headers"
-// @Success 200 {string} string "The stream"
-// @Failure 401,403,404,422,429,500,503 {object} problem.Problem
-// @Security key
-// @Router  /api/v1/games/{id}/events [get]
-func (s *Server) streamEvents(c *call) error { return s.streams.ServeGame(c, c.caller, c.param("id")) }

@@ -3,8 +3,6 @@ package api
 import (
 	"net/http"
 	"slices"
-	"strings"
-	"time"
 
 	"dicepad/api/internal/page"
 	"dicepad/api/internal/query"
@@ -25,6 +23,10 @@ import (
 // @Param   from query string false "The first day" Format(date)
 // @Param   to query string false "The last day" Format(date)
 // @Param   updated_since query string false "Games changed in or after this second, deleted ones too" Format(date-time)
+// @Param   q query string false "Words in the game's name, its note or a player's name, whatever their case"
+// @Param   client_id query string false "The app's own name for a game"
+// @Param   undated query bool false "Only the games that have no day"
+// @Param   view query string false "A summary has empty boxes, open_boxes and columns" Enums(full, summary)
 // @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
 // @Param   cursor query string false "The next_cursor of the page before"
 // @Success 200 {object} reply.GameList
@@ -33,6 +35,10 @@ import (
 // @Router  /api/v1/games [get]
 func listGames(c *call) error {
 	filter, err := c.gameFilter()
+	if err != nil {
+		return err
+	}
+	view, err := parseView(c.query.Get("view"))
 	if err != nil {
 		return err
 	}
@@ -48,19 +54,25 @@ func listGames(c *call) error {
 	if err != nil {
 		return err
 	}
-	list := reply.GameList{Items: reply.Each(games, reply.NewGame), NextCursor: wanted.Cursor(end.String())}
+	list := reply.GameList{Items: reply.Each(games, view), NextCursor: wanted.Cursor(end.String())}
 	return c.reply(http.StatusOK, list)
 }
 
 func (c *call) gameFilter() (filter models.GameFilter, err error) {
-	filter.Player = c.query.Get("player")
+	filter.Player, filter.Search = c.query.Get("player"), c.query.Get("q")
 	if filter.Filter, err = c.filter(); err != nil {
 		return filter, err
 	}
 	if filter.Status, err = query.Parse(c.query, "status", parseStatus); err != nil {
 		return filter, err
 	}
-	filter.UpdatedSince, err = query.Parse(c.query, "updated_since", parseTime)
+	if filter.ClientID, err = query.Parse(c.query, "client_id", domain.ParseClientID); err != nil {
+		return filter, err
+	}
+	if filter.Undated, err = c.query.Flag("undated"); err != nil {
+		return filter, err
+	}
+	filter.UpdatedSince, err = query.Parse(c.query, "updated_since", query.ParseStorableTime)
 	return filter, err
 }
 
@@ -75,6 +87,17 @@ func (c *call) filter() (filter models.Filter, err error) {
 	return filter, err
 }
 
+func parseView(text string) (func(*models.Game) reply.Game, error) {
+	switch text {
+	case "", "full":
+		return reply.NewGame, nil
+	case "summary":
+		return reply.NewSummary, nil
+	default:
+		return nil, domain.Invalid(say("list.view", text))
+	}
+}
+
 var statuses = []scoring.Status{scoring.InProgress, scoring.Finished, scoring.Abandoned, domain.StatusDeleted}
 
 func parseStatus(text string) (scoring.Status, error) {
@@ -83,13 +106,4 @@ func parseStatus(text string) (scoring.Status, error) {
 		return "", domain.Invalid(say("list.status", text))
 	}
 	return status, nil
-}
-
-func parseTime(text string) (time.Time, error) {
-	// The + of an offset arrives as a space unless it was escaped.
-	moment, err := time.Parse(time.RFC3339, strings.ReplaceAll(text, " ", "+"))
-	if err != nil || moment.UTC().Year() > 9999 {
-		return moment, domain.Invalid(say("list.time", text))
-	}
-	return moment, nil
 }

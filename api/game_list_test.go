@@ -2,7 +2,9 @@ package api
 
 import (
 	"fmt"
+	"net/url"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 )
@@ -88,5 +90,47 @@ func TestPagingWhileGamesAreAddedNeitherSkipsNorRepeats(t *testing.T) {
 		if skipped := slices.DeleteFunc(existing, func(id string) bool { return seen[id] > 0 }); len(skipped) > 0 {
 			r.T.Errorf("skipped %v", skipped)
 		}
+	})
+}
+
+func TestSearch(t *testing.T) {
+	scenarioWith(t, Config{Signup: true}, func(r *rig) {
+		c := r.signUp()
+		r.signUp().Start(`{"players":["Åsa"],"name":"Straße"}`)
+		c.Start(`{"players":["Åsa","Bo"],"name":"a","note":"100% luck\nin the STRASSE"}`)
+		renamed := c.Start(`{"players":["Bo"],"name":"Before"}`)
+		c.Patch(renamed.Path, `{"name":"b ΣΊΣΥΦΟΣ","note":"it's \"snake_eyes\" or c:\\dice"}`).Want(200)
+		c.Start(`{"players":["Old name"],"name":"c 1000 snakeXeyes"}`)
+		c.Patch("players/Old%20name", `{"name":"Émile"}`).Want(200)
+
+		for text, want := range map[string]string{
+			"straße": "a", "åSA": "a", "A\u030asa luck": "a", "σίσυφος": "b",
+			"ÉMI": "c", "bo": "ba", "  ": "cba",
+			"%": "a", "0%": "a", "_": "b", "snake_eyes": "b", "'": "b", `"`: "b", `\`: "b", `:\d`: "b",
+			"åsa émile": "", "before": "", "old": "", "'; DROP TABLE games; --": "",
+		} {
+			got := ""
+			for _, name := range c.Get("games?q=" + url.QueryEscape(text)).Want(200).At("items.#.name").Array() {
+				got += name.Str[:1]
+			}
+			if got != want {
+				r.T.Errorf("%q found %q, want %q", text, got, want)
+			}
+		}
+		for _, bad := range []string{"%00", "%ff", strings.Repeat("a+", 11)} {
+			c.Get("games?q="+bad).Refused(422, "invalid_request", "10 words")
+		}
+	})
+}
+
+func TestUndatedGamesAndSummaries(t *testing.T) {
+	scenario(t, func(r *rig) {
+		undated := enterTotals(r.Client, "", "Ann 200")
+		r.Start(`{"players":["Ann"]}`).Play("", "12345", "chance")
+		r.Get("games?undated=true").Has("items.#.id", []string{undated.ID})
+		r.Get("games?undated=false").Has("items.#", 2)
+		r.Get("games?view=summary").
+			Has("items.0.players.0.[boxes,open_boxes,columns,totals.total]", raw(`[{},[],[],15]`))
+		r.Get("games?view=brief").Refused(422, "invalid_request", "summary")
 	})
 }

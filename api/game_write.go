@@ -13,7 +13,7 @@ import (
 
 // gameWrite is the handler of a write to a game. It honours Idempotency-Key and If-Match.
 type gameWrite struct {
-	write func(*call) (*models.Game, error)
+	write func(*call) (*models.Receipt, error)
 	// answer sends the reply. A repeat of the write gets the same one.
 	answer func(*call, *models.Receipt) error
 }
@@ -24,9 +24,9 @@ func (w gameWrite) serve(c *call) error {
 		return err
 	}
 	c.data = c.data.Attempting(attempt) // lockGame checks its version, and saveGame stores its key
-	game, failure := w.write(c)
+	receipt, failure := w.write(c)
 	if failure == nil {
-		return w.answer(c, game.Receipt())
+		return w.answer(c, receipt)
 	}
 	first, err := retry.Replay(c, c.data, failure)
 	if err != nil {
@@ -35,12 +35,22 @@ func (w gameWrite) serve(c *call) error {
 	return w.answer(c, first)
 }
 
+func receiptOf(game *models.Game, err error) (*models.Receipt, error) {
+	if err != nil {
+		return nil, err
+	}
+	return game.Receipt(), nil
+}
+
 func changed(c *call, r *models.Receipt) error { return c.replyGame(http.StatusOK, r.Game) }
 
 func gone(c *call, _ *models.Receipt) error { return c.NoContent(http.StatusNoContent) }
 
 func created(c *call, r *models.Receipt) error {
 	c.Response().Header().Set(echo.HeaderLocation, v1+"/games/"+r.Game.ID)
+	if r.Existed {
+		return c.replyGame(http.StatusOK, r.Game)
+	}
 	return c.replyGame(http.StatusCreated, r.Game)
 }
 

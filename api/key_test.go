@@ -119,3 +119,91 @@ func TestAnInterruptedErasureIsFinishedAtTheNextStart(t *testing.T) {
 		})
 	})
 }
+
+func TestWhatIsKnownOfAKey(t *testing.T) {
+	const facts = "[label,follows,created_at,created_by,last_used_on,expires_at]"
+	scenario(t, func(r *rig) {
+		r.Patch("household", `{"time_zone":"Pacific/Auckland"}`).Want(200)
+		maker := newKey(r.Client, "play", "").Has(facts, raw(`[null,false,"2026-12-25T19:02:11Z",null,null,null]`))
+		phone := r.As(maker.Text("key"))
+		phone.Get("me").Has("[key,follows]", []any{maker.Text("id"), false})
+		r.Get("me").Has("key", nil)
+		link := followingKey(phone, "watch", phone.Start(`{"players":["Ann"]}`).ID).Text("id")
+
+		r.Patch("keys/"+link, `{"label":" The telly "}`).Has("label", "The telly")
+		r.Patch("keys/"+link, `{}`).
+			Has(facts, []any{"The telly", true, "2026-12-25T19:02:11Z", maker.Text("id"), nil, "2026-12-26T19:02:11Z"})
+		r.Patch("keys/"+link, `{"label":""}`).Has("label", nil)
+		r.Get("keys").Has("items.#.[last_used_on]", raw(`[["2026-12-26"],[null]]`))
+		r.restart()
+		r.Get("keys").Has("items.0.last_used_on", "2026-12-26")
+	})
+}
+
+func TestAKeysUseIsWrittenOnceADay(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, apitest.SQLite(t), Config{})
+	key := newKey(r.Client, "watch", "").Text("key")
+	apitest.Exec(t, r.location, `CREATE TABLE writes (day);
+		CREATE TRIGGER counting AFTER UPDATE ON access_keys BEGIN INSERT INTO writes VALUES (NEW.last_used_on); END`)
+	for range 4 {
+		together(20, func(int) int { return r.As(key).Get("me").Status })
+		r.restart()
+		r.setClock(r.clock().Add(12 * time.Hour))
+	}
+	const want = "2026-12-25,2026-12-26,2026-12-27"
+	if got := apitest.Query(t, r.location, "SELECT group_concat(day) FROM writes"); got != want {
+		t.Errorf("it wrote %s, want %s", got, want)
+	}
+}
+
+func TestKeysExpire(t *testing.T) {
+	scenario(t, func(r *rig) {
+		game := r.Start(`{"players":["Ann"]}`)
+		for body, pointer := range map[string]string{
+			`{"role":"owner","expires_at":"2030-01-01T00:00:00Z"}`: "/expires_at",
+			`{"role":"play","expires_at":"2026-12-25T19:02:11Z"}`:  "/expires_at",
+			`{"role":"play","expires_at":"0001-01-01T00:00:00Z"}`:  "/expires_at",
+			`{"role":"play","expires_at":"tomorrow"}`:              "/expires_at",
+			`{"role":"play","follows":true}`:                       "/follows",
+		} {
+			r.Post("keys", body).Refused(422, "invalid_request", "").Has("errors.0.pointer", pointer)
+		}
+		made := r.Post("keys", `{"role":"play","expires_at":"2026-12-25T22:00:00+01:00"}`)
+		guest := r.As(made.Text("key"))
+		for asked, want := range map[string]string{
+			``: "21", `,"follows":true`: "21", `,"expires_at":"2030-01-01T00:00:00Z"`: "21",
+			`,"expires_at":"2026-12-25T20:00:00Z"`: "20",
+		} {
+			guest.Post("keys", `{"role":"watch","game":"`+game.ID+`"`+asked+`}`).
+				Has("expires_at", "2026-12-25T"+want+":00:00Z")
+		}
+
+		r.setClock(time.Date(2026, 12, 25, 20, 59, 59, 0, time.UTC))
+		guest.Get("me").Want(200)
+		r.Get("keys").Has("items.#", 4)
+		r.setClock(r.clock().Add(time.Second))
+		guest.Get("me").Refused(401, "unauthorized", "revoked")
+		r.Get("keys").Has("items.#", 0)
+		r.Delete("keys/" + made.Text("id")).Want(404)
+		newKey(r.Client, "watch", "")
+		if rows := apitest.Query(r.T, r.location, "SELECT COUNT(*) FROM access_keys"); rows != "1" {
+			r.T.Errorf("%s keys are stored", rows)
+		}
+	})
+}
+
+func TestAnyKeyMayRevokeItself(t *testing.T) {
+	scenarioWith(t, Config{Signup: true}, func(r *rig) {
+		owner := r.signUp()
+		game := owner.Start(`{"players":["Ann"]}`)
+		ownersID := owner.Get("me").Text("key")
+		for _, key := range []apitest.Reply{newKey(owner, "watch", game.ID), newKey(owner, "play", "")} {
+			holder := r.As(key.Text("key"))
+			holder.Delete("keys/" + ownersID).Want(403)
+			holder.Delete("keys/" + key.Text("id")).Want(204)
+			holder.Get("me").Want(401)
+		}
+		owner.Delete("keys/"+ownersID).Refused(409, "conflict", "last owner key")
+	})
+}

@@ -3,7 +3,8 @@ package api
 import "dicepad/scoring"
 
 var say = scoring.Phrasebook{
-	"export.format": "%.20q is not a format. Choose from: json, csv.",
+	"export.format":       "%.20q is not a format. Choose from: json, csv.",
+	"export.not_finished": "Only a finished game can be taken home.",
 
 	"household.confirm":    "To erase the household and all its games, send its id as the query parameter confirm.",
 	"household.no_signups": "This server takes no sign-ups.",
@@ -14,7 +15,7 @@ var say = scoring.Phrasebook{
 	"key.long_host":  "The Host header is too long for a link.",
 
 	"list.status": "%.40q is not a status. Choose from: in_progress, finished, abandoned, deleted.",
-	"list.time":   "%.40q is not a time. Write it as 2026-12-25T19:02:11Z.",
+	"list.view":   "%.40q is not a view. Choose from: full, summary.",
 
 	"options.card_full": "This card is full.",
 

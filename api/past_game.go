@@ -14,6 +14,7 @@ type pastGameRequest struct {
 	// Leave it out if the day is not known.
 	PlayedOn *string `json:"played_on,omitempty" format:"date" example:"2019-03-02"`
 	Name     string  `json:"name,omitempty" example:"At the cabin"`
+	Note     string  `json:"note,omitempty" example:"From the lid of the box"`
 	// The id of a rule set, built in or the household's own. The default is yahtzee.
 	Rules string `json:"rules,omitempty" example:"yahtzee"`
 } // @name PastGame
@@ -33,7 +34,7 @@ func (c *call) bindPastGame() (past models.PastGame, err error) {
 	if err := c.body.Bind(&request); err != nil {
 		return past, err
 	}
-	past.Name = request.Name
+	past.Name, past.Note = request.Name, request.Note
 	if past.Rules, err = c.rulesIn("/rules", request.Rules); err != nil {
 		return past, err
 	}
@@ -80,12 +81,12 @@ func (r pastSeatRequest) fill(empty scoring.Card) (scoring.Card, error) {
 // @Failure 400,401,403,404,409,413,422,429,500,503 {object} problem.Problem
 // @Security key
 // @Router  /api/v1/past-games [post]
-func createPastGame(c *call) (*models.Game, error) {
+func createPastGame(c *call) (*models.Receipt, error) {
 	past, err := c.bindPastGame()
 	if err != nil {
 		return nil, err
 	}
-	return c.data.CreatePastGame(past)
+	return receiptOf(c.data.CreatePastGame(past))
 }
 
 // replacePastGame godoc
@@ -101,10 +102,10 @@ func createPastGame(c *call) (*models.Game, error) {
 // @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} problem.Problem
 // @Security key
 // @Router  /api/v1/past-games/{id} [put]
-func replacePastGame(c *call) (*models.Game, error) {
+func replacePastGame(c *call) (*models.Receipt, error) {
 	past, err := c.bindPastGame()
 	if err != nil {
 		return nil, err
 	}
-	return c.data.ReplacePastGame(c.param("id"), past)
+	return receiptOf(c.data.ReplacePastGame(c.param("id"), past))
 }

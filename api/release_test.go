@@ -1,6 +1,7 @@
 package api
 
 import (
+	"encoding/base64"
 	"fmt"
 	"log/slog"
 	"os"
@@ -34,18 +35,23 @@ var releasedDatabases = map[string]string{
 	"postgres.sql":    "postgres-expected.json",
 }
 
-func serveReleasedDatabase(t testing.TB, name string) *rig {
+func storeReleasedDatabase(t testing.TB, name string) (location string) {
 	t.Helper()
 	if strings.HasSuffix(name, ".sql") {
 		schema := apitest.Postgres(t)
 		apitest.Exec(t, schema, readReleased(t, name))
-		return newRig(t, schema, Config{})
+		return schema
 	}
 	path := apitest.SQLite(t)
 	if err := os.WriteFile(path, []byte(readReleased(t, name)), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	return newRig(t, path, Config{})
+	return path
+}
+
+func serveReleasedDatabase(t testing.TB, name string) *rig {
+	t.Helper()
+	return newRig(t, storeReleasedDatabase(t, name), Config{})
 }
 
 // wantAtLeast compares two replies, allowing for fields that were added since.
@@ -111,6 +117,26 @@ func TestTheFirstReleasesDatabasesOpenWhole(t *testing.T) {
 	}
 }
 
+func TestMigratedGamesCanBeSearchedAndKeepTheirOrder(t *testing.T) {
+	t.Parallel()
+	for _, database := range []string{"second.sqlite", "postgres.sql"} {
+		t.Run(database, func(t *testing.T) {
+			t.Parallel()
+			location := storeReleasedDatabase(t, database)
+			// As after an import of an export: on one day, a later game was created earlier.
+			apitest.Exec(t, location, `UPDATE games SET played_on = '2000-01-01', name = 'ÉTÉ ' || seq,
+				created_at = (SELECT MIN(created_at) FROM games) WHERE seq IN (2, 3, 4);
+				UPDATE games SET created_at = (SELECT MAX(created_at) FROM games) WHERE seq = 3`)
+			key := gjson.Get(readReleased(t, releasedDatabases[database]), "owner_key").Str
+			owner := newRig(t, location, Config{}).As(key)
+			const list = "games?updated_since=2000-01-01T00:00:00Z&q=%C3%A9t%C3%A9"
+			owner.Get(list).Has("items.#.name", []string{"ÉTÉ 4", "ÉTÉ 3", "ÉTÉ 2"})
+			cursor := base64.RawURLEncoding.EncodeToString([]byte("games 2000-01-01/4"))
+			owner.Get(list+"&cursor="+cursor).Has("items.#.name", []string{"ÉTÉ 3", "ÉTÉ 2"})
+		})
+	}
+}
+
 func TestAnOlderFileIsCopiedBeforeItIsMigrated(t *testing.T) {
 	t.Parallel()
 	r := serveReleasedDatabase(t, "second.sqlite")
@@ -136,10 +162,7 @@ func TestAnOlderFileIsCopiedBeforeItIsMigrated(t *testing.T) {
 
 func TestAMigrationThatFailsLeavesTheFileAsItWasAndNoCopy(t *testing.T) {
 	t.Parallel()
-	path := apitest.SQLite(t)
-	if err := os.WriteFile(path, []byte(readReleased(t, "database.sqlite")), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	path := storeReleasedDatabase(t, "database.sqlite")
 	apitest.Exec(t, path, "CREATE INDEX games_by_house_rules ON games (id)") // a name that the migration needs
 	if _, err := models.Open(t.Context(), path, time.Now, slog.Default()); err == nil {
 		t.Fatal("it opened")

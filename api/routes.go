@@ -25,14 +25,19 @@ func (s *Server) routes() []route {
 		patch = http.MethodPatch
 		del   = http.MethodDelete
 		game  = v1 + "/games/:id"
+
+		gameListQuery = "status player rules from to updated_since q client_id undated view limit cursor"
 	)
 	return []route{
-		{post, v1 + "/games", access.Play, gameWrite{createGame, created}.serve, ""},
-		{get, v1 + "/games", access.Watch, listGames, "status player rules from to updated_since limit cursor"},
+		{post, v1 + "/games", access.Play, serveCreateGame, ""},
+		{get, v1 + "/games", access.Watch, listGames, gameListQuery},
 		{get, game, access.WatchGame, getGame, ""},
 		{patch, game, access.PlayGame, gameWrite{updateGame, changed}.serve, ""},
 		{del, game, access.Owner, gameWrite{deleteGame, gone}.serve, ""},
 		{post, game + "/restore", access.Owner, gameWrite{restoreGame, changed}.serve, ""},
+		{post, game + "/rematch", access.Rematch, gameWrite{rematchGame, created}.serve, ""},
+		{get, game + "/export", access.WatchGame, exportGame, ""},
+		{get, v1 + "/events", access.FollowAll, s.streamHousehold, "key"},
 		{get, game + "/events", access.FollowGame, s.streamEvents, "key"},
 		{get, game + "/options", access.WatchGame, getOptions, "dice player advice"},
 		{get, game + "/review", access.WatchGame, getReview, ""},
@@ -74,6 +79,7 @@ func (s *Server) routes() []route {
 		{post, v1 + "/households", access.Anyone, s.signUp, ""},
 		{post, v1 + "/keys", access.Play, s.createKey, ""},
 		{get, v1 + "/keys", access.Owner, listKeys, "limit cursor"},
+		{patch, v1 + "/keys/:id", access.Owner, updateKey, ""},
 		{del, v1 + "/keys/:id", access.Revoke, revokeKey, ""},
 
 		{get, "/metrics", access.HomeOwner, s.getMetrics, ""},

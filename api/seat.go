@@ -22,12 +22,12 @@ type joinRequest struct {
 // @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} problem.Problem
 // @Security key
 // @Router  /api/v1/games/{id}/players [post]
-func joinGame(c *call) (*models.Game, error) {
+func joinGame(c *call) (*models.Receipt, error) {
 	var request joinRequest
 	if err := c.body.Bind(&request); err != nil {
 		return nil, err
 	}
-	return c.data.Join(c.param("id"), request.Player)
+	return receiptOf(c.data.Join(c.param("id"), request.Player))
 }
 
 type seatChangeRequest struct {
@@ -51,12 +51,12 @@ type seatChangeRequest struct {
 // @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} problem.Problem
 // @Security key
 // @Router  /api/v1/games/{id}/players/{player} [patch]
-func changeSeat(c *call) (*models.Game, error) {
+func changeSeat(c *call) (*models.Receipt, error) {
 	var request seatChangeRequest
 	if err := c.body.Bind(&request); err != nil {
 		return nil, err
 	}
-	return c.data.ChangeSeat(c.param("id"), c.param("player"), models.SeatChange(request))
+	return receiptOf(c.data.ChangeSeat(c.param("id"), c.param("player"), models.SeatChange(request)))
 }
 
 // removeSeat godoc
@@ -72,6 +72,6 @@ func changeSeat(c *call) (*models.Game, error) {
 // @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} problem.Problem
 // @Security key
 // @Router  /api/v1/games/{id}/players/{player} [delete]
-func removeSeat(c *call) (*models.Game, error) {
-	return c.data.RemoveSeat(c.param("id"), c.param("player"))
+func removeSeat(c *call) (*models.Receipt, error) {
+	return receiptOf(c.data.RemoveSeat(c.param("id"), c.param("player")))
 }

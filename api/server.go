@@ -14,6 +14,7 @@ import (
 
 	"dicepad/api/internal/access"
 	"dicepad/api/internal/body"
+	"dicepad/api/internal/compress"
 	"dicepad/api/internal/limit"
 	"dicepad/api/internal/observe"
 	"dicepad/api/internal/problem"
@@ -52,6 +53,7 @@ type Server struct {
 	config   Config
 	store    *models.Store
 	echo     *echo.Echo
+	handler  http.Handler // echo, behind compression
 	gate     *access.Gate
 	rates    limit.Rates
 	streams  *stream.Hub
@@ -92,7 +94,8 @@ func New(store *models.Store, config Config) (*Server, error) {
 	for _, r := range s.routes() {
 		s.add(r)
 	}
-	return s, nil
+	s.handler, err = compress.Replies(s.echo)
+	return s, err
 }
 
 func (s *Server) add(r route) {
@@ -123,7 +126,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		r = r.Clone(r.Context())
 		r.Method = http.MethodGet
 	}
-	s.echo.ServeHTTP(w, r)
+	s.handler.ServeHTTP(w, r)
 }
 
 // EndStreams ends every event stream, which http.Server.Shutdown would otherwise wait for.

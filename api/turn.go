@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strconv"
 
+	"dicepad/api/internal/body"
 	"dicepad/api/internal/page"
+	"dicepad/api/internal/query"
 	"dicepad/api/internal/reply"
 	"dicepad/models"
 	"dicepad/models/domain"
@@ -25,6 +27,8 @@ type newTurnRequest struct {
 	Scratch bool `json:"scratch,omitempty" example:"false"`
 	// The player's count of filled boxes plus one. Send it, and a turn that was entered twice is scored once.
 	Round *int `json:"round,omitempty" minimum:"1" example:"1"`
+	// When it was played. The default is now, and so is any later time.
+	At *string `json:"at,omitempty" format:"date-time" example:"2026-12-25T19:03:40Z"`
 } // @name NewTurn
 
 func (r newTurnRequest) parse() (turn models.TurnEntry, err error) {
@@ -34,6 +38,9 @@ func (r newTurnRequest) parse() (turn models.TurnEntry, err error) {
 		if turn.Round < 1 {
 			return turn, domain.InField("/round", domain.Invalid(say("turn.round", turn.Round)))
 		}
+	}
+	if turn.At, err = body.Optional(r.At, "/at", query.ParseTime); err != nil {
+		return turn, err
 	}
 	turn.Dice, err = parseDice(r.Dice)
 	return turn, err
@@ -55,7 +62,7 @@ func (r newTurnRequest) parse() (turn models.TurnEntry, err error) {
 // @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} problem.Problem
 // @Security key
 // @Router  /api/v1/games/{id}/turns [post]
-func playTurn(c *call) (*models.Game, error) {
+func playTurn(c *call) (*models.Receipt, error) {
 	var request newTurnRequest
 	if err := c.body.Bind(&request); err != nil {
 		return nil, err
@@ -64,7 +71,7 @@ func playTurn(c *call) (*models.Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	return c.data.EnterTurn(c.param("id"), turn)
+	return receiptOf(c.data.EnterTurn(c.param("id"), turn))
 }
 
 // listTurns godoc
@@ -150,7 +157,7 @@ type correctionRequest struct {
 // @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} problem.Problem
 // @Security key
 // @Router  /api/v1/games/{id}/turns/{turn} [patch]
-func correctTurn(c *call) (*models.Game, error) {
+func correctTurn(c *call) (*models.Receipt, error) {
 	id, err := c.turnID()
 	if err != nil {
 		return nil, err
@@ -163,9 +170,9 @@ func correctTurn(c *call) (*models.Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	return c.data.ChangeTurn(c.param("id"), id, models.TurnChange{
+	return receiptOf(c.data.ChangeTurn(c.param("id"), id, models.TurnChange{
 		Dice: dice, Points: request.Points, Scratch: request.Scratch, Box: request.Box, Swap: request.Swap,
-	})
+	}))
 }
 
 // undoTurn godoc
@@ -182,12 +189,12 @@ func correctTurn(c *call) (*models.Game, error) {
 // @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} problem.Problem
 // @Security key
 // @Router  /api/v1/games/{id}/turns/{turn} [delete]
-func undoTurn(c *call) (*models.Game, error) {
+func undoTurn(c *call) (*models.Receipt, error) {
 	id, err := c.turnID()
 	if err != nil {
 		return nil, err
 	}
-	return c.data.UndoTurn(c.param("id"), id)
+	return receiptOf(c.data.UndoTurn(c.param("id"), id))
 }
 
 func (c *call) turnID() (int, error) {

@@ -1,15 +1,20 @@
 package models
 
-import "strings"
+import (
+	"fmt"
+	"strings"
+)
 
 // Change tells of a write after it has been committed.
 type Change struct {
 	// Household is empty if anything at all may have changed.
 	Household string
-	// GameID is empty if any of the household's games or keys may have changed.
+	// GameID is empty if any of the household's games, players, rule sets or keys may have changed.
 	GameID string
 	// Game is the game after the write, if it is at hand. It must not be modified.
 	Game *Game
+	// OnlyKeys is true if all that changed is which keys there are, or what they reach.
+	OnlyKeys bool
 }
 
 // OnChange names the function that hears of every change. It must not block.
@@ -30,14 +35,18 @@ func (tx *txn) announce(game *Game) {
 	tx.changes = append(tx.changes, change)
 }
 
+// announceKeys has the streams check their keys again.
+func (tx *txn) announceKeys() {
+	tx.changes = append(tx.changes, Change{Household: tx.household, OnlyKeys: true})
+}
+
 // notice is the change as the other servers on a database are told of it.
-func (c Change) notice() string { return c.Household + "," + c.GameID }
+func (c Change) notice() string { return fmt.Sprint(c.Household, ",", c.GameID, ",", c.OnlyKeys) }
 
 // hear publishes another server's change here.
 func (s *Store) hear(notice string) {
-	household, rest, _ := strings.Cut(notice, ",")
-	game, _, _ := strings.Cut(rest, ",") // a later release may say more
-	s.publish(Change{Household: household, GameID: game})
+	parts := append(strings.Split(notice, ","), "", "") // a later release may say more
+	s.publish(Change{Household: parts[0], GameID: parts[1], OnlyKeys: parts[2] == "true"})
 }
 
 func (s *Store) tellOtherServers(tx *txn) error {

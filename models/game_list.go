@@ -38,12 +38,18 @@ type GameFilter struct {
 	Status       scoring.Status
 	Player       string // an id or a name
 	UpdatedSince time.Time
+	// Search has words that must each stand in the game's name, its note or a player's name.
+	Search   string
+	ClientID string
+	Undated  bool
 }
 
 // Place marks where a page of games ended. Unlike an offset, it stays put while games are added.
 type Place struct {
 	playedOn Day
 	seq      int64
+	// startedAt is zero in a cursor of release 1, whose games had none.
+	startedAt time.Time
 }
 
 // String writes a place for ParsePlace. The zero Place, which is before every game, is "".
@@ -51,12 +57,19 @@ func (p Place) String() string {
 	if p.seq == 0 {
 		return ""
 	}
-	return fmt.Sprintf("%s/%d", p.playedOn, p.seq)
+	text := fmt.Sprintf("%s/%d", p.playedOn, p.seq)
+	if !p.startedAt.IsZero() {
+		text += "/" + p.startedAt.Format(time.RFC3339)
+	}
+	return text
 }
 
 // ParsePlace reads what Place.String wrote.
 func ParsePlace(text string) (place Place, ok bool) {
-	day, seq, _ := strings.Cut(text, "/")
+	day, rest, _ := strings.Cut(text, "/")
+	seq, startedAt, _ := strings.Cut(rest, "/")
+	place.startedAt, _ = time.Parse(time.RFC3339, startedAt)
+	place.startedAt = place.startedAt.UTC()
 	place.playedOn, _ = domain.ParseDay(day)
 	place.seq, _ = strconv.ParseInt(seq, 10, 64)
 	return place, place.String() == text
@@ -72,15 +85,16 @@ func (s Scope) Games(
 			return nil, err
 		}
 		if after != (Place{}) {
-			query = query.Where("(played_on, seq) < (?, ?)", after.playedOn, after.seq)
+			query = tx.after(after, query)
 		}
 		var rows []gameRow
-		if err := query.Order("played_on DESC, seq DESC").Limit(limit + 1).Find(&rows).Error; err != nil {
+		if err := query.Order(newestFirst).Limit(limit + 1).Find(&rows).Error; err != nil {
 			return nil, err
 		}
 		if len(rows) > limit {
 			rows = rows[:limit]
-			end = Place{rows[limit-1].PlayedOn, rows[limit-1].Seq}
+			last := rows[limit-1]
+			end = Place{last.PlayedOn, last.Seq, last.StartedAt.UTC()}
 		}
 		return tx.gamesOf(rows)
 	})
@@ -90,8 +104,26 @@ func (s Scope) Games(
 	return games, end, err
 }
 
+const newestFirst = "played_on DESC, started_at DESC, seq DESC"
+
+func (tx *txn) after(place Place, query *gorm.DB) *gorm.DB {
+	var startedAt any = place.startedAt
+	if place.startedAt.IsZero() { // the games that release 1 stored start in the order of seq
+		earlier := tx.own().Model(&gameRow{}).Where("played_on = ? AND seq <= ?", place.playedOn, place.seq)
+		startedAt = gorm.Expr("COALESCE((?), ?)", earlier.Select("MAX(started_at)"), time.Time{})
+	}
+	return query.Where("(played_on, started_at, seq) < (?, ?, ?)", place.playedOn, startedAt, place.seq)
+}
+
 func (tx *txn) filterGames(filter GameFilter) (*gorm.DB, error) {
-	query := filter.apply(tx.own())
+	query := tx.own()
+	if filter.ClientID != "" {
+		query = tx.withClientID(filter.ClientID)
+	}
+	query = filter.apply(query)
+	if filter.Undated {
+		query = query.Where("played_on = ''")
+	}
 	if filter.Status != "" {
 		query = query.Where("status = ?", filter.Status)
 	} else if filter.UpdatedSince.IsZero() {
@@ -107,5 +139,5 @@ func (tx *txn) filterGames(filter GameFilter) (*gorm.DB, error) {
 		}
 		query = query.Where("EXISTS (SELECT 1 FROM seats WHERE game_seq = games.seq AND player_id = ?)", player.ID)
 	}
-	return query, nil
+	return tx.search(filter.Search, query)
 }

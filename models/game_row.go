@@ -10,23 +10,29 @@ import (
 
 // gameRow is the one list of a game's columns. Every query of a whole game follows from it.
 type gameRow struct {
-	Seq         int64 `gorm:"primaryKey"`
-	ID          string
-	HouseholdID string
-	Name        string
-	Rules       string
-	Joker       scoring.Joker
-	TurnOrder   scoring.TurnOrder
-	Abandoned   bool
-	Status      scoring.Status
-	Version     int
-	PlayedOn    Day
-	CreatedAt   time.Time
-	UpdatedAt   time.Time `gorm:"autoUpdateTime:false"`
-	FinishedAt  sql.NullTime
-	LastTurnID  int
-	Turns       string
-	ImportID    string
+	Seq           int64 `gorm:"primaryKey"`
+	ID            string
+	HouseholdID   string
+	Name          string
+	Rules         string
+	Joker         scoring.Joker
+	TurnOrder     scoring.TurnOrder
+	Abandoned     bool
+	Status        scoring.Status
+	Version       int
+	PlayedOn      Day
+	CreatedAt     time.Time
+	UpdatedAt     time.Time `gorm:"autoUpdateTime:false"`
+	FinishedAt    sql.NullTime
+	LastTurnID    int
+	Turns         string
+	ImportID      string
+	StartedAt     time.Time
+	NextGame      string
+	ClientID      string
+	ClientPlayers string
+	SearchText    string
+	Note          string
 }
 
 func (gameRow) TableName() string { return "games" }
@@ -36,6 +42,8 @@ type storedGame struct {
 	Game
 	row   gameRow
 	seats []seatRow
+	// seatsByAlias spares a whole game a query for each turn that spells its player otherwise.
+	seatsByAlias map[string]int
 }
 
 // table is the game as package scoring knows it, which cannot be deleted.
@@ -57,12 +65,16 @@ func (row gameRow) game(rules *scoring.Rules, seats []seatRow) (*storedGame, err
 		Game:       scoring.Game{Rules: rules, Joker: row.Joker, Order: row.TurnOrder, Abandoned: row.Abandoned},
 		ID:         row.ID,
 		Name:       row.Name,
+		Note:       row.Note,
 		Version:    row.Version,
 		PlayedOn:   row.PlayedOn,
+		StartedAt:  row.StartedAt.UTC(),
 		CreatedAt:  row.CreatedAt.UTC(),
 		UpdatedAt:  row.UpdatedAt.UTC(),
 		FinishedAt: row.FinishedAt.Time.UTC(),
 		Deleted:    row.Status == domain.StatusDeleted,
+		ClientID:   row.ClientID,
+		NextGame:   row.NextGame,
 		LastTurnID: row.LastTurnID,
 	}}
 	game.Seats = make([]scoring.Seat, len(seats))
@@ -83,7 +95,9 @@ func (row gameRow) game(rules *scoring.Rules, seats []seatRow) (*storedGame, err
 func (g *storedGame) nextRow() gameRow {
 	row := g.row
 	row.ID = g.ID
-	row.Name = g.Name
+	if row.Name != g.Name || row.Note != g.Note {
+		row.Name, row.Note, row.SearchText = g.Name, g.Note, searchText(g.Name, g.Note)
+	}
 	row.Rules = g.Rules.ID
 	row.Joker = g.Joker
 	row.TurnOrder = g.Order
@@ -91,9 +105,12 @@ func (g *storedGame) nextRow() gameRow {
 	row.Status = g.Status()
 	row.Version = g.Version
 	row.PlayedOn = g.PlayedOn
+	row.StartedAt = g.StartedAt
 	row.CreatedAt = g.CreatedAt
 	row.UpdatedAt = g.UpdatedAt
 	row.FinishedAt = sql.NullTime{Time: g.FinishedAt, Valid: !g.FinishedAt.IsZero()}
+	row.ClientID = g.ClientID
+	row.NextGame = g.NextGame
 	row.LastTurnID = g.LastTurnID
 	row.Turns = encodeTurns(g.table())
 	return row

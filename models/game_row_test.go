@@ -98,11 +98,11 @@ func TestAWriteNamesOnlyTheColumnsThatItChanges(t *testing.T) {
 	must(home.PlayTurn(game.ID, NewTurn{Dice: scoring.Dice{1, 2, 3, 4, 5}, Box: "chance"}))
 	wantWritten("last_turn_id", "turns", "version")
 	must(home.UpdateGame(game.ID, GameChange{Name: new("Boxing Day")}))
-	wantWritten("name", "version")
+	wantWritten("name", "search_text", "version")
 	must(home.UpdateGame(game.ID, GameChange{Name: new("Boxing Day")}))
 	wantWritten()
 	must(home.UpdateGame(game.ID, GameChange{Name: new(""), Abandoned: new(true)}))
-	wantWritten("abandoned", "name", "status", "version")
+	wantWritten("abandoned", "name", "search_text", "status", "version")
 	if row := readStored(t, home, game.ID).row; row.ImportID != "which no Game holds" || row.Name != "" {
 		t.Errorf("the row is %+v", row)
 	}

@@ -103,11 +103,17 @@ func damaged(id string, err error) error {
 }
 
 // createGame stores a new game with its idempotency key. The household must be locked.
-func (tx *txn) createGame(game *storedGame) (*Game, error) {
+func (tx *txn) createGame(game *storedGame) (*Receipt, error) {
 	if err := tx.insertGame(game); err != nil {
 		return nil, err
 	}
-	return &game.Game, tx.useKey(&game.Game)
+	tx.announce(&game.Game)
+	return tx.useKey(game.Receipt())
+}
+
+// answerWith is createGame for a game that turns out to be there already.
+func (tx *txn) answerWith(game *storedGame) (*Receipt, error) {
+	return tx.useKey(&Receipt{Game: &game.Game, Turn: game.LastTurnID, Existed: true})
 }
 
 func (tx *txn) insertGame(game *storedGame) error {
@@ -119,11 +125,12 @@ func (tx *txn) insertGame(game *storedGame) error {
 	}
 	game.ID, game.Version = domain.NewID("g"), 1
 	game.CreatedAt = storedTime(cmp.Or(game.CreatedAt, tx.now))
+	game.StartedAt = storedTime(cmp.Or(game.StartedAt, game.CreatedAt))
 	game.UpdatedAt = tx.now
 	game.FinishedAt = storedTime(game.FinishedAt)
 	game.noteFinish(tx.now)
 
-	game.row = gameRow{HouseholdID: tx.household, ImportID: tx.importID}
+	game.row.HouseholdID, game.row.ImportID = tx.household, tx.importID
 	game.row = game.nextRow()
 	if err := tx.Create(&game.row).Error; err != nil {
 		return err
@@ -131,28 +138,34 @@ func (tx *txn) insertGame(game *storedGame) error {
 	return tx.Create(game.nextSeats()).Error
 }
 
-// saveGame stores what has changed, with the idempotency key, and raises the version.
-// If nothing has changed, it stores only the key.
+// saveGame stores what has changed, with the idempotency key.
 func (tx *txn) saveGame(game *storedGame) (*Game, error) {
+	if err := tx.storeChanges(game); err != nil {
+		return nil, err
+	}
+	_, err := tx.useKey(game.Receipt())
+	return &game.Game, err
+}
+
+// storeChanges raises the version and tells the streams, unless nothing has changed.
+func (tx *txn) storeChanges(game *storedGame) error {
 	game.noteFinish(tx.now)
 	row, seats := game.nextRow(), game.nextSeats()
 	reseated := !slices.Equal(seats, game.seats)
 	if changed, _ := gameColumns.changes(&game.row, &row); len(changed) == 0 && !reseated {
-		return &game.Game, tx.useKey(&game.Game)
+		return nil
 	}
 
 	game.Version, game.UpdatedAt = game.Version+1, tx.now
 	row.Version, row.UpdatedAt = game.Version, game.UpdatedAt
 	if err := tx.updateGameRow(&game.row, &row); err != nil {
-		return nil, err
-	}
-	if reseated {
-		if err := tx.replaceSeats(row.Seq, seats); err != nil {
-			return nil, err
-		}
+		return err
 	}
 	tx.announce(&game.Game)
-	return &game.Game, tx.useKey(&game.Game)
+	if !reseated {
+		return nil
+	}
+	return tx.replaceSeats(row.Seq, seats)
 }
 
 func (tx *txn) replaceSeats(game int64, seats []seatRow) error {

@@ -50,7 +50,7 @@ func (tx *txn) results(filter Filter, withCards clause.Expr) ([]stats.Game, erro
 		Select("games.id, played_on, player_id, total, CASE WHEN ? THEN boxes ELSE '' END, yahtzee_bonus", withCards).
 		Joins("JOIN seats ON game_seq = seq").
 		Where("games.household_id = ? AND status = ? AND NOT has_left", tx.household, scoring.Finished).
-		Order("played_on, seq, seat").Rows()
+		Order("played_on, started_at, seq, seat").Rows()
 	if err != nil {
 		return nil, err
 	}

@@ -4,13 +4,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"time"
 
 	"dicepad/models/domain"
 	"dicepad/models/internal/engine"
 	"dicepad/models/internal/importplan"
-	"dicepad/scoring"
 
 	"gorm.io/gorm"
 )
@@ -32,9 +30,6 @@ type fingerprintRow struct {
 }
 
 func (fingerprintRow) TableName() string { return "fingerprints" }
-
-// seatsPerBatch keeps a commit of an import to a few milliseconds.
-const seatsPerBatch = 100
 
 // LockImports lets one import run at a time in a household, across all servers.
 // The lock ends with its process, so a crash does not block the next attempt.
@@ -87,13 +82,20 @@ func (s Scope) Import(ctx context.Context, file File, options ImportOptions) (Im
 		return result, nil
 	}
 	result.ID, err = write(s, func(tx *txn) (string, error) { return tx.beginImport(options.Digest) })
-	if err == nil {
-		err = s.carryOut(ctx, result.ID, plan)
-	}
 	if err != nil {
 		return ImportResult{}, err
 	}
+	// The streams are told once, even of an import that stops halfway. If that fails, so do their own reads.
+	defer s.commit(announceAll) //nolint:errcheck
+	if err := s.carryOut(ctx, result.ID, plan); err != nil {
+		return ImportResult{}, err
+	}
 	return result, nil
+}
+
+func announceAll(tx *txn) error {
+	tx.announce(nil)
+	return nil
 }
 
 func (s Scope) planImport(ctx context.Context, file File, skipInvalid bool) (*importplan.Plan, error) {
@@ -104,6 +106,7 @@ func (s Scope) planImport(ctx context.Context, file File, skipInvalid bool) (*im
 			tx.own().Model(&playerRow{}).Find(&has.Players).Error,
 			tx.own().Model(&gameRow{}).Pluck("id", &has.GameIDs).Error,
 			tx.own().Model(&fingerprintRow{}).Pluck("fingerprint", &has.Fingerprints).Error,
+			tx.own().Model(&gameRow{}).Where("client_id <> ''").Pluck("client_id", &has.ClientIDs).Error,
 		)
 		if err == nil {
 			has.Rules, err = tx.houseRuleSets()
@@ -128,28 +131,6 @@ func (s Scope) planImport(ctx context.Context, file File, skipInvalid bool) (*im
 	)
 }
 
-func (s Scope) carryOut(ctx context.Context, importID string, plan *importplan.Plan) error {
-	for _, set := range plan.NewRules {
-		err := s.commitImported(ctx, importID, func(tx *txn) error { return tx.importRules(set, plan.OwnRules) })
-		if err != nil {
-			return err
-		}
-	}
-	for players := range slices.Chunk(plan.Players(), seatsPerBatch) {
-		err := s.commitImported(ctx, importID, func(tx *txn) error { return tx.importPlayers(players) })
-		if err != nil {
-			return err
-		}
-	}
-	if err := s.importGames(ctx, importID, plan); err != nil {
-		return err
-	}
-	// If the client is gone by now, the import stays open, so that sending it again tells its id.
-	return s.commitImported(ctx, importID, func(tx *txn) error {
-		return tx.Model(&importRow{ID: importID}).Update("finished", true).Error
-	})
-}
-
 func (tx *txn) beginImport(digest []byte) (string, error) {
 	if _, err := tx.lockHousehold(); err != nil {
 		return "", err
@@ -161,108 +142,4 @@ func (tx *txn) beginImport(digest []byte) (string, error) {
 		err = tx.Create(&row).Error
 	}
 	return row.ID, err
-}
-
-// commitImported marks the games and players that a change adds as part of an import.
-func (s Scope) commitImported(ctx context.Context, importID string, change func(*txn) error) error {
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	return s.commit(func(tx *txn) error {
-		if _, err := tx.lockHousehold(); err != nil {
-			return err
-		}
-		tx.importID = importID
-		return change(tx)
-	})
-}
-
-// importRules stores a file's rule set, and notes in own what it has become.
-func (tx *txn) importRules(set domain.RuleSet, own map[string]*scoring.Rules) error {
-	if base := own[set.Base]; base != nil {
-		set.Base = base.ID
-	}
-	added, err := tx.addRules(set)
-	own[set.ID] = added.Rules
-	return err
-}
-
-func (tx *txn) importPlayers(players []PlayerRecord) error {
-	for _, player := range players {
-		heir, err := tx.findOrAddPlayer(player.Name)
-		if err != nil {
-			return err
-		}
-		for _, name := range player.MergedNames {
-			if _, err = tx.findPlayer(name); errors.Is(err, gorm.ErrRecordNotFound) {
-				_, err = tx.addPlayer(name, heir.ID)
-			}
-			if err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-func (s Scope) importGames(ctx context.Context, importID string, plan *importplan.Plan) error {
-	var batch []*Record
-	insertBatch := func(tx *txn) error { return tx.insertRecords(batch, plan.OwnRules) }
-	seats := 0
-	for record, err := range plan.NewGames() {
-		if err != nil {
-			return err
-		}
-		batch = append(batch, record)
-		seats += len(record.Seats)
-		if seats >= seatsPerBatch {
-			if err := s.commitImported(ctx, importID, insertBatch); err != nil {
-				return err
-			}
-			batch, seats = nil, 0
-		}
-	}
-	return s.commitImported(ctx, importID, insertBatch)
-}
-
-func (tx *txn) insertRecords(records []*Record, ownRules map[string]*scoring.Rules) error {
-	var prints []fingerprintRow
-	ids := map[string]string{}
-	for _, record := range records {
-		game, err := tx.withOwnPlayers(record.Game, ids)
-		if err != nil {
-			return err
-		}
-		game.Rules = cmp.Or(ownRules[game.Rules.ID], game.Rules)
-		if err := tx.insertGame(game); err != nil {
-			return err
-		}
-		for _, fingerprint := range record.Fingerprints {
-			prints = append(prints, fingerprintRow{tx.household, fingerprint, game.row.Seq})
-		}
-	}
-	return tx.CreateInBatches(prints, rowsPerBatch).Error
-}
-
-// withOwnPlayers replaces the names by which a file's seats and turns know their players with ids.
-func (tx *txn) withOwnPlayers(game Game, ids map[string]string) (*storedGame, error) {
-	game.Seats, game.Turns = slices.Clone(game.Seats), slices.Clone(game.Turns)
-	for i, seat := range game.Seats {
-		if ids[seat.Name] == "" {
-			player, err := tx.findOrAddPlayer(seat.Name)
-			if err != nil {
-				return nil, err
-			}
-			ids[seat.Name] = player.ID
-		}
-		game.Seats[i].Player = ids[seat.Name]
-		if first, _ := game.SeatOf(ids[seat.Name]); first != i {
-			return nil, conflict(say("import.merged_meanwhile", seat.Name))
-		}
-	}
-	for i, turn := range game.Turns {
-		game.Turns[i].Player = ids[turn.Player]
-		game.LastTurnID = turn.ID
-	}
-	return &storedGame{Game: game}, nil
 }

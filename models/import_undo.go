@@ -38,6 +38,7 @@ func (s Scope) DeleteImport(ctx context.Context, id string) error {
 		return err
 	}
 	return s.commitImported(context.WithoutCancel(ctx), id, func(tx *txn) error {
+		tx.announce(nil)
 		if err := tx.Delete(&importRow{ID: id}).Error; err != nil {
 			return err
 		}

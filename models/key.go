@@ -1,13 +1,11 @@
 package models
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
-	"crypto/sha256"
-	"errors"
-	"regexp"
+	"database/sql"
 	"slices"
-	"strings"
 	"time"
 
 	"dicepad/models/domain"
@@ -15,44 +13,25 @@ import (
 	"gorm.io/gorm"
 )
 
-// Role is what a key may do.
-type Role string
-
-// Each role may do all that the one before it may.
-const (
-	Watch Role = "watch"
-	Play  Role = "play"
-	Owner Role = "owner"
-)
-
-var roles = []Role{Watch, Play, Owner}
-
-// Covers reports whether the role may do all that another may.
-func (r Role) Covers(other Role) bool {
-	return slices.Contains(roles, other) && slices.Index(roles, r) >= slices.Index(roles, other)
-}
-
-// secretPrefix lets a key be recognised wherever it turns up by mistake.
-const secretPrefix = "dpk_"
-
-var secretShape = regexp.MustCompile(secretPrefix + `[A-Z2-7]+`)
-
-// HideKeys blanks out anything in text that looks like a key.
-func HideKeys(text string) string {
-	if !strings.Contains(text, secretPrefix) {
-		return text
-	}
-	return secretShape.ReplaceAllLiteralString(text, "[key]")
-}
-
 // Key describes a key, without its secret.
 type Key struct {
 	Seq    int // rises with each key made
 	ID     string
 	Role   Role
-	GameID string // the one game that it reaches; "" for all
-	Label  string
+	GameID string // the game that it is tied to; "" for none
+	// Follows lets a tied key also reach the rematches that come after its game.
+	Follows    bool
+	Label      string
+	CreatedAt  time.Time
+	CreatedBy  string    // the id of the key that made it, if one did
+	LastUsedOn Day       // none if it was never used
+	ExpiresAt  time.Time // zero if it never does
+
+	timeZone string // of its household, once it has been authenticated
 }
+
+// ExpiredAt reports whether the key is no longer good at a moment.
+func (k Key) ExpiredAt(now time.Time) bool { return !k.ExpiresAt.IsZero() && !now.Before(k.ExpiresAt) }
 
 type keyRow struct {
 	Seq         int `gorm:"primaryKey"`
@@ -63,33 +42,24 @@ type keyRow struct {
 	GameID      string
 	Label       string
 	CreatedAt   time.Time
+	Follows     bool
+	CreatedBy   string
+	LastUsedOn  Day
+	ExpiresAt   sql.NullTime
 }
 
 func (keyRow) TableName() string { return "access_keys" }
 
-func (row keyRow) key() Key { return Key{row.Seq, row.ID, row.Role, row.GameID, row.Label} }
-
-// hashSecret needs no salt or stretching: a secret is 130 random bits.
-func hashSecret(secret string) []byte {
-	sum := sha256.Sum256([]byte(secret))
-	return sum[:]
-}
-
-// Authenticate finds the key with a secret, and the scope of its household.
-func (s *Store) Authenticate(ctx context.Context, secret string) (Scope, Key, error) {
-	var row keyRow
-	// The lookup is too short to be worth cancelling, which would cost it a goroutine.
-	err := s.query(context.WithoutCancel(ctx), func(db *gorm.DB) (err error) {
-		row, err = keyByHash(db, hashSecret(secret))
-		return err
-	})
-	if err != nil {
-		return Scope{}, Key{}, orRefusal(err, domain.Refuse(domain.Unauthorized, say("key.wrong")))
+func (row keyRow) key() Key {
+	return Key{
+		Seq: row.Seq, ID: row.ID, Role: row.Role, GameID: row.GameID, Follows: row.Follows, Label: row.Label,
+		CreatedAt: row.CreatedAt.UTC(), CreatedBy: row.CreatedBy,
+		LastUsedOn: row.LastUsedOn, ExpiresAt: row.ExpiresAt.Time.UTC(),
 	}
-	return Scope{store: s, household: row.HouseholdID}, row.key(), nil
 }
 
-// CreateKey makes a key with the role, game and label given. Its secret is returned this once.
+// CreateKey makes a key as it is wanted, and returns its secret this once.
+// If it is CreatedBy a key that expires, it expires no later.
 func (s Scope) CreateKey(wanted Key) (key Key, secret string, err error) {
 	key, err = write(s, func(tx *txn) (Key, error) {
 		if _, err := tx.lockHousehold(); err != nil {
@@ -101,21 +71,19 @@ func (s Scope) CreateKey(wanted Key) (key Key, secret string, err error) {
 	return key, secret, err
 }
 
+// followingKeyLife is how long a key that follows lasts, unless it is told otherwise: an evening, and the next day.
+const followingKeyLife = 24 * time.Hour
+
 func (tx *txn) addKey(wanted Key) (Key, string, error) {
-	if !slices.Contains(roles, wanted.Role) {
-		return Key{}, "", domain.InField("/role", domain.Invalid(say("key.role", wanted.Role)))
+	if err := tx.checkKey(&wanted); err != nil {
+		return Key{}, "", err
 	}
-	label, err := domain.CleanLabel(wanted.Label)
+	expiry, err := tx.expiryOf(wanted)
 	if err != nil {
-		return Key{}, "", domain.InField("/label", err)
+		return Key{}, "", err
 	}
-	if wanted.GameID != "" {
-		if wanted.Role == Owner {
-			return Key{}, "", domain.InField("/game", domain.Invalid(say("key.tied_owner")))
-		}
-		if _, err := tx.liveGame(wanted.GameID, forReading); err != nil {
-			return Key{}, "", domain.InField("/game", err)
-		}
+	if err := tx.own().Delete(&keyRow{}, "expires_at <= ?", tx.now).Error; err != nil {
+		return Key{}, "", err
 	}
 	limit := tx.caps.keys
 	if wanted.Role == Owner && limit.most > 0 {
@@ -127,54 +95,122 @@ func (tx *txn) addKey(wanted Key) (Key, string, error) {
 	secret := secretPrefix + rand.Text()
 	row := keyRow{
 		ID: domain.NewID("k"), HouseholdID: tx.household, Hash: hashSecret(secret),
-		Role: wanted.Role, GameID: wanted.GameID, Label: label, CreatedAt: tx.now,
+		Role: wanted.Role, GameID: wanted.GameID, Follows: wanted.Follows, Label: wanted.Label,
+		CreatedAt: tx.now, CreatedBy: wanted.CreatedBy, ExpiresAt: sql.NullTime{Time: expiry, Valid: !expiry.IsZero()},
 	}
 	err = tx.Create(&row).Error
 	return row.key(), secret, err
 }
 
+// checkKey also trims the label.
+func (tx *txn) checkKey(wanted *Key) (err error) {
+	if !slices.Contains(roles, wanted.Role) {
+		return domain.InField("/role", domain.Invalid(say("key.role", wanted.Role)))
+	}
+	if wanted.Label, err = domain.CleanLabel(wanted.Label); err != nil {
+		return domain.InField("/label", err)
+	}
+	switch {
+	case wanted.Role == Owner && wanted.GameID != "":
+		return domain.InField("/game", domain.Invalid(say("key.tied_owner")))
+	case wanted.Role == Owner && !wanted.ExpiresAt.IsZero():
+		return domain.InField("/expires_at", domain.Invalid(say("key.expiring_owner")))
+	case wanted.ExpiredAt(tx.now):
+		return domain.InField("/expires_at", domain.Invalid(say("key.expired", tx.now.Format(time.RFC3339))))
+	case wanted.GameID != "":
+		_, err := tx.liveGame(wanted.GameID, forReading)
+		return domain.InField("/game", err)
+	case wanted.Follows:
+		return domain.InField("/follows", domain.Invalid(say("key.follows_nothing")))
+	default:
+		return nil
+	}
+}
+
+func (tx *txn) expiryOf(wanted Key) (time.Time, error) {
+	expiry := storedTime(wanted.ExpiresAt)
+	if expiry.IsZero() && wanted.Follows {
+		expiry = tx.now.Add(followingKeyLife)
+	}
+	if wanted.CreatedBy == "" {
+		return expiry, nil
+	}
+	var maker keyRow
+	if err := tx.liveKeys().Take(&maker, "id = ?", wanted.CreatedBy).Error; err != nil {
+		return expiry, orRefusal(err, domain.Refuse(domain.Unauthorized, say("key.wrong")))
+	}
+	if limit := maker.key().ExpiresAt; !limit.IsZero() && (expiry.IsZero() || limit.Before(expiry)) {
+		return limit, nil
+	}
+	return expiry, nil
+}
+
+// liveKeys leaves out those that have expired. They are erased when the household next makes a key.
+func (tx *txn) liveKeys() *gorm.DB {
+	return tx.own().Where("expires_at IS NULL OR expires_at > ?", tx.now)
+}
+
 // Keys lists the household's keys, oldest first.
 func (s Scope) Keys(ctx context.Context) ([]Key, error) {
 	return read(ctx, s, func(tx *txn) (keys []Key, err error) {
-		err = tx.own().Model(&keyRow{}).Order("seq").Find(&keys).Error
+		var household householdRow
+		var rows []keyRow
+		err = cmp.Or(tx.Take(&household, "id = ?", tx.household).Error, tx.liveKeys().Order("seq").Find(&rows).Error)
+		if err != nil {
+			return nil, orRefusal(err, householdGone())
+		}
+		today, err := s.store.dayOf(tx.now, household.TimeZone)
+		for _, row := range rows {
+			if s.store.keyUses.Contains(keyUse{row.ID, today}) { // which may not be written yet
+				row.LastUsedOn = today
+			}
+			keys = append(keys, row.key())
+		}
 		return keys, err
 	})
 }
 
-// RevokeKey makes a key useless at once.
-func (s Scope) RevokeKey(id string) error {
+// LabelKey changes a key's label. An empty one clears it, and nil leaves it as it is.
+func (s Scope) LabelKey(id string, label *string) (Key, error) {
+	return write(s, func(tx *txn) (Key, error) {
+		row, err := tx.keyInPath(id)
+		if err != nil {
+			return Key{}, err
+		}
+		if row.Label, err = domain.CleanLabel(*cmp.Or(label, &row.Label)); err != nil {
+			return Key{}, domain.InField("/label", err)
+		}
+		return row.key(), tx.Select("label").Updates(&row).Error
+	})
+}
+
+func (tx *txn) keyInPath(id string) (row keyRow, err error) {
 	missing := notFound(say("key.not_found", id))
 	if !domain.IsID(id) {
-		return missing
+		return row, missing
 	}
+	err = tx.liveKeys().Take(&row, "id = ?", id).Error
+	return row, orRefusal(err, missing)
+}
+
+// RevokeKey makes a key useless at once.
+func (s Scope) RevokeKey(id string) error {
 	return s.commit(func(tx *txn) error {
 		household, err := tx.lockHousehold()
 		if err != nil {
 			return err
 		}
-		var row keyRow
-		if err := tx.own().Take(&row, "id = ?", id).Error; err != nil {
-			return orRefusal(err, missing)
+		row, err := tx.keyInPath(id)
+		if err != nil {
+			return err
 		}
 		if err := tx.Delete(&row).Error; err != nil {
 			return err
 		}
-		tx.announce(nil)
-		if household.Home { // whose operator can always run "dicepad key"
+		tx.announceKeys()
+		if household.Home { // whose operator is at hand, to run "dicepad key"
 			return nil
 		}
-		return orRefusal(tx.own().Take(&keyRow{}, "role = ?", Owner).Error,
-			conflict(say("key.last_owner")))
+		return orRefusal(tx.own().Take(&keyRow{}, "role = ?", Owner).Error, conflict(say("key.last_owner")))
 	})
-}
-
-// NewHomeKey makes an owner key of the home household, from outside a server. It
-// creates a database that is missing, but migrates none: a server may be using it.
-func NewHomeKey(ctx context.Context, location string) (secret string, created bool, err error) {
-	store, err := open(ctx, location, time.Now, visitingSchema)
-	if err != nil {
-		return "", false, err
-	}
-	_, secret, err = store.Home().CreateKey(Key{Role: Owner, Label: "dicepad key"})
-	return secret, store.Created, errors.Join(err, store.Close())
 }

@@ -8,6 +8,10 @@ var say = scoring.Phrasebook{
 	"cap.players": "A household can have at most %d players.",
 	"cap.rules":   "A household can have at most %d rule sets.",
 
+	"client_id.other_players": "The client_id %q already names a game with other players.",
+	"client_id.more_turns": "The client_id %q already names a game that was given %d turns, not %d. " +
+		"Send the rest to that game.",
+
 	"game.changed":     "The game has changed since you last saw it. It is now at version %d.",
 	"game.named_twice": "%s is named twice.",
 	"game.not_found":   "There is no game %.40q.",
@@ -20,11 +24,14 @@ var say = scoring.Phrasebook{
 	"import.not_found":        "There is no import %.40q.",
 	"import.running":          "Another import is running in this household. Wait until it has ended.",
 
-	"key.last_owner": "This is the household's last owner key. Make another one first.",
-	"key.not_found":  "There is no key %.40q.",
-	"key.role":       "%.40q is not a role. Choose from: watch, play, owner.",
-	"key.tied_owner": "An owner key cannot be tied to a game.",
-	"key.wrong":      "This key is wrong, or was revoked.",
+	"key.expired":         "That time has passed. It is now %s.",
+	"key.expiring_owner":  "An owner key cannot expire.",
+	"key.follows_nothing": "Only a key that is tied to a game can follow it.",
+	"key.last_owner":      "This is the household's last owner key. Make another one first.",
+	"key.not_found":       "There is no key %.40q.",
+	"key.role":            "%.40q is not a role. Choose from: watch, play, owner.",
+	"key.tied_owner":      "An owner key cannot be tied to a game.",
+	"key.wrong":           "This key is wrong, or was revoked.",
 
 	"past_game.has_turns":     "This game was scored turn by turn. Correct its turns instead.",
 	"past_game.no_turn_order": "A past game has no turns to order.",
@@ -40,6 +47,8 @@ var say = scoring.Phrasebook{
 	"rules.built_in":  "%s is built in, and stays as it is. Make a rule set of your own with it as the base.",
 	"rules.in_use":    "%s has games, counting deleted ones, and so can be archived but not deleted.",
 	"rules.not_found": "There is no rule set %.40q.",
+
+	"search.invalid": "A search has at most %d words and 2,000 characters, none of them control characters.",
 
 	"seat.not_found": "There is no player %.70q in this game.",
 

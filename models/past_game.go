@@ -10,6 +10,7 @@ import (
 // PastGame is a game that was scored elsewhere, and is known by its results.
 type PastGame struct {
 	Name     string
+	Note     string
 	Rules    *scoring.Rules
 	PlayedOn Day
 	// Seats come from scoring.BoxesSeat or scoring.TotalSeat. Each one's Name is a player's id or name.
@@ -18,7 +19,7 @@ type PastGame struct {
 
 // CreatePastGame stores a past game, and makes a player for each name that is new.
 func (s Scope) CreatePastGame(past PastGame) (*Game, error) {
-	return write(s, func(tx *txn) (*Game, error) {
+	return gameOf(write(s, func(tx *txn) (*Receipt, error) {
 		if _, err := tx.lockHousehold(); err != nil {
 			return nil, err
 		}
@@ -27,7 +28,7 @@ func (s Scope) CreatePastGame(past PastGame) (*Game, error) {
 			return nil, err
 		}
 		return tx.createGame(game)
-	})
+	}))
 }
 
 // ReplacePastGame overwrites all that was entered for a past game.
@@ -53,6 +54,9 @@ func (s Scope) ReplacePastGame(id string, past PastGame) (*Game, error) {
 func (tx *txn) enter(game *storedGame, past PastGame) (err error) {
 	if game.Name, err = domain.CleanLabel(past.Name); err != nil {
 		return domain.InField("/name", err)
+	}
+	if game.Note, err = domain.CleanNote(past.Note); err != nil {
+		return domain.InField("/note", err)
 	}
 	if err := domain.CheckSeatCount(len(past.Seats)); err != nil {
 		return domain.InField("/players", err)

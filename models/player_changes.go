@@ -17,6 +17,7 @@ func (s Scope) CreatePlayer(name string) (Player, error) {
 		if err := tx.checkNameFree(name, ""); err != nil {
 			return Player{}, domain.InField("/name", err)
 		}
+		tx.announce(nil)
 		row, err := tx.addPlayer(name, "")
 		return row.player(), err
 	})
@@ -110,6 +111,7 @@ func (s Scope) DeletePlayer(idOrName string) error {
 		if games > 0 {
 			return Player{}, conflict(say("player.has_games", row.Name))
 		}
+		tx.announce(nil)
 		return Player{}, tx.withMerged(row).Delete(&playerRow{}).Error
 	})
 	return err

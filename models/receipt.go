@@ -37,6 +37,7 @@ type receiptRow struct {
 	RequestHash []byte
 	GameID      string
 	TurnID      int
+	Existed     bool
 	CreatedAt   time.Time
 }
 
@@ -51,22 +52,31 @@ func shortHash(data []byte) []byte {
 // useKey stores the key with the change. If it was used before, the refusal
 // rolls the change back, and Repeat then finds the first answer. Asking first
 // would cost every write a query, and still race on PostgreSQL.
-func (tx *txn) useKey(game *Game) error {
+func (tx *txn) useKey(answer *Receipt) (*Receipt, error) {
 	if tx.attempt.Key == "" {
-		return nil
+		return answer, nil
 	}
 	inserted, err := tx.insertReceipt(receiptRow{
 		HouseholdID: tx.household,
 		KeyHash:     shortHash([]byte(tx.attempt.Key)),
 		RequestHash: shortHash(tx.attempt.Request),
-		GameID:      game.ID,
-		TurnID:      game.LastTurnID,
+		GameID:      answer.Game.ID,
+		TurnID:      answer.Turn,
+		Existed:     answer.Existed,
 		CreatedAt:   tx.now,
 	})
 	if err == nil && !inserted {
-		return keyReused()
+		return nil, keyReused()
 	}
-	return err
+	return answer, err
+}
+
+// gameOf is for the methods that return a receipt's game alone.
+func gameOf(receipt *Receipt, err error) (*Game, error) {
+	if err != nil {
+		return nil, err
+	}
+	return receipt.Game, nil
 }
 
 func keyReused() error {
@@ -93,7 +103,7 @@ func (s Scope) Repeat(ctx context.Context) (*Receipt, error) {
 		if err != nil {
 			return nil, err
 		}
-		return &Receipt{Game: &game.Game, Turn: row.TurnID}, nil
+		return &Receipt{Game: &game.Game, Turn: row.TurnID, Existed: row.Existed}, nil
 	})
 }
 

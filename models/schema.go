@@ -1,6 +1,8 @@
 package models
 
 import (
+	"context"
+	"database/sql"
 	"embed"
 
 	"dicepad/models/internal/engine"
@@ -14,7 +16,36 @@ var migrations embed.FS
 // currentFormat is the number of the last migration.
 const currentFormat = 2
 
-var (
-	upgradingSchema = engine.Schema{Migrations: migrations, Format: currentFormat}
-	visitingSchema  = engine.Schema{Migrations: migrations, Format: currentFormat, KeepOlder: true}
-)
+var upgradingSchema = engine.Schema{
+	Migrations: migrations,
+	Format:     currentFormat,
+	Steps:      map[int64]engine.Step{2: fillSearchText},
+}
+
+// fillSearchText folds the names of format 1's games, which neither database can do as Go does.
+func fillSearchText(ctx context.Context, tx *sql.Tx) error {
+	rows, err := tx.QueryContext(ctx, "SELECT seq, name FROM games WHERE name <> ''")
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	names := map[int64]string{}
+	for rows.Next() {
+		var seq int64
+		var name string
+		if err := rows.Scan(&seq, &name); err != nil {
+			return err
+		}
+		names[seq] = name
+	}
+	if err := rows.Err(); err != nil {
+		return err
+	}
+	for seq, name := range names {
+		const fill = "UPDATE games SET search_text = $1 WHERE seq = $2"
+		if _, err := tx.ExecContext(ctx, fill, searchText(name, ""), seq); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -95,6 +95,9 @@ func (tx *txn) findSeat(game *storedGame, idOrName string) (int, error) {
 			return i, nil
 		}
 	}
+	if seat, known := game.seatsByAlias[idOrName]; known {
+		return seat, nil
+	}
 	player, err := tx.findPlayer(idOrName)
 	if err != nil && !errors.Is(err, gorm.ErrRecordNotFound) {
 		return 0, err
@@ -103,5 +106,9 @@ func (tx *txn) findSeat(game *storedGame, idOrName string) (int, error) {
 	if !ok {
 		return 0, domain.Refuse(domain.UnknownPlayer, say("seat.not_found", idOrName))
 	}
+	if game.seatsByAlias == nil {
+		game.seatsByAlias = map[string]int{}
+	}
+	game.seatsByAlias[idOrName] = seat
 	return seat, nil
 }

@@ -34,6 +34,7 @@ type Store struct {
 	home  string
 
 	readyRules *lru.Cache[rulesVersion, *scoring.Rules]
+	keyUses    *lru.Cache[keyUse, struct{}]
 	listener   atomic.Pointer[func(Change)]
 	longReads  chan struct{} // a slot for each that is running
 	importing  sync.Map      // the ids of the households with an import under way
@@ -51,8 +52,26 @@ func Open(ctx context.Context, location string, clock func() time.Time, log *slo
 	chores, stop := context.WithCancel(context.WithoutCancel(ctx))
 	store.stopChores = stop
 	store.chores.Go(func() { store.tidyHourly(chores, log) })
-	store.chores.Go(func() { store.db.Listen(chores, log, store.hear) })
+	store.listen(chores, log)
 	return store, nil
+}
+
+// listen starts hearing the other servers, and waits a moment for that to begin.
+// Otherwise the first streams would be told to refresh, for fear of a change that they missed.
+func (s *Store) listen(ctx context.Context, log *slog.Logger) {
+	listening := make(chan struct{})
+	started := sync.OnceFunc(func() { close(listening) })
+	s.chores.Go(func() {
+		defer started()
+		s.db.Listen(ctx, log, func(notice string) {
+			s.hear(notice)
+			started()
+		})
+	})
+	select {
+	case <-listening:
+	case <-time.After(pingTimeout): // it goes on trying
+	}
 }
 
 func open(ctx context.Context, location string, clock func() time.Time, schema engine.Schema) (*Store, error) {
@@ -68,7 +87,9 @@ func open(ctx context.Context, location string, clock func() time.Time, schema e
 		Location: db.Location, Created: db.Created, OlderCopy: db.OlderCopy, db: db.Engine, clock: clock,
 		longReads: make(chan struct{}, maxLongReads), stopChores: func() {},
 	}
-	store.readyRules, _ = lru.New[rulesVersion, *scoring.Rules](rulesKept) // fails only for a size under 1
+	// These fail only for a size under 1.
+	store.readyRules, _ = lru.New[rulesVersion, *scoring.Rules](rulesKept)
+	store.keyUses, _ = lru.New[keyUse, struct{}](keyUsesKept)
 	if err := store.findHome(ctx); err != nil {
 		return nil, errors.Join(err, store.Close())
 	}

@@ -5,6 +5,7 @@ import (
 	"os"
 	"regexp"
 	"strings"
+	"sync"
 	"time"
 	_ "time/tzdata" // the machine may have no zone files
 
@@ -39,15 +40,20 @@ func serverTimeZone() string {
 	return "UTC"
 }
 
-// today is the day in the household's time zone, which may not be the day in UTC.
-func (s *Store) today(household householdRow) (Day, error) {
-	now := s.clock()
-	if household.TimeZone != "" {
-		zone, err := time.LoadLocation(household.TimeZone)
-		if err != nil {
+// zones keeps each time zone that was loaded, since every request with a key needs one. There are some 600.
+var zones sync.Map
+
+// dayOf is the day of a moment in a household's time zone, which may not be its day in UTC.
+func (s *Store) dayOf(moment time.Time, timeZone string) (Day, error) {
+	zone := s.clock().Location()
+	if loaded, ok := zones.Load(timeZone); ok {
+		zone = loaded.(*time.Location)
+	} else if timeZone != "" {
+		var err error
+		if zone, err = time.LoadLocation(timeZone); err != nil {
 			return "", err
 		}
-		now = now.In(zone)
+		zones.Store(timeZone, zone)
 	}
-	return Day(now.Format(time.DateOnly)), nil
+	return Day(moment.In(zone).Format(time.DateOnly)), nil
 }

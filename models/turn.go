@@ -2,6 +2,7 @@ package models
 
 import (
 	"context"
+	"time"
 
 	"dicepad/models/domain"
 	"dicepad/scoring"
@@ -14,7 +15,8 @@ type TurnEntry struct {
 	Dice    []int
 	Points  *int
 	Scratch bool
-	Box     string // as people write it
+	Box     string    // as people write it
+	At      time.Time // none, or one still to come, means now
 }
 
 func (e TurnEntry) move(rules *scoring.Rules) (scoring.Move, error) {
@@ -50,30 +52,54 @@ func (s Scope) EnterTurn(gameID string, turn TurnEntry) (*Game, error) {
 		if err != nil {
 			return nil, err
 		}
-		if err := tx.play(game, turn); err != nil {
+		if _, err := tx.play(game, turn); err != nil {
 			return nil, err
 		}
 		return tx.saveGame(game)
 	})
 }
 
-func (tx *txn) play(game *storedGame, turn TurnEntry) error {
-	move, err := turn.move(game.Rules)
-	if err != nil {
-		return err
+// play takes turns in order. With a refusal, it also returns the place of the first turn that is at fault.
+func (tx *txn) play(game *storedGame, entries ...TurnEntry) (place int, err error) {
+	turns := make([]scoring.Turn, 0, len(entries))
+	var unreadable error
+	for _, entry := range entries {
+		turn, err := tx.readTurn(game, entry)
+		if err != nil {
+			unreadable = err
+			break
+		}
+		turns = append(turns, turn)
 	}
-	seat, err := tx.seatForTurn(game, turn.Player)
+	played, place, err := game.PlayAll(turns)
 	if err != nil {
-		return domain.InField("/player", err)
+		return place, err
+	}
+	game.Game.Game = played
+	if len(turns) > 0 {
+		game.noteFinish(turns[len(turns)-1].At)
+	}
+	return len(turns), unreadable
+}
+
+// readTurn gives a turn the game's next id.
+func (tx *txn) readTurn(game *storedGame, entry TurnEntry) (scoring.Turn, error) {
+	move, err := entry.move(game.Rules)
+	if err != nil {
+		return scoring.Turn{}, err
+	}
+	seat, err := tx.seatForTurn(game, entry.Player)
+	if err != nil {
+		return scoring.Turn{}, domain.InField("/player", err)
 	}
 	game.LastTurnID++
-	return game.apply(game.Play(scoring.Turn{
+	return scoring.Turn{
 		ID:     game.LastTurnID,
 		Player: game.Seats[seat].Player,
-		Round:  turn.Round,
-		At:     tx.now,
+		Round:  entry.Round,
+		At:     tx.noLaterThanNow(entry.At),
 		Move:   move,
-	}))
+	}, nil
 }
 
 // seatForTurn never assumes the next player: a repeated request would then score for the one after.

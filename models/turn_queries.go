@@ -12,10 +12,16 @@ import (
 // plain SQL, because building them from structs and scanning by reflection took
 // longer than the database did. Every other query uses the builder.
 
-func keyByHash(db *gorm.DB, hash []byte) (row keyRow, err error) {
-	query := db.Raw("SELECT seq, id, household_id, role, game_id, label FROM access_keys WHERE hash = ?", hash)
-	err = scanOne(query, &row.Seq, &row.ID, &row.HouseholdID, &row.Role, &row.GameID, &row.Label)
-	return row, err
+var (
+	keyColumns = columnsOf[keyRow]()
+	selectKey  = "SELECT " + strings.Join(keyColumns, ", ") +
+		", (SELECT time_zone FROM households WHERE id = household_id) FROM access_keys WHERE hash = ?"
+)
+
+// keyByHash also returns the time zone of the key's household.
+func keyByHash(db *gorm.DB, hash []byte) (row keyRow, timeZone string, err error) {
+	err = scanOne(db.Raw(selectKey, hash), append(keyColumns.targets(&row), &timeZone)...)
+	return row, timeZone, err
 }
 
 var (
@@ -63,9 +69,10 @@ func (tx *txn) updateGameRow(before, after *gameRow) error {
 
 // insertReceipt reports false if the key has one already.
 func (tx *txn) insertReceipt(row receiptRow) (bool, error) {
-	insert := tx.Exec(`INSERT INTO receipts (household_id, key_hash, request_hash, game_id, turn_id, created_at)
-		VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING`,
-		row.HouseholdID, row.KeyHash, row.RequestHash, row.GameID, row.TurnID, row.CreatedAt)
+	insert := tx.Exec(`INSERT INTO receipts
+		(household_id, key_hash, request_hash, game_id, turn_id, existed, created_at)
+		VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING`,
+		row.HouseholdID, row.KeyHash, row.RequestHash, row.GameID, row.TurnID, row.Existed, row.CreatedAt)
 	return insert.RowsAffected == 1, insert.Error
 }
 

@@ -38,6 +38,14 @@ func (s Scope) txnOn(db *gorm.DB) *txn {
 // storedTime gives all times one zone and one precision, because SQLite compares them as text.
 func storedTime(t time.Time) time.Time { return t.UTC().Truncate(time.Second) }
 
+// noLaterThanNow reads a time from a client, whose clock may be wrong. That must never cost a turn.
+func (tx *txn) noLaterThanNow(moment time.Time) time.Time {
+	if !moment.After(time.Time{}) || moment.After(tx.now) {
+		return tx.now
+	}
+	return storedTime(moment)
+}
+
 // query runs reads that need no common snapshot.
 func (s *Store) query(ctx context.Context, reads func(*gorm.DB) error) error {
 	return classify(s.db.Read(ctx, reads))

@@ -35,10 +35,11 @@ func TestAChangeIsPublishedOnlyIfItMayHaveBeenCommitted(t *testing.T) {
 		code    scoring.Code
 		want    []string
 	}{
-		"committed":   {nil, "", []string{store.home + "," + game.ID}},
+		"committed":   {nil, "", []string{store.home + "," + game.ID + ",false"}},
 		"refused":     {conflict(scoring.Message{}), scoring.Conflict, nil},
 		"rolled back": {&engine.Outage{Cause: io.EOF}, Unavailable, nil},
-		"in doubt":    {&engine.Outage{Cause: io.EOF, InDoubt: true}, Unavailable, []string{store.home + ","}},
+		"in doubt": {&engine.Outage{Cause: io.EOF, InDoubt: true}, Unavailable,
+			[]string{store.home + ",,false"}},
 	} {
 		store.db, published = failingCommits{db, c.failure}, nil
 		_, err := store.Home().UpdateGame(game.ID, GameChange{Name: &name})

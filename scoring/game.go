@@ -133,27 +133,43 @@ func (g Game) Ranks() []int {
 
 // Play takes a turn. If the turn names a round, that must be its player's next.
 func (g Game) Play(turn Turn) (Game, error) {
+	played, _, err := g.PlayAll([]Turn{turn})
+	return played, err
+}
+
+// PlayAll takes turns in order, as Play would. With a refusal, it also returns the place of the turn that was refused.
+func (g Game) PlayAll(turns []Turn) (played Game, refused int, err error) {
+	g.Seats = slices.Clone(g.Seats)
+	g.Turns = append(make([]Turn, 0, len(g.Turns)+len(turns)), g.Turns...)
+	for place, turn := range turns {
+		seat, err := g.seatToPlay(turn)
+		if err == nil {
+			err = g.score(seat, turn)
+		}
+		if err != nil {
+			return Game{}, place, err
+		}
+	}
+	return g, 0, nil
+}
+
+// seatToPlay returns a turn's seat, if that may score now.
+func (g Game) seatToPlay(turn Turn) (int, error) {
 	seat, err := g.seatFor(turn)
 	if err != nil {
-		return Game{}, err
+		return 0, err
 	}
 	if err := g.CheckPlaying(seat); err != nil {
-		return Game{}, err
+		return 0, err
 	}
 	player := g.Seats[seat]
 	if turn.Round != 0 && turn.Round != player.Round() {
-		return Game{}, refuse(RoundMismatch, say("turn.round_mismatch",
-			turn.Round, player.Name, player.Round()))
+		return 0, refuse(RoundMismatch, say("turn.round_mismatch", turn.Round, player.Name, player.Round()))
 	}
 	if next, _ := g.Next(); g.Order == SeatOrder && next != seat {
-		return Game{}, refuse(NotYourTurn, say("turn.not_yours", g.Seats[next].Name, player.Name))
+		return 0, refuse(NotYourTurn, say("turn.not_yours", g.Seats[next].Name, player.Name))
 	}
-	g.Seats = slices.Clone(g.Seats)
-	g.Turns = append(make([]Turn, 0, len(g.Turns)+1), g.Turns...)
-	if err := g.score(seat, turn); err != nil {
-		return Game{}, err
-	}
-	return g, nil
+	return seat, nil
 }
 
 // Replay works the cards out afresh from turns. Each move must be legal on its

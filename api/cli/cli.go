@@ -19,9 +19,10 @@ type commandLine struct {
 	Settings settings         `embed:""`
 	Version  kong.VersionFlag `env:"-" help:"Print the version."`
 
-	Serve  serveCommand  `cmd:"" default:"1" help:"Serve the API. This is the default."`
-	Key    keyCommand    `cmd:"" help:"Print a new owner key of the home household."`
-	Backup backupCommand `cmd:"" help:"Copy a SQLite database, even while it is being served."`
+	Serve      serveCommand      `cmd:"" default:"1" help:"Serve the API. This is the default."`
+	Key        keyCommand        `cmd:"" help:"Print a new owner key of a household."`
+	Households householdsCommand `cmd:"" help:"List the households, to find one that has lost its keys."`
+	Backup     backupCommand     `cmd:"" help:"Copy a SQLite database, even while it is being served."`
 }
 
 // invocation is what every subcommand runs with.

@@ -1,17 +1,29 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"strings"
+	"text/tabwriter"
+	"time"
 
 	"dicepad/models"
 )
 
-type keyCommand struct{}
+type keyCommand struct {
+	Household string `env:"-" placeholder:"ID" help:"The household, if it is not the home household."`
+}
 
 // Run prints the key alone on standard output, so that a script can capture it.
-func (keyCommand) Run(ctx context.Context, in invocation) error {
-	secret, created, err := models.NewHomeKey(ctx, in.DB)
+func (c keyCommand) Run(ctx context.Context, in invocation) (err error) {
+	var secret string
+	var created bool
+	if c.Household == "" {
+		secret, created, err = models.NewHomeKey(ctx, in.DB)
+	} else {
+		secret, err = models.NewHouseholdKey(ctx, in.DB, c.Household)
+	}
 	if err != nil {
 		return err
 	}
@@ -20,6 +32,32 @@ func (keyCommand) Run(ctx context.Context, in invocation) error {
 	}
 	_, err = fmt.Fprintln(in.stdout, secret)
 	return err
+}
+
+type householdsCommand struct{}
+
+// playersShown is enough to recognise a family by.
+const playersShown = 8
+
+// Run prints a line for each household.
+func (householdsCommand) Run(ctx context.Context, in invocation) error {
+	households, err := models.Households(ctx, in.DB)
+	if err != nil {
+		return err
+	}
+	table := tabwriter.NewWriter(in.stdout, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "ID\tNAME\tCREATED\tGAMES\tLAST PLAYED\tPLAYERS")
+	for _, h := range households {
+		if h.Home {
+			h.Name += " (home)"
+		}
+		if len(h.Players) > playersShown {
+			h.Players = append(h.Players[:playersShown], fmt.Sprintf("and %d more", len(h.Players)-playersShown))
+		}
+		fmt.Fprintf(table, "%s\t%s\t%s\t%d\t%s\t%s\n", h.ID, h.Name, h.CreatedAt.UTC().Format(time.DateOnly),
+			h.Games, cmp.Or(h.LastPlayed, "-"), strings.Join(h.Players, ", "))
+	}
+	return table.Flush()
 }
 
 type backupCommand struct {

@@ -5,6 +5,7 @@ package domain
 
 import (
 	"errors"
+	"fmt"
 
 	"dicepad/scoring"
 )
@@ -31,6 +32,11 @@ type Error struct {
 	Pointer string
 	// Faults are the places at fault in an imported file.
 	Faults []Fault
+	// Options and Turn are those of a scoring.Refusal.
+	Options []scoring.Option
+	Turn    int
+	// GameID names the game that has a client_id already.
+	GameID string
 	// Cause is for the log alone.
 	Cause error
 }
@@ -71,8 +77,10 @@ func AsError(err error) (*Error, bool) {
 		return failure, true
 	}
 	if refusal, ok := errors.AsType[*scoring.Refusal](err); ok {
-		failure := &Error{Code: refusal.Code, Detail: refusal.Detail, Message: refusal.Message, Pointer: refusal.Field}
-		return failure, true
+		return &Error{
+			Code: refusal.Code, Detail: refusal.Detail, Message: refusal.Message,
+			Pointer: refusal.Field, Options: refusal.Options, Turn: refusal.Turn,
+		}, true
 	}
 	return nil, false
 }
@@ -109,7 +117,18 @@ func InField(pointer string, err error) error {
 	if !ok || refusal.Cause != nil {
 		return err
 	}
-	blamed := Refuse(refusal.Code, MessageOf(refusal))
-	blamed.Pointer = pointer + refusal.Pointer
-	return blamed
+	blamed := *refusal
+	blamed.Pointer, blamed.Faults = pointer+refusal.Pointer, nil
+	return &blamed
+}
+
+// InTurn blames a refusal on one of the turns of a whole game.
+func InTurn(place int, err error) error {
+	refusal, ok := AsError(err)
+	if !ok || refusal.Cause != nil {
+		return err
+	}
+	blamed := *refusal
+	blamed.Pointer = fmt.Sprint("/turns/", place)
+	return &blamed
 }

@@ -62,7 +62,10 @@ func (g *Gate) Admit(c echo.Context, need Need) (Caller, error) {
 	if caller.unknown != nil && !need.public {
 		return Caller{}, caller.unknown
 	}
-	return caller, need.check(caller, query.PathParam(c, "id"))
+	if hasKey && caller.unknown == nil {
+		g.store.NoteUse(caller.Key)
+	}
+	return caller, need.check(request.Context(), caller, query.PathParam(c, "id"))
 }
 
 // count charges a request to one rate limit. Wrong keys never lock out a right one, which may share their address.

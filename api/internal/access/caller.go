@@ -3,6 +3,7 @@ package access
 import (
 	"context"
 	"slices"
+	"time"
 
 	"dicepad/models"
 	"dicepad/models/domain"
@@ -19,7 +20,7 @@ type Caller struct {
 	unknown error  // why the caller is nobody
 }
 
-// CheckAgain refuses a caller whose key has been revoked since the request began.
+// CheckAgain refuses a caller whose key has been revoked, or has expired, since the request began.
 func (c Caller) CheckAgain(ctx context.Context) error {
 	if c.secret == "" {
 		return nil
@@ -60,18 +61,42 @@ func (c Caller) HouseRules(ctx context.Context) ([]domain.RuleSet, error) {
 }
 
 // reachedRules returns those of the household's own rule sets that the caller may see.
-// A key that is tied to a game reaches only that game's.
+// A tied key reaches only those of its games.
 func (c Caller) reachedRules(ctx context.Context, sets ...domain.RuleSet) ([]domain.RuleSet, error) {
 	if c.Key.GameID == "" {
 		return sets, nil
 	}
-	game, err := c.Scope.GameEvenIfDeleted(ctx, c.Key.GameID)
-	if domain.HasCode(err, scoring.NotFound) {
-		return nil, nil
-	} else if err != nil {
-		return nil, err
+	games, err := c.Scope.ReachOf(ctx, c.Key)
+	return slices.DeleteFunc(sets, func(set domain.RuleSet) bool {
+		return !slices.ContainsFunc(games, func(game models.ReachedGame) bool { return game.Rules == set.ID })
+	}), err
+}
+
+// CheckReaches refuses a game that is beyond a tied key.
+func (c Caller) CheckReaches(ctx context.Context, gameID string) error {
+	if c.Key.GameID == "" || c.Key.GameID == gameID {
+		return nil
 	}
-	return slices.DeleteFunc(sets, func(set domain.RuleSet) bool { return set.ID != game.Rules.ID }), nil
+	if c.Key.Follows {
+		games, err := c.Scope.ReachOf(ctx, c.Key)
+		if err != nil || slices.ContainsFunc(games, func(game models.ReachedGame) bool { return game.ID == gameID }) {
+			return err
+		}
+	}
+	return forbidden(say("access.tied"))
+}
+
+// CheckMayRematch keeps a guest's key from ending an evening's game early, or from choosing who plays next.
+func (c Caller) CheckMayRematch(before *models.Game, players []string) error {
+	if c.Key.GameID != "" && (players != nil || before.Status() != scoring.Finished) {
+		return forbidden(say("access.rematch"))
+	}
+	return nil
+}
+
+// TimeLeft is how long the caller's key is still good for, and false if it never expires.
+func (c Caller) TimeLeft() (time.Duration, bool) {
+	return c.Key.ExpiresAt.Sub(c.store.Now()), !c.Key.ExpiresAt.IsZero()
 }
 
 // CheckMayMake refuses a key that the caller's own does not let it hand out.

@@ -6,6 +6,7 @@ var say = scoring.Phrasebook{
 	"access.nobody":        "This route is open to nobody.",
 	"access.operator_only": "This is only for whoever runs the server.",
 	"access.other_origin":  "A page from another origin cannot write here, unless --cors-origin names it.",
+	"access.rematch":       "Your key may ask only for the rematch of a finished game, with the same players.",
 	"access.role":          "This takes a key with the %s role, and yours has the %s role.",
 	"access.tied":          "Your key is tied to one game, and does not reach this.",
 	"access.no_key": "This needs a key. Open a link from your household, or send Authorization: " +

@@ -1,6 +1,8 @@
 package access
 
 import (
+	"context"
+
 	"dicepad/api/internal/problem"
 	"dicepad/models"
 	"dicepad/models/domain"
@@ -14,7 +16,7 @@ type Need struct {
 	tied       tiedKeys
 	home       bool // only in the home household
 	keyInQuery bool // because EventSource cannot set headers
-	revokes    bool // its requests are counted apart
+	revokes    bool // any key may do that to itself, and an owner's requests are counted apart
 }
 
 // tiedKeys says whether a key that is tied to a game reaches a route.
@@ -23,6 +25,7 @@ type tiedKeys int
 const (
 	never tiedKeys = iota
 	forTheirGame
+	ifTheyFollow // forTheirGame, but only for a key that follows
 	always
 )
 
@@ -30,9 +33,11 @@ const (
 var (
 	Anyone     = Need{public: true}
 	AnyKey     = Need{role: models.Watch, tied: always}
+	FollowAll  = Need{role: models.Watch, tied: always, keyInQuery: true}
 	WatchGame  = Need{role: models.Watch, tied: forTheirGame}
 	FollowGame = Need{role: models.Watch, tied: forTheirGame, keyInQuery: true}
 	PlayGame   = Need{role: models.Play, tied: forTheirGame}
+	Rematch    = Need{role: models.Play, tied: ifTheyFollow}
 	Watch      = Need{role: models.Watch}
 	Play       = Need{role: models.Play}
 	Owner      = Need{role: models.Owner}
@@ -40,11 +45,11 @@ var (
 	HomeOwner  = Need{role: models.Owner, home: true}
 )
 
-// check refuses a caller who does not meet the need. The game is the one that the path names, if any.
-func (n Need) check(caller Caller, game string) error {
+// check refuses a caller who does not meet the need. The id is the one in the path, if there is one.
+func (n Need) check(ctx context.Context, caller Caller, id string) error {
 	key := caller.Key
 	switch {
-	case n.public:
+	case n.public, n.revokes && key.ID != "" && id == key.ID:
 		return nil
 	case n.role == "":
 		return forbidden(say("access.nobody"))
@@ -52,8 +57,10 @@ func (n Need) check(caller Caller, game string) error {
 		return forbidden(say("access.role", n.role, key.Role))
 	case n.home && caller.Scope.HouseholdID() != caller.store.Home().HouseholdID():
 		return forbidden(say("access.operator_only"))
-	case key.GameID == "" || n.tied == always || n.tied == forTheirGame && game == key.GameID:
+	case key.GameID == "", n.tied == always:
 		return nil
+	case n.tied == forTheirGame, n.tied == ifTheyFollow && key.Follows:
+		return caller.CheckReaches(ctx, id)
 	default:
 		return forbidden(say("access.tied"))
 	}

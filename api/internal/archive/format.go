@@ -41,12 +41,16 @@ type game struct {
 	ID           string    `json:"id"`
 	Fingerprints []string  `json:"fingerprints"`
 	Name         string    `json:"name,omitempty"`
+	Note         string    `json:"note,omitempty"`
+	ClientID     string    `json:"client_id,omitempty"`
+	NextGame     string    `json:"next_game,omitempty"`
 	Rules        string    `json:"rules"`
 	Joker        string    `json:"joker"`
 	TurnOrder    string    `json:"turn_order"`
 	Abandoned    bool      `json:"abandoned"`
 	Deleted      bool      `json:"deleted"`
 	PlayedOn     string    `json:"played_on,omitempty"`
+	StartedAt    time.Time `json:"started_at,omitzero"` // version 1 has none
 	CreatedAt    time.Time `json:"created_at"`
 	UpdatedAt    time.Time `json:"updated_at"` // for people: an import sets it anew
 	FinishedAt   time.Time `json:"finished_at,omitzero"`

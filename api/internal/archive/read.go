@@ -7,6 +7,7 @@ import (
 	"io"
 	"math"
 	"slices"
+	"time"
 	"unicode"
 
 	encodings "golang.org/x/text/encoding/unicode"
@@ -132,10 +133,23 @@ func playerRecords(players []player) ([]domain.PlayerRecord, error) {
 	return records, nil
 }
 
+// latestStarts keeps version 1's games of each day in the order of the file, as the migration of its database does.
+type latestStarts map[string]time.Time
+
+func (l latestStarts) fillIn(g *game) {
+	if !g.StartedAt.IsZero() || g.CreatedAt.IsZero() {
+		return
+	}
+	if g.CreatedAt.After(l[g.PlayedOn]) {
+		l[g.PlayedOn] = g.CreatedAt
+	}
+	g.StartedAt = l[g.PlayedOn]
+}
+
 var errEnough = errors.New("the caller wants no more games")
 
 func readGames(file io.ReaderAt, house []domain.RuleSet, yield func(*domain.Record, error) bool) {
-	in := newWalker(file)
+	in, starts := newWalker(file), latestStarts{}
 	err := in.eachField(func(name string) error {
 		if name != "games" {
 			return in.skip()
@@ -145,6 +159,7 @@ func readGames(file io.ReaderAt, house []domain.RuleSet, yield func(*domain.Reco
 			if err := in.decode(&g); err != nil {
 				return err
 			}
+			starts.fillIn(&g)
 			record, err := g.record(house)
 			record.Source.Pointer = fmt.Sprint("/games/", i)
 			if err != nil {

@@ -21,12 +21,16 @@ func (g game) record(house []domain.RuleSet) (*domain.Record, error) {
 	known := slices.Concat(g.Fingerprints, []string{g.ID})
 	slices.Sort(known)
 	r := &domain.Record{Fingerprints: slices.Compact(known)}
-	r.Abandoned, r.Deleted, r.CreatedAt, r.FinishedAt = g.Abandoned, g.Deleted, g.CreatedAt, g.FinishedAt
+	r.ID, r.NextGame = g.ID, g.NextGame
+	r.Abandoned, r.Deleted = g.Abandoned, g.Deleted
+	r.StartedAt, r.CreatedAt, r.FinishedAt = g.StartedAt, g.CreatedAt, g.FinishedAt
 	misshapen := func(text string) bool { return !fingerprintShape.MatchString(text) }
-	if len(r.Fingerprints) > maxFingerprints || slices.ContainsFunc(r.Fingerprints, misshapen) {
+	if len(r.Fingerprints) > maxFingerprints || slices.ContainsFunc(r.Fingerprints, misshapen) ||
+		g.NextGame != "" && misshapen(g.NextGame) {
 		return r, domain.Invalid(say("archive.game_id"))
 	}
-	if err := cmp.Or(g.readSettings(r, house), checkTime(g.CreatedAt), checkTime(g.FinishedAt)); err != nil {
+	err := cmp.Or(g.readSettings(r, house), checkTime(g.StartedAt), checkTime(g.CreatedAt), checkTime(g.FinishedAt))
+	if err != nil {
 		return r, err
 	}
 	for _, written := range g.Players {
@@ -54,14 +58,18 @@ func (g game) readSettings(r *domain.Record, house []domain.RuleSet) (err error)
 			return err
 		}
 	}
-	var jokerErr, orderErr, nameErr, dayErr error
+	var jokerErr, orderErr, nameErr, noteErr, dayErr, clientErr error
 	r.Joker, jokerErr = r.Rules.ParseJoker(g.Joker)
 	r.Order, orderErr = scoring.ParseTurnOrder(g.TurnOrder)
 	r.Name, nameErr = domain.CleanLabel(g.Name)
+	r.Note, noteErr = domain.CleanNote(g.Note)
+	if g.ClientID != "" {
+		r.ClientID, clientErr = domain.ParseClientID(g.ClientID)
+	}
 	if g.PlayedOn != "" {
 		r.PlayedOn, dayErr = domain.ParseDay(g.PlayedOn)
 	}
-	return cmp.Or(jokerErr, orderErr, nameErr, dayErr)
+	return cmp.Or(jokerErr, orderErr, nameErr, noteErr, dayErr, clientErr)
 }
 
 // checkTime refuses a time whose offset takes it out of the years that RFC 3339 can write.

@@ -19,15 +19,29 @@ type Contents struct {
 	Games     iter.Seq2[*domain.Record, error]
 }
 
+// ForAGuest is one game, with its players' present names and its rule set, and nothing else of its household.
+func ForAGuest(game domain.Game) (contents Contents) {
+	game.Note, game.ClientID, game.NextGame = "", "", ""
+	for _, seat := range game.Seats {
+		contents.Players = append(contents.Players, domain.PlayerRecord{ID: seat.Player, Name: seat.Name})
+	}
+	contents.Games = func(yield func(*domain.Record, error) bool) { yield(&domain.Record{Game: game}, nil) }
+	return contents
+}
+
 // Write streams a household, with a line for each game.
 func Write(out io.Writer, contents Contents) error {
 	players := make([]player, len(contents.Players))
 	for i, record := range contents.Players {
 		players[i] = player(record)
 	}
-	opening := fmt.Sprintf(`{"format":%q,"version":%d,"household":`, formatName, formatVersion)
-	if err := writeAfter(out, opening, household{contents.Household.Name, contents.Household.TimeZone}); err != nil {
+	if _, err := fmt.Fprintf(out, `{"format":%q,"version":%d`, formatName, formatVersion); err != nil {
 		return err
+	}
+	if home := contents.Household; home != (domain.Household{}) {
+		if err := writeAfter(out, `,"household":`, household{home.Name, home.TimeZone}); err != nil {
+			return err
+		}
 	}
 	if err := writeAfter(out, ",\n\"players\":", players); err != nil {
 		return err
@@ -85,9 +99,10 @@ func writeAfter(out io.Writer, prefix string, value any) error {
 func gameOf(r *domain.Record) game {
 	g := game{
 		ID: r.ID, Fingerprints: r.Fingerprints, Name: r.Name,
+		Note: r.Note, ClientID: r.ClientID, NextGame: r.NextGame,
 		Rules: r.Rules.ID, Joker: string(r.Joker), TurnOrder: string(r.Order),
 		Abandoned: r.Abandoned, Deleted: r.Deleted, PlayedOn: string(r.PlayedOn),
-		CreatedAt: r.CreatedAt, UpdatedAt: r.UpdatedAt, FinishedAt: r.FinishedAt,
+		StartedAt: r.StartedAt, CreatedAt: r.CreatedAt, UpdatedAt: r.UpdatedAt, FinishedAt: r.FinishedAt,
 	}
 	for _, s := range r.Seats {
 		written := seat{Name: s.Name, Left: s.Left, Entry: s.Entry, Total: s.Total()}

@@ -36,6 +36,8 @@ func randomGame(random *rand.Rand) (game scoring.Game, err error) {
 	return game, err
 }
 
+const aNote = "At the cabin, with rain on the roof. Nobody could find the fifth die until after tea."
+
 // gamesPerFile keeps each file under the limit of an import.
 const gamesPerFile = 10_000
 
@@ -48,6 +50,7 @@ func (s *server) fill(count int) error {
 				game, err := randomGame(random)
 				day := time.Date(2020, 1, 1-(count-n)/3, 0, 0, 0, 0, time.UTC).Format(time.DateOnly)
 				played := models.Game{Game: game, ID: fmt.Sprintf("g_%012d", n), PlayedOn: models.Day(day)}
+				played.Name, played.Note = fmt.Sprint("Game ", n), aNote
 				if !yield(&models.Record{Game: played}, err) {
 					return
 				}

@@ -28,7 +28,12 @@ func measureHistory(l lab, games int) error {
 	if err := s.fill(games); err != nil {
 		return err
 	}
-	for _, path := range []string{"games", "leaderboard", "players/Ann/stats", "records", "nights"} {
+	for _, path := range []string{
+		"games", "leaderboard", "players/Ann/stats", "records", "nights",
+		// Those that find nothing are the slowest, since they go through every game.
+		"games?q=ann+cabin", "games?q=nowhere", "games?q=ann+bo+cy+di+ed+flo",
+		"games?updated_since=2999-01-01T00:00:00Z",
+	} {
 		request := func() error { return s.call(http.MethodGet, path, nil, io.Discard) }
 		if err := report("GET /"+path, 11, request); err != nil {
 			return err
@@ -74,13 +79,13 @@ func report(name string, runs int, work func() error) error {
 		}
 		times[i] = time.Since(start)
 	}
-	fmt.Printf("  %-30s %8.1f ms\n", name, milliseconds(median(times)))
+	fmt.Printf("  %-46s %8.1f ms\n", name, milliseconds(median(times)))
 	return nil
 }
 
 func reportPeak(name string, s *server) error {
 	peak, err := s.megabytes("VmHWM")
-	fmt.Printf("  %-30s %8.1f MB\n", name, peak)
+	fmt.Printf("  %-46s %8.1f MB\n", name, peak)
 	return err
 }
 

@@ -16,16 +16,23 @@ import (
 	"dicepad/models/domain"
 )
 
-const maxBytes = 64 << 10
+// The limits of a body, in bytes.
+const (
+	Usual = 64 << 10
+	// WholeGame has room for all the turns of a game that was kept offline.
+	WholeGame = 512 << 10
+)
 
 // Body is the body of one request. It can be read more than once.
 type Body struct {
 	c    echo.Context
 	data []byte
+	// Limit is Usual, unless a route sets it before the first read.
+	Limit int64
 }
 
 // Of returns a request's body, not yet read.
-func Of(c echo.Context) Body { return Body{c: c} }
+func Of(c echo.Context) Body { return Body{c: c, Limit: Usual} }
 
 // Bind decodes the body into a request type.
 func (b *Body) Bind(request any) error {
@@ -37,12 +44,15 @@ func (b *Body) Bind(request any) error {
 }
 
 // CheckEmpty keeps a request such as a DELETE with {"dry_run": true} from being carried out.
-func (b *Body) CheckEmpty() error {
+func (b *Body) CheckEmpty() error { return b.BindIfGiven(&struct{}{}) }
+
+// BindIfGiven is Bind for a route that needs no body.
+func (b *Body) BindIfGiven(request any) error {
 	data, err := b.Bytes()
 	if err != nil || len(bytes.TrimSpace(data)) == 0 {
 		return err
 	}
-	return decode(data, &struct{}{})
+	return decode(data, request)
 }
 
 // Bytes returns the body as it was sent.
@@ -50,12 +60,12 @@ func (b *Body) Bytes() ([]byte, error) {
 	if b.data != nil {
 		return b.data, nil
 	}
-	if b.c.Request().ContentLength > maxBytes {
-		return nil, tooLarge()
+	if b.c.Request().ContentLength > b.Limit {
+		return nil, b.tooLarge()
 	}
-	data, err := io.ReadAll(http.MaxBytesReader(b.c.Response().Writer, b.c.Request().Body, maxBytes))
+	data, err := io.ReadAll(http.MaxBytesReader(b.c.Response().Writer, b.c.Request().Body, b.Limit))
 	if _, overLimit := errors.AsType[*http.MaxBytesError](err); overLimit {
-		return nil, tooLarge()
+		return nil, b.tooLarge()
 	} else if err != nil {
 		return nil, domain.Refuse(problem.Malformed, say("body.cut_short"))
 	}
@@ -63,8 +73,8 @@ func (b *Body) Bytes() ([]byte, error) {
 	return data, nil
 }
 
-func tooLarge() error {
-	return domain.Refuse(domain.TooLarge, say("body.too_large", maxBytes>>10))
+func (b *Body) tooLarge() error {
+	return domain.Refuse(domain.TooLarge, say("body.too_large", b.Limit>>10))
 }
 
 func decode(body []byte, request any) error {

@@ -3,6 +3,7 @@ package body
 import (
 	"errors"
 	"reflect"
+	"regexp"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -39,15 +40,17 @@ func wrongField(mismatch *json.SemanticError) error {
 
 // codeOfField gives a turn's dice and points codes of their own. A rule set's dice are a number, not a list.
 func codeOfField(pointer string, goType reflect.Type) scoring.Code {
-	switch {
-	case pointer == "/dice" && goType.Kind() == reflect.Slice, strings.HasPrefix(pointer, "/dice/"):
+	switch field := inATurn.ReplaceAllString(pointer, ""); {
+	case field == "/dice" && goType.Kind() == reflect.Slice, strings.HasPrefix(field, "/dice/"):
 		return scoring.InvalidDice
-	case pointer == "/points":
+	case field == "/points":
 		return scoring.InvalidPoints
 	default:
 		return scoring.Invalid
 	}
 }
+
+var inATurn = regexp.MustCompile(`^/turns/\d+`)
 
 func wanted(goType reflect.Type) scoring.Message {
 	switch goType.Kind() {

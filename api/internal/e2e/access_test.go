@@ -74,3 +74,24 @@ func TestASlowClientIsCutOff(t *testing.T) {
 		t.Errorf("the server kept the connection open: %v", err)
 	}
 }
+
+func TestTheOperatorLetsALockedOutHouseholdBackIn(t *testing.T) {
+	apitest.OnEachDatabase(t, func(t *testing.T, db string) {
+		wantFailure(t, "no database", "households", "--db", db)
+		wantFailure(t, "no database", "key", "--household", "h_aaaaaaaaaaaa", "--db", db)
+		s := serve(t, db, "--signup")
+		signedUp := s.Post("households", `{"name":"The cabin"}`).Want(201)
+		id := signedUp.Text("household.id")
+		game := s.As(signedUp.Text("key")).Start(`{"players":["Bo","Ann"],"played_on":"2026-07-04"}`)
+
+		listing, _, _ := run(t, "households", "--db", db)
+		line := regexp.MustCompile(id + ` +The cabin +[\d-]{10} +1 +2026-07-04 +Ann, Bo\n`)
+		if !line.MatchString(listing) || !strings.Contains(listing, "Home (home)") {
+			t.Errorf("got %s", listing)
+		}
+		key, _, _ := run(t, "key", "--household", id, "--db", db)
+		s.As(strings.TrimSpace(key)).Get("me").Has("[role,household.id]", []string{"owner", id})
+		s.As(strings.TrimSpace(key)).Get(game.Path).Want(200)
+		wantFailure(t, "no household", "key", "--household", "h_aaaaaaaaaaaa", "--db", db)
+	})
+}

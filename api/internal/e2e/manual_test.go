@@ -54,6 +54,11 @@ func TestTheAppGuidesCurlLines(t *testing.T) {
 		`"three_of_a_kind":15`,
 		`"status":"finished"`,
 		"event: game",
+		"HTTP 201\nHTTP 200\nHTTP 409",
+		`"started_at":"2026-07-04T18:00:00Z"`,
+		`"follows":true`,
+		`"next_game":"g_`,
+		"event: ready",
 	)
 }
 

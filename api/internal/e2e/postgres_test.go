@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -50,6 +51,45 @@ func TestTwoServersRaceForTheSameBoxes(t *testing.T) {
 	for stream.Next().Text("name") == "" {
 		continue
 	}
+}
+
+func TestTwoServersRaceForAWholeGameAndItsRematch(t *testing.T) {
+	t.Parallel()
+	first, second := servePair(t, apitest.Postgres(t))
+	streams := []*apitest.Stream{first.FollowAll(""), second.FollowAll("")}
+	race := func(path, body string) (id string) {
+		var racers sync.WaitGroup
+		var replies [6]apitest.Reply
+		for i := range replies {
+			racers.Go(func() { replies[i] = []*server{first, second}[i%2].Post(path, body) })
+		}
+		racers.Wait()
+		made, id := 0, replies[0].Text("id")
+		for _, reply := range replies {
+			reply.Has("id", id)
+			if reply.Status == 201 {
+				made++
+			}
+		}
+		if made != 1 {
+			t.Errorf("%s made %d games", path, made)
+		}
+		return id
+	}
+
+	for round := range 10 {
+		whole := fmt.Sprintf(`{"players":["Ann"],"client_id":"%d","turns":[{"box":"ones","points":1}]}`, round)
+		game := race("games", whole)
+		for _, stream := range streams {
+			stream.Next().Has("[id,last_turn.id]", []any{game, 1})
+		}
+		next := race("games/"+game+"/rematch", "")
+		for _, stream := range streams {
+			stream.Next().Has("[id,next_game]", []string{game, next})
+			stream.Next().Has("id", next)
+		}
+	}
+	second.Get("games").Has("items.#", 20)
 }
 
 func TestServersRecoverWhenTheDatabaseRestarts(t *testing.T) {

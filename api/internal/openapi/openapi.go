@@ -56,6 +56,7 @@ func makeOpenAPI() ([]byte, error) {
 	}
 	labelProblems(doc)
 	describeFiles(doc)
+	describeEvents(doc)
 	*doc.Components.SecuritySchemes["key"].Value = openapi3.SecurityScheme{ // Swagger 2.0 has no bearer scheme
 		Type: "http", Scheme: "bearer", Description: "By default, a request from the server's own machine needs none.",
 	}
@@ -136,7 +137,21 @@ func describeFiles(doc *openapi3.T) {
 	for _, content := range doc.Paths.Value("/api/v1/imports").Post.RequestBody.Value.Content {
 		content.Schema.Value.Format = "binary"
 	}
-	export := doc.Paths.Value("/api/v1/export").Get.Responses.Status(http.StatusOK).Value
 	anyObject := openapi3.NewObjectSchema().WithAnyAdditionalProperties()
-	export.Content[echo.MIMEApplicationJSON] = openapi3.NewMediaType().WithSchema(anyObject)
+	for _, path := range []string{"/api/v1/export", "/api/v1/games/{id}/export"} {
+		export := doc.Paths.Value(path).Get.Responses.Status(http.StatusOK).Value
+		export.Content[echo.MIMEApplicationJSON] = openapi3.NewMediaType().WithSchema(anyObject)
+	}
+}
+
+// describeEvents gives the data of a household's event its two shapes, which Swagger 2.0 cannot.
+func describeEvents(doc *openapi3.T) {
+	properties := doc.Components.Schemas["HouseholdEvent"].Value.Properties
+	properties["data"] = openapi3.NewSchemaRef("", &openapi3.Schema{
+		Description: properties["data"].Value.Description,
+		OneOf: openapi3.SchemaRefs{
+			openapi3.NewSchemaRef("#/components/schemas/Game", nil),
+			openapi3.NewSchemaRef("", openapi3.NewObjectSchema().WithoutAdditionalProperties()),
+		},
+	})
 }

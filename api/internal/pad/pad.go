@@ -9,6 +9,8 @@ import (
 	"net/http"
 	"path"
 	"time"
+
+	"dicepad/api/internal/retry"
 )
 
 //go:embed static
@@ -37,7 +39,12 @@ func Serve(w http.ResponseWriter, r *http.Request, name string) bool {
 	}
 	w.Header().Set("Content-Type", contentTypes[path.Ext(name)])
 	w.Header().Set("Content-Security-Policy", policy)
-	w.Header().Set("ETag", fmt.Sprintf(`"%.8x"`, sha256.Sum256(content)))
+	tag := fmt.Sprintf("%.8x", sha256.Sum256(content))
+	w.Header().Set(retry.HeaderETag, `"`+tag+`"`)
+	if retry.ClientHas(r, tag) { // in more forms than ServeContent knows
+		w.WriteHeader(http.StatusNotModified)
+		return true
+	}
 	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(content))
 	return true
 }

@@ -36,6 +36,8 @@ type Problem struct {
 	Options []reply.Option `json:"options,omitempty"`
 	// With correction_conflict: the id of the later turn in the way.
 	Turn int `json:"turn,omitzero" validate:"optional" example:"7"`
+	// With a conflict over a client_id: the id of the game that has it.
+	Game string `json:"game,omitempty" example:"g_7k2m9x4qw8ve"`
 } // @name Problem
 
 // refusalIn finds what a client may know of an error.
@@ -58,16 +60,14 @@ func describe(err error, request *http.Request) Problem {
 	message, status := domain.MessageOf(refusal), StatusOf(refusal.Code)
 	p := Problem{
 		Type: "about:blank", Title: http.StatusText(status), Status: status,
-		Code: refusal.Code, Detail: message.String(),
+		Code: refusal.Code, Detail: message.String(), Turn: refusal.Turn, Game: refusal.GameID,
 	}
 	faults := refusal.Faults
 	if refusal.Pointer != "" {
 		faults = []domain.Fault{domain.Cell{Pointer: refusal.Pointer}.Fault(message)}
 	}
 	p.Errors = reply.Each(faults, reply.NewFault)
-	if illegal, ok := errors.AsType[*scoring.Refusal](err); ok {
-		p.Options, p.Turn = reply.Each(illegal.Options, reply.NewOption), illegal.Turn
-	}
+	p.Options = reply.Each(refusal.Options, reply.NewOption)
 	p.hideKeys()
 	return p
 }

@@ -11,6 +11,11 @@ import (
 type Game struct {
 	ID   string  `json:"id" example:"g_7k2m9x4qw8ve"`
 	Name *string `json:"name" extensions:"x-nullable" example:"Boxing Day"`
+	Note *string `json:"note" extensions:"x-nullable" example:"Bo's first Yahtzee"`
+	// The app's own name for the game.
+	ClientID *string `json:"client_id" extensions:"x-nullable" example:"phone-7/game-12"`
+	// The id of its rematch, which may have been deleted since.
+	NextGame *string `json:"next_game" extensions:"x-nullable" example:"g_3d8h2w6mz5qa"`
 	// Today yahtzee, yatzy, kniffel, triple_yahtzee, maxi_yatzy, yacht, or the id of a house rule set.
 	Rules string `json:"rules" example:"yahtzee"`
 	// Today forced, free, best_value, bonus_only or none.
@@ -26,6 +31,7 @@ type Game struct {
 	Winners []string `json:"winners" example:"p_a8f4t2y7js1u"`
 	// It is null only for a past game with no date.
 	PlayedOn   *string    `json:"played_on" format:"date" extensions:"x-nullable" example:"2026-12-25"`
+	StartedAt  time.Time  `json:"started_at" format:"date-time" example:"2026-12-25T19:02:11Z"`
 	CreatedAt  time.Time  `json:"created_at" format:"date-time" example:"2026-12-25T19:02:11Z"`
 	UpdatedAt  time.Time  `json:"updated_at" format:"date-time" example:"2026-12-25T19:03:40Z"`
 	FinishedAt *time.Time `json:"finished_at" format:"date-time" extensions:"x-nullable" example:"2026-12-25T19:41:02Z"`
@@ -37,11 +43,22 @@ type Game struct {
 func NewGame(game *models.Game) Game {
 	status := game.Status()
 	reply := Game{
-		ID: game.ID, Name: orNull(game.Name),
-		Rules: game.Rules.ID, Joker: string(game.Joker), TurnOrder: string(game.Order),
-		Status: string(status), Version: game.Version, PlayedOn: orNull(string(game.PlayedOn)),
-		CreatedAt: game.CreatedAt, UpdatedAt: game.UpdatedAt, FinishedAt: orNull(game.FinishedAt),
-		Players: make([]Seat, len(game.Seats)),
+		ID:         game.ID,
+		Name:       orNull(game.Name),
+		Note:       orNull(game.Note),
+		ClientID:   orNull(game.ClientID),
+		NextGame:   orNull(game.NextGame),
+		Rules:      game.Rules.ID,
+		Joker:      string(game.Joker),
+		TurnOrder:  string(game.Order),
+		Status:     string(status),
+		Version:    game.Version,
+		PlayedOn:   orNull(string(game.PlayedOn)),
+		StartedAt:  game.StartedAt,
+		CreatedAt:  game.CreatedAt,
+		UpdatedAt:  game.UpdatedAt,
+		FinishedAt: orNull(game.FinishedAt),
+		Players:    make([]Seat, len(game.Seats)),
 	}
 	if next, _ := game.Next(); status == scoring.InProgress {
 		reply.NextPlayer, reply.Round = &game.Seats[next].Player, new(game.Seats[next].Round())
@@ -60,3 +77,13 @@ func NewGame(game *models.Game) Game {
 
 // GameList is a page of games.
 type GameList List[Game] // @name GameList
+
+// NewSummary describes a game without its cards.
+func NewSummary(game *models.Game) Game {
+	summary := NewGame(game)
+	for i := range summary.Players {
+		seat := &summary.Players[i]
+		seat.Boxes, seat.OpenBoxes, seat.Columns = cardBoxes{}, nil, nil
+	}
+	return summary
+}

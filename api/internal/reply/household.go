@@ -13,9 +13,13 @@ type Household struct {
 // Me is the caller.
 type Me struct {
 	Role string `json:"role" enums:"watch,play,owner" example:"owner"`
-	// The one game that the key reaches, if it is tied to one.
+	// The game that the key is tied to, if it is.
 	Game      *string   `json:"game" extensions:"x-nullable" example:"g_7k2m9x4qw8ve"`
 	Household Household `json:"household"`
+	// The id of the key, unless the request has none.
+	Key *string `json:"key" extensions:"x-nullable" example:"k_5w2hq7d4xk3m"`
+	// It also reaches the rematches after its game.
+	Follows bool `json:"follows" example:"false"`
 } // @name Me
 
 // SignedUp is a new household with its first key.
@@ -27,5 +31,8 @@ type SignedUp struct {
 
 // NewMe describes a key and its household.
 func NewMe(key models.Key, household models.Household) Me {
-	return Me{Role: string(key.Role), Game: orNull(key.GameID), Household: Household(household)}
+	return Me{
+		Role: string(key.Role), Game: orNull(key.GameID), Household: Household(household),
+		Key: orNull(key.ID), Follows: key.Follows,
+	}
 }

@@ -2,6 +2,7 @@ package reply
 
 import (
 	"encoding/base64"
+	"time"
 
 	"github.com/skip2/go-qrcode"
 
@@ -12,9 +13,17 @@ import (
 type Key struct {
 	ID   string `json:"id" example:"k_5w2hq7d4xk3m"`
 	Role string `json:"role" enums:"watch,play,owner" example:"play"`
-	// The one game that the key reaches, if it is tied to one.
+	// The game that the key is tied to, if it is.
 	Game  *string `json:"game" extensions:"x-nullable" example:"g_7k2m9x4qw8ve"`
 	Label *string `json:"label" extensions:"x-nullable" example:"Grandma's tablet"`
+	// It also reaches the rematches after its game.
+	Follows   bool      `json:"follows" example:"false"`
+	CreatedAt time.Time `json:"created_at" format:"date-time" example:"2026-12-25T19:02:11Z"`
+	// The id of the key that made it, if one did.
+	CreatedBy *string `json:"created_by" extensions:"x-nullable" example:"k_2n7c4v6xb3qe"`
+	// In the household's time zone.
+	LastUsedOn *string    `json:"last_used_on" format:"date" extensions:"x-nullable" example:"2026-12-25"`
+	ExpiresAt  *time.Time `json:"expires_at" format:"date-time" extensions:"x-nullable" example:"2026-12-26T19:02:11Z"`
 } // @name Key
 
 // KeyList is a page of keys.
@@ -22,7 +31,17 @@ type KeyList List[Key] // @name KeyList
 
 // NewKey describes a key without its secret.
 func NewKey(key models.Key) Key {
-	return Key{ID: key.ID, Role: string(key.Role), Game: orNull(key.GameID), Label: orNull(key.Label)}
+	return Key{
+		ID:         key.ID,
+		Role:       string(key.Role),
+		Game:       orNull(key.GameID),
+		Label:      orNull(key.Label),
+		Follows:    key.Follows,
+		CreatedAt:  key.CreatedAt,
+		CreatedBy:  orNull(key.CreatedBy),
+		LastUsedOn: orNull(string(key.LastUsedOn)),
+		ExpiresAt:  orNull(key.ExpiresAt),
+	}
 }
 
 // CreatedKey is a key that was just made.

@@ -102,6 +102,9 @@ func newColumn(seat scoring.Seat, place int) Column {
 type cardBoxes struct{ card scoring.Card }
 
 func (b cardBoxes) MarshalJSONTo(out *jsontext.Encoder) error {
+	if b.card.Rules() == nil {
+		return out.WriteValue([]byte("{}"))
+	}
 	// Box ids need no escaping, and the encoder checks the whole.
 	object := append(out.AvailableBuffer(), '{')
 	boxes := b.card.Rules().Boxes

@@ -3,23 +3,22 @@ package stream
 
 import (
 	"context"
-	"fmt"
 	"sync"
 	"time"
 
-	"github.com/go-json-experiment/json"
-
 	"dicepad/api/internal/problem"
-	"dicepad/api/internal/reply"
 	"dicepad/models"
 	"dicepad/models/domain"
 )
 
-// maxStreams is how many streams one household may have open on one server.
-const maxStreams = 500
+const (
+	// maxStreams is how many streams one household may have open on one server.
+	maxStreams = 500
+	// maxVersionsKept bounds an audience's memory. Only changes of the last moments can come out of order.
+	maxVersionsKept = 4096
+)
 
-// Hub passes committed changes to the open streams. It never waits for one: a
-// stream has room for a single frame, and a newer one replaces it.
+// Hub passes committed changes to the open streams. It never waits for one.
 type Hub struct {
 	// Heartbeat is how often a quiet stream gets a comment. Set it before the first stream.
 	Heartbeat time.Duration
@@ -31,37 +30,22 @@ type Hub struct {
 	households map[string]*audience
 }
 
-// audience is the streams of one household, by game.
+// audience is the streams of one household.
 type audience struct {
-	games map[string]map[*subscriber]struct{}
-	size  int
+	games gameReader
+	// subscribers are by the id of their game. Those of the whole household are under allGames.
+	subscribers map[string]map[*subscriber]struct{}
+	size        int
+	versions    map[string]int // the newest of each game that was passed on
+	unread      []string       // games that changed and must be read, the one being read first
 }
 
-type subscriber struct {
-	household, game string
-	wake            chan struct{}
+const allGames = ""
 
-	// Guarded by Hub.mu.
-	newest *frame
-	stale  bool // something changed that only the database can tell
-}
-
-// frame is a version of a game as an event. However many streams send it, it is encoded once.
-type frame struct {
-	version int
-	last    bool
-	encode  func() ([]byte, error)
-}
-
-func newFrame(game *models.Game) *frame {
-	return &frame{
-		version: game.Version,
-		last:    game.Status() == domain.StatusDeleted,
-		encode: sync.OnceValues(func() ([]byte, error) {
-			data, err := json.Marshal(reply.NewGame(game))
-			return fmt.Appendf(nil, "event: game\nid: %d\ndata: %s\n\n", game.Version, data), err
-		}),
-	}
+// gameReader is the part of a models.Scope that a Hub needs.
+type gameReader interface {
+	HouseholdID() string
+	GameEvenIfDeleted(ctx context.Context, id string) (*models.Game, error)
 }
 
 // NewHub returns a Hub with no streams.
@@ -74,92 +58,6 @@ func NewHub() *Hub {
 // Stop ends every stream, and any later one after its first event.
 func (h *Hub) Stop() { h.stop() }
 
-func (h *Hub) subscribe(household, game string) (*subscriber, error) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	a := h.households[household]
-	if a == nil {
-		a = &audience{games: map[string]map[*subscriber]struct{}{}}
-		h.households[household] = a
-	}
-	if a.size >= maxStreams {
-		return nil, domain.Refuse(problem.RateLimited, say("stream.too_many", maxStreams))
-	}
-	if a.games[game] == nil {
-		a.games[game] = map[*subscriber]struct{}{}
-	}
-	sub := &subscriber{household: household, game: game, wake: make(chan struct{}, 1)}
-	a.games[game][sub] = struct{}{}
-	a.size++
-	return sub, nil
-}
-
-func (h *Hub) unsubscribe(sub *subscriber) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	a := h.households[sub.household]
-	delete(a.games[sub.game], sub)
-	if len(a.games[sub.game]) == 0 {
-		delete(a.games, sub.game)
-	}
-	a.size--
-	if a.size == 0 {
-		delete(h.households, sub.household)
-	}
-}
-
-// Publish tells the streams of a change.
-func (h *Hub) Publish(change models.Change) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if change.Household == "" {
-		for _, a := range h.households {
-			a.notify(change)
-		}
-	} else if a := h.households[change.Household]; a != nil {
-		a.notify(change)
-	}
-}
-
-func (a *audience) notify(change models.Change) {
-	if change.GameID == "" {
-		for _, subscribers := range a.games {
-			offer(subscribers, nil)
-		}
-	} else if subscribers := a.games[change.GameID]; subscribers != nil {
-		offer(subscribers, change.Game)
-	}
-}
-
-// offer hands subscribers a game, or with no game tells them to read it again.
-func offer(subscribers map[*subscriber]struct{}, game *models.Game) {
-	var next *frame
-	if game != nil {
-		next = newFrame(game)
-	}
-	for sub := range subscribers {
-		// Writes of one commit publish in any order.
-		if next == nil {
-			sub.stale = true
-		} else if sub.newest == nil || next.version > sub.newest.version {
-			sub.newest = next
-		}
-		select {
-		case sub.wake <- struct{}{}:
-		default:
-		}
-	}
-}
-
-// take returns what has come for a subscriber since it last asked.
-func (h *Hub) take(sub *subscriber) (newest *frame, stale bool) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	newest, stale = sub.newest, sub.stale
-	sub.newest, sub.stale = nil, false
-	return newest, stale
-}
-
 // Open counts the streams.
 func (h *Hub) Open() (count int) {
 	h.mu.Lock()
@@ -168,4 +66,99 @@ func (h *Hub) Open() (count int) {
 		count += a.size
 	}
 	return count
+}
+
+func (h *Hub) subscribe(games gameReader, game string) (*subscriber, error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	a := h.households[games.HouseholdID()]
+	if a == nil {
+		a = &audience{games: games, subscribers: map[string]map[*subscriber]struct{}{}, versions: map[string]int{}}
+		h.households[games.HouseholdID()] = a
+	}
+	if a.size >= maxStreams {
+		return nil, domain.Refuse(problem.RateLimited, say("stream.too_many", maxStreams))
+	}
+	if a.subscribers[game] == nil {
+		a.subscribers[game] = map[*subscriber]struct{}{}
+	}
+	sub := &subscriber{audience: a, game: game, wake: make(chan struct{}, 1)}
+	a.subscribers[game][sub] = struct{}{}
+	a.size++
+	return sub, nil
+}
+
+func (h *Hub) unsubscribe(sub *subscriber) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	a := sub.audience
+	delete(a.subscribers[sub.game], sub)
+	if len(a.subscribers[sub.game]) == 0 {
+		delete(a.subscribers, sub.game)
+	}
+	a.size--
+	if a.size == 0 {
+		delete(h.households, a.games.HouseholdID())
+	}
+}
+
+// take returns what has come for a subscriber since it last asked.
+func (h *Hub) take(sub *subscriber) news {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	taken := sub.news
+	sub.news = news{}
+	return taken
+}
+
+// Publish tells the streams of a change.
+func (h *Hub) Publish(change models.Change) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if change.Household == "" {
+		for _, a := range h.households {
+			h.tell(a, change)
+		}
+	} else if a := h.households[change.Household]; a != nil {
+		h.tell(a, change)
+	}
+}
+
+func (h *Hub) tell(a *audience, change models.Change) {
+	switch {
+	case change.Game != nil:
+		a.passOn(change.Game)
+	case change.GameID != "":
+		h.readLater(a, change.GameID)
+	default:
+		for game, subscribers := range a.subscribers {
+			for sub := range subscribers {
+				sub.hear(news{checkKey: true, refresh: !change.OnlyKeys})
+			}
+			if game != allGames && !change.OnlyKeys {
+				h.readLater(a, game)
+			}
+		}
+	}
+}
+
+func (a *audience) watches(game string) bool {
+	return a.subscribers[game] != nil || a.subscribers[allGames] != nil
+}
+
+// passOn drops a version that was overtaken: the writes of one commit publish in any order.
+func (a *audience) passOn(game *models.Game) {
+	if !a.watches(game.ID) || game.Version <= a.versions[game.ID] {
+		return
+	}
+	if len(a.versions) >= maxVersionsKept {
+		clear(a.versions)
+	}
+	a.versions[game.ID] = game.Version
+	changed := news{frames: []*frame{newFrame(game)}}
+	for _, watched := range []string{game.ID, allGames} {
+		for sub := range a.subscribers[watched] {
+			sub.hear(changed)
+		}
+	}
 }

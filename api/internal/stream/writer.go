@@ -22,25 +22,17 @@ var errStreamOver = errors.New("the stream is over")
 type eventWriter struct {
 	to      io.Writer
 	control *http.ResponseController
-	sent    int // the newest version so far
 
 	mu      sync.Mutex
 	hurried bool
 }
 
 func (w *eventWriter) send(f *frame) error {
-	if f == nil || f.version <= w.sent {
-		return nil
-	}
 	event, err := f.encode()
 	if err != nil {
 		return err
 	}
-	if err := w.write(event); err != nil || f.last {
-		return errStreamOver
-	}
-	w.sent = f.version
-	return nil
+	return w.write(event)
 }
 
 func (w *eventWriter) write(data []byte) error {

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"database/sql"
 	"fmt"
 	"io/fs"
 	"slices"
@@ -19,9 +20,16 @@ type Schema struct {
 	Migrations fs.FS
 	// Format is the number of the last migration.
 	Format int64
+	// Steps do what SQL cannot. Each follows the SQL of the migration of its number, in the same transaction.
+	Steps map[int64]Step
 	// KeepOlder refuses a database of an older format instead of migrating it, since a server may be using it.
 	KeepOlder bool
+	// MustExist refuses a database that is missing or empty, instead of creating it.
+	MustExist bool
 }
+
+// Step is the part of a migration that is written in Go.
+type Step func(context.Context, *sql.Tx) error
 
 // FormatOf returns the format of a database, or 0 for an empty one. It refuses
 // one that is not ours, or that the schema cannot take over.
@@ -63,12 +71,40 @@ func (s Schema) Migrate(ctx context.Context, db *gorm.DB, dialect goose.Dialect,
 	if err != nil {
 		return err
 	}
-	provider, err := goose.NewProvider(dialect, pool, files, goose.WithTableName(migrationsTable))
+	options := []goose.ProviderOption{goose.WithTableName(migrationsTable)}
+	for format, step := range s.Steps {
+		name := fmt.Sprintf("%04d_format_%[1]d.sql", format)
+		up := &goose.GoFunc{RunTx: step.after(files, name)}
+		options = append(options,
+			goose.WithExcludeNames([]string{name}), goose.WithGoMigrations(goose.NewGoMigration(format, up, nil)))
+	}
+	provider, err := goose.NewProvider(dialect, pool, files, options...)
 	if err != nil {
 		return err
 	}
 	if _, err := provider.UpTo(ctx, s.Format); err != nil {
 		return fmt.Errorf("cannot prepare the database %s: %w", location, err)
+	}
+	return nil
+}
+
+func (step Step) after(files fs.FS, script string) Step {
+	return func(ctx context.Context, tx *sql.Tx) error {
+		statements, err := fs.ReadFile(files, script)
+		if err != nil {
+			return err
+		}
+		if _, err := tx.ExecContext(ctx, string(statements)); err != nil {
+			return err
+		}
+		return step(ctx, tx)
+	}
+}
+
+// CheckExists refuses the format of an empty database, if the schema must not create one.
+func (s Schema) CheckExists(format int64, location string) error {
+	if format == 0 && s.MustExist {
+		return fmt.Errorf("there is no database at %s", location)
 	}
 	return nil
 }

@@ -18,6 +18,7 @@ type Holdings struct {
 	Rules        []domain.RuleSet
 	GameIDs      []string
 	Fingerprints []string
+	ClientIDs    []string
 }
 
 // Player is a player of the household, or a name that leads to one.
@@ -36,12 +37,15 @@ type Plan struct {
 	// OwnRules leads from the id of a rule set in the file to the household's equal one. NewRules have none.
 	OwnRules map[string]*scoring.Rules
 	NewRules []domain.RuleSet
+	// Rematches lead from the id that a game has in the file to that of its rematch.
+	Rematches map[string]string
 	// Faults are those of the skipped games. Warnings has them too.
 	Faults, Warnings domain.Faults
 
 	file    domain.File
 	wanted  []bool            // for each game of the file, whether to store it
 	seen    map[string]bool   // game ids and fingerprints
+	clients map[string]bool   // the client ids that are taken
 	players map[string]string // from the key of each name to who it leads to
 	renamed map[string]string // from the key of a name that a player gave up to the present name
 }
@@ -78,10 +82,14 @@ func Make(ctx context.Context, file domain.File, has Holdings) (*Plan, error) {
 func newPlan(file domain.File, has Holdings) *Plan {
 	p := &Plan{
 		file: file, Warnings: file.Warnings, OwnRules: map[string]*scoring.Rules{},
+		Rematches: map[string]string{}, clients: map[string]bool{},
 		seen: map[string]bool{}, players: map[string]string{}, renamed: map[string]string{},
 	}
 	for _, fingerprint := range slices.Concat(has.GameIDs, has.Fingerprints) {
 		p.seen[fingerprint] = true
+	}
+	for _, clientID := range has.ClientIDs {
+		p.clients[clientID] = true
 	}
 	for _, player := range has.Players {
 		p.players[player.NameKey] = cmp.Or(player.MergedInto, player.ID)
@@ -120,6 +128,9 @@ func (p *Plan) judge(record *domain.Record) bool {
 		p.skip(record.Faults...)
 		return false
 	}
+	if record.NextGame != "" {
+		p.Rematches[record.ID] = record.NextGame
+	}
 	if p.isDuplicate(record) {
 		p.Duplicates++
 		return false
@@ -134,6 +145,10 @@ func (p *Plan) judge(record *domain.Record) bool {
 	for _, seat := range record.Seats {
 		p.notePlayer(domain.PlayerRecord{Name: seat.Name})
 	}
+	if record.ClientID != "" && p.clients[record.ClientID] {
+		p.Warnings.Add(record.Source.Fault(say("import.client_id_taken", record.ClientID)))
+	}
+	p.clients[record.ClientID] = true
 	p.Imported++
 	return true
 }

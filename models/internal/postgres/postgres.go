@@ -103,6 +103,9 @@ func (d *database) prepare(ctx context.Context, schema engine.Schema, name strin
 	if format, err = schema.FormatOf(d.writes, name); err != nil {
 		return 0, err
 	}
+	if err := schema.CheckExists(format, name); err != nil {
+		return 0, err
+	}
 	return format, schema.Migrate(ctx, d.writes, goose.DialectPostgres, name)
 }
 

@@ -23,8 +23,9 @@ func Backup(ctx context.Context, location, destination string, schema engine.Sch
 	if err != nil {
 		return err
 	}
-	if format == 0 {
-		return fmt.Errorf("there is no database at %s", source)
+	schema.MustExist = true
+	if err := schema.CheckExists(format, source); err != nil {
+		return err
 	}
 	destination, err = backupPath(source, destination)
 	if err != nil {

@@ -40,6 +40,9 @@ func Open(ctx context.Context, location string, schema engine.Schema) (*engine.O
 	if err != nil {
 		return nil, err
 	}
+	if err := schema.CheckExists(format, path); err != nil {
+		return nil, err
+	}
 	if err := checkWritable(path); err != nil {
 		return nil, err
 	}

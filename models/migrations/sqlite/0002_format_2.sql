@@ -14,3 +14,31 @@ CREATE TABLE rule_sets (
 );
 CREATE INDEX rule_sets_by_household ON rule_sets (household_id, seq);
 CREATE INDEX games_by_house_rules ON games (rules) WHERE substr(rules, 1, 2) = 'r_';
+
+ALTER TABLE games ADD COLUMN started_at DATETIME NOT NULL DEFAULT '1970-01-01 00:00:00+00:00';
+ALTER TABLE games ADD COLUMN next_game TEXT NOT NULL DEFAULT ''; -- the id of its rematch
+ALTER TABLE games ADD COLUMN client_id TEXT NOT NULL DEFAULT '';
+ALTER TABLE games ADD COLUMN client_players TEXT NOT NULL DEFAULT ''; -- a digest of those sent with client_id
+ALTER TABLE games ADD COLUMN search_text TEXT NOT NULL DEFAULT ''; -- name and note, folded; filled in by Go
+ALTER TABLE games ADD COLUMN note TEXT NOT NULL DEFAULT '';
+
+-- The games of a day were in the order of seq, which an import can set against that of
+-- created_at. So a game starts when it was created, but no earlier than those before it.
+UPDATE games SET started_at = latest.created_at
+FROM (
+    SELECT seq, MAX(created_at) OVER (PARTITION BY household_id, played_on ORDER BY seq) AS created_at FROM games
+) AS latest
+WHERE latest.seq = games.seq;
+
+DROP INDEX games_by_day;
+DROP INDEX games_by_status;
+CREATE INDEX games_by_day ON games (household_id, played_on, started_at, seq);
+CREATE INDEX games_by_status ON games (household_id, status, played_on, started_at, seq);
+CREATE UNIQUE INDEX games_by_client_id ON games (household_id, client_id) WHERE client_id <> '';
+
+ALTER TABLE receipts ADD COLUMN existed BOOLEAN NOT NULL DEFAULT FALSE; -- the game was there before the write
+
+ALTER TABLE access_keys ADD COLUMN follows BOOLEAN NOT NULL DEFAULT FALSE;
+ALTER TABLE access_keys ADD COLUMN created_by TEXT NOT NULL DEFAULT ''; -- the id of a key, which may be gone
+ALTER TABLE access_keys ADD COLUMN last_used_on TEXT NOT NULL DEFAULT '';
+ALTER TABLE access_keys ADD COLUMN expires_at DATETIME;

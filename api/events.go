@@ -1,0 +1,34 @@
+package api
+
+// streamEvents godoc
+//
+// @Summary     Follow a game live
+// @Description Server-sent events named game, with the whole game as data and its version as id: one at once,
+// @Description then one after each change. A slow reader may miss versions, but always gets the newest.
+// @Description The stream ends after a game whose status is deleted. A comment every 15 s keeps it open.
+// @ID      streamEvents
+// @Tags    games
+// @Produce text/event-stream
+// @Param   id path string true "The game's id"
+// @Param   key query string false "The key, for a client that cannot set headers"
+// @Success 200 {object} reply.GameEvent "The stream"
+// @Failure 401,403,404,422,429,500,503 {object} problem.Problem
+// @Security key
+// @Router  /api/v1/games/{id}/events [get]
+func (s *Server) streamEvents(c *call) error { return s.streams.ServeGame(c, c.caller, c.param("id")) }
+
+// streamHousehold godoc
+//
+// @Summary     Follow every game that the key reaches
+// @Description Server-sent events: ready on connecting; game, with the whole game, after each change to one, its
+// @Description creation included; and refresh when much changed at once, or players or rule sets did, or the reader
+// @Description fell behind. After ready or refresh, read again what you show. A comment every 15 s keeps it open.
+// @ID      streamHousehold
+// @Tags    games
+// @Produce text/event-stream
+// @Param   key query string false "The key, for a client that cannot set headers"
+// @Success 200 {object} reply.HouseholdEvent "The stream"
+// @Failure 401,403,422,429,500,503 {object} problem.Problem
+// @Security key
+// @Router  /api/v1/events [get]
+func (s *Server) streamHousehold(c *call) error { return s.streams.ServeHousehold(c, c.caller) }

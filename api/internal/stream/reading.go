@@ -1,0 +1,61 @@
+package stream
+
+import (
+	"slices"
+	"time"
+
+	"dicepad/models"
+	"dicepad/models/domain"
+)
+
+// A change on another server, or to many games at once, comes without its game.
+// One goroutine reads it for all of a household's streams.
+
+// outageRetry is how soon the database is asked again when it is out of reach.
+const outageRetry = time.Second
+
+// readLater is called with the lock held.
+func (h *Hub) readLater(a *audience, game string) {
+	if !a.watches(game) || len(a.unread) > 0 && slices.Contains(a.unread[1:], game) {
+		return
+	}
+	a.unread = append(a.unread, game)
+	if len(a.unread) == 1 {
+		go h.readAll(a, game)
+	}
+}
+
+func (h *Hub) readAll(a *audience, id string) {
+	for id != "" && h.stopping.Err() == nil {
+		game, err := a.games.GameEvenIfDeleted(h.stopping, id)
+		if domain.HasCode(err, domain.Unavailable) {
+			time.Sleep(outageRetry)
+		}
+		id = h.afterReading(a, game, err)
+	}
+}
+
+// afterReading passes on the first of the unread games, and returns the one to read next, if there is one.
+func (h *Hub) afterReading(a *audience, game *models.Game, err error) (next string) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	id := a.unread[0]
+	switch {
+	case domain.HasCode(err, domain.Unavailable) && a.watches(id):
+		return id
+	case err != nil: // such as a game that was erased
+		for sub := range a.subscribers[id] {
+			sub.hear(news{failure: err})
+		}
+		for sub := range a.subscribers[allGames] {
+			sub.hear(news{refresh: true})
+		}
+	default:
+		a.passOn(game)
+	}
+	a.unread = a.unread[1:]
+	if len(a.unread) == 0 {
+		return ""
+	}
+	return a.unread[0]
+}

@@ -1,0 +1,59 @@
+package api
+
+import (
+	"cmp"
+
+	"dicepad/api/internal/body"
+	"dicepad/models"
+	"dicepad/scoring"
+)
+
+// @Description Whatever is left out stays as in the game before.
+type rematchRequest struct {
+	// Ids or names, in seat order. The default is those who did not leave.
+	Players []string `json:"players,omitempty" example:"Bo,Ann"`
+	// Other rules also reset joker.
+	Rules     string  `json:"rules,omitempty" example:"yahtzee"`
+	Joker     string  `json:"joker,omitempty" example:"forced"`
+	TurnOrder *string `json:"turn_order,omitempty" enums:"seats,any" example:"seats"`
+} // @name Rematch
+
+func (c *call) bindRematch() (rematch models.Rematch, err error) {
+	var request rematchRequest
+	if err := c.body.BindIfGiven(&request); err != nil {
+		return rematch, err
+	}
+	rematch = models.Rematch{Players: request.Players, Joker: request.Joker}
+	if request.Rules != "" {
+		if rematch.Rules, err = c.rulesIn("/rules", request.Rules); err != nil {
+			return rematch, err
+		}
+	}
+	rematch.Order, err = body.Optional(request.TurnOrder, "/turn_order", scoring.ParseTurnOrder)
+	return rematch, err
+}
+
+// rematchGame godoc
+//
+// @Summary     Play again
+// @Description The new game becomes this one's next_game. If there is one already, and it is not deleted, the answer
+// @Description is 200 and that game, whatever the body and If-Match, so that two phones get one game.
+// @Description A play key that follows may ask once the game is finished, with no players.
+// @ID      rematchGame
+// @Tags    games
+// @Param   id path string true "The id of the game before"
+// @Param   rematch body rematchRequest false "What is to differ"
+// @Param   Idempotency-Key header string false "Makes a retry safe"
+// @Param   If-Match header string false "The ETag that the game before must have"
+// @Success 200,201 {object} reply.Game
+// @Header  200,201 {string} Location "The new game's address"
+// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} problem.Problem
+// @Security key
+// @Router  /api/v1/games/{id}/rematch [post]
+func rematchGame(c *call) (*models.Receipt, error) {
+	rematch, unreadable := c.bindRematch()
+	rematch.Unless = func(before *models.Game) error {
+		return cmp.Or(c.caller.CheckMayRematch(before, rematch.Players), unreadable)
+	}
+	return c.data.Rematch(c.param("id"), rematch)
+}

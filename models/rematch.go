@@ -1,0 +1,109 @@
+package models
+
+import (
+	"cmp"
+	"context"
+
+	"gorm.io/gorm"
+
+	"dicepad/models/domain"
+	"dicepad/scoring"
+)
+
+// Rematch holds what is to differ from the game before. A zero field stays as it was.
+type Rematch struct {
+	Players []string       // ids or names; the default is those who did not leave
+	Rules   *scoring.Rules // other rules also reset the Joker setting
+	Joker   string
+	Order   scoring.TurnOrder
+	// Unless, if set, may refuse the game before. It is not asked when that has a rematch already.
+	Unless func(before *Game) error
+}
+
+// Rematch starts the game that follows another. If there is one already, it answers
+// with that, whatever else was asked, so that two phones get one game.
+func (s Scope) Rematch(id string, rematch Rematch) (*Receipt, error) {
+	return write(s, func(tx *txn) (*Receipt, error) {
+		household, err := tx.lockHousehold()
+		if err != nil {
+			return nil, err
+		}
+		before, err := tx.liveGame(id, forWriting)
+		if err != nil {
+			return nil, err
+		}
+		switch next, err := tx.liveGame(before.NextGame, forWriting); {
+		case err == nil:
+			return tx.answerWith(next)
+		case !domain.HasCode(err, scoring.NotFound):
+			return nil, err
+		}
+		return tx.startAfter(before, rematch, household)
+	})
+}
+
+func (tx *txn) startAfter(before *storedGame, rematch Rematch, household householdRow) (*Receipt, error) {
+	if rematch.Unless != nil {
+		if err := rematch.Unless(&before.Game); err != nil {
+			return nil, err
+		}
+	}
+	if err := tx.attempt.checkVersion(before.Version); err != nil {
+		return nil, err
+	}
+	setup, err := rematch.after(before.table())
+	if err != nil {
+		return nil, err
+	}
+	next, err := tx.setUp(setup, household)
+	if err != nil {
+		return nil, err
+	}
+	if err := tx.insertGame(next); err != nil {
+		return nil, err
+	}
+	if before.NextGame != "" {
+		tx.announceKeys() // a following key loses the deleted game, and those after it
+	}
+	before.NextGame = next.ID
+	if err := tx.storeChanges(before); err != nil {
+		return nil, err
+	}
+	tx.announce(&next.Game) // second, so that a following key's stream has heard that it reaches it
+	return tx.useKey(next.Receipt())
+}
+
+func (r Rematch) after(before scoring.Game) (setup NewGame, err error) {
+	setup = NewGame{
+		Players: r.Players, Rules: cmp.Or(r.Rules, before.Rules),
+		Joker: before.Joker, Order: cmp.Or(r.Order, before.Order),
+	}
+	if r.Joker != "" || setup.Rules.ID != before.Rules.ID {
+		if setup.Joker, err = setup.Rules.ParseJoker(r.Joker); err != nil {
+			return setup, domain.InField("/joker", err)
+		}
+	}
+	for _, seat := range before.Seats {
+		if r.Players == nil && !seat.Left {
+			setup.Players = append(setup.Players, seat.Player)
+		}
+	}
+	return setup, setup.clean()
+}
+
+// ReachedGame is a game that a tied key reaches, with the ids of its rule set and its rematch.
+type ReachedGame struct{ ID, Rules, NextGame string }
+
+// ReachOf finds a tied key's game and, if the key follows, every game after that one, past deleted ones too.
+func (s Scope) ReachOf(ctx context.Context, key Key) (games []ReachedGame, err error) {
+	const chain = `WITH RECURSIVE chain AS (
+			SELECT id, rules, next_game FROM games WHERE id = ? AND household_id = ?
+			UNION
+			SELECT games.id, games.rules, games.next_game FROM chain JOIN games ON games.id = chain.next_game
+			WHERE ?
+		) SELECT * FROM chain`
+	err = s.store.query(ctx, func(db *gorm.DB) error {
+		return db.Raw(chain, key.GameID, s.household, key.Follows).Scan(&games).Error
+	})
+	return games, err
+}
