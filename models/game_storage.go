@@ -23,7 +23,10 @@ const (
 
 // lockGame reads a game that is about to be changed, if it is at the version that the client expects.
 func (tx *txn) lockGame(id string) (*storedGame, error) {
-	game, err := tx.liveGame(id, forWriting)
+	game, err := tx.lockRecent(id)
+	if game == nil && err == nil {
+		game, err = tx.liveGame(id, forWriting)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -161,7 +164,9 @@ func (tx *txn) storeChanges(game *storedGame) error {
 	if err := tx.updateGameRow(&game.row, &row); err != nil {
 		return err
 	}
+	game.row, game.seats = row, seats
 	tx.announce(&game.Game)
+	tx.saved = append(tx.saved, game.snapshot())
 	if !reseated {
 		return nil
 	}

@@ -88,3 +88,24 @@ func encodeBoxes(card scoring.Card) string {
 	}
 	return strings.Join(numbers, " ")
 }
+
+// seatsOf returns the seats of each game, in order. It scans by hand, since every read of a game comes here.
+func (tx *txn) seatsOf(games []int64) (map[int64][]seatRow, error) {
+	rows, err := tx.Raw(`SELECT game_seq, seat, player_id, name, has_left, entry, boxes, yahtzee_bonus, total
+		FROM seats JOIN players ON players.id = player_id WHERE game_seq IN ? ORDER BY game_seq, seat`, games).Rows()
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	seats := make(map[int64][]seatRow, len(games))
+	row := seatRow{HouseholdID: tx.household}
+	for rows.Next() {
+		err := rows.Scan(&row.GameSeq, &row.Seat, &row.PlayerID, &row.PlayerName, &row.HasLeft,
+			(*string)(&row.Entry), &row.Boxes, &row.YahtzeeBonus, &row.Total)
+		if err != nil {
+			return nil, err
+		}
+		seats[row.GameSeq] = append(seats[row.GameSeq], row)
+	}
+	return seats, rows.Err()
+}

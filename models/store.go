@@ -35,6 +35,7 @@ type Store struct {
 
 	readyRules *lru.Cache[rulesVersion, *scoring.Rules]
 	keyUses    *lru.Cache[keyUse, struct{}]
+	recent     *lru.Cache[string, *storedGame]
 	listener   atomic.Pointer[func(Change)]
 	longReads  chan struct{} // a slot for each that is running
 	importing  sync.Map      // the ids of the households with an import under way
@@ -89,6 +90,7 @@ func open(ctx context.Context, location string, clock func() time.Time, schema e
 	}
 	// These fail only for a size under 1.
 	store.readyRules, _ = lru.New[rulesVersion, *scoring.Rules](rulesKept)
+	store.recent, _ = lru.New[string, *storedGame](recentGames)
 	store.keyUses, _ = lru.New[keyUse, struct{}](keyUsesKept)
 	if err := store.findHome(ctx); err != nil {
 		return nil, errors.Join(err, store.Close())

@@ -3,30 +3,33 @@ package models
 import (
 	"database/sql"
 	"errors"
+	"strconv"
 	"strings"
 
 	"gorm.io/gorm"
 )
 
-// These are the five statements that every turn runs. They go through GORM as
-// plain SQL, because building them from structs and scanning by reflection took
-// longer than the database did. Every other query uses the builder.
+// These are the statements that a turn runs. They go straight to GORM's connection, because
+// building them and scanning by its reflection took longer than the database did. Both
+// databases read $1, $2 and so on. Every other query uses the builder.
 
 var (
 	keyColumns = columnsOf[keyRow]()
 	selectKey  = "SELECT " + strings.Join(keyColumns, ", ") +
-		", (SELECT time_zone FROM households WHERE id = household_id) FROM access_keys WHERE hash = ?"
+		", (SELECT time_zone FROM households WHERE id = household_id) FROM access_keys WHERE hash = $1"
 )
 
 // keyByHash also returns the time zone of the key's household.
 func keyByHash(db *gorm.DB, hash []byte) (row keyRow, timeZone string, err error) {
-	err = scanOne(db.Raw(selectKey, hash), append(keyColumns.targets(&row), &timeZone)...)
+	err = scanOne(db, append(keyColumns.targets(&row), &timeZone), selectKey, hash)
 	return row, timeZone, err
 }
 
+const fromGames = " FROM games WHERE id = $1 AND household_id = $2"
+
 var (
 	gameColumns = columnsOf[gameRow]()
-	selectGame  = "SELECT " + strings.Join(gameColumns, ", ") + " FROM games WHERE id = ? AND household_id = ?"
+	selectGame  = "SELECT " + strings.Join(gameColumns, ", ") + fromGames
 )
 
 func (tx *txn) gameRowByID(id string, use intent) (row gameRow, err error) {
@@ -34,53 +37,44 @@ func (tx *txn) gameRowByID(id string, use intent) (row gameRow, err error) {
 	if use == forWriting {
 		query += tx.store.db.RowLock()
 	}
-	err = scanOne(tx.Raw(query, id, tx.household), gameColumns.targets(&row)...)
+	err = scanOne(tx.DB, gameColumns.targets(&row), query, id, tx.household)
 	return row, err
 }
 
-// seatsOf returns the seats of each game, in order.
-func (tx *txn) seatsOf(games []int64) (map[int64][]seatRow, error) {
-	rows, err := tx.Raw(`SELECT game_seq, seat, player_id, name, has_left, entry, boxes, yahtzee_bonus, total
-		FROM seats JOIN players ON players.id = player_id WHERE game_seq IN ? ORDER BY game_seq, seat`, games).Rows()
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	seats := make(map[int64][]seatRow, len(games))
-	row := seatRow{HouseholdID: tx.household}
-	for rows.Next() {
-		err := rows.Scan(&row.GameSeq, &row.Seat, &row.PlayerID, &row.PlayerName, &row.HasLeft,
-			(*string)(&row.Entry), &row.Boxes, &row.YahtzeeBonus, &row.Total)
-		if err != nil {
-			return nil, err
-		}
-		seats[row.GameSeq] = append(seats[row.GameSeq], row)
-	}
-	return seats, rows.Err()
+// lockProgress locks a game, and reads only how far it has come.
+func (tx *txn) lockProgress(id string) (version int, turns string, err error) {
+	query := "SELECT version, turns" + fromGames + tx.store.db.RowLock()
+	err = scanOne(tx.DB, []any{&version, &turns}, query, id, tx.household)
+	return version, turns, err
 }
 
 // updateGameRow writes only the columns that differ, so it cannot blank
 // one that the code did not set, and most turns rewrite no index.
 func (tx *txn) updateGameRow(before, after *gameRow) error {
 	names, values := gameColumns.changes(before, after)
-	statement := "UPDATE games SET " + strings.Join(names, " = ?, ") + " = ? WHERE seq = ?"
-	return tx.Exec(statement, append(values, before.Seq)...).Error
+	for i := range names {
+		names[i] += " = $" + strconv.Itoa(i+1)
+	}
+	statement := "UPDATE games SET " + strings.Join(names, ", ") + " WHERE seq = $" + strconv.Itoa(len(names)+1)
+	_, err := tx.Statement.ConnPool.ExecContext(tx.Statement.Context, statement, append(values, before.Seq)...)
+	return err
 }
 
 // insertReceipt reports false if the key has one already.
 func (tx *txn) insertReceipt(row receiptRow) (bool, error) {
-	insert := tx.Exec(`INSERT INTO receipts
-		(household_id, key_hash, request_hash, game_id, turn_id, existed, created_at)
-		VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING`,
+	const insert = `INSERT INTO receipts (household_id, key_hash, request_hash, game_id, turn_id, existed, created_at)
+		VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING`
+	result, err := tx.Statement.ConnPool.ExecContext(tx.Statement.Context, insert,
 		row.HouseholdID, row.KeyHash, row.RequestHash, row.GameID, row.TurnID, row.Existed, row.CreatedAt)
-	return insert.RowsAffected == 1, insert.Error
+	if err != nil {
+		return false, err
+	}
+	inserted, err := result.RowsAffected()
+	return inserted == 1, err
 }
 
-func scanOne(query *gorm.DB, into ...any) error {
-	if query.Error != nil {
-		return query.Error
-	}
-	err := query.Row().Scan(into...)
+func scanOne(db *gorm.DB, into []any, query string, args ...any) error {
+	err := db.Statement.ConnPool.QueryRowContext(db.Statement.Context, query, args...).Scan(into...)
 	if errors.Is(err, sql.ErrNoRows) {
 		return gorm.ErrRecordNotFound
 	}

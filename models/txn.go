@@ -19,6 +19,7 @@ type txn struct {
 	household  string
 	attempt    Attempt
 	now        time.Time
+	saved      []*storedGame
 	changes    []Change
 	importID   string                    // of the import that new games and players belong to
 	houseRules map[string]domain.RuleSet // those read so far
@@ -92,6 +93,9 @@ func write[T any](s Scope, change func(*txn) (T, error)) (T, error) {
 	}
 	if err != nil {
 		return none, classify(err)
+	}
+	for _, game := range tx.saved {
+		s.store.remember(game)
 	}
 	for _, change := range tx.changes {
 		s.store.publish(change)

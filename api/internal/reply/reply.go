@@ -3,7 +3,11 @@
 package reply
 
 import (
+	"bytes"
 	"strconv"
+	"sync"
+
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/go-json-experiment/json"
 	"github.com/labstack/echo/v4"
@@ -11,13 +15,27 @@ import (
 
 // Send answers with a body as JSON.
 func Send(c echo.Context, status int, contentType string, body any) error {
-	encoded, err := json.Marshal(body, json.Deterministic(true))
-	if err != nil {
+	encoded := buffers.Get().(*bytes.Buffer)
+	defer recycle(encoded)
+	if err := json.MarshalWrite(encoded, body, encoding); err != nil {
 		return err
 	}
-	encoded = append(encoded, '\n') // for the prompt after a curl
-	c.Response().Header().Set(echo.HeaderContentLength, strconv.Itoa(len(encoded)))
-	return c.Blob(status, contentType, encoded)
+	encoded.WriteByte('\n') // for the prompt after a curl
+	c.Response().Header().Set(echo.HeaderContentLength, strconv.Itoa(encoded.Len()))
+	return c.Blob(status, contentType, encoded.Bytes())
+}
+
+// No reply can name a field twice, and looking for that is much of the work of encoding a card.
+var encoding = json.JoinOptions(json.Deterministic(true), jsontext.AllowDuplicateNames(true))
+
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+// recycle lets the buffer of a long list go.
+func recycle(buffer *bytes.Buffer) {
+	if buffer.Cap() <= 64<<10 {
+		buffer.Reset()
+		buffers.Put(buffer)
+	}
 }
 
 // orNull writes a zero value as null.

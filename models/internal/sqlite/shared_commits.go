@@ -105,7 +105,7 @@ func (w *sharedCommits) commit(first *queuedWrite) (batch []*queuedWrite, err er
 
 	// It writes its own BEGIN: a database/sql transaction would start a goroutine for
 	// every query, and the driver's SavePoint and RollbackTo hide their failures.
-	err = tx.Exec("BEGIN IMMEDIATE").Error
+	err = run(tx, "BEGIN IMMEDIATE")
 	if err == nil {
 		err = first.runIn(tx)
 	}
@@ -115,10 +115,10 @@ func (w *sharedCommits) commit(first *queuedWrite) (batch []*queuedWrite, err er
 		err = next.runIn(tx)
 	}
 	if err == nil {
-		err = tx.Exec("COMMIT").Error
+		err = run(tx, "COMMIT")
 	}
 	if err != nil {
-		tx.Exec("ROLLBACK") // which fails if SQLite has rolled back by itself
+		_ = run(tx, "ROLLBACK") // which fails if SQLite has rolled back by itself
 	}
 	return batch, err
 }
@@ -142,7 +142,7 @@ func (w *sharedCommits) takeConnection() (tx *gorm.DB, release func(), err error
 
 // runIn returns an error only if the whole commit must fail.
 func (q *queuedWrite) runIn(tx *gorm.DB) error {
-	if err := tx.Exec("SAVEPOINT one_write").Error; err != nil {
+	if err := run(tx, "SAVEPOINT one_write"); err != nil {
 		return err
 	}
 	q.err = catchPanic(q.change, tx)
@@ -150,11 +150,11 @@ func (q *queuedWrite) runIn(tx *gorm.DB) error {
 		return q.err
 	}
 	if q.err != nil {
-		if err := tx.Exec("ROLLBACK TO one_write").Error; err != nil {
+		if err := run(tx, "ROLLBACK TO one_write"); err != nil {
 			return err
 		}
 	}
-	return tx.Exec("RELEASE one_write").Error
+	return run(tx, "RELEASE one_write")
 }
 
 func catchPanic(change func(*gorm.DB) error, tx *gorm.DB) (err error) {
@@ -164,4 +164,10 @@ func catchPanic(change func(*gorm.DB) error, tx *gorm.DB) (err error) {
 		}
 	}()
 	return change(tx)
+}
+
+// run skips GORM's builder, since each write has two statements that only frame it.
+func run(tx *gorm.DB, statement string) error {
+	_, err := tx.Statement.ConnPool.ExecContext(tx.Statement.Context, statement)
+	return err
 }

@@ -38,7 +38,7 @@ var errRefused = errors.New("refused")
 
 func refuse(*gorm.DB) error { return errRefused }
 
-func run(statement string) func(*gorm.DB) error {
+func execute(statement string) func(*gorm.DB) error {
 	return func(tx *gorm.DB) error { return tx.Exec(statement).Error }
 }
 
@@ -91,7 +91,7 @@ func shareACommit(db *database, endings ...func(*gorm.DB) error) (errs []error, 
 func TestAWriteThatIsRefusedOrPanicsHarmsNoOtherInItsCommit(t *testing.T) {
 	db, _ := openNotes(t)
 	panics := func(*gorm.DB) error { panic("a bug") }
-	errs, stored := shareACommit(db, succeed, refuse, panics, run("INSERT INTO notes VALUES (NULL)"), succeed)
+	errs, stored := shareACommit(db, succeed, refuse, panics, execute("INSERT INTO notes VALUES (NULL)"), succeed)
 	failed := errors.Is(errs[1], errRefused) && strings.Contains(fmt.Sprint(errs[2]), "a bug") && errs[3] != nil
 	if errs[0] != nil || !failed || errs[4] != nil {
 		t.Errorf("got the errors %.80q", errs)
@@ -103,13 +103,14 @@ func TestAWriteThatIsRefusedOrPanicsHarmsNoOtherInItsCommit(t *testing.T) {
 
 func TestAStorageErrorFailsEveryWriteInItsCommit(t *testing.T) {
 	db, _ := openNotes(t)
-	must(0, db.Write(run("PRAGMA max_page_count = 100")))
-	errs, stored := shareACommit(db, succeed, refuse, succeed, run("UPDATE notes SET text = hex(randomblob(1000000))"))
+	must(0, db.Write(execute("PRAGMA max_page_count = 100")))
+	overflow := execute("UPDATE notes SET text = hex(randomblob(1000000))")
+	errs, stored := shareACommit(db, succeed, refuse, succeed, overflow)
 	for _, err := range errs {
 		wantOutage(t, err)
 	}
 	if len(stored) > 0 {
 		t.Errorf("stored %v", stored)
 	}
-	must(0, db.Write(run("INSERT INTO notes VALUES ('afterwards')")))
+	must(0, db.Write(execute("INSERT INTO notes VALUES ('afterwards')")))
 }

@@ -70,10 +70,11 @@ func openWriter(ctx context.Context, path string, schema engine.Schema) (*gorm.D
 	if err != nil {
 		return nil, err
 	}
-	// A longer log than the default 1,000 pages copies a busy page back less often.
-	err = db.Exec("PRAGMA wal_autocheckpoint = 4000").Error
+	err = schema.Migrate(ctx, db, goose.DialectSQLite3, path)
 	if err == nil {
-		err = schema.Migrate(ctx, db, goose.DialectSQLite3, path)
+		// A longer log than the default 1,000 pages copies a busy page back less often.
+		// What each write's savepoint keeps of the pages before it need not go to a file.
+		err = db.Exec("PRAGMA wal_autocheckpoint = 4000; PRAGMA temp_store = MEMORY").Error
 	}
 	if err != nil {
 		return nil, errors.Join(err, engine.ClosePool(db))

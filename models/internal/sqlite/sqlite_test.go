@@ -20,7 +20,7 @@ func TestPragmasReadBack(t *testing.T) {
 	}
 	check(store.db, map[string]string{
 		"journal_mode": "wal", "synchronous": "2", "foreign_keys": "1", "wal_autocheckpoint": "4000",
-		"busy_timeout": "5000",
+		"busy_timeout": "5000", "temp_store": "2",
 	})
 	check(store.reads, map[string]string{"journal_mode": "wal", "query_only": "1"})
 }
