@@ -79,7 +79,15 @@ func exportGame(c *call) error {
 	if game.Status() != scoring.Finished {
 		return domain.Refuse(scoring.Conflict, say("export.not_finished"))
 	}
+	base := game.Rules.ID
+	for domain.IsRulesID(base) {
+		set, err := c.data.RuleSet(c.ctx(), base)
+		if err != nil {
+			return err
+		}
+		base = set.Base
+	}
 	return transfer.Send(c, "dicepad-"+game.ID+".json", echo.MIMEApplicationJSON, func(out io.Writer) error {
-		return archive.Write(out, archive.ForAGuest(*game))
+		return archive.Write(out, archive.ForAGuest(*game, base))
 	})
 }

@@ -66,8 +66,10 @@ func (c *call) gameFilter() (filter models.GameFilter, err error) {
 	if filter.Status, err = query.Parse(c.query, "status", parseStatus); err != nil {
 		return filter, err
 	}
-	if filter.ClientID, err = query.Parse(c.query, "client_id", domain.ParseClientID); err != nil {
-		return filter, err
+	if c.query.Has("client_id") { // an empty one must not quietly find every game
+		if filter.ClientID, err = domain.ParseClientID(c.query.Get("client_id")); err != nil {
+			return filter, err
+		}
 	}
 	if filter.Undated, err = c.query.Flag("undated"); err != nil {
 		return filter, err

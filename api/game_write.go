@@ -32,6 +32,11 @@ func (w gameWrite) serve(c *call) error {
 	if err != nil {
 		return err
 	}
+	// A repeat of a rematch names another game than its path does, which the key may have lost since.
+	if err := c.caller.CheckReaches(c.ctx(), first.Game.ID); err != nil {
+		c.Response().Header().Del(retry.HeaderReplayed)
+		return err
+	}
 	return w.answer(c, first)
 }
 

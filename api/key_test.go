@@ -183,7 +183,7 @@ func TestKeysExpire(t *testing.T) {
 		guest.Get("me").Want(200)
 		r.Get("keys").Has("items.#", 4)
 		r.setClock(r.clock().Add(time.Second))
-		guest.Get("me").Refused(401, "unauthorized", "revoked")
+		guest.Get("me").Refused(401, "unauthorized", "expired")
 		r.Get("keys").Has("items.#", 0)
 		r.Delete("keys/" + made.Text("id")).Want(404)
 		newKey(r.Client, "watch", "")

@@ -87,7 +87,8 @@ func TestAFollowingKeyStaysOnItsChain(t *testing.T) {
 		guest.Post(own.Path+"/rematch", "").Refused(403, "forbidden", "finished")
 		own.Finish("12346")
 		guest.Post(own.Path+"/rematch", `{"players":["Eve"]}`).Refused(403, "forbidden", "same players")
-		second := r.Table(rematch(guest.Table(own.ID)).ID)
+		asker := guest.With("Idempotency-Key", "again")
+		second := r.Table(rematch(asker.Table(own.ID)).ID)
 		third := r.Table(r.Post(second.Path+"/rematch", `{"rules":"`+house+`"}`).Text("id"))
 		r.Delete(second.Path).Want(204)
 		guest.Table(third.ID).Play("", "12345", "ones")
@@ -101,6 +102,7 @@ func TestAFollowingKeyStaysOnItsChain(t *testing.T) {
 		guest.Get(rematch(own).Path).Want(200)
 		guest.Get(third.Path).Want(403)
 		stream.WantEnd()
+		asker.Post(own.Path+"/rematch", "").Want(403)
 	})
 }
 

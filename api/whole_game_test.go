@@ -84,6 +84,9 @@ func TestAWrongClockNeverCostsATurn(t *testing.T) {
 			turn := fmt.Sprintf(`{"box":%q,"scratch":true,"at":%q}`, apitest.YahtzeeBoxes[i], c[0])
 			r.Post(game.Path+"/turns", turn).Has("last_turn.at", c[1])
 		}
+		r.Post("imports", `{"format":"dicepad","version":2,"games":[{"id":"a","turn_order":"any",
+			"started_at":"2099-01-01T00:00:00Z","players":[{"name":"Bo","entry":"dice"}]}]}`).Want(200)
+		r.Get("games?player=Bo").Has("items.0.started_at", "2026-12-25T19:02:11Z")
 	})
 }
 
@@ -118,6 +121,7 @@ func TestAGameThatIsSentAgainIsStoredOnce(t *testing.T) {
 			r.T.Fatalf("got %v", statuses)
 		}
 		game := c.Table(c.Get("games?client_id=eve").Has("items.#", 1).Text("items.0.id"))
+		c.Get("games?client_id=").Refused(422, "invalid_request", "1 to 64")
 		c.Get("games?client_id=Eve").Has("items.#", 0)
 		r.signUp().Post("games", body).Want(201)
 
@@ -178,7 +182,7 @@ func TestAGuestTakesOneGameHome(t *testing.T) {
 	scenarioWith(t, Config{Signup: true}, func(r *rig) {
 		host, guestsHome := r.signUp(), r.signUp()
 		host.Patch("household", `{"name":"Secret household"}`).Want(200)
-		base := newRules(host, `{"name":"Secret base","lower":[]}`)
+		base := newRules(host, `{"name":"Secret base","base":"yatzy","lower":[]}`)
 		rules := newRules(host, `{"name":"Ours","base":"`+base+`"}`)
 		game := host.Start(`{"players":["Ann","Secret name"],"rules":"` + rules + `",
 			"note":"Secret note","client_id":"Secret id"}`)
@@ -197,6 +201,7 @@ func TestAGuestTakesOneGameHome(t *testing.T) {
 		}
 		guestsHome.Post("imports", file).Has(counts, []int{1, 0, 0}).Has("new_players", []string{"Ann", "Bo"})
 		guestsHome.Get("games").Has("items.0.players.#.boxes", raw(played.At("players.#.boxes").Raw))
+		guestsHome.Get("rules?house=true").Has("items.6.[name,base]", []string{"Ours", "yatzy"})
 		host.Post("imports", file).Has(counts, []int{0, 1, 0})
 	})
 }

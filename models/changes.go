@@ -28,12 +28,11 @@ func (s *Store) publish(change Change) {
 
 // announce has a change published if, and only after, the transaction commits.
 func (tx *txn) announce(game *Game) {
-	change := Change{Household: tx.household, Game: game}
-	if game != nil {
-		change.GameID = game.ID
-	}
-	tx.changes = append(tx.changes, change)
+	tx.changes = append(tx.changes, Change{Household: tx.household, GameID: game.ID, Game: game})
 }
+
+// announceAll is for a change to many games, or to players or rule sets.
+func (tx *txn) announceAll() { tx.changes = append(tx.changes, Change{Household: tx.household}) }
 
 // announceKeys has the streams check their keys again.
 func (tx *txn) announceKeys() {

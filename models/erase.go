@@ -19,7 +19,7 @@ func (s Scope) EraseHousehold(ctx context.Context) error {
 		if household.Home {
 			return conflict(say("household.home_stays"))
 		}
-		tx.announce(nil)
+		tx.announceAll()
 		if err := tx.own().Delete(&keyRow{}).Error; err != nil {
 			return err
 		}

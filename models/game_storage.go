@@ -128,7 +128,7 @@ func (tx *txn) insertGame(game *storedGame) error {
 	}
 	game.ID, game.Version = domain.NewID("g"), 1
 	game.CreatedAt = storedTime(cmp.Or(game.CreatedAt, tx.now))
-	game.StartedAt = storedTime(cmp.Or(game.StartedAt, game.CreatedAt))
+	game.StartedAt = tx.noLaterThanNow(cmp.Or(game.StartedAt, game.CreatedAt))
 	game.UpdatedAt = tx.now
 	game.FinishedAt = storedTime(game.FinishedAt)
 	game.noteFinish(tx.now)

@@ -86,16 +86,14 @@ func (s Scope) Import(ctx context.Context, file File, options ImportOptions) (Im
 		return ImportResult{}, err
 	}
 	// The streams are told once, even of an import that stops halfway. If that fails, so do their own reads.
-	defer s.commit(announceAll) //nolint:errcheck
+	defer s.commit(func(tx *txn) error { //nolint:errcheck
+		tx.announceAll()
+		return nil
+	})
 	if err := s.carryOut(ctx, result.ID, plan); err != nil {
 		return ImportResult{}, err
 	}
 	return result, nil
-}
-
-func announceAll(tx *txn) error {
-	tx.announce(nil)
-	return nil
 }
 
 func (s Scope) planImport(ctx context.Context, file File, skipInvalid bool) (*importplan.Plan, error) {

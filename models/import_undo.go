@@ -31,14 +31,14 @@ func (s Scope) DeleteImport(ctx context.Context, id string) error {
 		if locked := tx.lockingHousehold().Find(&householdRow{}); locked.Error != nil {
 			return locked
 		}
-		tx.announce(nil)
+		tx.announceAll()
 		return tx.eraseBatch(&gameRow{}, tx.own().Where("import_id = ?", id))
 	})
 	if err != nil {
 		return err
 	}
 	return s.commitImported(context.WithoutCancel(ctx), id, func(tx *txn) error {
-		tx.announce(nil)
+		tx.announceAll()
 		if err := tx.Delete(&importRow{ID: id}).Error; err != nil {
 			return err
 		}

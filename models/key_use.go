@@ -3,7 +3,6 @@ package models
 import (
 	"context"
 	"crypto/sha256"
-	"errors"
 	"regexp"
 	"strings"
 
@@ -42,11 +41,11 @@ func (s *Store) Authenticate(ctx context.Context, secret string) (Scope, Key, er
 	})
 	key := row.key()
 	key.timeZone = timeZone
-	// An expired key is told the same as a revoked one, since it is soon erased like one.
-	if errors.Is(err, gorm.ErrRecordNotFound) || key.ExpiredAt(s.clock()) {
-		return Scope{}, Key{}, domain.Refuse(domain.Unauthorized, say("key.wrong"))
-	} else if err != nil {
-		return Scope{}, Key{}, err
+	if err != nil {
+		return Scope{}, Key{}, orRefusal(err, domain.Refuse(domain.Unauthorized, say("key.wrong")))
+	}
+	if key.ExpiredAt(s.clock()) {
+		return Scope{}, Key{}, domain.Refuse(domain.Unauthorized, say("key.has_expired"))
 	}
 	return Scope{store: s, household: row.HouseholdID}, key, nil
 }

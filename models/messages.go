@@ -10,7 +10,7 @@ var say = scoring.Phrasebook{
 
 	"client_id.other_players": "The client_id %q already names a game with other players.",
 	"client_id.more_turns": "The client_id %q already names a game that was given %d turns, not %d. " +
-		"Send the rest to that game.",
+		"See which that game lacks.",
 
 	"game.changed":     "The game has changed since you last saw it. It is now at version %d.",
 	"game.named_twice": "%s is named twice.",
@@ -27,6 +27,7 @@ var say = scoring.Phrasebook{
 	"key.expired":         "That time has passed. It is now %s.",
 	"key.expiring_owner":  "An owner key cannot expire.",
 	"key.follows_nothing": "Only a key that is tied to a game can follow it.",
+	"key.has_expired":     "This key has expired. Ask for a new link.",
 	"key.last_owner":      "This is the household's last owner key. Make another one first.",
 	"key.not_found":       "There is no key %.40q.",
 	"key.role":            "%.40q is not a role. Choose from: watch, play, owner.",

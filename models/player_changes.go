@@ -17,7 +17,7 @@ func (s Scope) CreatePlayer(name string) (Player, error) {
 		if err := tx.checkNameFree(name, ""); err != nil {
 			return Player{}, domain.InField("/name", err)
 		}
-		tx.announce(nil)
+		tx.announceAll()
 		row, err := tx.addPlayer(name, "")
 		return row.player(), err
 	})
@@ -111,7 +111,7 @@ func (s Scope) DeletePlayer(idOrName string) error {
 		if games > 0 {
 			return Player{}, conflict(say("player.has_games", row.Name))
 		}
-		tx.announce(nil)
+		tx.announceAll()
 		return Player{}, tx.withMerged(row).Delete(&playerRow{}).Error
 	})
 	return err
@@ -129,7 +129,7 @@ func (tx *txn) withMerged(player playerRow) *gorm.DB {
 // touchGamesOf raises the version of every game that shows the player. It also
 // locks them, so it comes before any change to the player or the seats.
 func (tx *txn) touchGamesOf(player playerRow) error {
-	tx.announce(nil)
+	tx.announceAll()
 	return tx.Table("games").Where("seq IN (?)", tx.gamesWith(player)).
 		Updates(map[string]any{"version": gorm.Expr("version + 1"), "updated_at": tx.now}).Error
 }

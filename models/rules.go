@@ -49,7 +49,7 @@ func (s Scope) CreateRules(definition scoring.Definition) (domain.RuleSet, error
 		if _, err := tx.lockHousehold(); err != nil {
 			return domain.RuleSet{}, err
 		}
-		tx.announce(nil)
+		tx.announceAll()
 		return tx.addRules(domain.RuleSet{Rules: rules, Base: cmp.Or(definition.Base, scoring.DefaultRules()).ID})
 	})
 }
@@ -103,7 +103,7 @@ func (tx *txn) lockRules(id string) (rulesRow, error) {
 	if _, err := tx.lockHousehold(); err != nil {
 		return rulesRow{}, err
 	}
-	tx.announce(nil)
+	tx.announceAll()
 	row, err := tx.rulesRow(id)
 	return row, orRefusal(err, notFound(say("rules.not_found", id)))
 }

@@ -12,17 +12,18 @@ import (
 )
 
 type keyCommand struct {
-	Household string `env:"-" placeholder:"ID" help:"The household, if it is not the home household."`
+	// A pointer, so that an empty variable in a script cannot hand out the operator's own household.
+	Household *string `env:"-" placeholder:"ID" help:"The household, if it is not the home household."`
 }
 
 // Run prints the key alone on standard output, so that a script can capture it.
 func (c keyCommand) Run(ctx context.Context, in invocation) (err error) {
 	var secret string
 	var created bool
-	if c.Household == "" {
+	if c.Household == nil {
 		secret, created, err = models.NewHomeKey(ctx, in.DB)
 	} else {
-		secret, err = models.NewHouseholdKey(ctx, in.DB, c.Household)
+		secret, err = models.NewHouseholdKey(ctx, in.DB, *c.Household)
 	}
 	if err != nil {
 		return err

@@ -20,7 +20,9 @@ type Contents struct {
 }
 
 // ForAGuest is one game, with its players' present names and its rule set, and nothing else of its household.
-func ForAGuest(game domain.Game) (contents Contents) {
+// The base is the built-in rule set that a house rule set goes back to.
+func ForAGuest(game domain.Game, base string) (contents Contents) {
+	contents.Rules = []domain.RuleSet{{Rules: game.Rules, Base: base}}
 	game.Note, game.ClientID, game.NextGame = "", "", ""
 	for _, seat := range game.Seats {
 		contents.Players = append(contents.Players, domain.PlayerRecord{ID: seat.Player, Name: seat.Name})

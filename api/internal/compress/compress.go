@@ -20,6 +20,9 @@ func Replies(server http.Handler) (http.Handler, error) {
 		return nil, err
 	}
 	always, err := from(1, server)
+	if err != nil {
+		return nil, err
+	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		switch path := r.URL.Path; {
 		case strings.HasSuffix(path, "/events"):
@@ -29,7 +32,7 @@ func Replies(server http.Handler) (http.Handler, error) {
 		default:
 			whenLarge.ServeHTTP(w, r)
 		}
-	}), err
+	}), nil
 }
 
 func from(bytes int, server http.Handler) (http.Handler, error) {

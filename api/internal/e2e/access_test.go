@@ -92,6 +92,7 @@ func TestTheOperatorLetsALockedOutHouseholdBackIn(t *testing.T) {
 		key, _, _ := run(t, "key", "--household", id, "--db", db)
 		s.As(strings.TrimSpace(key)).Get("me").Has("[role,household.id]", []string{"owner", id})
 		s.As(strings.TrimSpace(key)).Get(game.Path).Want(200)
+		wantFailure(t, "no household", "key", "--household", "", "--db", db)
 		wantFailure(t, "no household", "key", "--household", "h_aaaaaaaaaaaa", "--db", db)
 	})
 }

@@ -19,6 +19,10 @@ func (h *Hub) readLater(a *audience, game string) {
 	if !a.watches(game) || len(a.unread) > 0 && slices.Contains(a.unread[1:], game) {
 		return
 	}
+	if len(a.unread) >= maxFramesWaiting && a.subscribers[game] == nil { // the reading has fallen behind
+		a.refresh()
+		return
+	}
 	a.unread = append(a.unread, game)
 	if len(a.unread) == 1 {
 		go h.readAll(a, game)
@@ -47,9 +51,7 @@ func (h *Hub) afterReading(a *audience, game *models.Game, err error) (next stri
 		for sub := range a.subscribers[id] {
 			sub.hear(news{failure: err})
 		}
-		for sub := range a.subscribers[allGames] {
-			sub.hear(news{refresh: true})
-		}
+		a.refresh()
 	default:
 		a.passOn(game)
 	}
@@ -58,4 +60,10 @@ func (h *Hub) afterReading(a *audience, game *models.Game, err error) (next stri
 		return ""
 	}
 	return a.unread[0]
+}
+
+func (a *audience) refresh() {
+	for sub := range a.subscribers[allGames] {
+		sub.hear(news{refresh: true})
+	}
 }

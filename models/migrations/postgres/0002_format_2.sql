@@ -22,7 +22,8 @@ ALTER TABLE games ADD COLUMN note TEXT NOT NULL DEFAULT '';
 
 UPDATE games SET started_at = latest.created_at
 FROM (
-    SELECT seq, MAX(created_at) OVER (PARTITION BY household_id, played_on ORDER BY seq) AS created_at FROM games
+    SELECT seq, MAX(LEAST(created_at, updated_at)) OVER (PARTITION BY household_id, played_on ORDER BY seq) AS created_at
+    FROM games
 ) AS latest
 WHERE latest.seq = games.seq;
 

@@ -24,9 +24,11 @@ ALTER TABLE games ADD COLUMN note TEXT NOT NULL DEFAULT '';
 
 -- The games of a day were in the order of seq, which an import can set against that of
 -- created_at. So a game starts when it was created, but no earlier than those before it.
+-- An imported created_at may lie in the future, which updated_at never does.
 UPDATE games SET started_at = latest.created_at
 FROM (
-    SELECT seq, MAX(created_at) OVER (PARTITION BY household_id, played_on ORDER BY seq) AS created_at FROM games
+    SELECT seq, MAX(MIN(created_at, updated_at)) OVER (PARTITION BY household_id, played_on ORDER BY seq) AS created_at
+    FROM games
 ) AS latest
 WHERE latest.seq = games.seq;
 
