@@ -107,8 +107,12 @@ func everythingOf(c apitest.Client) string {
 }
 
 func TestRoundTrips(t *testing.T) {
+	seeds := uint64(4)
+	if raceDetector { // which is many times slower, and followed by a run without
+		seeds = 1
+	}
 	scenarioWith(t, Config{Signup: true}, func(r *rig) {
-		for seed := range uint64(4) {
+		for seed := range seeds {
 			original := r.signUp()
 			randomHistory(original, rand.New(rand.NewPCG(seed, 0)))
 			for format, view := range map[string]func(apitest.Client) string{"json": everythingOf, "csv": figuresOf} {
