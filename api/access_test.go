@@ -53,6 +53,7 @@ var leastCaller = map[string][]string{
 	"watch": {
 		"GET /games", "GET /players", "GET /players/:player", "GET /players/:player/stats",
 		"GET /leaderboard", "GET /records", "GET /nights",
+		"GET /seasons", "GET /players/:player/scores", "GET /played-rules",
 	},
 	"play": {"POST /games", "POST /games/:id/players", "POST /keys", "POST /players", "POST /rules"},
 	"owner": {
@@ -60,7 +61,7 @@ var leastCaller = map[string][]string{
 		"PATCH /household", "DELETE /household", "GET /keys", "DELETE /keys/:id",
 		"PATCH /players/:player", "DELETE /players/:player", "POST /players/:player/merge",
 		"POST /past-games", "PUT /past-games/:id", "POST /imports", "DELETE /imports/:id", "GET /export",
-		"PATCH /keys/:id", "PATCH /rules/:id", "DELETE /rules/:id",
+		"PATCH /keys/:id", "PATCH /rules/:id", "DELETE /rules/:id", "GET /imports",
 	},
 	"home": {"GET /metrics"},
 }

@@ -125,3 +125,76 @@ func listNights(c *call) error {
 	list, err := page.Cut(c.query, "nights", nights, byDay, reply.NewNight)
 	return c.replyUnless(err, reply.NightList(list))
 }
+
+// listSeasons godoc
+//
+// @Summary List the years with finished games, newest first, each with its standings
+// @ID      listSeasons
+// @Tags    history
+// @Param   rules query string false "The id of a rule set. The default is yahtzee"
+// @Param   from query string false "The first day" Format(date)
+// @Param   to query string false "The last day" Format(date)
+// @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
+// @Param   cursor query string false "The next_cursor of the page before"
+// @Success 200 {object} reply.SeasonList
+// @Failure 401,403,422,429,500,503 {object} problem.Problem
+// @Security key
+// @Router  /api/v1/seasons [get]
+func listSeasons(c *call) error {
+	games, err := c.results()
+	if err != nil {
+		return err
+	}
+	seasons := stats.Seasons(games)
+	byYear := func(place int) int { return page.BackwardsByYear(seasons[place][0].PlayedOn) }
+	list, err := page.Cut(c.query, "seasons", seasons, byYear, reply.NewSeason)
+	return c.replyUnless(err, reply.SeasonList(list))
+}
+
+// listScores godoc
+//
+// @Summary List a player's results, newest first
+// @ID      listScores
+// @Tags    history
+// @Param   player path string true "An id or a name"
+// @Param   rules query string false "The id of a rule set. The default is yahtzee"
+// @Param   from query string false "The first day" Format(date)
+// @Param   to query string false "The last day" Format(date)
+// @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
+// @Param   cursor query string false "The next_cursor of the page before"
+// @Success 200 {object} reply.ScoreList
+// @Failure 401,403,404,422,429,500,503 {object} problem.Problem
+// @Security key
+// @Router  /api/v1/players/{player}/scores [get]
+func listScores(c *call) error {
+	filter, err := c.historyFilter()
+	if err != nil {
+		return err
+	}
+	scores, err := c.data.Scores(c.ctx(), c.param("player"), filter)
+	if err != nil {
+		return err
+	}
+	list, err := page.Cut(c.query, "scores", scores, page.FromTheEnd(len(scores)), reply.NewScore)
+	return c.replyUnless(err, reply.ScoreList(list))
+}
+
+// listPlayedRules godoc
+//
+// @Summary List the rule sets that have finished games, the most played first
+// @ID      listPlayedRules
+// @Tags    history
+// @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
+// @Param   cursor query string false "The next_cursor of the page before"
+// @Success 200 {object} reply.PlayedRulesList
+// @Failure 401,403,422,429,500,503 {object} problem.Problem
+// @Security key
+// @Router  /api/v1/played-rules [get]
+func listPlayedRules(c *call) error {
+	played, err := c.data.PlayedRules(c.ctx())
+	if err != nil {
+		return err
+	}
+	list, err := page.Cut(c.query, "played-rules", played, page.ByPlace, reply.NewPlayedRules)
+	return c.replyUnless(err, reply.PlayedRulesList(list))
+}

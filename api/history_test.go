@@ -151,3 +151,35 @@ func TestPastGames(t *testing.T) {
 		}
 	})
 }
+
+func TestSeasonsAndTheirRatings(t *testing.T) {
+	scenario(t, func(r *rig) {
+		enterTotals(r.Client, "2025-12-31", "Ann 200, Bo 100")
+		enterTotals(r.Client, "2026-01-01", "Ann 100, Bo 200")
+		enterTotals(r.Client, "2026-06-01", "Ann 100")
+		enterTotals(r.Client, "", "Cy 100")
+		first := r.Get("seasons?limit=1").
+			Has("items.#.[year,games]", raw(`[[2026,2]]`)).
+			Has("items.0.standings.#.[name,rating]", raw(`[["Bo",1016],["Ann",984]]`))
+		r.Get("seasons?cursor="+first.Text("next_cursor")).Has("items.#.year", []int{2025})
+		// Over both years, Bo's win from 32 points behind is worth 17.47.
+		r.Get("leaderboard").Has("items.#.[name,rating]", raw(`[["Bo",1001],["Ann",999],["Cy",1000]]`))
+		r.Get("players/Ann/stats?to=2025-12-31").Has("rating", 1016)
+		r.Get("players/Ann/stats?rules=yatzy").Has("rating", 1000)
+	})
+}
+
+func TestScoresAndPlayedRules(t *testing.T) {
+	scenario(t, func(r *rig) {
+		smallHistory(r)
+		r.Get("played-rules").Has("items.#.[rules,name,games]", raw(`[["yahtzee","Yahtzee",6],["yatzy","Yatzy",1]]`))
+		const score = "items.#.[played_on,total,rank,players]"
+		r.Get("players/Cy/scores").Has(score, raw(`[["2026-01-04",220,1,2],["2026-01-01",150,3,3]]`))
+		r.Get("players/Nobody/scores").Refused(404, "not_found", "Nobody")
+
+		first := r.Get("players/Bo/scores?limit=2").Has(score, raw(`[["2026-01-03",61,2,2],["2026-01-01",200,1,3]]`))
+		enterTotals(r.Client, "2026-02-01", "Bo 123")
+		r.Get("players/Bo/scores?cursor="+first.Text("next_cursor")).
+			Has(score, raw(`[["2026-01-01",200,2,2],[null,100,2,2]]`))
+	})
+}

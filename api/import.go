@@ -6,6 +6,7 @@ import (
 	"net/http"
 
 	"dicepad/api/internal/archive"
+	"dicepad/api/internal/page"
 	"dicepad/api/internal/query"
 	"dicepad/api/internal/reply"
 	"dicepad/api/internal/sheet"
@@ -23,12 +24,13 @@ const (
 )
 
 func (c *call) importOptions() (store models.ImportOptions, read sheet.Options, err error) {
-	var errs [5]error
+	var errs [6]error
 	store.DryRun, errs[0] = c.query.Flag("dry_run")
 	store.SkipInvalid, errs[1] = c.query.Flag("skip_invalid")
 	read.DateOrder, errs[2] = query.Parse(c.query, "date_order", sheet.ParseDateOrder)
 	read.Rules, errs[3] = query.Parse(c.query, "rules", c.rules)
 	read.House, errs[4] = c.houseRules()
+	store.Name, errs[5] = query.Parse(c.query, "name", domain.CleanLabel)
 	return store, read, cmp.Or(errs[:]...)
 }
 
@@ -51,6 +53,7 @@ func (c *call) houseRules() ([]*scoring.Rules, error) {
 // @Param   skip_invalid query bool false "Leave out the games with faults, instead of refusing the file"
 // @Param   date_order query string false "How to read a date such as 02/03/2019" Enums(dmy, mdy)
 // @Param   rules query string false "For games whose rules the file does not name: the id of a rule set"
+// @Param   name query string false "What to call it in the list of imports"
 // @Success 200 {object} reply.Import
 // @Failure 400,401,403,409,413,422,429,500,503 {object} problem.Problem
 // @Security key
@@ -100,6 +103,27 @@ func readUpload(u *transfer.Upload, options sheet.Options) (models.File, error) 
 		return models.File{}, err
 	}
 	return sheet.Read(data, options)
+}
+
+// listImports godoc
+//
+// @Summary List the imports, newest first
+// @ID      listImports
+// @Tags    history
+// @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
+// @Param   cursor query string false "The next_cursor of the page before"
+// @Success 200 {object} reply.PastImportList
+// @Failure 401,403,422,429,500,503 {object} problem.Problem
+// @Security key
+// @Router  /api/v1/imports [get]
+func listImports(c *call) error {
+	imports, err := c.data.Imports(c.ctx())
+	if err != nil {
+		return err
+	}
+	backwards := func(place int) int { return -imports[place].Number }
+	list, err := page.Cut(c.query, "imports", imports, backwards, reply.NewPastImport)
+	return c.replyUnless(err, reply.PastImportList(list))
 }
 
 // deleteImport godoc

@@ -25,6 +25,13 @@ func TestImportingAddsOnlyWhatIsNew(t *testing.T) {
 			"id":null,"imported":3,"duplicates":0,"skipped":0,"new_players":["Noé"],
 			"warnings":[
 				{"detail":"The column \"Notes\" was not used.","pointer":null,"sheet":null,"row":1,"column":"Notes"}
+			],
+			"preview":[
+				{"played_on":"2021-05-14","rules":"yahtzee","duplicate":false,
+					"players":[{"name":"Mia","total":206},{"name":"Noé","total":263}]},
+				{"played_on":"2021-05-14","rules":"yahtzee","duplicate":false,
+					"players":[{"name":"Mia","total":206},{"name":"Noé","total":263}]},
+				{"played_on":"2021-06-04","rules":"yahtzee","duplicate":false,"players":[{"name":"Noé","total":201}]}
 			]}`))
 		r.Get("players").Has("items.#", 1)
 
@@ -172,4 +179,29 @@ func TestAFilePastTheLimitIsRefused(t *testing.T) {
 			t.Errorf("%s: got status %d", name, status)
 		}
 	}
+}
+
+func TestListingImports(t *testing.T) {
+	scenario(t, func(r *rig) {
+		r.Post("imports?name=nights.csv", twoNights).Want(200)
+		r.Post("imports?name=trial&dry_run", twoNights).Want(200)
+		r.Post("imports?name=a%0Ab", twoNights).Refused(422, "invalid_request", "name")
+		second := r.Post("imports", "Mia\n200").Text("id")
+		r.Post("imports?name=again", twoNights).Want(200)
+
+		first := r.Get("imports?limit=2").Has("items.#.[name,games]", raw(`[["again",0],[null,1]]`))
+		r.Delete("imports/" + second).Want(204)
+		r.Get("imports?cursor="+first.Text("next_cursor")).
+			Has("items.#.[name,games,created_at]", raw(`[["nights.csv",3,"2026-12-25T19:02:11Z"]]`))
+	})
+}
+
+func TestAPreviewHasTheFirstGamesThatAreNotRefused(t *testing.T) {
+	scenario(t, func(r *rig) {
+		r.Post("imports", "Mia\n200").Want(200)
+		r.Post("imports?skip_invalid", "Mia\n9999\n"+strings.Repeat("200\n", 30)).
+			Has("preview.#", 20).
+			Has("preview.0.[played_on,duplicate,players.0.total]", raw(`[null,true,200]`)).
+			Has("preview.1.duplicate", false)
+	})
 }

@@ -75,23 +75,33 @@ func createPlayer(c *call) error {
 // @Router  /api/v1/players/{player} [get]
 func getPlayer(c *call) error { return c.replyPlayer(c.data.Player(c.ctx(), c.param("player"))) }
 
-// renamePlayer godoc
+type playerChangeRequest struct {
+	// The new name, in every game.
+	Name *string `json:"name,omitempty" example:"Ann"`
+	// Tells a pad not to offer the player. Figures do not change.
+	Archived *bool `json:"archived,omitempty" example:"true"`
+} // @name PlayerChange
+
+// updatePlayer godoc
 //
-// @Summary Rename a player, in every game
+// @Summary Rename or archive a player
 // @ID      renamePlayer
 // @Tags    players
 // @Param   player path string true "An id or a name"
-// @Param   name body playerRequest true "The new name"
+// @Param   name body playerChangeRequest true "The name, archived, or both"
 // @Success 200 {object} reply.Player
 // @Failure 400,401,403,404,409,413,422,429,500,503 {object} problem.Problem
 // @Security key
 // @Router  /api/v1/players/{player} [patch]
-func renamePlayer(c *call) error {
-	var request playerRequest
+func updatePlayer(c *call) error {
+	var request playerChangeRequest
 	if err := c.body.Bind(&request); err != nil {
 		return err
 	}
-	return c.replyPlayer(c.data.RenamePlayer(c.param("player"), request.Name))
+	if request == (playerChangeRequest{}) {
+		request.Name = new("") // to be refused for its lack of a name
+	}
+	return c.replyPlayer(c.data.UpdatePlayer(c.param("player"), models.PlayerChange(request)))
 }
 
 type mergeRequest struct {

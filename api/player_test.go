@@ -48,3 +48,20 @@ func TestMergingPlayers(t *testing.T) {
 		r.Get("players/"+annie).Has("[id,name]", []string{ann, "Annie"})
 	})
 }
+
+func TestArchivingAPlayer(t *testing.T) {
+	scenario(t, func(r *rig) {
+		game := enterTotals(r.Client, "", "Ann 200, Bo 100")
+		figures := r.Get("leaderboard").Body
+		r.Patch("players/Ann", `{"archived":true}`).Has("[name,archived]", raw(`["Ann",true]`))
+		r.Get("players").Has("items.#.archived", []bool{true, false})
+		r.Get("leaderboard").Has("@this", raw(figures))
+		game.Game().Has("version", 1)
+
+		r.Patch("players/Ann", `{}`).Refused(422, "invalid_request", "empty").Has("errors.0.pointer", "/name")
+		r.Patch("players/Ann", `{"name":"Bo","archived":false}`).Refused(409, "name_taken", "Bo")
+		r.Patch("players/Ann", `{"name":"Anne"}`).Has("archived", true)
+		r.Patch("players/Anne", `{"name":"Ann","archived":false}`).Want(200)
+		r.Get("players/Ann").Has("archived", false)
+	})
+}

@@ -38,6 +38,18 @@ func (s Scope) Summary(ctx context.Context, idOrName string, filter Filter) (sta
 	})
 }
 
+// Scores lists a player's results, newest first.
+func (s Scope) Scores(ctx context.Context, idOrName string, filter Filter) ([]stats.Score, error) {
+	return readHistory(ctx, s, func(tx *txn) ([]stats.Score, error) {
+		player, err := tx.playerInPath(idOrName)
+		if err != nil {
+			return nil, err
+		}
+		games, err := tx.results(filter, noCards)
+		return stats.Scores(games, player.ID), err
+	})
+}
+
 var noCards, allCards = gorm.Expr("1 = 0"), gorm.Expr("1 = 1")
 
 // results reads the cards only of the seats that withCards picks, since they are the costly part.

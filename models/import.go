@@ -19,6 +19,8 @@ type importRow struct {
 	Digest      []byte
 	Finished    bool
 	CreatedAt   time.Time
+	Name        string
+	Number      int
 }
 
 func (importRow) TableName() string { return "imports" }
@@ -58,6 +60,8 @@ type ImportOptions struct {
 	SkipInvalid bool
 	// Digest identifies the file, so that sending it again after an interruption continues the same import.
 	Digest []byte
+	// Name is for the list of imports, and may be empty.
+	Name string
 }
 
 // ImportResult tells what an import did, or in a dry run would do.
@@ -66,6 +70,8 @@ type ImportResult struct {
 	Imported, Duplicates, Skipped int
 	NewPlayers                    []string
 	Warnings                      []Fault
+	// Preview is the first games that are not refused.
+	Preview []domain.Preview
 }
 
 // Import checks a whole file, and then stores its new games in short batches. The caller holds LockImports.
@@ -76,12 +82,12 @@ func (s Scope) Import(ctx context.Context, file File, options ImportOptions) (Im
 	}
 	result := ImportResult{
 		Imported: plan.Imported, Duplicates: plan.Duplicates, Skipped: plan.Skipped,
-		NewPlayers: plan.NewPlayers, Warnings: plan.Warnings.Warnings(),
+		NewPlayers: plan.NewPlayers, Warnings: plan.Warnings.Warnings(), Preview: plan.Preview(),
 	}
 	if options.DryRun {
 		return result, nil
 	}
-	result.ID, err = write(s, func(tx *txn) (string, error) { return tx.beginImport(options.Digest) })
+	result.ID, err = write(s, func(tx *txn) (string, error) { return tx.beginImport(options) })
 	if err != nil {
 		return ImportResult{}, err
 	}
@@ -93,6 +99,7 @@ func (s Scope) Import(ctx context.Context, file File, options ImportOptions) (Im
 	if err := s.carryOut(ctx, result.ID, plan); err != nil {
 		return ImportResult{}, err
 	}
+	result.Preview = plan.Preview() // the new rule sets have their ids now
 	return result, nil
 }
 
@@ -129,15 +136,52 @@ func (s Scope) planImport(ctx context.Context, file File, skipInvalid bool) (*im
 	)
 }
 
-func (tx *txn) beginImport(digest []byte) (string, error) {
+// beginImport continues an import of the same file that was interrupted, or else makes a new one.
+func (tx *txn) beginImport(options ImportOptions) (string, error) {
 	if _, err := tx.lockHousehold(); err != nil {
 		return "", err
 	}
 	var row importRow
-	err := tx.own().Take(&row, "digest = ? AND NOT finished", digest).Error
-	if errors.Is(err, gorm.ErrRecordNotFound) {
-		row = importRow{ID: domain.NewID("i"), HouseholdID: tx.household, Digest: digest, CreatedAt: tx.now}
-		err = tx.Create(&row).Error
+	err := tx.own().Take(&row, "digest = ? AND NOT finished", options.Digest).Error
+	if err == nil {
+		return row.ID, tx.Model(&row).Update("name", cmp.Or(options.Name, row.Name)).Error
+	} else if !errors.Is(err, gorm.ErrRecordNotFound) {
+		return "", err
 	}
-	return row.ID, err
+	row = importRow{
+		ID:          domain.NewID("i"),
+		HouseholdID: tx.household,
+		Digest:      options.Digest,
+		CreatedAt:   tx.now,
+		Name:        options.Name,
+	}
+	if err := tx.own().Model(&importRow{}).Select("COALESCE(MAX(number), 0) + 1").Scan(&row.Number).Error; err != nil {
+		return "", err
+	}
+	return row.ID, tx.Create(&row).Error
+}
+
+// PastImport is an import that was made, and can be taken back.
+type PastImport struct {
+	ID        string
+	Number    int // higher for a later import
+	Name      string
+	CreatedAt time.Time
+	Games     int // those that it brought, deleted ones too
+}
+
+// Imports lists the household's imports, newest first.
+func (s Scope) Imports(ctx context.Context) ([]PastImport, error) {
+	return readHistory(ctx, s, func(tx *txn) ([]PastImport, error) {
+		var rows []importRow
+		if err := tx.own().Order("number DESC").Find(&rows).Error; err != nil {
+			return nil, err
+		}
+		games, err := countBy(tx.own().Model(&gameRow{}), "import_id")
+		imports := make([]PastImport, len(rows))
+		for i, row := range rows {
+			imports[i] = PastImport{row.ID, row.Number, row.Name, row.CreatedAt.UTC(), games[row.ID]}
+		}
+		return imports, err
+	})
 }

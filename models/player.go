@@ -18,6 +18,7 @@ type playerRow struct {
 	FirstKey    string
 	MergedInto  string
 	ImportID    string
+	Archived    bool
 }
 
 func (playerRow) TableName() string { return "players" }
@@ -26,9 +27,11 @@ func (playerRow) TableName() string { return "players" }
 type Player struct {
 	ID   string
 	Name string
+	// Archived tells a pad not to offer the player.
+	Archived bool
 }
 
-func (row playerRow) player() Player { return Player{row.ID, row.Name} }
+func (row playerRow) player() Player { return Player{row.ID, row.Name, row.Archived} }
 
 // Players lists the household's players by name.
 func (s Scope) Players(ctx context.Context) ([]Player, error) { return read(ctx, s, (*txn).players) }

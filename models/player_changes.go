@@ -51,27 +51,49 @@ func (s Scope) changePlayer(idOrName string, change func(*txn, playerRow) (Playe
 	})
 }
 
+// PlayerChange holds what to change about a player. A nil field stays as it is.
+type PlayerChange struct {
+	Name     *string
+	Archived *bool
+}
+
+// UpdatePlayer renames or archives a player.
+func (s Scope) UpdatePlayer(idOrName string, change PlayerChange) (Player, error) {
+	return s.changePlayer(idOrName, func(tx *txn, row playerRow) (Player, error) {
+		if change.Name != nil {
+			if err := tx.rename(&row, *change.Name); err != nil {
+				return Player{}, err
+			}
+		}
+		if change.Archived != nil && *change.Archived != row.Archived {
+			row.Archived = *change.Archived
+			tx.announceAll()
+		}
+		return row.player(), tx.Select("name", "name_key", "archived").Updates(&row).Error
+	})
+}
+
 // RenamePlayer changes a player's name in every game.
 func (s Scope) RenamePlayer(idOrName, text string) (Player, error) {
-	return s.changePlayer(idOrName, func(tx *txn, row playerRow) (Player, error) {
-		if err := tx.checkNameFree(text, row.ID); err != nil {
-			return Player{}, domain.InField("/name", err)
-		}
-		name, _ := domain.CleanPlayerName(text)
-		if name == row.Name {
-			return row.player(), nil
-		}
-		if err := tx.touchGamesOf(row); err != nil {
-			return Player{}, err
-		}
-		row.Name, row.NameKey = name, domain.NameKey(name)
-		// If it is the name of someone merged into this player, that row gives it up and keeps only its id.
-		holder := tx.own().Model(&playerRow{}).Where("name_key = ? AND id <> ?", row.NameKey, row.ID)
-		if err := holder.Update("name_key", gorm.Expr("id")).Error; err != nil {
-			return Player{}, err
-		}
-		return row.player(), tx.Select("name", "name_key").Updates(&row).Error
-	})
+	return s.UpdatePlayer(idOrName, PlayerChange{Name: &text})
+}
+
+// rename gives a row a new name, and clears the way for the caller to store it.
+func (tx *txn) rename(row *playerRow, text string) error {
+	if err := tx.checkNameFree(text, row.ID); err != nil {
+		return domain.InField("/name", err)
+	}
+	name, _ := domain.CleanPlayerName(text)
+	if name == row.Name {
+		return nil
+	}
+	if err := tx.touchGamesOf(*row); err != nil {
+		return err
+	}
+	row.Name, row.NameKey = name, domain.NameKey(name)
+	// If it is the name of someone merged into this player, that row gives it up and keeps only its id.
+	holder := tx.own().Model(&playerRow{}).Where("name_key = ? AND id <> ?", row.NameKey, row.ID)
+	return holder.Update("name_key", gorm.Expr("id")).Error
 }
 
 // MergePlayer hands a player's games to another. The old id and name lead to the one who remains.

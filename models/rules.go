@@ -19,24 +19,47 @@ func (s Scope) HouseRules(ctx context.Context) ([]domain.RuleSet, error) {
 	return read(ctx, s, (*txn).houseRuleSets)
 }
 
+// PlayedRules is a rule set, and how many finished games it has.
+type PlayedRules struct {
+	Rules *scoring.Rules
+	Games int
+}
+
+// PlayedRules lists the rule sets that have finished games, the most played first.
+func (s Scope) PlayedRules(ctx context.Context) ([]PlayedRules, error) {
+	played, err := readHistory(ctx, s, (*txn).playedRules)
+	slices.SortStableFunc(played, func(a, b PlayedRules) int { return b.Games - a.Games })
+	return played, err
+}
+
 // RulesInUse lists the rule sets that have finished games, the built-in ones first.
-func (s Scope) RulesInUse(ctx context.Context) ([]*scoring.Rules, error) {
-	return readHistory(ctx, s, func(tx *txn) ([]*scoring.Rules, error) {
-		var used []string
-		finished := tx.own().Model(&gameRow{}).Where("status = ?", scoring.Finished)
-		if err := finished.Distinct().Pluck("rules", &used).Error; err != nil {
-			return nil, err
+func (s Scope) RulesInUse(ctx context.Context) (inUse []*scoring.Rules, err error) {
+	played, err := readHistory(ctx, s, (*txn).playedRules)
+	for _, set := range played {
+		inUse = append(inUse, set.Rules)
+	}
+	return inUse, err
+}
+
+func (tx *txn) playedRules() (played []PlayedRules, err error) {
+	games, err := countBy(tx.own().Model(&gameRow{}).Where("status = ?", scoring.Finished), "rules")
+	if err != nil {
+		return nil, err
+	}
+	house, err := tx.houseRuleSets()
+	if err != nil {
+		return nil, err
+	}
+	all := scoring.RuleSets()
+	for _, set := range house {
+		all = append(all, set.Rules)
+	}
+	for _, rules := range all {
+		if games[rules.ID] > 0 {
+			played = append(played, PlayedRules{rules, games[rules.ID]})
 		}
-		house, err := tx.houseRuleSets()
-		if err != nil {
-			return nil, err
-		}
-		all := scoring.RuleSets()
-		for _, set := range house {
-			all = append(all, set.Rules)
-		}
-		return slices.DeleteFunc(all, func(rules *scoring.Rules) bool { return !slices.Contains(used, rules.ID) }), nil
-	})
+	}
+	return played, nil
 }
 
 // CreateRules checks a definition, and makes it a rule set of the household.

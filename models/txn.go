@@ -63,6 +63,20 @@ func read[T any](ctx context.Context, s Scope, query func(*txn) (T, error)) (res
 	return result, err
 }
 
+// countBy counts the rows of a query for each value of a column.
+func countBy(rows *gorm.DB, column string) (map[string]int, error) {
+	var groups []struct {
+		Value string
+		Count int
+	}
+	err := rows.Select(column + " AS value, COUNT(*) AS count").Group(column).Scan(&groups).Error
+	counts := make(map[string]int, len(groups))
+	for _, group := range groups {
+		counts[group.Value] = group.Count
+	}
+	return counts, err
+}
+
 // maxLongReads leaves most of the reading connections to the games being played.
 const maxLongReads = 2
 

@@ -31,3 +31,9 @@ type PlayerRecord struct {
 	// MergedNames also lead to the player.
 	MergedNames []string
 }
+
+// Preview is a game of a file as an import understood it.
+type Preview struct {
+	Game
+	Duplicate bool
+}

@@ -34,14 +34,14 @@ func (r Rivalry) games() int { return r.Wins + r.Losses + r.Ties }
 // Summarize works one player's figures out.
 func Summarize(rules *scoring.Rules, games []Game, player string) Summary {
 	s := Summary{BoxAverages: make([]Mean, len(rules.Boxes))}
+	s.Rating = rate(games).of(player)
 	var totals []int
 	rivals := map[string]Rivalry{}
 	for _, game := range games {
-		own := slices.IndexFunc(game.Results, func(r Result) bool { return r.Player == player })
-		if own < 0 {
+		result, played := game.resultOf(player)
+		if !played {
 			continue
 		}
-		result := game.Results[own]
 		s.add(game, result)
 		totals = append(totals, result.Total)
 		s.WinStreak, _ = streakAfter(s.WinStreak, game, result)
@@ -91,4 +91,31 @@ func (r Rivalry) after(own, other Result) Rivalry {
 		r.Ties++
 	}
 	return r
+}
+
+// Score is how one player did in one game.
+type Score struct {
+	Game, PlayedOn string
+	Total          int
+	Rank           int // equal totals share one
+	Players        int // those ranked
+}
+
+// Scores lists a player's results, newest first.
+func Scores(games []Game, player string) []Score {
+	var scores []Score
+	for _, game := range slices.Backward(games) {
+		own, played := game.resultOf(player)
+		if !played {
+			continue
+		}
+		score := Score{Game: game.ID, PlayedOn: game.PlayedOn, Total: own.Total, Rank: 1, Players: len(game.Results)}
+		for _, other := range game.Results {
+			if other.Total > own.Total {
+				score.Rank++
+			}
+		}
+		scores = append(scores, score)
+	}
+	return scores
 }

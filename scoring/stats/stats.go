@@ -34,6 +34,15 @@ func (g Game) highest() int {
 	return highest
 }
 
+func (g Game) resultOf(player string) (Result, bool) {
+	for _, result := range g.Results {
+		if result.Player == player {
+			return result, true
+		}
+	}
+	return Result{}, false
+}
+
 func (g Game) wonBy(result Result) bool { return g.contested() && result.Total == g.highest() }
 
 // Mean is an average in the making.
@@ -62,6 +71,7 @@ type Standing struct {
 	Best         int
 	Average      Mean
 	WinRate      Mean
+	Rating       float64 // Elo, over the games given
 }
 
 // Games counts the player's games.
@@ -97,6 +107,10 @@ func Standings(games []Game) []Standing {
 			standings[place].add(game, result)
 		}
 	}
+	ratings := rate(games)
+	for player, place := range places {
+		standings[place].Rating = ratings.of(player)
+	}
 	slices.SortFunc(standings, func(a, b Standing) int {
 		byAverage := cmp.Compare(*b.Average.Value(), *a.Average.Value())
 		return cmp.Or(b.Wins()-a.Wins(), byAverage, cmp.Compare(a.Name, b.Name))
@@ -105,17 +119,24 @@ func Standings(games []Game) []Standing {
 }
 
 // Nights splits games by day, newest first. A game with no date belongs to none.
-func Nights(games []Game) [][]Game {
-	var nights [][]Game
+func Nights(games []Game) [][]Game { return periods(games, len("2006-01-02")) }
+
+// Seasons splits games by year, newest first. A game with no date belongs to none.
+func Seasons(games []Game) [][]Game { return periods(games, len("2006")) }
+
+// periods groups the games whose dates agree in their first characters.
+func periods(games []Game, characters int) [][]Game {
+	period := func(game Game) string { return game.PlayedOn[:min(characters, len(game.PlayedOn))] }
+	var groups [][]Game
 	for end := len(games); end > 0 && games[end-1].PlayedOn != ""; {
 		start := end - 1
-		for start > 0 && games[start-1].PlayedOn == games[start].PlayedOn {
+		for start > 0 && period(games[start-1]) == period(games[start]) {
 			start--
 		}
-		nights = append(nights, games[start:end])
+		groups = append(groups, games[start:end])
 		end = start
 	}
-	return nights
+	return groups
 }
 
 // streakAfter returns a player's run of wins after a game, and whether the game bears on it at all.

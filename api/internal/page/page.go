@@ -91,3 +91,11 @@ func BackwardsByDay(day string) int {
 	number, _ := strconv.Atoi(strings.ReplaceAll(day, "-", "")) // a stored day is always a date
 	return -number
 }
+
+// BackwardsByYear is BackwardsByDay for a list with an item for each year.
+func BackwardsByYear(day string) int { return BackwardsByDay(day[:len("2006")]) }
+
+// FromTheEnd numbers the items of a list that grows at its start, so that a new item does not shift the pages.
+func FromTheEnd(length int) func(place int) int {
+	return func(place int) int { return place - length }
+}

@@ -1,6 +1,10 @@
 package reply
 
 import (
+	"math"
+	"strconv"
+
+	"dicepad/models"
 	"dicepad/scoring"
 	"dicepad/scoring/stats"
 )
@@ -19,6 +23,8 @@ type Standing struct {
 	WinRate *float64 `json:"win_rate" extensions:"x-nullable" example:"0.4"`
 	Average *float64 `json:"average" extensions:"x-nullable" example:"231.5"`
 	Best    *int     `json:"best" extensions:"x-nullable" example:"312"`
+	// Elo over the games that this figure counts. Everyone starts at 1,000.
+	Rating int `json:"rating" example:"1016"`
 } // @name Standing
 
 // StandingList is a page of standings.
@@ -29,6 +35,7 @@ func NewStanding(s stats.Standing) Standing {
 	return Standing{
 		Player: s.Player, Name: s.Name, Games: s.Games(), Contested: s.Contested(), Wins: s.Wins(),
 		WinRate: s.WinRate.Value(), Average: s.Average.Value(), Best: onlyIf(s.Games() > 0, s.Best),
+		Rating: int(math.Round(s.Rating)),
 	}
 }
 
@@ -117,4 +124,53 @@ type NightList List[Night] // @name NightList
 // NewNight describes one day's games.
 func NewNight(games []stats.Game) Night {
 	return Night{games[0].PlayedOn, len(games), Each(stats.Standings(games), NewStanding)}
+}
+
+// Season is one year's games.
+type Season struct {
+	Year      int        `json:"year" example:"2026"`
+	Games     int        `json:"games" example:"48"`
+	Standings []Standing `json:"standings"`
+} // @name Season
+
+// SeasonList is a page of seasons.
+type SeasonList List[Season] // @name SeasonList
+
+// NewSeason describes one year's games.
+func NewSeason(games []stats.Game) Season {
+	year, _ := strconv.Atoi(games[0].PlayedOn[:len("2006")]) // a stored day is always a date
+	return Season{year, len(games), Each(stats.Standings(games), NewStanding)}
+}
+
+// Score is how one player did in one game.
+type Score struct {
+	Game     string  `json:"game" example:"g_7k2m9x4qw8ve"`
+	PlayedOn *string `json:"played_on" format:"date" extensions:"x-nullable" example:"2026-12-25"`
+	Total    int     `json:"total" example:"241"`
+	Rank     int     `json:"rank" example:"1"`
+	// How many were ranked.
+	Players int `json:"players" example:"4"`
+} // @name Score
+
+// ScoreList is a page of scores.
+type ScoreList List[Score] // @name ScoreList
+
+// NewScore describes how one player did in one game.
+func NewScore(s stats.Score) Score {
+	return Score{s.Game, orNull(s.PlayedOn), s.Total, s.Rank, s.Players}
+}
+
+// PlayedRules is a rule set that has finished games.
+type PlayedRules struct {
+	Rules string `json:"rules" example:"yahtzee"`
+	Name  string `json:"name" example:"Yahtzee"`
+	Games int    `json:"games" example:"48"`
+} // @name PlayedRules
+
+// PlayedRulesList is a page of the rule sets that have finished games.
+type PlayedRulesList List[PlayedRules] // @name PlayedRulesList
+
+// NewPlayedRules describes a rule set that has finished games.
+func NewPlayedRules(played models.PlayedRules) PlayedRules {
+	return PlayedRules{played.Rules.ID, played.Rules.Name, played.Games}
 }

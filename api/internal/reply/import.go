@@ -1,8 +1,11 @@
 package reply
 
 import (
+	"time"
+
 	"dicepad/models"
 	"dicepad/models/domain"
+	"dicepad/scoring"
 )
 
 // Import is the outcome of an import.
@@ -18,6 +21,8 @@ type Import struct {
 	NewPlayers []string `json:"new_players" example:"Ann,Bo"`
 	// At most 100.
 	Warnings []Fault `json:"warnings"`
+	// The first 20 games that are not refused.
+	Preview []PreviewGame `json:"preview"`
 } // @name Import
 
 // NewImport describes what an import did.
@@ -29,7 +34,44 @@ func NewImport(result models.ImportResult) Import {
 		Skipped:    result.Skipped,
 		NewPlayers: result.NewPlayers,
 		Warnings:   Each(result.Warnings, NewFault),
+		Preview:    Each(result.Preview, newPreviewGame),
 	}
+}
+
+// PreviewGame is a game of a file, as it was understood.
+type PreviewGame struct {
+	PlayedOn  *string        `json:"played_on" format:"date" extensions:"x-nullable" example:"2018-12-26"`
+	Rules     string         `json:"rules" example:"yahtzee"`
+	Duplicate bool           `json:"duplicate" example:"false"`
+	Players   []PreviewTotal `json:"players"`
+} // @name PreviewGame
+
+// PreviewTotal is a player's result in a game of a file.
+type PreviewTotal struct {
+	Name  string `json:"name" example:"Ann"`
+	Total int    `json:"total" example:"241"`
+} // @name PreviewTotal
+
+func newPreviewGame(game domain.Preview) PreviewGame {
+	totals := Each(game.Seats, func(seat scoring.Seat) PreviewTotal { return PreviewTotal{seat.Name, seat.Total()} })
+	return PreviewGame{orNull(string(game.PlayedOn)), game.Rules.ID, game.Duplicate, totals}
+}
+
+// PastImport is an import that was made, and can be taken back.
+type PastImport struct {
+	ID        string    `json:"id" example:"i_q4e7m2t6z3hb"`
+	CreatedAt time.Time `json:"created_at" format:"date-time" example:"2026-12-25T19:02:11Z"`
+	Name      *string   `json:"name" extensions:"x-nullable" example:"scores.csv"`
+	// The games that it brought, deleted ones too.
+	Games int `json:"games" example:"3"`
+} // @name PastImport
+
+// PastImportList is a page of imports.
+type PastImportList List[PastImport] // @name PastImportList
+
+// NewPastImport describes an import that was made.
+func NewPastImport(made models.PastImport) PastImport {
+	return PastImport{made.ID, made.CreatedAt, orNull(made.Name), made.Games}
 }
 
 // Fault is a place at fault.

@@ -43,6 +43,7 @@ type Plan struct {
 	Faults, Warnings domain.Faults
 
 	file    domain.File
+	preview []domain.Preview
 	wanted  []bool            // for each game of the file, whether to store it
 	seen    map[string]bool   // game ids and fingerprints
 	clients map[string]bool   // the client ids that are taken
@@ -133,6 +134,7 @@ func (p *Plan) judge(record *domain.Record) bool {
 	}
 	if p.isDuplicate(record) {
 		p.Duplicates++
+		p.notePreview(record, true)
 		return false
 	}
 	if err := p.checkSeats(record); err != nil {
@@ -150,6 +152,7 @@ func (p *Plan) judge(record *domain.Record) bool {
 	}
 	p.clients[record.ClientID] = true
 	p.Imported++
+	p.notePreview(record, false)
 	return true
 }
 

@@ -44,3 +44,13 @@ ALTER TABLE access_keys ADD COLUMN follows BOOLEAN NOT NULL DEFAULT FALSE;
 ALTER TABLE access_keys ADD COLUMN created_by TEXT NOT NULL DEFAULT ''; -- the id of a key, which may be gone
 ALTER TABLE access_keys ADD COLUMN last_used_on TEXT NOT NULL DEFAULT '';
 ALTER TABLE access_keys ADD COLUMN expires_at DATETIME;
+
+ALTER TABLE players ADD COLUMN archived BOOLEAN NOT NULL DEFAULT FALSE;
+
+ALTER TABLE imports ADD COLUMN name TEXT NOT NULL DEFAULT '';
+ALTER TABLE imports ADD COLUMN number INTEGER NOT NULL DEFAULT 0; -- the order of creation, within its household
+UPDATE imports SET number = ranked.number
+FROM (
+    SELECT id, ROW_NUMBER() OVER (PARTITION BY household_id ORDER BY created_at, rowid) AS number FROM imports
+) AS ranked
+WHERE ranked.id = imports.id;

@@ -1,0 +1,53 @@
+package stats
+
+import (
+	"cmp"
+	"math"
+)
+
+// The constants of the Elo system.
+const (
+	firstRating = 1000
+	mostAtStake = 32  // in one game, however many play
+	tenfoldLead = 400 // the lead at which the odds of winning are ten to one
+)
+
+// ratings are by player, and are never rounded.
+type ratings map[string]float64
+
+func (r ratings) of(player string) float64 {
+	if rating, rated := r[player]; rated {
+		return rating
+	}
+	return firstRating
+}
+
+func rate(games []Game) ratings {
+	r := ratings{}
+	for _, game := range games {
+		if game.contested() {
+			r.add(game)
+		}
+	}
+	return r
+}
+
+// add treats a game as a duel between each two of its players, all fought at the ratings from before it.
+func (r ratings) add(game Game) {
+	before := make([]float64, len(game.Results))
+	for i, result := range game.Results {
+		before[i] = r.of(result.Player)
+	}
+	stake := mostAtStake / float64(len(game.Results)-1)
+	for i, own := range game.Results {
+		surprise := 0.0
+		for j, other := range game.Results {
+			if i != j {
+				outcome := float64(1+cmp.Compare(own.Total, other.Total)) / 2
+				expected := 1 / (1 + math.Pow(10, (before[j]-before[i])/tenfoldLead))
+				surprise += outcome - expected
+			}
+		}
+		r[own.Player] = before[i] + stake*surprise
+	}
+}
