@@ -47,11 +47,12 @@ func (c *call) writeSheet(out io.Writer) error {
 }
 
 func (c *call) writeArchive(out io.Writer) (err error) {
-	contents := archive.Contents{Games: c.data.ExportGames(c.ctx())}
-	if contents.Household, err = c.data.Household(c.ctx()); err != nil {
-		return err
+	export := c.data.Export()
+	contents := archive.Contents{
+		Games:   export.Games(c.ctx()),
+		Players: func() ([]domain.PlayerRecord, error) { return export.Players(c.ctx()) },
 	}
-	if contents.Players, err = c.data.ExportPlayers(c.ctx()); err != nil {
+	if contents.Household, err = c.data.Household(c.ctx()); err != nil {
 		return err
 	}
 	if contents.Rules, err = c.data.HouseRules(c.ctx()); err != nil {

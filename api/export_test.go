@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"dicepad/api/internal/apitest"
+	"dicepad/api/internal/archive"
+	"dicepad/models/domain"
 	"dicepad/scoring"
 )
 
@@ -157,6 +159,64 @@ func TestARenameDuringAnExportSplitsNobody(t *testing.T) {
 			}
 			r.Patch("players/Mia", `{"name":"Maria"}`)
 		}
+	})
+}
+
+// meddler is a download during which something happens, once the first game is out.
+type meddler struct {
+	strings.Builder
+	meddle func()
+}
+
+func (m *meddler) Write(data []byte) (int, error) {
+	if m.meddle != nil && strings.Contains(string(data), `"turns"`) {
+		m.meddle()
+		m.meddle = nil
+	}
+	return m.Builder.Write(data)
+}
+
+func TestAnExportMadeDuringRenamesAndMergesComesBack(t *testing.T) {
+	scenarioWith(t, Config{Signup: true}, func(r *rig) {
+		home, copied := r.homeOwner(), r.signUp()
+		home.Post("imports", "Mia,Noé\n"+strings.Repeat("200,100\n", 150)).Want(200)
+		home.Post("players", `{"name":"Noah"}`).Want(201)
+		file := &meddler{meddle: func() {
+			home.Patch("players/Mia", `{"name":"Maria"}`).Want(200)
+			home.Post("players/Noé/merge", `{"into":"Noah"}`).Want(200)
+			enterTotals(home, "", "Maria 200, Mia 50")
+		}}
+		ctx, export := r.T.Context(), r.store.Home().Export()
+		players := func() ([]domain.PlayerRecord, error) { return export.Players(ctx) }
+		if err := archive.Write(file, archive.Contents{Games: export.Games(ctx), Players: players}); err != nil {
+			r.T.Fatal(err)
+		}
+		copied.Post("imports", file.String()).Has(counts, []int{151, 0, 0})
+		copied.Get("leaderboard").Has("items.#.[name,games]", raw(`[["Mia",151],["Noah",150],["Mia (2)",1]]`))
+		copied.Get("players").Has("items.#", 3)
+	})
+}
+
+func TestAnExportWithAMistypedYearComesBack(t *testing.T) {
+	scenarioWith(t, Config{Signup: true}, func(r *rig) {
+		original, copied := r.signUp(), r.signUp()
+		enterTotals(original, "0202-03-14", "Ann 200")
+		original.Start(`{"players":["Ann"],"started_at":"0202-03-14T12:00:00Z"}`).Finish("12346")
+		copied.Post("imports", original.Get("export").Body).Has(counts, []int{2, 0, 0})
+		copied.Get("games").Has("items.#.played_on", []string{"0202-03-14", "0202-03-14"})
+		copied.Get("seasons").Has("items.#.[year,games]", raw(`[[202,2]]`))
+	})
+}
+
+func TestMergedNamesComeBackAcrossBatches(t *testing.T) {
+	scenario(t, func(r *rig) {
+		var names []string
+		for i := range 900 {
+			names = append(names, fmt.Sprint("Alias ", i%450))
+		}
+		const file = `{"format":"dicepad","version":2,"players":[{"name":"Ann","merged_names":%s},{"name":"Bo"}]}`
+		r.Post("imports", fmt.Sprintf(file, apitest.Encode(names))).Has("new_players", []string{"Ann", "Bo"})
+		r.Get("export").Has("players.#.merged_names.#", []int{450, 0})
 	})
 }
 

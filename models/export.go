@@ -1,43 +1,64 @@
 package models
 
 import (
-	"cmp"
 	"context"
 	"iter"
 )
 
-// ExportPlayers returns every player.
-func (s Scope) ExportPlayers(ctx context.Context) ([]PlayerRecord, error) {
-	return read(ctx, s, func(tx *txn) ([]PlayerRecord, error) {
-		var rows []playerRow
-		err := tx.own().Where("name_key <> id").Order("merged_into, name_key").Find(&rows).Error
-		var records []PlayerRecord
-		places := map[string]int{}
-		for _, row := range rows {
-			if row.MergedInto == "" {
-				places[row.ID] = len(records)
-				records = append(records, PlayerRecord{ID: row.ID, Name: row.Name})
-			} else {
-				heir := &records[places[row.MergedInto]]
-				heir.MergedNames = append(heir.MergedNames, row.Name)
-			}
-		}
-		return records, err
-	})
+// Export is one download of a household. It reads in pages, while players may be renamed, merged and made,
+// and yet gives each player one name throughout, which nobody else has.
+type Export struct {
+	scope Scope
+	names namebook
 }
 
-// ExportGames yields every game in the order of creation. It reads a page at a
-// time, so a slow download holds no connection to the database.
+// Export begins a download.
+func (s Scope) Export() *Export { return &Export{s, newNamebook()} }
+
+// ExportPlayers returns every player. To go with the games, they must come from one Export.
+func (s Scope) ExportPlayers(ctx context.Context) ([]PlayerRecord, error) {
+	return s.Export().Players(ctx)
+}
+
+// ExportGames yields every game in the order of creation.
 func (s Scope) ExportGames(ctx context.Context) iter.Seq2[*Record, error] {
+	return s.Export().Games(ctx)
+}
+
+// Players returns every player. Asked after Games, it tells of any merge that came between two of them.
+func (e *Export) Players(ctx context.Context) ([]PlayerRecord, error) {
+	rows, err := e.scope.playerRows(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var heirs []playerRow
+	merged := map[string][]playerRow{}
+	for _, row := range rows {
+		if row.MergedInto == "" {
+			heirs = append(heirs, row)
+		} else {
+			merged[row.MergedInto] = append(merged[row.MergedInto], row)
+		}
+	}
+	records := make([]PlayerRecord, len(heirs))
+	for i, heir := range heirs {
+		records[i] = e.names.record(heir, merged[heir.ID])
+	}
+	return records, nil
+}
+
+// Games yields every game in the order of creation. It reads a page at a
+// time, so a slow download holds no connection to the database.
+func (e *Export) Games(ctx context.Context) iter.Seq2[*Record, error] {
 	return func(yield func(*Record, error) bool) {
-		// One set of names for all the pages, or a rename on the way would split a player in two.
-		names, err := read(ctx, s, (*txn).playerNames)
+		players, err := e.scope.playerRows(ctx)
 		if err != nil {
 			yield(nil, err)
 			return
 		}
+		e.names.enter(players)
 		for after := int64(0); ; {
-			page, err := read(ctx, s, func(tx *txn) (recordPage, error) { return tx.recordsAfter(after) })
+			page, err := read(ctx, e.scope, func(tx *txn) (recordPage, error) { return tx.recordsAfter(after) })
 			if err != nil {
 				yield(nil, err)
 			}
@@ -46,7 +67,7 @@ func (s Scope) ExportGames(ctx context.Context) iter.Seq2[*Record, error] {
 			}
 			for _, record := range page.records {
 				for i, seat := range record.Seats {
-					record.Seats[i].Name = cmp.Or(names[seat.Player], seat.Name)
+					record.Seats[i].Name = e.names.of(seat.Player, seat.Name)
 				}
 				if !yield(record, nil) {
 					return
@@ -72,16 +93,12 @@ func (tx *txn) recordsAfter(seq int64) (page recordPage, err error) {
 	if err != nil {
 		return page, err
 	}
-	var prints []fingerprintRow
-	if err := tx.Where("game_seq IN ?", seqsOf(rows)).Order("fingerprint").Find(&prints).Error; err != nil {
+	prints, err := tx.fingerprintsOf(seqsOf(rows))
+	if err != nil {
 		return page, err
 	}
-	bySeq := map[int64][]string{}
-	for _, row := range prints {
-		bySeq[row.GameSeq] = append(bySeq[row.GameSeq], row.Fingerprint)
-	}
 	for _, game := range games {
-		page.records = append(page.records, &Record{Game: game.Game, Fingerprints: bySeq[game.row.Seq]})
+		page.records = append(page.records, &Record{Game: game.Game, Fingerprints: prints[game.row.Seq]})
 		page.last = game.row.Seq
 	}
 	return page, nil

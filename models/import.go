@@ -104,20 +104,14 @@ func (s Scope) Import(ctx context.Context, file File, options ImportOptions) (Im
 }
 
 func (s Scope) planImport(ctx context.Context, file File, skipInvalid bool) (*importplan.Plan, error) {
-	var household householdRow
-	has, err := readHistory(ctx, s, func(tx *txn) (has importplan.Holdings, err error) {
-		err = cmp.Or(
-			orRefusal(tx.Take(&household, "id = ?", tx.household).Error, householdGone()),
-			tx.own().Model(&playerRow{}).Find(&has.Players).Error,
-			tx.own().Model(&gameRow{}).Pluck("id", &has.GameIDs).Error,
-			tx.own().Model(&fingerprintRow{}).Pluck("fingerprint", &has.Fingerprints).Error,
-			tx.own().Model(&gameRow{}).Where("client_id <> ''").Pluck("client_id", &has.ClientIDs).Error,
-		)
-		if err == nil {
-			has.Rules, err = tx.houseRuleSets()
-		}
-		return has, err
+	household, err := read(ctx, s, func(tx *txn) (row householdRow, err error) {
+		err = tx.Take(&row, "id = ?", tx.household).Error
+		return row, orRefusal(err, householdGone())
 	})
+	if err != nil {
+		return nil, err
+	}
+	has, err := s.holdings(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -131,7 +125,7 @@ func (s Scope) planImport(ctx context.Context, file File, skipInvalid bool) (*im
 	caps := household.caps()
 	return plan, cmp.Or(
 		caps.players.check(plan.Names()),
-		caps.games.check(len(has.GameIDs)+plan.Imported),
+		caps.games.check(len(has.Games)+plan.Imported),
 		rulesQuota.check(len(has.Rules)+len(plan.NewRules)),
 	)
 }

@@ -3,7 +3,6 @@ package models
 import (
 	"cmp"
 	"context"
-	"errors"
 	"maps"
 	"slices"
 
@@ -24,7 +23,7 @@ func (s Scope) carryOut(ctx context.Context, importID string, plan *importplan.P
 			return err
 		}
 	}
-	for players := range slices.Chunk(plan.Players(), seatsPerBatch) {
+	for players := range nameBatches(plan.Players()) {
 		err := s.commitImported(ctx, importID, func(tx *txn) error { return tx.importPlayers(players) })
 		if err != nil {
 			return err
@@ -69,24 +68,6 @@ func (tx *txn) importRules(set domain.RuleSet, own map[string]*scoring.Rules) er
 	return err
 }
 
-func (tx *txn) importPlayers(players []PlayerRecord) error {
-	for _, player := range players {
-		heir, err := tx.findOrAddPlayer(player.Name)
-		if err != nil {
-			return err
-		}
-		for _, name := range player.MergedNames {
-			if _, err = tx.findPlayer(name); errors.Is(err, gorm.ErrRecordNotFound) {
-				_, err = tx.addPlayer(name, heir.ID)
-			}
-			if err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
 func (s Scope) importGames(ctx context.Context, importID string, plan *importplan.Plan) error {
 	var batch []*Record
 	insertBatch := func(tx *txn) error { return tx.insertRecords(batch, plan.OwnRules) }
@@ -109,9 +90,12 @@ func (s Scope) importGames(ctx context.Context, importID string, plan *importpla
 
 func (tx *txn) insertRecords(records []*Record, ownRules map[string]*scoring.Rules) error {
 	var prints []fingerprintRow
-	ids := map[string]string{}
+	ids, err := tx.playerIDs(records)
+	if err != nil {
+		return err
+	}
 	for _, record := range records {
-		game, err := tx.withOwnPlayers(record.Game, ids)
+		game, err := withOwnPlayers(record.Game, ids)
 		if err != nil {
 			return err
 		}
@@ -133,16 +117,9 @@ func (tx *txn) insertRecords(records []*Record, ownRules map[string]*scoring.Rul
 }
 
 // withOwnPlayers replaces the names by which a file's seats and turns know their players with ids.
-func (tx *txn) withOwnPlayers(game Game, ids map[string]string) (*storedGame, error) {
+func withOwnPlayers(game Game, ids map[string]string) (*storedGame, error) {
 	game.Seats, game.Turns = slices.Clone(game.Seats), slices.Clone(game.Turns)
 	for i, seat := range game.Seats {
-		if ids[seat.Name] == "" {
-			player, err := tx.findOrAddPlayer(seat.Name)
-			if err != nil {
-				return nil, err
-			}
-			ids[seat.Name] = player.ID
-		}
 		game.Seats[i].Player = ids[seat.Name]
 		if first, _ := game.SeatOf(ids[seat.Name]); first != i {
 			return nil, conflict(say("import.merged_meanwhile", seat.Name))

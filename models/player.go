@@ -3,6 +3,7 @@ package models
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"dicepad/models/domain"
@@ -15,7 +16,7 @@ type playerRow struct {
 	HouseholdID string
 	Name        string
 	NameKey     string
-	FirstKey    string
+	FormerKeys  string
 	MergedInto  string
 	ImportID    string
 	Archived    bool
@@ -32,6 +33,25 @@ type Player struct {
 }
 
 func (row playerRow) player() Player { return Player{row.ID, row.Name, row.Archived} }
+
+func (row playerRow) formerKeys() []string {
+	return strings.FieldsFunc(row.FormerKeys, func(r rune) bool { return r == '\n' })
+}
+
+// remember adds to the former names. Past the limit the first one stays, as old files are likeliest to use it.
+func (row *playerRow) remember(keys ...string) {
+	former := row.formerKeys()
+	for _, key := range keys {
+		if !slices.Contains(former, key) {
+			former = append(former, key)
+		}
+	}
+	former = slices.DeleteFunc(former, func(key string) bool { return key == row.NameKey })
+	if excess := len(former) - domain.MaxFormerNames; excess > 0 {
+		former = slices.Delete(former, 1, 1+excess)
+	}
+	row.FormerKeys = strings.Join(former, "\n")
+}
 
 // Players lists the household's players by name.
 func (s Scope) Players(ctx context.Context) ([]Player, error) { return read(ctx, s, (*txn).players) }
@@ -79,23 +99,30 @@ func (tx *txn) findOrAddPlayer(idOrName string) (playerRow, error) {
 	if domain.IsID(strings.TrimSpace(idOrName)) {
 		return row, unknownPlayer(idOrName)
 	}
-	return tx.addPlayer(idOrName, "")
+	return tx.addPlayer(idOrName)
 }
 
-func (tx *txn) addPlayer(text, mergedInto string) (playerRow, error) {
+func (tx *txn) addPlayer(text string) (playerRow, error) {
+	row, err := tx.newPlayerRow(text)
+	if err != nil {
+		return row, err
+	}
+	return row, tx.Create(&row).Error
+}
+
+// newPlayerRow checks a name, and that there is room for it. The caller stores the row.
+func (tx *txn) newPlayerRow(text string) (playerRow, error) {
 	name, err := domain.CleanPlayerName(text)
 	if err != nil {
 		return playerRow{}, err
 	}
-	if err := tx.makeRoom(tx.caps.players); err != nil {
-		return playerRow{}, err
-	}
-	row := playerRow{
-		ID: domain.NewID("p"), HouseholdID: tx.household,
-		Name: name, NameKey: domain.NameKey(name), FirstKey: domain.NameKey(name),
-		MergedInto: mergedInto, ImportID: tx.importID,
-	}
-	return row, tx.Create(&row).Error
+	return playerRow{
+		ID:          domain.NewID("p"),
+		HouseholdID: tx.household,
+		Name:        name,
+		NameKey:     domain.NameKey(name),
+		ImportID:    tx.importID,
+	}, tx.makeRoom(tx.caps.players)
 }
 
 func unknownPlayer(idOrName string) *Error {

@@ -18,7 +18,7 @@ func (s Scope) CreatePlayer(name string) (Player, error) {
 			return Player{}, domain.InField("/name", err)
 		}
 		tx.announceAll()
-		row, err := tx.addPlayer(name, "")
+		row, err := tx.addPlayer(name)
 		return row.player(), err
 	})
 }
@@ -69,7 +69,7 @@ func (s Scope) UpdatePlayer(idOrName string, change PlayerChange) (Player, error
 			row.Archived = *change.Archived
 			tx.announceAll()
 		}
-		return row.player(), tx.Select("name", "name_key", "archived").Updates(&row).Error
+		return row.player(), tx.Select("name", "name_key", "former_keys", "archived").Updates(&row).Error
 	})
 }
 
@@ -90,7 +90,9 @@ func (tx *txn) rename(row *playerRow, text string) error {
 	if err := tx.touchGamesOf(*row); err != nil {
 		return err
 	}
+	oldKey := row.NameKey
 	row.Name, row.NameKey = name, domain.NameKey(name)
+	row.remember(oldKey)
 	// If it is the name of someone merged into this player, that row gives it up and keeps only its id.
 	holder := tx.own().Model(&playerRow{}).Where("name_key = ? AND id <> ?", row.NameKey, row.ID)
 	return holder.Update("name_key", gorm.Expr("id")).Error

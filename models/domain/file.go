@@ -22,6 +22,8 @@ type Record struct {
 	// Source and Faults are only for a game on its way in. One with faults is not imported.
 	Source Cell
 	Faults []Fault
+	// FromSheet is true of all a spreadsheet's games. Their rows may tell of games that got here another way.
+	FromSheet bool
 }
 
 // PlayerRecord is a player as a file holds one.
@@ -30,7 +32,13 @@ type PlayerRecord struct {
 	Name string
 	// MergedNames also lead to the player.
 	MergedNames []string
+	// FormerNames were given up in a rename, and are written as NameKey gives them. Only an import goes by them.
+	FormerNames []string
+	Archived    bool
 }
+
+// MaxFormerNames is how many former names are kept of a player.
+const MaxFormerNames = 100
 
 // Preview is a game of a file as an import understood it.
 type Preview struct {

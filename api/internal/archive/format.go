@@ -26,6 +26,8 @@ type player struct {
 	ID          string   `json:"id"`
 	Name        string   `json:"name"`
 	MergedNames []string `json:"merged_names"`
+	FormerNames []string `json:"former_names,omitempty"` // folded, as names are compared
+	Archived    bool     `json:"archived,omitzero"`
 }
 
 // ruleSet is a house rule set. Version 1 has none.

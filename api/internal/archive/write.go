@@ -14,9 +14,10 @@ import (
 // Contents is all of a household that is exported.
 type Contents struct {
 	Household domain.Household
-	Players   []domain.PlayerRecord
 	Rules     []domain.RuleSet
 	Games     iter.Seq2[*domain.Record, error]
+	// Players is asked after the last game. If it is nil, the file has only the names in its games.
+	Players func() ([]domain.PlayerRecord, error)
 }
 
 // ForAGuest is one game, with its players' present names and its rule set, and nothing else of its household.
@@ -24,8 +25,11 @@ type Contents struct {
 func ForAGuest(game domain.Game, base string) (contents Contents) {
 	contents.Rules = []domain.RuleSet{{Rules: game.Rules, Base: base}}
 	game.Note, game.ClientID, game.NextGame = "", "", ""
-	for _, seat := range game.Seats {
-		contents.Players = append(contents.Players, domain.PlayerRecord{ID: seat.Player, Name: seat.Name})
+	contents.Players = func() (players []domain.PlayerRecord, _ error) {
+		for _, seat := range game.Seats {
+			players = append(players, domain.PlayerRecord{ID: seat.Player, Name: seat.Name})
+		}
+		return players, nil
 	}
 	contents.Games = func(yield func(*domain.Record, error) bool) { yield(&domain.Record{Game: game}, nil) }
 	return contents
@@ -33,10 +37,6 @@ func ForAGuest(game domain.Game, base string) (contents Contents) {
 
 // Write streams a household, with a line for each game.
 func Write(out io.Writer, contents Contents) error {
-	players := make([]player, len(contents.Players))
-	for i, record := range contents.Players {
-		players[i] = player(record)
-	}
 	if _, err := fmt.Fprintf(out, `{"format":%q,"version":%d`, formatName, formatVersion); err != nil {
 		return err
 	}
@@ -45,12 +45,12 @@ func Write(out io.Writer, contents Contents) error {
 			return err
 		}
 	}
-	if err := writeAfter(out, ",\n\"players\":", players); err != nil {
-		return err
-	}
-	// The rule sets come last, so as to include one that was made while the games were being written.
+	// Players and rule sets come last, so as to include what happened while the games were being written.
 	sets, err := writeGames(out, contents)
 	if err != nil {
+		return err
+	}
+	if err := writePlayers(out, contents); err != nil {
 		return err
 	}
 	if err := writeAfter(out, ",\n\"rules\":", sets); err != nil {
@@ -58,6 +58,21 @@ func Write(out io.Writer, contents Contents) error {
 	}
 	_, err = io.WriteString(out, "}\n")
 	return err
+}
+
+func writePlayers(out io.Writer, contents Contents) error {
+	if contents.Players == nil {
+		return nil
+	}
+	records, err := contents.Players()
+	if err != nil {
+		return err
+	}
+	players := make([]player, len(records))
+	for i, record := range records {
+		players[i] = player(record)
+	}
+	return writeAfter(out, ",\n\"players\":", players)
 }
 
 // writeGames returns the household's rule sets, and any other that a game turned out to have.

@@ -21,7 +21,7 @@ func (g *gatherer) records() (records []*domain.Record, err error) {
 	}
 	occurrences := map[string]int{}
 	for i, d := range drafts {
-		r := &domain.Record{Source: d.layout.cell(d.row, -1)}
+		r := &domain.Record{Source: d.layout.cell(d.row, -1), FromSheet: true}
 		r.Game.Game, r.PlayedOn = scoring.NewGame(g.rulesOf(d)), g.dayOf(d, order)
 		if r.Name, err = domain.CleanLabel(d.name); err != nil {
 			at := d.layout.cell(d.row, d.layout.column(gameNameRole))

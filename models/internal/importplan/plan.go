@@ -12,23 +12,8 @@ import (
 	"dicepad/scoring"
 )
 
-// Holdings is what a household has already.
-type Holdings struct {
-	Players      []Player
-	Rules        []domain.RuleSet
-	GameIDs      []string
-	Fingerprints []string
-	ClientIDs    []string
-}
-
-// Player is a player of the household, or a name that leads to one.
-type Player struct {
-	ID         string
-	Name       string
-	NameKey    string
-	FirstKey   string // NameKey before any renaming
-	MergedInto string
-}
+// maxNewNames bounds the time and memory that a file can take with players alone.
+const maxNewNames = 100_000
 
 // Plan is what is learnt from checking a whole file against a household.
 type Plan struct {
@@ -42,31 +27,36 @@ type Plan struct {
 	// Faults are those of the skipped games. Warnings has them too.
 	Faults, Warnings domain.Faults
 
-	file    domain.File
-	preview []domain.Preview
-	wanted  []bool            // for each game of the file, whether to store it
-	seen    map[string]bool   // game ids and fingerprints
-	clients map[string]bool   // the client ids that are taken
-	players map[string]string // from the key of each name to who it leads to
-	renamed map[string]string // from the key of a name that a player gave up to the present name
+	file     domain.File
+	preview  []domain.Preview
+	wanted   []bool              // for each game of the file, whether to store it
+	twins    map[int]bool        // the places in the file of the games that are duplicates by their results
+	seen     map[string]*Game    // by fingerprint; nil for an earlier game of the file
+	clients  map[string]bool     // the client ids that are taken
+	players  map[string]string   // from the key of each name to who it leads to
+	formerly map[string][]string // from the key of a name to the players who gave it up
+	names    map[string]string   // by the id of each stored player
+	renames  renames
 }
 
 // Make checks a whole file.
 func Make(ctx context.Context, file domain.File, has Holdings) (*Plan, error) {
-	p := newPlan(file, has)
+	p := newPlan(file)
+	p.index(has)
 	p.matchRules(has.Rules)
-	if err := p.followRenames(); err != nil {
+	if err := p.recognize(ctx, has.Games); err != nil {
 		return nil, err
 	}
+	p.followRenames()
 	for _, player := range p.file.Players {
 		p.notePlayer(player)
 	}
 	needed := map[string]bool{} // by the id of each rule set that has games
 	for record, err := range p.file.Games {
-		if err := cmp.Or(err, ctx.Err()); err != nil {
+		if err := cmp.Or(err, ctx.Err(), p.checkNewNames(has)); err != nil {
 			return nil, err
 		}
-		wanted := p.judge(record)
+		wanted := p.judge(record, p.twins[len(p.wanted)])
 		p.wanted = append(p.wanted, wanted)
 		if record.Rules != nil {
 			needed[record.Rules.ID] = needed[record.Rules.ID] || wanted
@@ -77,30 +67,30 @@ func Make(ctx context.Context, file domain.File, has Holdings) (*Plan, error) {
 		isNeeded, hasGames := needed[set.ID]
 		return hasGames && !isNeeded
 	})
-	return p, nil
+	return p, p.checkNewNames(has)
 }
 
-func newPlan(file domain.File, has Holdings) *Plan {
-	p := &Plan{
-		file: file, Warnings: file.Warnings, OwnRules: map[string]*scoring.Rules{},
-		Rematches: map[string]string{}, clients: map[string]bool{},
-		seen: map[string]bool{}, players: map[string]string{}, renamed: map[string]string{},
+func newPlan(file domain.File) *Plan {
+	return &Plan{
+		OwnRules:  map[string]*scoring.Rules{},
+		Rematches: map[string]string{},
+		Warnings:  file.Warnings,
+		file:      file,
+		twins:     map[int]bool{},
+		seen:      map[string]*Game{},
+		clients:   map[string]bool{},
+		players:   map[string]string{},
+		formerly:  map[string][]string{},
+		names:     map[string]string{},
+		renames:   renames{},
 	}
-	for _, fingerprint := range slices.Concat(has.GameIDs, has.Fingerprints) {
-		p.seen[fingerprint] = true
+}
+
+func (p *Plan) checkNewNames(has Holdings) error {
+	if p.Names()-len(has.Players) > maxNewNames {
+		return domain.RefuseImport(domain.Cell{}.Fault(say("import.too_many_names", maxNewNames)))
 	}
-	for _, clientID := range has.ClientIDs {
-		p.clients[clientID] = true
-	}
-	for _, player := range has.Players {
-		p.players[player.NameKey] = cmp.Or(player.MergedInto, player.ID)
-	}
-	for _, player := range has.Players {
-		if p.players[player.FirstKey] == "" {
-			p.renamed[player.FirstKey] = player.Name
-		}
-	}
-	return p
+	return nil
 }
 
 // Players returns the players that the file lists, under their present names.
@@ -124,7 +114,7 @@ func (p *Plan) NewGames() iter.Seq2[*domain.Record, error] {
 }
 
 // judge counts a game, and reports whether to store it.
-func (p *Plan) judge(record *domain.Record) bool {
+func (p *Plan) judge(record *domain.Record, hasTwin bool) bool {
 	if len(record.Faults) > 0 {
 		p.skip(record.Faults...)
 		return false
@@ -132,7 +122,7 @@ func (p *Plan) judge(record *domain.Record) bool {
 	if record.NextGame != "" {
 		p.Rematches[record.ID] = record.NextGame
 	}
-	if p.isDuplicate(record) {
+	if _, seen := p.find(record); seen || hasTwin {
 		p.Duplicates++
 		p.notePreview(record, true)
 		return false
@@ -142,7 +132,7 @@ func (p *Plan) judge(record *domain.Record) bool {
 		return false
 	}
 	for _, fingerprint := range record.Fingerprints {
-		p.seen[fingerprint] = true
+		p.seen[fingerprint] = nil
 	}
 	for _, seat := range record.Seats {
 		p.notePlayer(domain.PlayerRecord{Name: seat.Name})
@@ -167,8 +157,14 @@ func (p *Plan) skip(faults ...domain.Fault) {
 	}
 }
 
-func (p *Plan) isDuplicate(record *domain.Record) bool {
-	return slices.ContainsFunc(record.Fingerprints, func(fingerprint string) bool { return p.seen[fingerprint] })
+// find looks a game up by its fingerprints.
+func (p *Plan) find(record *domain.Record) (stored *Game, seen bool) {
+	for _, fingerprint := range record.Fingerprints {
+		if stored, seen := p.seen[fingerprint]; seen {
+			return stored, true
+		}
+	}
+	return nil, false
 }
 
 // whoIs returns something equal for names that lead to one player.

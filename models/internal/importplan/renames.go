@@ -10,49 +10,41 @@ import (
 // renames lead from the key of a name in the file to the name that its player has now.
 type renames map[string]string
 
-// followRenames keeps the new rows of a file that was imported before with a player who has been renamed since.
-func (p *Plan) followRenames() error {
-	if len(p.renamed) == 0 {
-		return nil
+// proveRenames counts an old name only if the player who had it sat in a game that the file repeats.
+// Alone it proves nothing, and a name that is somebody's now stays theirs.
+func (p *Plan) proveRenames(record *domain.Record, stored *Game) {
+	for _, seat := range record.Seats {
+		key := domain.NameKey(seat.Name)
+		if p.players[key] != "" || p.renames[key] != "" {
+			continue
+		}
+		if i := slices.IndexFunc(p.formerly[key], stored.seats); i >= 0 {
+			p.renames[key] = p.names[p.formerly[key][i]]
+			p.Warnings.Add(record.Source.Fault(say("import.renamed", seat.Name, p.renames[key])))
+		}
 	}
-	proven, err := p.provenRenames()
-	if err != nil {
-		return err
+}
+
+// followRenames keeps the new rows of a file with a player who has been renamed since its old ones.
+func (p *Plan) followRenames() {
+	if len(p.renames) == 0 {
+		return
 	}
 	p.file.Players = slices.Clone(p.file.Players)
 	for i, player := range p.file.Players {
-		p.file.Players[i].Name = proven.present(player.Name)
+		p.file.Players[i].Name = p.renames.present(player.Name)
 	}
 	games := p.file.Games
 	p.file.Games = func(yield func(*domain.Record, error) bool) {
 		for record, err := range games {
 			if err == nil {
-				proven.apply(record)
+				p.renames.apply(record)
 			}
 			if !yield(record, err) {
 				return
 			}
 		}
 	}
-	return nil
-}
-
-// provenRenames counts an old name only if it stands in one of the file's duplicates. Alone, it proves nothing.
-func (p *Plan) provenRenames() (renames, error) {
-	proven := renames{}
-	for record, err := range p.file.Games {
-		if err != nil {
-			return nil, err
-		}
-		for _, seat := range record.Seats {
-			key := domain.NameKey(seat.Name)
-			if p.renamed[key] != "" && proven[key] == "" && p.isDuplicate(record) {
-				proven[key] = p.renamed[key]
-				p.Warnings.Add(record.Source.Fault(say("import.renamed", seat.Name, proven[key])))
-			}
-		}
-	}
-	return proven, nil
 }
 
 func (r renames) present(name string) string { return cmp.Or(r[domain.NameKey(name)], name) }

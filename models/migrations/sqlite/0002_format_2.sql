@@ -46,6 +46,9 @@ ALTER TABLE access_keys ADD COLUMN last_used_on TEXT NOT NULL DEFAULT '';
 ALTER TABLE access_keys ADD COLUMN expires_at DATETIME;
 
 ALTER TABLE players ADD COLUMN archived BOOLEAN NOT NULL DEFAULT FALSE;
+ALTER TABLE players RENAME COLUMN first_key TO former_keys; -- each name_key that it gave up, a line each, oldest first
+UPDATE players SET former_keys = '' WHERE former_keys = name_key;
+CREATE INDEX players_by_heir ON players (merged_into);
 
 ALTER TABLE imports ADD COLUMN name TEXT NOT NULL DEFAULT '';
 ALTER TABLE imports ADD COLUMN number INTEGER NOT NULL DEFAULT 0; -- the order of creation, within its household
