@@ -2,10 +2,9 @@ package api
 
 import (
 	"cmp"
-	"io"
 	"net/http"
 
-	"dicepad/api/internal/archive"
+	"dicepad/api/internal/importer"
 	"dicepad/api/internal/page"
 	"dicepad/api/internal/query"
 	"dicepad/api/internal/reply"
@@ -41,10 +40,10 @@ func (c *call) houseRules() ([]*scoring.Rules, error) {
 
 // importFile godoc
 //
-// @Summary     Import a dicepad export, or a CSV, TSV or .xlsx file of scores
+// @Summary     Import a dicepad or BG Stats export, or a CSV, TSV or .xlsx file of scores
 // @Description The whole file is checked before anything is stored, and games that the household already has are
 // @Description left out. If an import is interrupted, send the file again.
-// @Description A spreadsheet may be 32 MiB, and an export 256 MiB.
+// @Description A spreadsheet may be 32 MiB, and an export 512 MiB.
 // @ID      importFile
 // @Tags    history
 // @Accept  octet-stream
@@ -83,7 +82,7 @@ func (s *Server) importFile(c *call) error {
 	defer s.imports.Release(1)
 
 	sheetOptions.ThisYear, options.Digest = s.store.Now().Year(), upload.Digest
-	file, err := readUpload(upload, sheetOptions)
+	file, err := importer.Read(upload, sheetOptions)
 	if err != nil {
 		return err
 	}
@@ -92,17 +91,6 @@ func (s *Server) importFile(c *call) error {
 		return err
 	}
 	return c.reply(http.StatusOK, reply.NewImport(result))
-}
-
-func readUpload(u *transfer.Upload, options sheet.Options) (models.File, error) {
-	if u.IsArchive {
-		return archive.Read(u)
-	}
-	data, err := io.ReadAll(u)
-	if err != nil {
-		return models.File{}, err
-	}
-	return sheet.Read(data, options)
 }
 
 // listImports godoc

@@ -172,7 +172,7 @@ func TestAFilePastTheLimitIsRefused(t *testing.T) {
 	r := newRig(t, apitest.SQLite(t), Config{})
 	for name, status := range map[string]int{
 		"a sheet, by its length":   r.upload(strings.NewReader("Mia"), 32<<20+1),
-		"an export, by its length": r.upload(strings.NewReader("{"), 256<<20+1),
+		"an export, by its length": r.upload(strings.NewReader("{"), 512<<20+1),
 		"a sheet of no set length": r.upload(strings.NewReader(strings.Repeat("1\n", 32<<20/2+1)), -1),
 	} {
 		if status != 413 {

@@ -13,7 +13,8 @@ import (
 )
 
 const (
-	formatName    = "dicepad"
+	// FormatName is what the field "format" of an export says.
+	FormatName    = "dicepad"
 	formatVersion = 2
 )
 

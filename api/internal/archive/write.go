@@ -37,7 +37,7 @@ func ForAGuest(game domain.Game, base string) (contents Contents) {
 
 // Write streams a household, with a line for each game.
 func Write(out io.Writer, contents Contents) error {
-	if _, err := fmt.Fprintf(out, `{"format":%q,"version":%d`, formatName, formatVersion); err != nil {
+	if _, err := fmt.Fprintf(out, `{"format":%q,"version":%d`, FormatName, formatVersion); err != nil {
 		return err
 	}
 	if home := contents.Household; home != (domain.Household{}) {

@@ -5,6 +5,8 @@
 //	go run ./api/internal/bench turns
 //	go run ./api/internal/bench release
 //	go run ./api/internal/bench history
+//	go run ./api/internal/bench round-trip
+//	go run ./api/internal/bench costly-json
 package main
 
 import (
@@ -31,7 +33,13 @@ type lab struct {
 	binary string
 }
 
-var benchmarks = map[string]func(lab) error{"turns": benchTurns, "release": benchRelease, "history": benchHistory}
+var benchmarks = map[string]func(lab) error{
+	"turns":       benchTurns,
+	"release":     benchRelease,
+	"history":     benchHistory,
+	"round-trip":  benchRoundTrip,
+	"costly-json": benchCostlyJSON,
+}
 
 func main() {
 	if len(os.Args) == 3 && os.Args[1] == "bare" { // started by benchTurns

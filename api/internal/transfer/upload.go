@@ -15,14 +15,15 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"dicepad/api/internal/archive"
+	"dicepad/api/internal/jsonwalk"
 	"dicepad/api/internal/problem"
 	"dicepad/models/domain"
 )
 
 const (
-	maxSheetBytes   = 32 << 20
-	maxArchiveBytes = 256 << 20
+	maxSheetBytes = 32 << 20
+	// maxJSONBytes is twice the export of 50,000 games of four, with all their turns.
+	maxJSONBytes = 512 << 20
 	// transferTime replaces the server's usual time limits for an upload, and again for the work on it.
 	transferTime = 10 * time.Minute
 )
@@ -30,9 +31,7 @@ const (
 // Upload is a file to import. It is kept on disk, since it is read more than once and can be large.
 type Upload struct {
 	*os.File
-	// IsArchive is true for JSON, and false for a spreadsheet.
-	IsArchive bool
-	Digest    []byte
+	Digest []byte
 }
 
 // Receive stores a request's body. The caller discards it.
@@ -41,7 +40,7 @@ func Receive(c echo.Context) (*Upload, error) {
 	if strings.HasPrefix(request.Header.Get(echo.HeaderContentType), "multipart/") {
 		return nil, domain.Refuse(domain.InvalidImport, say("upload.form"))
 	}
-	if request.ContentLength > maxArchiveBytes {
+	if request.ContentLength > maxJSONBytes {
 		return nil, uploadTooLarge()
 	}
 	allowTime(c, transferTime)
@@ -52,10 +51,10 @@ func Receive(c echo.Context) (*Upload, error) {
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, cutShort()
 	}
-	u := &Upload{IsArchive: archive.IsJSON(bytes.NewReader(start))}
+	u := &Upload{}
 	limit := int64(maxSheetBytes)
-	if u.IsArchive {
-		limit = maxArchiveBytes
+	if jsonwalk.IsJSON(bytes.NewReader(start)) {
+		limit = maxJSONBytes
 	}
 	if request.ContentLength > limit {
 		return nil, uploadTooLarge()
@@ -96,7 +95,7 @@ func (u *Upload) Discard() {
 func cutShort() error { return domain.Refuse(problem.Malformed, say("upload.cut_short")) }
 
 func uploadTooLarge() error {
-	return domain.Refuse(domain.TooLarge, say("upload.too_large", maxSheetBytes>>20, maxArchiveBytes>>20))
+	return domain.Refuse(domain.TooLarge, say("upload.too_large", maxSheetBytes>>20, maxJSONBytes>>20))
 }
 
 func noRoom(cause error) error {

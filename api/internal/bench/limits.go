@@ -1,0 +1,91 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"net/http"
+	"strings"
+	"time"
+)
+
+// benchRoundTrip takes the largest history that is promised out as JSON, and into a new server.
+func benchRoundTrip(l lab) error {
+	const games = 50_000
+	fmt.Printf("%d four-player games, with all their turns\n", games)
+	s, err := l.serve("largest")
+	if err != nil {
+		return err
+	}
+	defer s.stop()
+	if err := s.fill(games); err != nil {
+		return err
+	}
+	if err := measureRoundTrip(s, games, "json"); err != nil {
+		return err
+	}
+	return reportPeak("the exporter's peak memory", s)
+}
+
+// listOf writes count items between commas. Each has its number wherever the pattern has #.
+func listOf(count int, pattern string) string {
+	items := make([]string, count)
+	for i := range items {
+		items[i] = strings.ReplaceAll(pattern, "#", fmt.Sprint(i))
+	}
+	return strings.Join(items, ",")
+}
+
+// benchCostlyJSON sends exports that ask much work for their size, each to a new server.
+func benchCostlyJSON(l lab) error {
+	merged := func(names string) string { return `"players":[{"name":"Ann","merged_names":[` + names + `]}]` }
+	seats := strings.ReplaceAll(listOf(100, `{"name":"P#-@","entry":"total","total":200}`), "@", "#")
+	crowd := `{"id":"g#","rules":"yahtzee","turn_order":"seats","players":[` + seats + `]}`
+	for i, file := range []struct{ name, fields string }{
+		{"one merged name 100,000 times", merged(listOf(100_000, `"A"`))},
+		{"99,000 merged names", merged(listOf(99_000, `"A#"`))},
+		{"a million merged names", merged(listOf(1_000_000, `"#"`))},
+		{"100,000 players", `"players":[` + listOf(100_000, `{"name":"P#","former_names":["q#"]}`) + `]`},
+		{"a million players", `"players":[` + listOf(1_000_000, `{"name":"P#"}`) + `]`},
+		{"100,000 players in games", `"games":[` + listOf(1_000, crowd) + `]`},
+		{"a million players in games", `"games":[` + listOf(10_000, crowd) + `]`},
+		{"900,000 empty games", `"games":[` + listOf(900_000, `{}`) + `]`},
+	} {
+		s, err := l.serve(fmt.Sprint("costly-", i))
+		if err != nil {
+			return err
+		}
+		err = s.measureImport(file.name, `{"format":"dicepad","version":2,`+file.fields+`}`)
+		s.stop()
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// measureImport makes small writes while a file is imported or refused, to see how long it holds them up.
+func (s *server) measureImport(name, file string) error {
+	start, answer := time.Now(), make(chan error, 1)
+	go func() { answer <- s.call(http.MethodPost, "imports", strings.NewReader(file), io.Discard) }()
+	var longest time.Duration
+	for {
+		select {
+		case refusal := <-answer:
+			outcome := "imported"
+			if refusal != nil && strings.Contains(refusal.Error(), "invalid_import") {
+				outcome, refusal = "refused", nil
+			}
+			peak, err := s.megabytes("VmHWM")
+			fmt.Printf("  %-30s %-8s %5.1f s %4.0f MB, slowest write %3.0f ms\n",
+				name, outcome, time.Since(start).Seconds(), peak, milliseconds(longest))
+			return cmp.Or(refusal, err)
+		case <-time.After(20 * time.Millisecond):
+			sent, body := time.Now(), strings.NewReader(`{"name":"Us"}`)
+			if err := s.call(http.MethodPatch, "household", body, io.Discard); err != nil {
+				return err
+			}
+			longest = max(longest, time.Since(sent))
+		}
+	}
+}

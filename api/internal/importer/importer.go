@@ -1,0 +1,78 @@
+// Package importer tells what kind of file was uploaded, and hands it to the reader of that kind.
+package importer
+
+import (
+	"errors"
+	"io"
+	"math"
+
+	"dicepad/api/internal/archive"
+	"dicepad/api/internal/bgstats"
+	"dicepad/api/internal/jsonwalk"
+	"dicepad/api/internal/sheet"
+	"dicepad/models/domain"
+)
+
+// Read finds the games in a file, which must stay open for as long as they are read.
+func Read(file io.ReaderAt, options sheet.Options) (domain.File, error) {
+	if !jsonwalk.IsJSON(file) {
+		return readSheet(file, options)
+	}
+	switch source, err := sourceOf(file); {
+	case err != nil:
+		return domain.File{}, err
+	case source == fromDicepad:
+		return archive.Read(file)
+	case source == fromBGStats:
+		return bgstats.Read(file, bgstats.Options{Rules: options.Rules, House: options.House})
+	default:
+		return domain.File{}, domain.RefuseImport(domain.Cell{}.Fault(say("import.foreign")))
+	}
+}
+
+func readSheet(file io.ReaderAt, options sheet.Options) (domain.File, error) {
+	data, err := io.ReadAll(io.NewSectionReader(file, 0, math.MaxInt64))
+	if err != nil {
+		return domain.File{}, err
+	}
+	return sheet.Read(data, options)
+}
+
+// source is the program that wrote a JSON file.
+type source int
+
+const (
+	fromElsewhere source = iota
+	fromDicepad
+	fromBGStats
+)
+
+var errKnown = errors.New("the source is known")
+
+// sourceOf goes by the fields at the top of a JSON file, and reads no further than it must.
+func sourceOf(file io.ReaderAt) (found source, err error) {
+	in, lists := jsonwalk.New(file), map[string]bool{}
+	if in.Next() == '[' {
+		return fromElsewhere, nil
+	}
+	err = in.EachField(func(name string) error {
+		lists[name] = in.Next() == '['
+		if lists["players"] && lists["games"] && lists["plays"] {
+			found = fromBGStats
+			return errKnown
+		}
+		if name != "format" || in.Next() != '"' {
+			return in.Skip()
+		}
+		var format string
+		if err := in.Decode(&format); err != nil || format != archive.FormatName {
+			return err
+		}
+		found = fromDicepad
+		return errKnown
+	})
+	if errors.Is(err, errKnown) {
+		return found, nil
+	}
+	return fromElsewhere, in.Refusal(err)
+}
