@@ -96,6 +96,7 @@ func TestJSONThatIsRefused(t *testing.T) {
 		{export("players", manyNames, 2), "200000 merged and former names"},
 		{export("players", `{"name":"Ann","former_names":["a\nb"]}`, 1), "former name"},
 		{export("games", `{"turns":[`+strings.Repeat("{},", 300_000)+`{}]}`, 1), "too long"},
+		{export("games", `{"rules":"`+strings.Repeat("a", 300_000)+`"}`, 1), "too long"},
 		{export("other", "0", 1_000_001), "more than 1000000 entries"},
 	} {
 		r.Post("imports", test.file).Refused(422, "invalid_import", test.cause)

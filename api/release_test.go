@@ -106,6 +106,7 @@ func TestTheFirstReleasesDatabasesOpenWhole(t *testing.T) {
 
 			// Since the import, Mia was renamed Maria, and Noé was merged into Noah.
 			owner.Post("imports", twoNights).Has(counts, []int{0, 3, 0})
+			owner.Post("imports?dry_run", twoNights+"05.06.2021;150;;\n").Has("preview.3.players.0.name", "Maria")
 			owner.Start(`{"players":["Maria","Noé"]}`).Game().Has("players.#.name", []string{"Maria", "Noah"})
 			owner.Delete("imports/" + expected.Get("import").Str).Want(204)
 			owner.Get("games?from=2021-01-01&to=2021-12-31").Has("items.#", 0)

@@ -23,7 +23,7 @@ func CleanName(text string) (string, error) {
 	case length > maxNameLength:
 		return "", Invalid(say("name.too_long", maxNameLength, length))
 	}
-	return name, nil
+	return strings.Clone(name), nil // or it would keep alive all the spaces around it, which may be megabytes
 }
 
 func isControl(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp) }

@@ -10,9 +10,6 @@ import (
 	"dicepad/scoring"
 )
 
-// maxScoresheetBytes is past a card for each of a hundred players.
-const maxScoresheetBytes = 256 << 10
-
 // row holds what each player wrote in it, by their scoreUuid.
 type row map[string]score
 
@@ -32,7 +29,7 @@ func readScoresheet(text string, rules *scoring.Rules) (sheet scoresheet) {
 			} `json:"rows"`
 		} `json:"groups"`
 	}
-	if len(text) > maxScoresheetBytes || json.Unmarshal([]byte(text), &written) != nil {
+	if json.Unmarshal([]byte(text), &written) != nil {
 		return sheet
 	}
 	sheet.boxes = map[scoring.Box]row{}

@@ -23,6 +23,8 @@ const (
 	maxValueBytes = 8 << 20
 	// maxValueParts bounds what is decoded from one, since three bytes can make a whole struct.
 	maxValueParts = 250_000
+	// maxTextBytes bounds a string in one, since faults hold on to what they quote.
+	maxTextBytes = 256 << 10
 	// maxEntries bounds the fields and items of a document.
 	maxEntries = 1_000_000
 	// maxFields is apart, because the decoder remembers the name of each.
@@ -65,10 +67,25 @@ func (w *Walker) Decode(into any) error {
 	if err != nil {
 		return err
 	}
-	if bytes.Count(value, []byte(",")) > maxValueParts {
+	if bytes.Count(value, []byte(",")) > maxValueParts || hasLongText(value) {
 		return domain.Invalid(say("unreadable.long_value"))
 	}
 	return json.Unmarshal(value, into, jsontext.AllowDuplicateNames(true)) // ReadValue has looked for those
+}
+
+func hasLongText(value jsontext.Value) bool {
+	if len(value) <= maxTextBytes {
+		return false
+	}
+	for in := jsontext.NewDecoder(bytes.NewBuffer(value)); ; {
+		token, err := in.ReadToken()
+		if err != nil {
+			return false // the end, since the value is known to be sound
+		}
+		if token.Kind() == '"' && len(token.String()) > maxTextBytes {
+			return true
+		}
+	}
 }
 
 // Skip passes over the next value.
