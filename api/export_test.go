@@ -215,8 +215,14 @@ func TestMergedNamesComeBackAcrossBatches(t *testing.T) {
 			names = append(names, fmt.Sprint("Alias ", i%450))
 		}
 		const file = `{"format":"dicepad","version":2,"players":[{"name":"Ann","merged_names":%s},{"name":"Bo"}]}`
-		r.Post("imports", fmt.Sprintf(file, apitest.Encode(names))).Has("new_players", []string{"Ann", "Bo"})
+		made := r.Post("imports", fmt.Sprintf(file, apitest.Encode(names))).Has("new_players", []string{"Ann", "Bo"})
 		r.Get("export").Has("players.#.merged_names.#", []int{450, 0})
+
+		r.Post("imports", "Cy\n200").Want(200)
+		r.Post("players", `{"name":"Di"}`).Want(201)
+		r.Delete("imports/" + made.Text("id")).Want(204)
+		r.Get("players").Has("items.#.name", []string{"Cy", "Di"})
+		r.Post("players", `{"name":"Alias 449"}`).Want(201)
 	})
 }
 

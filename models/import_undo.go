@@ -2,6 +2,7 @@ package models
 
 import (
 	"context"
+	"slices"
 
 	"gorm.io/gorm"
 
@@ -26,7 +27,8 @@ func (s Scope) DeleteImport(ctx context.Context, id string) error {
 		return orRefusal(err, missing)
 	}
 
-	err = s.inBatches(context.WithoutCancel(ctx), func(tx *txn) *gorm.DB {
+	ctx = context.WithoutCancel(ctx)
+	err = s.inBatches(ctx, func(tx *txn) *gorm.DB {
 		// A merge locks many games too, and in another order.
 		if locked := tx.lockingHousehold().Find(&householdRow{}); locked.Error != nil {
 			return locked
@@ -37,16 +39,17 @@ func (s Scope) DeleteImport(ctx context.Context, id string) error {
 	if err != nil {
 		return err
 	}
-	return s.commitImported(context.WithoutCancel(ctx), id, func(tx *txn) error {
+	err = s.commitImported(ctx, id, func(tx *txn) error {
 		tx.announceAll()
 		if err := tx.Delete(&importRow{ID: id}).Error; err != nil {
 			return err
 		}
-		if err := tx.dropImportedRules(); err != nil {
-			return err
-		}
-		return tx.dropImportedPlayers()
+		return tx.dropImportedRules()
 	})
+	if err != nil {
+		return err
+	}
+	return s.dropImportedPlayers(ctx, id)
 }
 
 // importIsGone finds the rows that an import made which has since been taken back.
@@ -63,16 +66,38 @@ func (tx *txn) dropImportedRules() error {
 	return err
 }
 
-// dropImportedPlayers removes the players whose import is gone, with the names that led to them.
-// One stays who has games, or into whom one of the household's own players was merged.
-func (tx *txn) dropImportedPlayers() error {
-	err := tx.importIsGone().
+// unneeded narrows a query to the players who have no games, and into whom none of the household's own was merged.
+func unneeded(players *gorm.DB) *gorm.DB {
+	return players.Model(&playerRow{}).
 		Where("NOT EXISTS (SELECT 1 FROM seats WHERE player_id = players.id)").
-		Where("NOT EXISTS (SELECT 1 FROM players own WHERE own.merged_into = players.id AND own.import_id = '')").
-		Delete(&playerRow{}).Error
+		Where("NOT EXISTS (SELECT 1 FROM players own WHERE own.merged_into = players.id AND own.import_id = '')")
+}
+
+// dropImportedPlayers removes the unneeded players whose import is gone, with the names that led to them.
+func (s Scope) dropImportedPlayers(ctx context.Context, importID string) error {
+	ids, err := read(ctx, s, func(tx *txn) (ids []string, err error) {
+		// Merged names go first, or all of a player's would fall into one batch.
+		err = unneeded(tx.importIsGone()).Order("merged_into DESC").Pluck("id", &ids).Error
+		return ids, err
+	})
 	if err != nil {
 		return err
 	}
-	remaining := tx.own().Model(&playerRow{}).Select("id")
-	return tx.own().Where("merged_into <> '' AND merged_into NOT IN (?)", remaining).Delete(&playerRow{}).Error
+	for batch := range slices.Chunk(ids, namesPerBatch) {
+		if err := s.commitImported(ctx, importID, func(tx *txn) error { return tx.dropPlayers(batch) }); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// dropPlayers spares anyone who has come to be needed since the list was made.
+func (tx *txn) dropPlayers(ids []string) error {
+	tx.announceAll()
+	if err := unneeded(tx.Where("id IN ?", ids)).Delete(&playerRow{}).Error; err != nil {
+		return err
+	}
+	return tx.Where("merged_into IN ?", ids).
+		Where("NOT EXISTS (SELECT 1 FROM players heir WHERE heir.id = players.merged_into)").
+		Delete(&playerRow{}).Error
 }
