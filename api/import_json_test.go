@@ -73,6 +73,28 @@ func TestImportingFromBGStats(t *testing.T) {
 	})
 }
 
+func TestAFileWithTooManyNewNamesIsRefused(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, apitest.SQLite(t), Config{})
+	var names, seats, games []string
+	for i := range 100_000 {
+		names = append(names, fmt.Sprint("P", i))
+	}
+	for i, name := range names[:50_100] {
+		seats = append(seats, fmt.Sprintf(`{"name":%q,"entry":"total","total":200}`, name))
+		if len(seats) == 100 {
+			const game = `{"id":"g%d","rules":"yahtzee","turn_order":"seats","players":[%s]}`
+			games, seats = append(games, fmt.Sprintf(game, i, strings.Join(seats, ","))), nil
+		}
+	}
+	for _, field := range []string{
+		`"players":[{"name":"Ann","merged_names":` + apitest.Encode(names) + `}]`,
+		`"games":[` + strings.Join(games, ",") + `]`,
+	} {
+		r.Post("imports", `{"format":"dicepad","version":2,`+field+`}`).Refused(422, "invalid_import", "new names")
+	}
+}
+
 func TestJSONThatIsRefused(t *testing.T) {
 	t.Parallel()
 	r := newRig(t, apitest.SQLite(t), Config{})

@@ -47,7 +47,7 @@ func benchCostlyJSON(l lab) error {
 		{"a million merged names", merged(listOf(1_000_000, `"#"`))},
 		{"100,000 players", `"players":[` + listOf(100_000, `{"name":"P#","former_names":["q#"]}`) + `]`},
 		{"a million players", `"players":[` + listOf(1_000_000, `{"name":"P#"}`) + `]`},
-		{"100,000 players in games", `"games":[` + listOf(1_000, crowd) + `]`},
+		{"50,000 players in games", `"games":[` + listOf(500, crowd) + `]`},
 		{"a million players in games", `"games":[` + listOf(10_000, crowd) + `]`},
 		{"900,000 empty games", `"games":[` + listOf(900_000, `{}`) + `]`},
 	} {

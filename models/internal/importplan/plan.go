@@ -12,8 +12,11 @@ import (
 	"dicepad/scoring"
 )
 
-// maxNewNames bounds the time and memory that a file can take with players alone.
-const maxNewNames = 100_000
+// These bound the time and memory that a file can take with new names. One that comes with a seat costs twice as much.
+const (
+	maxListedNames = 100_000
+	maxSeatedNames = 50_000
+)
 
 // Plan is what is learnt from checking a whole file against a household.
 type Plan struct {
@@ -51,12 +54,19 @@ func Make(ctx context.Context, file domain.File, has Holdings) (*Plan, error) {
 	for _, player := range p.file.Players {
 		p.notePlayer(player)
 	}
+	listed := p.Names()
+	if listed-len(has.Players) > maxListedNames {
+		return nil, tooManyNames()
+	}
 	needed := map[string]bool{} // by the id of each rule set that has games
 	for record, err := range p.file.Games {
-		if err := cmp.Or(err, ctx.Err(), p.checkNewNames(has)); err != nil {
+		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return nil, err
 		}
 		wanted := p.judge(record, p.twins[len(p.wanted)])
+		if p.Names()-listed > maxSeatedNames {
+			return nil, tooManyNames()
+		}
 		p.wanted = append(p.wanted, wanted)
 		if record.Rules != nil {
 			needed[record.Rules.ID] = needed[record.Rules.ID] || wanted
@@ -67,7 +77,7 @@ func Make(ctx context.Context, file domain.File, has Holdings) (*Plan, error) {
 		isNeeded, hasGames := needed[set.ID]
 		return hasGames && !isNeeded
 	})
-	return p, p.checkNewNames(has)
+	return p, nil
 }
 
 func newPlan(file domain.File) *Plan {
@@ -86,11 +96,8 @@ func newPlan(file domain.File) *Plan {
 	}
 }
 
-func (p *Plan) checkNewNames(has Holdings) error {
-	if p.Names()-len(has.Players) > maxNewNames {
-		return domain.RefuseImport(domain.Cell{}.Fault(say("import.too_many_names", maxNewNames)))
-	}
-	return nil
+func tooManyNames() error {
+	return domain.RefuseImport(domain.Cell{}.Fault(say("import.too_many_names", maxListedNames, maxSeatedNames)))
 }
 
 // Players returns the players that the file lists, under their present names.
