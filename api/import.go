@@ -2,8 +2,10 @@ package api
 
 import (
 	"cmp"
+	"io"
 	"net/http"
 
+	"dicepad/api/internal/grid"
 	"dicepad/api/internal/importer"
 	"dicepad/api/internal/page"
 	"dicepad/api/internal/query"
@@ -22,14 +24,18 @@ const (
 	maxImportsAtOnce = 2
 )
 
+const importParameters = "dry_run skip_invalid date_order rules name encoding column"
+
 func (c *call) importOptions() (store models.ImportOptions, read sheet.Options, err error) {
-	var errs [6]error
+	var errs [8]error
 	store.DryRun, errs[0] = c.query.Flag("dry_run")
 	store.SkipInvalid, errs[1] = c.query.Flag("skip_invalid")
 	read.DateOrder, errs[2] = query.Parse(c.query, "date_order", sheet.ParseDateOrder)
 	read.Rules, errs[3] = query.Parse(c.query, "rules", c.rules)
 	read.House, errs[4] = c.houseRules()
 	store.Name, errs[5] = query.Parse(c.query, "name", domain.CleanLabel)
+	read.Encoding, errs[6] = query.Parse(c.query, "encoding", grid.ParseEncoding)
+	read.Columns, errs[7] = query.ParseEach(c.query, "column", sheet.ParseOverride)
 	return store, read, cmp.Or(errs[:]...)
 }
 
@@ -43,7 +49,7 @@ func (c *call) houseRules() ([]*scoring.Rules, error) {
 // @Summary     Import a dicepad or BG Stats export, or a CSV, TSV or .xlsx file of scores
 // @Description The whole file is checked before anything is stored, and games that the household already has are
 // @Description left out. If an import is interrupted, send the file again.
-// @Description A spreadsheet may be 32 MiB, and an export 512 MiB.
+// @Description A spreadsheet may be 64 MiB, and an export 512 MiB.
 // @ID      importFile
 // @Tags    history
 // @Accept  octet-stream
@@ -53,6 +59,8 @@ func (c *call) houseRules() ([]*scoring.Rules, error) {
 // @Param   date_order query string false "How to read a date such as 02/03/2019" Enums(dmy, mdy)
 // @Param   rules query string false "For games whose rules the file does not name: the id of a rule set"
 // @Param   name query string false "What to call it in the list of imports"
+// @Param   encoding query string false "A text file's encoding, as a WHATWG label such as windows-1250"
+// @Param   column query []string false "A column's role, as in C:scores or Sheet 2!D:ignored" collectionFormat(multi)
 // @Success 200 {object} reply.Import
 // @Failure 400,401,403,409,413,422,429,500,503 {object} problem.Problem
 // @Security key
@@ -81,8 +89,8 @@ func (s *Server) importFile(c *call) error {
 	}
 	defer s.imports.Release(1)
 
-	sheetOptions.ThisYear, options.Digest = s.store.Now().Year(), upload.Digest
-	file, err := importer.Read(upload, sheetOptions)
+	sheetOptions.Now, options.Digest = s.store.Now(), upload.Digest
+	file, err := importer.Read(c.ctx(), io.NewSectionReader(upload, 0, upload.Size), sheetOptions)
 	if err != nil {
 		return err
 	}
@@ -90,7 +98,7 @@ func (s *Server) importFile(c *call) error {
 	if err != nil {
 		return err
 	}
-	return c.reply(http.StatusOK, reply.NewImport(result))
+	return c.reply(http.StatusOK, reply.NewImport(result, file.Columns))
 }
 
 // listImports godoc

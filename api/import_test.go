@@ -24,7 +24,14 @@ func TestImportingAddsOnlyWhatIsNew(t *testing.T) {
 		r.Post("imports?dry_run=true", twoNights).Has("@this", raw(`{
 			"id":null,"imported":3,"duplicates":0,"skipped":0,"new_players":["Noé"],
 			"warnings":[
-				{"detail":"The column \"Notes\" was not used.","pointer":null,"sheet":null,"row":1,"column":"Notes"}
+				{"detail":"The column \"Notes\" is not a player. It was read as the games' notes.",
+					"pointer":null,"sheet":null,"row":1,"column":"Notes"}
+			],
+			"columns":[
+				{"sheet":null,"column":"A","header":"Date","role":"date"},
+				{"sheet":null,"column":"B","header":"Mia","role":"scores"},
+				{"sheet":null,"column":"C","header":"Noé","role":"scores"},
+				{"sheet":null,"column":"D","header":"Notes","role":"note"}
 			],
 			"preview":[
 				{"played_on":"2021-05-14","rules":"yahtzee","duplicate":false,
@@ -171,9 +178,9 @@ func TestAFilePastTheLimitIsRefused(t *testing.T) {
 	t.Parallel()
 	r := newRig(t, apitest.SQLite(t), Config{})
 	for name, status := range map[string]int{
-		"a sheet, by its length":   r.upload(strings.NewReader("Mia"), 32<<20+1),
+		"a sheet, by its length":   r.upload(strings.NewReader("Mia"), 64<<20+1),
 		"an export, by its length": r.upload(strings.NewReader("{"), 512<<20+1),
-		"a sheet of no set length": r.upload(strings.NewReader(strings.Repeat("1\n", 32<<20/2+1)), -1),
+		"a sheet of no set length": r.upload(strings.NewReader(strings.Repeat("1\n", 64<<20/2+1)), -1),
 	} {
 		if status != 413 {
 			t.Errorf("%s: got status %d", name, status)
@@ -203,5 +210,30 @@ func TestAPreviewHasTheFirstGamesThatAreNotRefused(t *testing.T) {
 			Has("preview.#", 20).
 			Has("preview.0.[played_on,duplicate,players.0.total]", raw(`[null,true,200]`)).
 			Has("preview.1.duplicate", false)
+	})
+}
+
+func TestAGuessCanBeOverruled(t *testing.T) {
+	scenario(t, func(r *rig) {
+		const file = "\xa3ucja;Pot;Average\n206;300;263"
+		r.Post("imports?encoding=windows-1250&column=B:ignored&column=C:scores", file).
+			Has("new_players", []string{"Łucja", "Average"}).
+			Has("columns.#.role", []string{"scores", "ignored", "scores"}).
+			Has("warnings", raw(`[]`))
+		r.Post("imports?encoding=klingon", file).Refused(422, "invalid_request", "encoding")
+		r.Post("imports?column=B:pot", file).Refused(422, "invalid_request", "box_name")
+		r.Post("imports?column=G:date", file).Refused(422, "invalid_request", "nothing there")
+		r.Post("imports?encoding=utf-8&encoding=utf-8", file).Refused(422, "invalid_request", "more than once")
+	})
+}
+
+func TestACSVBringsBackNotesAndOddYears(t *testing.T) {
+	scenarioWith(t, Config{Signup: true}, func(r *rig) {
+		source, target := r.signUp(), r.signUp()
+		source.Post("past-games", `{"played_on":"0202-05-14","name":"Total","note":"=1+1\nin the rain",
+			"players":[{"player":"Total","total":200},{"player":"-","total":0},{"player":"n/a","total":3}]}`).Want(201)
+		target.Post("imports", source.Get("export?format=csv").Body).Has(counts, []int{1, 0, 0})
+		target.Get("games").Has("items.0.[played_on,name,note]", []string{"0202-05-14", "Total", "=1+1\nin the rain"}).
+			Has("items.0.players.#.name", []string{"Total", "-", "n/a"})
 	})
 }

@@ -72,7 +72,7 @@ func (s *Server) routes() []route {
 		{get, v1 + "/played-rules", access.Watch, listPlayedRules, "limit cursor"},
 		{post, v1 + "/past-games", access.Owner, gameWrite{createPastGame, created}.serve, ""},
 		{put, v1 + "/past-games/:id", access.Owner, gameWrite{replacePastGame, changed}.serve, ""},
-		{post, v1 + "/imports", access.Owner, s.importFile, "dry_run skip_invalid date_order rules name"},
+		{post, v1 + "/imports", access.Owner, s.importFile, importParameters},
 		{get, v1 + "/imports", access.Owner, listImports, "limit cursor"},
 		{del, v1 + "/imports/:id", access.Owner, deleteImport, ""},
 		{get, v1 + "/export", access.Owner, s.export, "format"},

@@ -266,7 +266,7 @@ func TestHouseRulesInACSV(t *testing.T) {
 		{"id":"yatzy","label":"Run","pays":"fixed","points":7},{"id":"yahtzee"}]}`
 	const firstColumns = "\ufeffgame_id,played_on,game_name,rules,player,total,upper_bonus,yahtzee_bonus," +
 		"ones,twos,threes,fours,fives,sixes,three_of_a_kind,four_of_a_kind,full_house,small_straight," +
-		"large_straight,yahtzee,chance,one_pair,two_pairs,yatzy"
+		"large_straight,yahtzee,chance,one_pair,two_pairs,yatzy,note"
 	scenarioWith(t, Config{Signup: true}, func(r *rig) {
 		source, target := r.signUp(), r.signUp()
 		if file := source.Get("export?format=csv").Body; file != firstColumns+"\r\n" {
@@ -293,7 +293,7 @@ func TestASheetNamesItsRulesOrIsReadAsBefore(t *testing.T) {
 		for _, c := range []struct{ query, file, rules, results string }{
 			{"", "Date,Castle,Tower,Choice\n2020-01-01,200,210,220", "yahtzee",
 				`[["Castle",200],["Tower",210],["Choice",220]]`},
-			{"", "Game,Player,Total\nKniffel,Ann,201", "yahtzee", `[["Ann",201]]`},
+			{"", "Game,Player,Total\nKniffel,Ann,201", "kniffel", `[["Ann",201]]`},
 			{"", "Rules,Player,Total\nKniffel,Ann,202", "kniffel", `[["Ann",202]]`},
 			{"", "Date,Rules,Castle,Tower\n2020-01-01,maxi_yatzy,300,310", "maxi_yatzy",
 				`[["Castle",300],["Tower",310]]`},

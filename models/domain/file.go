@@ -10,7 +10,12 @@ type File struct {
 	// Games is read twice, to check and then to store, so that it need not fit in memory.
 	Games    iter.Seq2[*Record, error]
 	Warnings Faults
+	// Columns are those of a spreadsheet.
+	Columns []Column
 }
+
+// Column says how a column of a spreadsheet was read.
+type Column struct{ Sheet, Letter, Header, Role string }
 
 // Record is a game as a file holds it, on its way out or in.
 type Record struct {

@@ -5,11 +5,12 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"regexp"
 	"strings"
 	"time"
 )
 
-// benchRoundTrip takes the largest history that is promised out as JSON, and into a new server.
+// benchRoundTrip takes the largest history that is promised out in each format, and into a new server.
 func benchRoundTrip(l lab) error {
 	const games = 50_000
 	fmt.Printf("%d four-player games, with all their turns\n", games)
@@ -21,8 +22,10 @@ func benchRoundTrip(l lab) error {
 	if err := s.fill(games); err != nil {
 		return err
 	}
-	if err := measureRoundTrip(s, games, "json"); err != nil {
-		return err
+	for _, format := range []string{"json", "csv"} {
+		if err := measureRoundTrip(s, games, format); err != nil {
+			return err
+		}
 	}
 	return reportPeak("the exporter's peak memory", s)
 }
@@ -64,6 +67,8 @@ func benchCostlyJSON(l lab) error {
 	return nil
 }
 
+var refusedFile = regexp.MustCompile("invalid_import|too_large")
+
 // measureImport makes small writes while a file is imported or refused, to see how long it holds them up.
 func (s *server) measureImport(name, file string) error {
 	start, answer := time.Now(), make(chan error, 1)
@@ -73,7 +78,7 @@ func (s *server) measureImport(name, file string) error {
 		select {
 		case refusal := <-answer:
 			outcome := "imported"
-			if refusal != nil && strings.Contains(refusal.Error(), "invalid_import") {
+			if refusal != nil && refusedFile.MatchString(refusal.Error()) {
 				outcome, refusal = "refused", nil
 			}
 			peak, err := s.megabytes("VmHWM")

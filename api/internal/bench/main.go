@@ -7,6 +7,7 @@
 //	go run ./api/internal/bench history
 //	go run ./api/internal/bench round-trip
 //	go run ./api/internal/bench costly-json
+//	go run ./api/internal/bench costly-sheets
 package main
 
 import (
@@ -34,11 +35,12 @@ type lab struct {
 }
 
 var benchmarks = map[string]func(lab) error{
-	"turns":       benchTurns,
-	"release":     benchRelease,
-	"history":     benchHistory,
-	"round-trip":  benchRoundTrip,
-	"costly-json": benchCostlyJSON,
+	"turns":         benchTurns,
+	"release":       benchRelease,
+	"history":       benchHistory,
+	"round-trip":    benchRoundTrip,
+	"costly-json":   benchCostlyJSON,
+	"costly-sheets": benchCostlySheets,
 }
 
 func main() {

@@ -2,9 +2,9 @@
 package importer
 
 import (
+	"context"
 	"errors"
 	"io"
-	"math"
 
 	"dicepad/api/internal/archive"
 	"dicepad/api/internal/bgstats"
@@ -14,9 +14,9 @@ import (
 )
 
 // Read finds the games in a file, which must stay open for as long as they are read.
-func Read(file io.ReaderAt, options sheet.Options) (domain.File, error) {
+func Read(ctx context.Context, file *io.SectionReader, options sheet.Options) (domain.File, error) {
 	if !jsonwalk.IsJSON(file) {
-		return readSheet(file, options)
+		return sheet.Read(ctx, file, options)
 	}
 	switch source, err := sourceOf(file); {
 	case err != nil:
@@ -28,14 +28,6 @@ func Read(file io.ReaderAt, options sheet.Options) (domain.File, error) {
 	default:
 		return domain.File{}, domain.RefuseImport(domain.Cell{}.Fault(say("import.foreign")))
 	}
-}
-
-func readSheet(file io.ReaderAt, options sheet.Options) (domain.File, error) {
-	data, err := io.ReadAll(io.NewSectionReader(file, 0, math.MaxInt64))
-	if err != nil {
-		return domain.File{}, err
-	}
-	return sheet.Read(data, options)
 }
 
 // source is the program that wrote a JSON file.

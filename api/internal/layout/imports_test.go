@@ -12,7 +12,7 @@ func TestPackagesDependOnlyOnWhatTheirPlaceAllows(t *testing.T) {
 		"./scoring/...": `dicepad/(api|models).*|\w+\..*|encoding/json|database/sql`,
 		"./models/domain ./models/internal/importplan":        `gorm.*|database/sql`,
 		"./api/internal/sheet ./api/internal/archive":         `gorm.*|dicepad/models`,
-		"./api/internal/importer":                             `gorm.*|dicepad/models`,
+		"./api/internal/importer ./api/internal/grid":         `gorm.*|dicepad/models`,
 		"./models/internal/sqlite ./models/internal/postgres": `dicepad/(scoring|models|models/domain)`,
 	} {
 		args := append([]string{"list", "-deps"}, strings.Fields(packages)...)

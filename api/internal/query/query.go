@@ -17,6 +17,9 @@ import (
 // Any is for a route that browsers visit, which add parameters of their own.
 const Any = "*"
 
+// repeatable is the one parameter that may be given more than once.
+const repeatable = "column"
+
 // Query is a query that has been checked.
 type Query struct{ url.Values }
 
@@ -36,7 +39,7 @@ func Read(raw, allowed string) (Query, error) {
 			return Query{}, domain.Invalid(say("query.takes_none", name))
 		case !slices.Contains(names, name):
 			return Query{}, domain.Invalid(say("query.unknown", name, strings.Join(names, ", ")))
-		case len(given) > 1:
+		case len(given) > 1 && name != repeatable:
 			return Query{}, domain.Invalid(say("query.repeated", name))
 		}
 	}
@@ -45,7 +48,22 @@ func Read(raw, allowed string) (Query, error) {
 
 // Parse reads a parameter that may be absent.
 func Parse[T any](q Query, name string, parse func(string) (T, error)) (value T, err error) {
-	text := q.Get(name)
+	return parseText(name, q.Get(name), parse)
+}
+
+// ParseEach reads a parameter that may be given any number of times.
+func ParseEach[T any](q Query, name string, parse func(string) (T, error)) (values []T, err error) {
+	for _, text := range slices.DeleteFunc(q.Values[name], func(text string) bool { return text == "" }) {
+		value, err := parseText(name, text, parse)
+		if err != nil {
+			return nil, err
+		}
+		values = append(values, value)
+	}
+	return values, nil
+}
+
+func parseText[T any](name, text string, parse func(string) (T, error)) (value T, err error) {
 	if text == "" {
 		return value, nil
 	}

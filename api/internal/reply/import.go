@@ -23,10 +23,12 @@ type Import struct {
 	Warnings []Fault `json:"warnings"`
 	// The first 20 games that are not refused.
 	Preview []PreviewGame `json:"preview"`
+	// How each column of a spreadsheet was read. It is empty for a JSON file.
+	Columns []ImportColumn `json:"columns"`
 } // @name Import
 
 // NewImport describes what an import did.
-func NewImport(result models.ImportResult) Import {
+func NewImport(result models.ImportResult, columns []domain.Column) Import {
 	return Import{
 		ID:         orNull(result.ID),
 		Imported:   result.Imported,
@@ -35,7 +37,22 @@ func NewImport(result models.ImportResult) Import {
 		NewPlayers: result.NewPlayers,
 		Warnings:   Each(result.Warnings, NewFault),
 		Preview:    Each(result.Preview, newPreviewGame),
+		Columns:    Each(columns, newImportColumn),
 	}
+}
+
+// ImportColumn is a column of a spreadsheet, as it was understood.
+type ImportColumn struct {
+	Sheet  *string `json:"sheet" extensions:"x-nullable" example:"Scores"`
+	Column string  `json:"column" example:"C"`
+	Header string  `json:"header" example:"Ann"`
+	// One of date, game, game_name, note, rules, player, scores, box_name, points, total, bonus,
+	// yahtzee_bonus, subtotal and ignored, or box: and a box's id.
+	Role string `json:"role" example:"scores"`
+} // @name ImportColumn
+
+func newImportColumn(c domain.Column) ImportColumn {
+	return ImportColumn{orNull(c.Sheet), c.Letter, c.Header, c.Role}
 }
 
 // PreviewGame is a game of a file, as it was understood.

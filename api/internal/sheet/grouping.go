@@ -1,73 +1,150 @@
 package sheet
 
 import (
+	"cmp"
+	"iter"
+	"slices"
 	"strconv"
 	"strings"
+
+	"dicepad/api/internal/grid"
+	"dicepad/scoring"
 )
 
-// Which game a row belongs to.
-
-func (w *walk) dateIn(r row) (text string, d date) {
-	if text = r.cell(w.column(dateRole)); isBlank(text) || isScratch(text) || text == "?" {
-		return "", date{}
-	}
-	d, known := w.dates[text]
-	if !known {
-		d = calendar{w.options.ThisYear, w.from1904}.read(text)
-		w.dates[text] = d
-	}
-	return text, d
+// walk is the way down a table whose rows say which game they belong to.
+type walk struct {
+	*table
+	current *draft
+	byLabel map[gameKey]*draft
+	// namesRules is true if the game column says what was played.
+	namesRules bool
 }
 
-// label is what the game column calls a row's game. One that names the rules tells no games apart.
-func (w *walk) label(r row) string {
-	label := r.cell(w.column(gameRole))
-	if number, ok := parsePoints(label); ok {
-		return strconv.Itoa(int(number))
+type gameKey struct {
+	label string
+	date  grid.Date
+}
+
+func (t *table) walk() *walk {
+	return &walk{
+		table: t, byLabel: map[gameKey]*draft{},
+		namesRules: t.key.game != nil && t.key.rules == nil && t.saysWhatWasPlayed(t.key.game),
 	}
-	if namesGuessableRules(label) {
-		return ""
+}
+
+// gameRows yields the rows that are neither sums nor other games.
+func (w *walk) gameRows() iter.Seq[grid.Row] {
+	return func(yield func(grid.Row) bool) {
+		otherGame := false
+		for row := range w.withoutClosingRows() {
+			game := w.key.game.in(row)
+			if w.namesRules && (!game.IsBlank() || !w.key.date.in(row).IsBlank()) { // otherwise it carries on
+				otherGame = game.Kind == grid.Text && w.rulesBegun(game) == nil &&
+					w.headingOf(game).role != gameColumnRole
+			}
+			if !otherGame {
+				if !yield(row) {
+					return
+				}
+				continue
+			}
+			if useRow(row); !game.IsBlank() {
+				name := shorten(game.Text)
+				w.warnOnce(w.place(row.Number, w.key.game), name, say("sheet.other_game", name))
+			}
+		}
 	}
-	return strings.ToLower(label)
+}
+
+// gameOf returns what the game column calls a row's game, and what it says was played.
+// The bare name of a rule set tells no games apart.
+func (w *walk) gameOf(row grid.Row) (label string, played *scoring.Rules) {
+	v := w.key.game.in(row)
+	if number, ok := v.Whole(); ok {
+		return strconv.Itoa(number), nil
+	}
+	if isNoDate(v) {
+		return "", nil
+	}
+	label = strings.ToLower(shorten(v.Text))
+	if w.namesRules {
+		played = w.rulesBegun(v)
+	}
+	if played != nil && w.rulesByName[strings.TrimRight(label, "!.")] == played {
+		return "", played
+	}
+	return label, played
 }
 
 // draftFor finds the game that a row belongs to. repeats reports whether a game already has what the row brings.
-func (w *walk) draftFor(r row, repeats func(*draft) bool) *draft {
-	label := w.label(r)
-	dateText, day := w.dateIn(r)
-	// A blank label or date carries on from the row above.
-	same := func(text, above string) bool { return text == "" || strings.EqualFold(text, above) }
-	if d := w.current; d != nil && same(label, d.label) && (dateText == "" || day == d.date) &&
-		same(r.cell(w.column(rulesRole)), d.rules.rules) && same(unescape(r.cell(w.column(gameNameRole))), d.name) {
-		if label != "" || !repeats(d) {
-			if dateText == "" && d.dateText != "" && d.label == "" {
-				w.warnOnce(w.cell(r.number, w.column(dateRole)), say("sheet.date_carried_on"))
-			}
-			return d
+func (w *walk) draftFor(row grid.Row, repeats func(*draft) bool) *draft {
+	label, _ := w.gameOf(row)
+	date := w.key.date.in(row)
+	key, dateAt := gameKey{label, date.Date}, w.place(row.Number, w.key.date)
+	switch earlier := w.byLabel[key]; {
+	case w.carriesOn(row, repeats):
+		if isNoDate(date) && !isNoDate(w.current.date) && w.current.label == "" {
+			w.warnOnce(dateAt, "", say("sheet.date_carried_on"))
 		}
-	} else if d := w.byLabel[gameKey{label, day}]; label != "" && d != nil && !repeats(d) {
-		w.current = d // the rows are sorted by something else
-		return d
+		w.current.label = cmp.Or(w.current.label, label)
+		w.readKey(w.current, row)
+	case label != "" && earlier != nil && earlier != w.current && !repeats(earlier):
+		w.current = earlier // the rows are sorted by something else
+		w.readKey(w.current, row)
+	default:
+		if label == "" && earlier != nil && date.Date != w.current.date.Date {
+			w.warnOnce(dateAt, "", say("sheet.day_split"))
+		}
+		w.byLabel[key] = w.start(row)
 	}
-	if label == "" && w.byLabel[gameKey{label, day}] != nil && day != w.current.date {
-		w.warnOnce(w.cell(r.number, w.column(dateRole)),
-			say("sheet.day_split"))
+	return w.current
+}
+
+// carriesOn reports a row of the same game as the row above. A blank says nothing against that.
+func (w *walk) carriesOn(row grid.Row, repeats func(*draft) bool) bool {
+	d := w.current
+	if d == nil {
+		return false
 	}
-	d := w.start(r)
-	w.byLabel[gameKey{label, day}] = d
+	same := func(text, above string) bool { return text == "" || strings.EqualFold(text, above) }
+	label, played := w.gameOf(row)
+	date := w.key.date.in(row)
+	sameDay := isNoDate(date) || date == d.date || date.Date == d.date.Date && date.Date != grid.Date{}
+	sameRules := (played == nil || played == d.played) && same(w.key.rules.in(row).Text, d.rules.rules)
+	if !sameDay || !sameRules || !same(unescape(shorten(w.key.gameName.in(row).Text)), d.name) {
+		return false
+	}
+	// Where a game's first row lacks its label, a row of the same day that brings one is still part of it.
+	lacksLabel := d.label == "" && len(d.seats) == 1 && !isNoDate(date) && w.byLabel[gameKey{label, date.Date}] == nil
+	return label != "" && label == d.label || (label == "" || lacksLabel) && !repeats(d)
+}
+
+func (w *walk) start(row grid.Row) *draft {
+	d := w.newDraft(row.Number, w.key.date.in(row), w.place(row.Number, w.key.date))
+	d.label, d.played = w.gameOf(row)
+	d.name = unescape(shorten(w.key.gameName.in(row).Text))
+	if rules := w.key.rules.in(row); !rules.IsBlank() {
+		d.rules = rulesCells{rules.Text, unescape(w.key.rulesName.in(row).Text)}
+	}
+	w.readKey(d, row)
+	w.current = d
 	return d
 }
 
-func (w *walk) start(r row) *draft {
-	d := &draft{layout: w.layout, row: r.number, dateRow: r.number, label: w.label(r)}
-	d.name = unescape(r.cell(w.column(gameNameRole)))
-	d.rules = w.rulesIn(r)
-	if d.rules.rules == "" && d.label == "" {
-		d.rules.rules = r.cell(w.column(gameRole))
+// readKey accounts for the cells that placed a row in its game, and takes its note.
+func (w *walk) readKey(d *draft, row grid.Row) {
+	for _, c := range []*column{w.key.date, w.key.game, w.key.gameName, w.key.rules, w.key.rulesName, w.key.player} {
+		if use(row, c).Kind == grid.Broken && c != w.key.date { // a date gets a fault of its own
+			d.fault(w.place(row.Number, c), say("sheet.formula"))
+		}
 	}
-	if d.dateText, d.date = w.dateIn(r); d.dateText != "" && d.date == (date{}) {
-		d.fault(d.dateCell(), say("sheet.not_a_date", d.dateText))
+	// What is past these is left for the sweep.
+	const maxNotes, maxNoteBytes = scoring.MaxSeats, 8 << 10
+	note := unescape(w.key.note.in(row).Text)
+	if note != "" && len(note) <= maxNoteBytes && len(d.notes) < maxNotes && !slices.Contains(d.notes, note) {
+		d.notes = append(d.notes, note)
 	}
-	w.current, w.drafts = d, append(w.drafts, d)
-	return d
+	if slices.Contains(d.notes, note) {
+		use(row, w.key.note)
+	}
 }

@@ -1,174 +1,140 @@
 package sheet
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
+	"dicepad/api/internal/grid"
 	"dicepad/scoring"
 )
 
-// role is what a column holds, or in a file with a row for each box, what a row does.
-type role int
-
-const (
-	unknownRole    role = iota // which may be a player's name
-	asideRole                  // known to be neither a player nor a score
-	gameColumnRole             // such as "Game 2", in a table that is not read
-	playerRole
-	gameRole
-	gameNameRole
-	dateRole
-	rulesRole
-	rulesNameRole
-	categoryRole
-	// The roles from here on hold points.
-	scoreRole // a box's points or a total, as the layout has it
-	boxRole
-	totalRole
-	upperBonusRole
-	yahtzeeBonusRole
-	upperTotalRole
-	lowerTotalRole
-)
-
-// heading is what a header means.
+// heading is what a header means, or the label of a row on a card.
 type heading struct {
-	role role
-	box  scoring.Box // with boxRole
+	role  role
+	text  string
+	words words
+	// box is for boxRole. It is rare if neither Yahtzee nor Yatzy has it, and so is more likely a name.
+	box  scoring.Box
+	rare bool
 	// strength decides between two columns with one role, such as Sum and Grand Total.
 	strength int
 	// owner is the rest of a header such as "Ann's score".
 	owner string
+	// explains is the box that a long label begins with, as the printed card's do.
+	explains scoring.Box
 }
 
-// vocabulary maps the words of headers to what they stand for.
-var vocabulary = func() map[string]string {
-	words := map[string]string{}
-	for meaning, synonyms := range map[string]string{
-		"player":  "who person member participant spieler spiller spelare joueur",
-		"players": "", "name": "navn namn nickname",
-		"game": "match spiel spill", "round": "runde", "number": "no nr num id index", "title": "event occasion",
-		"date": "datum dato datetime", "day": "when night evening played",
-		"stamp": "timestamp entered created updated submitted", "rules": "ruleset variant",
-		"category": "box combination combo field slot", "score": "scores",
-		"points": "point pts value result punkte poeng",
-		"total":  "totals tot gesamt totalt", "sum": "summe", "grand": "final overall end",
-		"upper": "top sub subtotal", "lower": "bottom",
-		"bonus": "bonuses", "yahtzee": "yahtzees yatzy yahtzy joker", "extra": "",
-		"": "of the on at to s section half first family",
-		"aside": "note notes comment comments remark remarks winner winners winning won wins loser rank place " +
-			"position location where venue host year month week weekday time duration minutes average avg mean " +
-			"median margin diff difference count games high highest low lowest best worst running cumulative " +
-			"unnamed session season lead spread gap combined age",
-	} {
-		words[meaning] = meaning
-		for word := range strings.FieldsSeq(synonyms) {
-			words[word] = meaning
-		}
+func (h *heading) holdsPoints() bool { return h.role >= scoresRole }
+
+// isHeaderWord reports what is hardly ever anything but a header.
+func (h *heading) isHeaderWord() bool {
+	return slices.Contains([]role{dateRole, gameRole, gameColumnRole, playerRole, pointsRole, totalRole}, h.role) &&
+		(h.role == gameColumnRole || !h.words.has(unknownWord))
+}
+
+const (
+	longestHeader = 200
+	// maxHeadings bounds the time that goes to a file that is all words.
+	maxHeadings = 30_000
+)
+
+var noHeading heading
+
+// headingOf returns a heading that is shared, and so must not be changed.
+func (r *reader) headingOf(v *grid.Value) *heading {
+	if v.Kind != grid.Text && (v.Kind != grid.Number || len(v.Text) > 1) { // one digit may be an upper box
+		return &noHeading
 	}
-	return words
-}()
+	if r.headings[v] == nil {
+		if len(r.headings) == maxHeadings {
+			return &noHeading
+		}
+		h := readHeader(v.Text)
+		h.text = v.Text
+		r.headings[v] = &h
+	}
+	return r.headings[v]
+}
+
+// namesBox leaves out a bare number, which names a box only beside others that are words.
+func (r *reader) namesBox(v *grid.Value) bool {
+	return v.Kind == grid.Text && (r.headingOf(v).role == boxRole || r.headingOf(v).explains != "")
+}
 
 var (
-	headerWord   = regexp.MustCompile(`\p{Lu}?\p{Ll}+|\pL+|\d+|#`)
-	numberedGame = regexp.MustCompile(`(?i)^(?:game|round|match)\W*\d+$`)
+	numberedGame = regexp.MustCompile(`^(\pL+)\W*\d+$`)
 	sectionWord  = regexp.MustCompile(`(?i)^(?:upper|lower)[\s_.:-]*`)
 	brackets     = regexp.MustCompile(`\(.*?\)|\[.*?\]`)
 	scoreWords   = regexp.MustCompile(`(?i)^(?:score|points|total)[\s_:-]+|` +
 		`(?:['’]s)?[\s_-]+\(?(?:score|points|pts|total|box)\)?$`)
 )
 
-// words holds the meanings in a header. A word that is not in the vocabulary is "?".
-type words []string
-
-func (w words) has(meanings ...string) bool {
-	return slices.ContainsFunc(w, func(word string) bool { return slices.Contains(meanings, word) })
-}
-
-func (w words) only(meanings ...string) bool {
-	return len(w) > 0 && !slices.ContainsFunc(w, func(word string) bool { return !slices.Contains(meanings, word) })
-}
-
-func wordsOf(text string) (all words) {
-	for _, token := range headerWord.FindAllString(strings.ReplaceAll(text, "#", " number "), -1) {
-		if split, ok := splitWord(strings.ToLower(token)); ok {
-			all = append(all, split...)
-		} else {
-			all = append(all, "?")
-		}
-	}
-	return slices.DeleteFunc(all, func(word string) bool { return word == "" })
-}
-
-// splitWord also takes apart two words that were run together, as in GRANDTOTAL.
-func splitWord(token string) (words, bool) {
-	if meaning, ok := vocabulary[token]; ok {
-		return words{meaning}, true
-	}
-	for cut := 4; cut <= len(token)-2; cut++ {
-		first, firstKnown := vocabulary[token[:cut]]
-		if second, secondKnown := vocabulary[token[cut:]]; firstKnown && secondKnown {
-			return words{first, second}, true
-		}
-	}
-	return nil, false
-}
-
 // readHeader goes by a header's words, whatever their case, order and spacing.
 func readHeader(text string) heading {
-	if len(text) > 200 {
-		return heading{role: asideRole}
+	if len(text) > longestHeader {
+		return heading{role: ignoredRole, words: words{"figure"}}
+	}
+	if id, marked := strings.CutPrefix(strings.ToLower(text), boxPrefix); marked {
+		return heading{role: boxRole, box: scoring.Box(id), rare: true}
 	}
 	text = norm.NFKC.String(text)
 	bare := strings.TrimSpace(brackets.ReplaceAllString(text, " "))
 	stripped := scoreWords.ReplaceAllString(bare, "")
-	if box := boxNamed(stripped); box != "" && !strings.Contains(text, "#") {
-		return heading{role: boxRole, box: box}
-	}
-	if face, err := strconv.Atoi(bare); err == nil && face >= 1 && face <= scoring.Faces {
-		return heading{role: boxRole, box: scoring.DefaultRules().Boxes[face-1].ID}
-	}
-	if numberedGame.MatchString(bare) {
-		return heading{role: gameColumnRole}
+	if !strings.ContainsFunc(stripped, unicode.IsLetter) { // "Score 1" is neither the box Ones nor the score of 1
+		stripped = bare
 	}
 	w := wordsOf(text)
-	if w.has("?", "aside") && bare != text { // what is in brackets is then only a remark
+	if w.has(unknownWord, "aside", "figure") && bare != text { // what is in brackets is then only a remark
 		w = wordsOf(bare)
 	}
-	if h := headingOfLabel(w); h.role != unknownRole {
-		return h
+	if box, rare := boxNamed(stripped); box != "" && !strings.Contains(text, "#") {
+		return heading{role: boxRole, box: box, rare: rare, words: w}
 	}
-	h := headingOfPoints(w)
-	if h.role == totalRole && w.has("?") {
-		h.strength, h.owner = -1, stripped
+	if parts := numberedGame.FindStringSubmatch(bare); parts != nil && wordsOf(parts[1]).only("game", "round") {
+		return heading{role: gameColumnRole, words: w}
+	}
+	h := headingOfLabel(w)
+	if h.role == unknownRole {
+		h = headingOfPoints(w)
+	}
+	if h.words = w; h.role == totalRole && w.has(unknownWord) {
+		h.strength = -1
+		if stripped != bare {
+			h.owner = stripped
+		}
+	}
+	if fields := strings.Fields(bare); len(fields) > 3 && !w.has("bonus") {
+		for _, count := range []int{4, 2, 1} {
+			box, _ := boxNamed(strings.Join(fields[:count], " "))
+			h.explains = cmp.Or(h.explains, box)
+		}
 	}
 	return h
 }
 
-// boxShorthand is too terse for a turn, where a wrong guess would score, but is common over a narrow column.
-var boxShorthand = map[string]string{
-	"one": "ones", "two": "twos", "three": "threes", "four": "fours", "five": "fives", "six": "sixes",
-	"3k": "3 of a kind", "4k": "4 of a kind", "3x": "3 of a kind", "4x": "4 of a kind",
-	"fh": "full house", "house": "full house", "ss": "small straight", "ls": "large straight",
-}
-
-// boxNamed returns "" if text names no box of a guessable rule set.
-func boxNamed(text string) scoring.Box {
+// boxNamed returns "" if text names no box of a built-in rule set.
+func boxNamed(text string) (box scoring.Box, rare bool) {
 	text = sectionWord.ReplaceAllString(text, "")
 	backwards := headerWord.FindAllString(text, -1)
 	slices.Reverse(backwards)
-	for _, name := range []string{text, strings.Join(backwards, " "), boxShorthand[strings.ToLower(text)]} {
-		for _, rules := range guessable {
+	translated := boxWords[fold(text)]
+	if translated == "five_of_a_kind" {
+		return scoring.Box(translated), false
+	}
+	names := slices.Compact([]string{cmp.Or(translated, text), text, strings.Join(backwards, " ")})
+	for _, rules := range builtIn {
+		for _, name := range names {
 			if box, err := rules.ParseBox(name); err == nil {
-				return box
+				return box, !slices.Contains(common, rules)
 			}
 		}
 	}
-	return ""
+	return "", false
 }
 
 // headingOfLabel knows the columns that say whose game it was, and which.
@@ -178,8 +144,10 @@ func headingOfLabel(w words) heading {
 		return heading{role: dateRole, strength: -1}
 	case w.has("date") && !w.has("total", "score", "points"):
 		return heading{role: dateRole, strength: 1}
-	case w.has("aside", "date"), w.only("yahtzee") && len(w) == 1:
-		return heading{role: asideRole}
+	case w.has("note") && w.only("note", "game"):
+		return heading{role: noteRole}
+	case w.has("aside", "figure", "note", "winner", "loser", "date"), w.only("yahtzee") && len(w) == 1:
+		return heading{role: ignoredRole}
 	case w.has("day") && w.only("day", "game"):
 		return heading{role: dateRole}
 	case w.has("player", "players") && w.only("player", "players", "name") && !w.only("players"):
@@ -201,7 +169,7 @@ func headingOfLabel(w words) heading {
 	case w.has("rules") && w.only("rules", "game"):
 		return heading{role: rulesRole}
 	case w.has("category") && w.only("category", "score", "points", "name"):
-		return heading{role: categoryRole}
+		return heading{role: boxNameRole}
 	default:
 		return heading{}
 	}
@@ -210,39 +178,27 @@ func headingOfLabel(w words) heading {
 func headingOfPoints(w words) heading {
 	switch {
 	case w.has("bonus", "yahtzee") && w.has("number"):
-		return heading{role: asideRole}
-	case w.has("upper") && (w.has("total", "sum") || !w.has("bonus")):
-		return heading{role: upperTotalRole}
-	case w.has("lower") && !w.has("bonus"):
-		return heading{role: lowerTotalRole}
+		return heading{role: ignoredRole}
+	case w.has("upper", "subtotal") && (w.has("total", "sum", "subtotal") || !w.has("bonus")),
+		w.has("lower") && !w.has("bonus"):
+		return heading{role: subtotalRole}
 	case w.has("bonus") && w.has("yahtzee", "lower"), w.has("extra") && w.has("yahtzee", "bonus"):
 		return heading{role: yahtzeeBonusRole}
-	case w.has("bonus") && !w.has("total"):
+	case w.has("bonus") && (!w.has("total") || w[0] == "bonus" && w.has(unknownWord)): // "Bonus if total is over 62"
 		return heading{role: upperBonusRole}
 	case w.has("bonus"), w.has("yahtzee") && !w.has("total", "score", "points"):
-		return heading{role: asideRole}
-	case w.has("grand") && !w.has("?"):
+		return heading{role: ignoredRole}
+	case w.has("grand") && !w.has(unknownWord):
 		return heading{role: totalRole, strength: 2}
 	case w.has("total"):
 		return heading{role: totalRole, strength: 1}
 	case w.only("score", "player", "game") && w.has("score"):
-		return heading{role: scoreRole, strength: 1}
+		return heading{role: pointsRole, strength: 1}
 	case w.only("points", "player", "game") && w.has("points"):
-		return heading{role: scoreRole}
+		return heading{role: pointsRole}
 	case w.has("score", "points", "sum"):
 		return heading{role: totalRole}
 	default:
 		return heading{}
 	}
 }
-
-// labelEnd is what may follow the word that labels a closing row, as in "Total score (2 games):".
-const labelEnd = `(?: (?:scores?|points|games|wins))?\W*(?:\d{4}|\(.*\))?\W*$`
-
-var (
-	summaryLabel = regexp.MustCompile(`(?i)^(?:grand |all.time )?` +
-		`(?:totals?|totalt|sums?|summe|gesamt|averages?|avg|ave|mean|median|wins)` + labelEnd)
-	// Max and Min are also names, so these count only where no name can stand.
-	extremeLabel = regexp.MustCompile(
-		`(?i)^(?:max|min|maximum|minimum|best|worst|high|highest|low|lowest|count|games|overall)` + labelEnd)
-)

@@ -1,271 +1,164 @@
 package sheet
 
 import (
-	"iter"
+	"cmp"
 	"slices"
-
-	"dicepad/models/domain"
-	"dicepad/scoring"
 )
 
-type shape int
-
-const (
-	rowPerPlayer shape = iota
-	rowPerBox
-	rowPerGame
-)
-
-const (
-	// headRows is how far down a table its header is looked for.
-	headRows   = 50
-	maxColumns = 1000
-)
-
-// layout says what each column of a table holds.
+// layout is one way of keeping scores in a table.
 type layout struct {
-	table
-	shape    shape
-	header   row
-	end      int          // the first row that is no part of it, if any
-	headings []heading    // of each column; asideRole for one that is not used
-	columns  map[role]int // the one column of each role but boxRole, and playerRole in rowPerGame
+	// claim reports whether a table is kept this way. If so, it has given the columns of names and points their roles.
+	claim func(*table) bool
+	read  func(*table)
+	// keyed is true if the layout tells games apart with no column of dates or games.
+	keyed bool
 }
 
-// column returns -1 if there is none, which row.cell reads as empty.
-func (l *layout) column(r role) int {
-	if column, ok := l.columns[r]; ok {
-		return column
-	}
-	return -1
+// The layouts, each in a file of its own.
+var paperCard, rowPerBox, pairs, columnPerGame, rowPerPlayer, rowPerGame layout
+
+// They are set here since they refer to themselves.
+func init() {
+	paperCard = layout{claimCard, readCards, true}
+	rowPerBox = layout{claimBoxRows, readBoxRows, false}
+	pairs = layout{claimPairs, readPairs, false}
+	columnPerGame = layout{claimGameColumns, readGameColumns, true}
+	rowPerPlayer = layout{claimPlayerRows, readPlayerRows, false}
+	rowPerGame = layout{claimGameRows, readGameRows, false}
 }
 
-func (l *layout) has(r role) bool { return l.column(r) >= 0 }
-
-// keyed reports whether the table says which game a row belongs to.
-func (l *layout) keyed() bool { return l.has(dateRole) || l.has(gameRole) }
-
-func (l *layout) cell(rowNumber, column int) domain.Cell {
-	return domain.Cell{Sheet: l.name, Row: rowNumber, Column: l.header.cell(column)}
-}
-
-// body yields the rows under the header. It skips the header where files that were joined repeat it.
-func (l *layout) body() iter.Seq2[row, error] {
-	return func(yield func(row, error) bool) {
-		for r, err := range l.rows {
-			if err == nil && len(r.cells) > maxColumns {
-				err = tooLarge(say("sheet.too_wide", maxColumns))
-			}
-			if err == nil && r.number == l.end {
-				return
-			}
-			if err == nil && (r.number <= l.header.number || slices.Equal(r.cells, l.header.cells)) {
-				continue
-			}
-			if !yield(r, err) {
-				return
-			}
-		}
-	}
-}
-
-func firstRows(rows iter.Seq2[row, error]) (head []row, err error) {
-	for r, err := range rows {
-		if err != nil || len(head) == headRows {
-			return head, err
-		}
-		head = append(head, row{r.number, r.cells[:min(len(r.cells), maxColumns)]})
-	}
-	return head, nil
-}
-
-// findLayout returns nil for a table that holds no games.
-func findLayout(t table) (*layout, error) {
-	head, err := firstRows(t.rows)
-	if err != nil {
-		return nil, err
-	}
-	var perGame *layout
-	var bestFit int
-	for i, header := range head {
-		l, below := newLayout(t, header), head[i+1:]
-		if l.count(gameColumnRole) > 1 {
-			return nil, nil
-		}
-		if l.findShape(below) {
-			if perGame != nil && perGame.keyed() && !l.keyed() {
-				perGame.end = header.number // a table of totals under the games
-				break
-			}
-			return l, nil
-		}
-		// Any row of text above values could head a column for each player. A title fits less well.
-		namesPlayers := l.has(playerRole) && l.headings[l.column(playerRole)].strength > 0
-		if len(below) == 0 || slices.ContainsFunc(header.cells, isValue) || namesPlayers {
-			continue
-		}
-		fit := countIf(below[0].cells, isValue)
-		if l.keyed() && fit > 0 {
-			fit += maxColumns
-		}
-		if fit > bestFit && (perGame == nil || !perGame.keyed()) {
-			perGame, bestFit = l, fit
-			l.findDates(below)
-		}
-	}
-	if perGame == nil {
-		return nil, nil
-	}
-	if found, err := perGame.findPlayers(); err != nil || !found {
-		return nil, err
-	}
-	return perGame, nil
-}
-
-func countIf[T any](items []T, test func(T) bool) (count int) {
-	for _, item := range items {
-		if test(item) {
-			count++
-		}
-	}
-	return count
-}
-
-func (l *layout) count(r role) int {
-	return countIf(l.headings, func(h heading) bool { return h.role == r })
-}
-
-// first returns the leftmost column whose header has a role, or -1.
-func (l *layout) first(r role) int {
-	return slices.IndexFunc(l.headings, func(h heading) bool { return h.role == r })
-}
-
-func newLayout(t table, header row) *layout {
-	l := &layout{table: t, header: header, columns: map[role]int{}}
-	for _, text := range header.cells {
-		l.headings = append(l.headings, readHeader(text))
-	}
-	// With no column of players the headers are names, and Castle is someone's, whatever the rules.
-	if len(t.rules) > 0 && l.first(playerRole) >= 0 {
-		for column, text := range header.cells {
-			l.headings[column] = t.readHeader(text)
-		}
-	}
-	l.readInContext()
-	l.ignoreTableBeside()
-	for column, h := range l.headings {
-		// Of two equal totals, the later is the grand one.
-		if rival := l.column(h.role); rival < 0 || h.strength > l.headings[rival].strength ||
-			h.strength == l.headings[rival].strength && h.role == totalRole {
-			l.columns[h.role] = column
-		}
-	}
-	return l
-}
-
-// readInContext settles the headers whose meaning depends on their neighbours.
-func (l *layout) readInContext() {
-	sixes := slices.IndexFunc(l.headings, func(h heading) bool { return h.box == "sixes" })
-	for column := range l.headings {
-		h := &l.headings[column]
-		boxesFollow := slices.ContainsFunc(l.headings[column:], func(h heading) bool { return h.role == boxRole })
-		afterSixes := sixes >= scoring.Faces-1 && column > sixes && column <= sixes+3 && boxesFollow
-		lacksScores := l.first(totalRole) < 0 && l.first(scoreRole) < 0 && l.first(playerRole) >= 0
-		switch {
-		case h.role == totalRole && h.strength < 2 && afterSixes && (h.strength < 1 || l.count(totalRole) > 1):
-			*h = heading{role: upperTotalRole}
-		case h.role == upperBonusRole && column > l.first(upperBonusRole) && !afterSixes:
-			*h = heading{role: yahtzeeBonusRole}
-		case h.role == boxRole && l.count(boxRole) == 1 && lacksScores:
-			*h = heading{role: scoreRole} // such as "Yahtzee score"
-		}
-	}
-}
-
-// ignoreTableBeside sets aside a table with a column of players that stands past an
-// empty column, to the right of dated games with a column for each player.
-func (l *layout) ignoreTableBeside() {
-	gap, day := slices.Index(l.header.cells[min(1, len(l.headings)):], "")+1, l.first(dateRole)
-	if day < 0 || day >= gap || l.first(playerRole) <= gap {
-		return
-	}
-	if slices.ContainsFunc(l.headings[day:gap], func(h heading) bool { return h.role == unknownRole }) {
-		for column := gap; column < len(l.headings); column++ {
-			l.headings[column] = heading{role: asideRole}
-		}
-	}
-}
-
-// findShape recognises the two layouts that have a column of players.
-func (l *layout) findShape(sample []row) bool {
-	if !l.has(playerRole) || !l.has(scoreRole) && !l.has(totalRole) && !l.has(boxRole) {
+// findLayout is false for a table that holds no games.
+func (t *table) findLayout() bool {
+	if len(t.header.Cells) == 0 {
 		return false
 	}
-	l.findDates(sample)
-	for column := range l.headings {
-		hasBox := func(r row) bool { return l.namesBox(r.cell(column)) }
-		// A player may be called Chance, and a game or a rule set anything.
-		holdsNames := slices.ContainsFunc([]role{playerRole, gameNameRole, rulesRole, rulesNameRole},
-			func(r role) bool { return l.column(r) == column })
-		if !l.has(categoryRole) && !holdsNames && countIf(sample, hasBox) >= scoring.Faces {
-			l.assign(column, categoryRole)
+	if t.survey(); !t.goesOn() {
+		return false
+	}
+	t.applyOverrides()
+	t.ignoreTableBeside()
+	t.findDates()
+	t.findNamedRules()
+	t.possible = builtIn
+	for _, l := range []*layout{&rowPerBox, &paperCard, &pairs, &columnPerGame, &rowPerPlayer, &rowPerGame} {
+		if l.claim(t) {
+			t.layout = l
+			t.findKey()
+			return true
 		}
 	}
-	if game := l.column(gameRole); game >= 0 {
-		// Beside a box, a round is a turn. A bare number that never repeats numbers the rows.
-		sameGame := func(a, b row) bool { return a.cell(game) == b.cell(game) }
-		repeats := len(slices.CompactFunc(slices.Clone(sample), sameGame)) < len(sample)
-		if strength := l.headings[game].strength; strength == 0 && l.has(categoryRole) || strength < 0 && !repeats {
-			l.assign(game, asideRole)
-		}
-	}
-	switch total, score := l.column(totalRole), l.column(scoreRole); {
-	case l.has(categoryRole):
-		if l.shape = rowPerBox; score < 0 && total >= 0 {
-			l.assign(total, scoreRole)
-		}
-	case score >= 0 && (total < 0 || l.headings[total].strength < 1):
-		l.assign(score, totalRole)
-	case score >= 0:
-		l.assign(score, asideRole)
-	}
-	for column, h := range l.headings {
-		if h.role <= gameColumnRole || h.role != boxRole && l.column(h.role) != column {
-			l.headings[column] = heading{role: asideRole}
-		}
-	}
-	return true
+	return false
 }
 
-func (l *layout) assign(column int, to role) {
-	if from := l.headings[column].role; l.column(from) == column {
-		delete(l.columns, from)
+// findKey picks the one column of each kind that says which game a row belongs to, and sets aside what has no use.
+func (t *table) findKey() {
+	if pick := func(r role) *column { return t.strongest(is(r)) }; !t.layout.keyed {
+		t.key.date, t.key.game, t.key.gameName = pick(dateRole), pick(gameRole), pick(gameNameRole)
+		t.key.note, t.key.rules, t.key.rulesName = pick(noteRole), pick(rulesRole), pick(rulesNameRole)
 	}
-	l.columns[to], l.headings[column] = column, heading{role: to}
+	key := []*column{t.key.date, t.key.game, t.key.gameName, t.key.note, t.key.rules, t.key.rulesName}
+	for _, c := range t.columns {
+		if c.role < playerRole && c.role != ignoredRole && !slices.Contains(key, c) {
+			c.role, c.forced = ignoredRole, false
+		}
+	}
 }
 
-// findDates takes a column that holds mostly dates for the date column, unless the one with that header has some.
-func (l *layout) findDates(sample []row) {
-	datesIn := func(column int) int {
-		return countIf(sample, func(r row) bool {
-			// In a text file, a number of that size is more likely an id.
-			number, ok := parseNumber(r.cell(column))
-			mayCountDays := l.name != "" || column == l.column(dateRole)
-			return ok && isSerial(number) && mayCountDays || isWrittenDate(r.cell(column))
+// keepOnly sets aside every column of names or points but these, even one that was given its role.
+func (t *table) keepOnly(columns ...*column) {
+	kept := map[*column]bool{}
+	for _, c := range columns {
+		kept[c] = true
+	}
+	for _, c := range t.columns {
+		if c.role >= playerRole && !kept[c] {
+			c.role, c.forced = ignoredRole, false
+		}
+	}
+}
+
+// ignoreTableBeside sets aside a second list that stands to the right: past an empty column, or with dates of its own.
+func (t *table) ignoreTableBeside() {
+	leads := is(dateRole, playerRole)
+	led, scored, apart := false, false, false
+	for i, c := range t.columns {
+		afterGap := i > 0 && c.index > t.columns[i-1].index+1
+		datesAgain := i > 0 && c.role == dateRole && c.header == t.columns[0].header
+		apart = apart || led && scored && (afterGap && leads(c) || datesAgain)
+		if apart && !c.forced {
+			c.heading = heading{role: ignoredRole, words: words{"figure"}}
+		}
+		led, scored = led || leads(c), scored || c.holdsNumbers() && (c.role == unknownRole || c.holdsPoints())
+	}
+}
+
+// findDates makes sure that a column with the role has dates, if any column has, and that one with dates has the role.
+func (t *table) findDates() {
+	datesIn := func(c *column) int {
+		// In a text file, a number of that size is more likely an id.
+		if t.sheet.Name != "" || c.role == dateRole {
+			return c.days + c.serials
+		}
+		return c.days
+	}
+	best := t.strongest(func(c *column) bool { return c.role == dateRole && (c.forced || datesIn(c) > 0) })
+	if best == nil {
+		best = t.strongest(func(c *column) bool {
+			return !c.forced && c.role <= gameRole && datesIn(c) > 0 && 2*datesIn(c) >= c.numbers+c.texts+c.days
 		})
 	}
-	if datesIn(l.column(dateRole)) > 0 {
-		return
+	if best == nil { // its cells will be refused, unless it turns out to be a player's
+		best = t.strongest(func(c *column) bool { return c.role == dateRole && c.strength > 0 })
 	}
-	best := -1
-	for column, h := range l.headings {
-		candidate := slices.Contains([]role{unknownRole, asideRole, gameRole, dateRole}, h.role)
-		if candidate && 2*datesIn(column) >= max(1, len(sample)) &&
-			(best < 0 || h.strength > l.headings[best].strength) {
-			best = column
+	for _, c := range t.all(is(dateRole)) {
+		c.assign(ignoredRole)
+	}
+	best.assign(dateRole)
+}
+
+// playerColumn returns the column whose header says that it holds the players' names, or nil.
+func (t *table) playerColumn() *column {
+	withNames := func(c *column) bool { return c.role == playerRole && (c.forced || c.holdsText()) }
+	return cmp.Or(t.strongest(withNames), t.strongest(is(playerRole)))
+}
+
+// namesColumn is playerColumn, or else a column of a few names under a header that is not understood.
+func (t *table) namesColumn() *column {
+	if c := t.playerColumn(); c != nil {
+		return c
+	}
+	const mostRows = 0.7
+	return t.first(func(c *column) bool {
+		return c.role == unknownRole && c.holdsNames() && float64(c.texts) > mostRows*float64(len(t.rows)) &&
+			!t.holdsBoxNames(c)
+	})
+}
+
+// mayHoldPoints reports numbers under a header that does not say what they are.
+func (c *column) mayHoldPoints() bool {
+	return c.role == unknownRole && c.holdsNumbers() && !c.counts()
+}
+
+// findGameColumn settles which column numbers the games, where a game has several rows.
+func (t *table) findGameColumn() {
+	repeats := func(c *column) bool {
+		for i := 1; i < len(t.rows); i++ {
+			if c.in(t.rows[i]) == c.in(t.rows[i-1]) {
+				return true
+			}
+		}
+		return false
+	}
+	for _, c := range t.all(is(gameRole)) {
+		if c.strength < 0 && !repeats(c) { // a bare number that never repeats numbers the rows
+			c.assign(ignoredRole)
 		}
 	}
-	if best >= 0 {
-		l.assign(best, dateRole)
+	if t.first(is(gameRole)) == nil {
+		t.first(func(c *column) bool {
+			// Seats and places count too, but start again in every game.
+			numbersGames := c.counts() && c.last == c.firstNumber+float64(c.steps)
+			return c.role == unknownRole && (c.words.has("game") || numbersGames) && repeats(c)
+		}).assign(gameRole)
 	}
 }

@@ -1,73 +1,117 @@
-// Package sheet reads the spreadsheets in which people keep their scores, and writes dicepad's own CSV.
+// Package sheet finds the games in the spreadsheets that people keep, and writes dicepad's own CSV.
 //
-// A file goes through four steps: it becomes tables of text (text.go,
-// workbook.go), each table's layout is worked out (header.go, layout.go,
-// player_columns.go), its
-// rows are gathered into drafts (gather.go, grouping.go), and each draft is checked and
-// becomes a game (record.go).
+// A grid of cells is cut into tables (split.go). A layout claims a table and gives each column a role (layout.go and
+// the layout_*.go files), reads its rows into drafts (draft.go), and each draft is checked and becomes a game
+// (record.go).
+//
+// One law holds throughout: a cell that holds something is used, or is named in a warning or a fault. Whatever reads
+// a cell marks it as accounted for, and a last sweep (warnings.go) warns of all that are left.
 package sheet
 
 import (
-	"bytes"
-	"iter"
+	"context"
+	"io"
+	"runtime"
 	"slices"
+	"strings"
+	"time"
 
+	"golang.org/x/text/encoding"
+
+	"dicepad/api/internal/grid"
 	"dicepad/models/domain"
 	"dicepad/scoring"
+)
+
+// These bound time and memory, and are far above any family's history.
+const (
+	maxGames   = 50_000
+	maxResults = 250_000
+	// maxArea is for the rows times the columns of all tables, blanks included.
+	maxArea = 60_000_000
 )
 
 // Options settle what a file itself may leave open.
 type Options struct {
 	Rules *scoring.Rules // nil to go by the boxes
-	// House are the household's own rule sets, which a Rules column may name.
+	// House are the household's own rule sets, which a file may name.
 	House     []*scoring.Rules
 	DateOrder DateOrder
-	// ThisYear decides the century of a year with two digits.
-	ThisYear int
+	Encoding  encoding.Encoding
+	Columns   []Override
+	// Now decides the century of a year with two digits, and which days are still to come.
+	Now time.Time
 }
 
-// table is a sheet of a workbook, or a whole text file.
-type table struct {
-	name     string
-	hidden   bool
-	from1904 bool             // its date cells count from 1904, as in old workbooks from a Mac
-	rules    []*scoring.Rules // whose boxes it may name, besides the guessable ones
-	// rows yields the rows that are not empty. It can be run again.
-	rows iter.Seq2[row, error]
+// reader is the state of the way through one file.
+type reader struct {
+	ctx     context.Context
+	options Options
+	// stopped is why reading cannot go on: the file is too large, or nobody waits for it any more.
+	stopped error
+
+	memo
+	drafts []*draft
+	// cardGames are those that stand on several cards, one for each player.
+	cardGames map[gameKey]*draft
+	someDated bool
+	// These count toward the limits.
+	results, area, faultsKept int
+
+	warnings domain.Faults
+	warned   map[warning]bool
 }
 
-type row struct {
-	number int
-	cells  []string
+// memo keeps answers that many cells would ask for again.
+type memo struct {
+	headings     map[*grid.Value]*heading
+	closingWords map[*grid.Value]bool
+	datesInText  map[string]*grid.Value
+	boxes        map[boxQuestion]scoring.Box
+	ruleSets     map[rulesCells]namedRules
+	rulesByName  map[string]*scoring.Rules // in lower case, and by id
 }
 
-func (r row) cell(column int) string {
-	if column < 0 || column >= len(r.cells) {
-		return ""
+func newMemo(options Options) memo {
+	m := memo{
+		map[*grid.Value]*heading{}, map[*grid.Value]bool{}, map[string]*grid.Value{},
+		map[boxQuestion]scoring.Box{}, map[rulesCells]namedRules{}, map[string]*scoring.Rules{},
 	}
-	return r.cells[column]
+	for misspelt := range strings.FieldsSeq("yatzee yahzee yahtzy") {
+		m.rulesByName[misspelt] = scoring.DefaultRules()
+	}
+	for _, rules := range slices.Concat(options.House, builtIn) {
+		m.rulesByName[rules.ID], m.rulesByName[strings.ToLower(rules.Name)] = rules, rules
+	}
+	return m
 }
 
 // Read finds the games in a CSV, TSV or .xlsx file.
-func Read(data []byte, options Options) (domain.File, error) {
-	tables, closeTables, err := open(data)
+func Read(ctx context.Context, file *io.SectionReader, options Options) (domain.File, error) {
+	sheets, err := grid.Read(ctx, file, grid.Options{Encoding: options.Encoding, ThisYear: options.Now.Year()})
 	if err != nil {
 		return domain.File{}, err
 	}
-	defer closeTables()
-
-	g := &gatherer{options: options, warned: map[string]bool{}}
-	layouts, err := chooseLayouts(tables, options, &g.warnings)
+	r := &reader{
+		ctx: ctx, options: options, memo: newMemo(options),
+		cardGames: map[gameKey]*draft{}, warned: map[warning]bool{},
+	}
+	tables, err := r.chooseTables(sheets)
 	if err != nil {
 		return domain.File{}, err
 	}
-	for _, l := range layouts {
-		if err := g.gather(l); err != nil {
-			return domain.File{}, err
-		}
+	for _, t := range tables {
+		t.warnOfColumns()
+		t.layout.read(t)
 	}
-	records, err := g.records()
-	return domain.File{Warnings: g.warnings, Games: func(yield func(*domain.Record, error) bool) {
+	r.sweep(sheets, tables)
+	if !r.goesOn() {
+		return domain.File{}, r.stopped
+	}
+	columns := describeColumns(tables)
+	r.dropCells(tables)
+	records, err := r.records()
+	return domain.File{Warnings: r.warnings, Columns: columns, Games: func(yield func(*domain.Record, error) bool) {
 		for _, record := range records {
 			if !yield(record, nil) {
 				return
@@ -76,48 +120,76 @@ func Read(data []byte, options Options) (domain.File, error) {
 	}}, err
 }
 
-func open(data []byte) (tables []table, closeTables func(), err error) {
+// dropCells makes room for the games. Left to itself, the collector
+// would let the heap grow to twice what cells and drafts took together.
+func (r *reader) dropCells(tables []*table) {
+	for _, t := range tables {
+		t.rows, t.titles, t.header, t.sheet.Rows = nil, nil, grid.Row{}, nil
+	}
+	const largeArea = 1_000_000
+	if r.area > largeArea {
+		runtime.GC()
+	}
+}
+
+// chooseTables returns the tables that hold games, each with its layout.
+func (r *reader) chooseTables(sheets []*grid.Sheet) ([]*table, error) {
+	if err := checkOverrides(r.options.Columns, sheets); err != nil {
+		return nil, err
+	}
+	var all, claimed []*table
+	for _, sheet := range sheets {
+		if !sheet.Hidden || r.overridesSheet(sheet) {
+			all = append(all, r.split(sheet)...)
+		}
+	}
+	for _, t := range all {
+		if r.goesOn() && t.findLayout() {
+			claimed = append(claimed, t)
+		}
+	}
 	switch {
-	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
-		return openWorkbook(data)
-	case bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
-		return nil, nil, refuseFile(say("workbook.old"))
+	case !r.goesOn():
+		return nil, r.stopped
+	case len(claimed) == 0:
+		return nil, domain.RefuseImport(whyNoGames(all))
+	case len(claimed) > 1 && claimed[0].isPreambleOf(claimed[1]):
+		claimed = claimed[1:]
+	}
+	// Beside a table that tells its games apart, one that does not is a summary of it.
+	if slices.ContainsFunc(claimed, (*table).keyed) {
+		claimed = slices.DeleteFunc(claimed, func(t *table) bool { return !t.keyed() && !r.overridesSheet(t.sheet) })
+	}
+	return claimed, nil
+}
+
+func whyNoGames(tables []*table) domain.Fault {
+	for _, t := range tables {
+		switch {
+		case len(t.header.Cells) == 0:
+			return t.place(t.rows[0].Number, nil).Fault(say("sheet.no_header_row"))
+		case t.first(func(c *column) bool { return c.holdsNumbers() && c.holdsPoints() }) != nil &&
+			t.playerColumn() == nil:
+			return t.place(t.header.Number, nil).Fault(say("sheet.no_names"))
+		}
+	}
+	return domain.Cell{}.Fault(say("sheet.no_scores"))
+}
+
+// goesOn is false once reading should stop.
+func (r *reader) goesOn() bool {
+	switch {
+	case r.stopped != nil:
+	case len(r.drafts) > maxGames || r.results > maxResults:
+		r.stopped = tooManyGames()
+	case r.area > maxArea:
+		r.stopped = domain.Refuse(domain.TooLarge, say("sheet.too_spread_out", maxArea))
 	default:
-		t, err := openText(data)
-		return []table{t}, func() {}, err
+		r.stopped = r.ctx.Err()
 	}
+	return r.stopped == nil
 }
 
-// chooseLayouts picks the tables that hold games, and warns of the rest.
-func chooseLayouts(tables []table, options Options, warnings *domain.Faults) ([]*layout, error) {
-	found := make([]*layout, len(tables))
-	for i, t := range tables {
-		if t.hidden {
-			continue
-		}
-		var err error
-		if found[i], err = findLayoutUnder(options, t); err != nil {
-			return nil, err
-		}
-	}
-	// Beside a sheet that tells its games apart, one that does not is a summary of it.
-	anyKeyed := slices.ContainsFunc(found, func(l *layout) bool { return l != nil && l.keyed() })
-	var chosen []*layout
-	for i, l := range found {
-		if l != nil && (l.keyed() || !anyKeyed) {
-			chosen = append(chosen, l)
-		} else {
-			warnings.Add(domain.Cell{Sheet: tables[i].name}.Fault(say("sheet.unused", tables[i].name)))
-		}
-	}
-	if len(chosen) == 0 {
-		return nil, refuseFile(say("sheet.no_scores"))
-	}
-	return chosen, nil
+func tooManyGames() error {
+	return domain.Refuse(domain.TooLarge, say("sheet.too_large", maxGames, maxResults))
 }
-
-func refuseFile(message scoring.Message) error {
-	return domain.RefuseImport(domain.Cell{}.Fault(message))
-}
-
-func tooLarge(message scoring.Message) error { return domain.Refuse(domain.TooLarge, message) }

@@ -1,12 +1,14 @@
 package sheet
 
 import (
-	"bytes"
+	"context"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/xuri/excelize/v2"
 	"golang.org/x/text/encoding/charmap"
@@ -23,6 +25,8 @@ func must[T any](value T, err error) T {
 	return value
 }
 
+func hasFaults(game *domain.Record) bool { return len(game.Faults) > 0 }
+
 func gamesIn(file domain.File) (games []*domain.Record) {
 	for game, err := range file.Games {
 		games = append(games, must(game, err))
@@ -30,10 +34,14 @@ func gamesIn(file domain.File) (games []*domain.Record) {
 	return games
 }
 
+func read(data string, options Options) (domain.File, error) {
+	options.Now = time.Date(2026, 12, 25, 12, 0, 0, 0, time.UTC)
+	return Read(context.Background(), io.NewSectionReader(strings.NewReader(data), 0, int64(len(data))), options)
+}
+
 // summary writes what was read, a game to a line: "2021-05-14 Mia 206, Noé 263", or its faults.
 func summary(data string, options Options) string {
-	options.ThisYear = 2026
-	file, err := Read([]byte(data), options)
+	file, err := read(data, options)
 	if refusal, ok := errors.AsType[*domain.Error](err); ok {
 		return fmt.Sprintf("%s: %s", refusal.Code, refusal.Detail)
 	}
@@ -71,8 +79,8 @@ const (
 
 	boxHeader = "Player,Aces,Twos,Threes,Fours,Fives,Sixes," +
 		"3ofKind,4 of a kind,FULL HOUSE,SmStraight,lg_straight,Yahtzee,Chance"
-	// card adds up to 63 + 35 + 155.
-	card = "3,6,9,12,15,18,20,0,25,30,0,50,30"
+	// points add up to 63 + 35 + 155.
+	points = "3,6,9,12,15,18,20,0,25,30,0,50,30"
 )
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
@@ -213,7 +221,7 @@ func TestHowRowsBecomeGames(t *testing.T) {
 			"Mia 200, Noé 100",
 		},
 		"a row of dashes": {
-			boxHeader + "\nMia," + card + "\nNoé" + strings.Repeat(",-", 13),
+			boxHeader + "\nMia," + points + "\nNoé" + strings.Repeat(",-", 13),
 			"Mia 253",
 		},
 		"shorthand": {
@@ -226,11 +234,11 @@ func TestHowRowsBecomeGames(t *testing.T) {
 			"Mia 178",
 		},
 		"a bonus": {
-			boxHeader + ",Bonus Yahtzees\nMia," + card + ",200",
+			boxHeader + ",Bonus Yahtzees\nMia," + points + ",200",
 			"Mia 453",
 		},
 		"blanks that add up": {
-			boxHeader + ",Total\nMia," + strings.Replace(card, ",0,", ",,", 2) + ",253",
+			boxHeader + ",Total\nMia," + strings.Replace(points, ",0,", ",,", 2) + ",253",
 			"Mia 253",
 		},
 		"yatzy by its boxes": {
@@ -247,7 +255,7 @@ func TestARowForEachBox(t *testing.T) {
 	file := "Who,Round,Hand,Points\n"
 	for range 2 {
 		for i, box := range strings.Split(boxHeader, ",")[1:] {
-			file += fmt.Sprintf("Mia,%d,%s,%s\n", i+1, box, strings.Split(card, ",")[i])
+			file += fmt.Sprintf("Mia,%d,%s,%s\n", i+1, box, strings.Split(points, ",")[i])
 		}
 		file += ",,Upper bonus,35\nMia,,Total,253\n"
 	}
@@ -275,13 +283,10 @@ func TestNothingIsGuessed(t *testing.T) {
 			"row 2 Fives: No dice give 18 in Fives., row 2 Yahtzee: No dice give 20",
 		},
 		{boxHeader + "\nMia,3,6,9,12,15,,20,0,25,30,0,50,30", "nothing in Sixes, and no total"},
-		{boxHeader + ",Extra Yahtzee\nMia," + card + ",50", "steps of 100"},
-		{",Game 1,Game 2\nMia,200,210", "No scores were found"},
-		{"Player,Game 1,Game 2,Total\nMia,200,210,410", "No scores were found"},
+		{boxHeader + ",Extra Yahtzee\nMia," + points + ",50", "steps of 100"},
 		{"Mia,Notes\n200,\"unclosed\n100,", "quotation mark in row 2"},
-		{"Box,Mia\nOnes,3\nTwos,6\nThrees,9\nFours,12\nFives,15\nSixes,18", "No scores were found"},
+		{"Box,Mia\nOnes,3\nTwos,6\nThrees,9\nFours,12\nFives,15\nSixes,18", "nothing in Three of a kind, and no total"},
 		{"Who,Aces,Twos,Threes,Fours,Fives,Sixes,Subtotal,Chance\nMia,3,6,9,12,15,18,63,20", "and no total"},
-		{"Date,Player 1,Score 1,Player 2,Score 2\n2021-05-14,Mia,200,Noé,100", "No scores were found"},
 		{"", "empty"},
 		{"\xd0\xcf\x11\xe0", "old .xls"},
 		{"PK\x03\x04", "not an .xlsx"},
@@ -305,9 +310,9 @@ func TestFingerprintsNeverChange(t *testing.T) {
 	for _, data := range []string{
 		"Date,Mia,Noé\n2021-05-14,206,263\n2021-05-14,206,263",
 		"NOÉ;date;mia\n263;14.5.21;206",
-		boxHeader + "\nMia," + card,
+		boxHeader + "\nMia," + points,
 	} {
-		for _, game := range gamesIn(must(Read([]byte(data), Options{ThisYear: 2026}))) {
+		for _, game := range gamesIn(must(read(data, Options{}))) {
 			got = append(got, game.Fingerprints...)
 		}
 	}
@@ -319,13 +324,14 @@ func TestFingerprintsNeverChange(t *testing.T) {
 
 func FuzzRead(f *testing.F) {
 	for _, seed := range []string{
-		perGame, perPlayer, boxHeader + "\nMia," + card, "sep=;\nWho;Box;Score\nMia;aces;-", "\xff\xfeM\x00\n\x001\x00",
+		perGame, perPlayer, boxHeader + "\nMia," + points, "sep=;\nWho;Box;Score\nMia;aces;-",
+		"\xff\xfeM\x00\n\x001\x00",
 	} {
 		f.Add([]byte(seed))
 	}
 	f.Add(workbook(func(*excelize.File) {}))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		file, err := Read(bytes.Clone(data), Options{ThisYear: 2026})
+		file, err := read(string(data), Options{})
 		if err != nil {
 			if !domain.HasCode(err, domain.InvalidImport) && !domain.HasCode(err, domain.TooLarge) {
 				t.Fatalf("got %v, want a refusal", err)
@@ -341,4 +347,15 @@ func FuzzRead(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestReadingStopsWhenNobodyWaits(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	for _, data := range []string{perGame, string(workbook(func(*excelize.File) {}))} {
+		file := io.NewSectionReader(strings.NewReader(data), 0, int64(len(data)))
+		if _, err := Read(ctx, file, Options{}); !errors.Is(err, context.Canceled) {
+			t.Errorf("got %v", err)
+		}
+	}
 }

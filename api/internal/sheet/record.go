@@ -11,9 +11,9 @@ import (
 )
 
 // records checks each draft, and makes a game of it.
-func (g *gatherer) records() (records []*domain.Record, err error) {
-	drafts := slices.DeleteFunc(g.drafts, (*draft).isEmpty)
-	order := g.options.DateOrder
+func (r *reader) records() (records []*domain.Record, err error) {
+	drafts := slices.DeleteFunc(r.drafts, (*draft).isEmpty)
+	order := r.options.DateOrder
 	if order == "" {
 		if order, err = settleOrder(drafts); err != nil {
 			return nil, err
@@ -21,33 +21,56 @@ func (g *gatherer) records() (records []*domain.Record, err error) {
 	}
 	occurrences := map[string]int{}
 	for i, d := range drafts {
-		r := &domain.Record{Source: d.layout.cell(d.row, -1), FromSheet: true}
-		r.Game.Game, r.PlayedOn = scoring.NewGame(g.rulesOf(d)), g.dayOf(d, order)
-		if r.Name, err = domain.CleanLabel(d.name); err != nil {
-			at := d.layout.cell(d.row, d.layout.column(gameNameRole))
-			g.warn(at, say("sheet.name_dropped", domain.MessageOf(err)))
+		if !r.goesOn() {
+			return nil, r.stopped
 		}
-		for _, written := range d.seats {
-			if len(written.entries) > 0 {
-				seat := g.seatOf(d, written, r.Rules)
-				seat.Player, seat.Name = written.name, written.name
-				r.Seats = append(r.Seats, seat)
-			}
+		record := d.record(order)
+		if len(record.Faults) == 0 {
+			record.Fingerprints = d.fingerprints(record, occurrences)
 		}
-		if r.Faults = d.faults; len(r.Faults) == 0 {
-			r.Fingerprints = []string{fingerprint(r, d.label, occurrences)}
-		} else {
-			r.Seats = nil
-		}
-		slices.SortStableFunc(r.Faults, func(a, b domain.Fault) int { return a.Row - b.Row })
-		records, drafts[i] = append(records, r), nil
+		records, drafts[i] = append(records, record), nil
 	}
 	return records, nil
 }
 
+func (d *draft) record(order DateOrder) *domain.Record {
+	t := d.table
+	record := &domain.Record{Source: t.place(d.row, nil), FromSheet: true}
+	record.Game.Game, record.PlayedOn = scoring.NewGame(d.rulesOf()), d.day(order)
+	var err error
+	if record.Name, err = domain.CleanLabel(d.name); err != nil {
+		t.warn(t.place(d.row, t.key.gameName), say("sheet.name_dropped", domain.MessageOf(err)))
+	}
+	if record.Note, err = domain.CleanNote(strings.Join(d.notes, "\n")); err != nil {
+		t.warn(t.place(d.row, t.key.note), say("sheet.name_dropped", domain.MessageOf(err)))
+	}
+	for _, written := range d.seats {
+		if len(written.entries) > 0 {
+			seat := d.result(written, record.Rules)
+			seat.Player, seat.Name = written.name, written.name
+			record.Seats = append(record.Seats, seat)
+		}
+	}
+	if record.Faults = d.faults; len(d.faults) > 0 {
+		record.Seats = nil
+		slices.SortStableFunc(record.Faults, func(a, b domain.Fault) int { return a.Row - b.Row })
+	}
+	return record
+}
+
+// fingerprints has a second for a game whose rules were told from the sheet: release 1 took it for Yahtzee.
+func (d *draft) fingerprints(record *domain.Record, occurrences map[string]int) []string {
+	prints := []string{fingerprint(record, record.Rules, d.label, occurrences)}
+	told := d.rules.rules == "" && d.table.options.Rules == nil && !slices.Contains(common, record.Rules)
+	if told && !domain.IsID(d.label) {
+		prints = append(prints, fingerprint(record, scoring.DefaultRules(), d.label, occurrences))
+	}
+	return prints
+}
+
 // fingerprint is the exported id of a game, or else its values and which occurrence of them it is.
 // What goes into it must never change, or games that were imported before would be imported again.
-func fingerprint(r *domain.Record, label string, occurrences map[string]int) string {
+func fingerprint(r *domain.Record, rules *scoring.Rules, label string, occurrences map[string]int) string {
 	if domain.IsID(label) {
 		return label
 	}
@@ -61,21 +84,8 @@ func fingerprint(r *domain.Record, label string, occurrences map[string]int) str
 		}
 	}
 	slices.Sort(results)
-	sum := sha256.Sum256(fmt.Appendf(nil, "%s %s\n%s", r.Rules.ID, r.PlayedOn, strings.Join(results, "\n")))
+	sum := sha256.Sum256(fmt.Appendf(nil, "%s %s\n%s", rules.ID, r.PlayedOn, strings.Join(results, "\n")))
 	values := fmt.Sprintf("%x", sum[:16])
 	occurrences[values]++
 	return fmt.Sprintf("%s-%d", values, occurrences[values])
-}
-
-func (g *gatherer) dayOf(d *draft, order DateOrder) domain.Day {
-	day := d.date.in(order)
-	switch {
-	case day == "" && d.date != (date{}):
-		d.fault(d.dateCell(), say("sheet.not_in_date_order", d.dateText, order))
-	case d.dateText == "" && d.layout.has(dateRole) && !domain.IsID(d.label):
-		g.warnOnce(d.dateCell(), say("sheet.blank_date"))
-	case allTwoDigits.MatchString(d.dateText):
-		g.warnOnce(d.dateCell(), say("sheet.year_last", d.dateText, day))
-	}
-	return day
 }

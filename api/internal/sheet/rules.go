@@ -5,29 +5,35 @@ import (
 	"slices"
 	"strings"
 
+	"dicepad/api/internal/grid"
 	"dicepad/models/domain"
 	"dicepad/scoring"
 )
 
-// Which rule set a game was played under, and which of its boxes a header names.
+// Which rule set a game was played under.
 
-// guessable are the rule sets that a sheet is taken to have without naming them in a Rules column or an option.
-// Adding one would change what was read before: Castle could no longer be a player, nor Kniffel a game's label.
-var guessable = slices.DeleteFunc(scoring.RuleSets(), func(rules *scoring.Rules) bool {
-	return rules.ID != "yahtzee" && rules.ID != "yatzy"
-})
+// rulesCells are what a row says of its rules.
+type rulesCells struct{ rules, name string }
 
-func namesGuessableRules(text string) bool {
-	rules, err := scoring.ParseRules(text)
-	return err == nil && slices.Contains(guessable, rules)
+type namedRules struct {
+	rules *scoring.Rules
+	err   error
 }
 
-// namesRules reports a cell that says which game was played, though Kniffel and Yacht are boxes too.
-func (t *table) namesRules(text string) bool {
-	named := func(rules *scoring.Rules) bool {
-		return strings.EqualFold(rules.ID, text) || strings.EqualFold(rules.Name, text)
+// maxRulesNames bounds the work on a column that holds something else.
+const maxRulesNames = 1000
+
+func (r *reader) rulesNamed(cells rulesCells) (*scoring.Rules, error) {
+	found, known := r.ruleSets[cells]
+	if !known {
+		if len(r.ruleSets) < maxRulesNames {
+			found.rules, found.err = r.options.rulesNamed(shorten(cells.rules), shorten(cells.name))
+			r.ruleSets[cells] = found
+		} else {
+			found.rules, found.err = scoring.ParseRules(shorten(cells.rules))
+		}
 	}
-	return namesGuessableRules(text) || slices.ContainsFunc(t.rules, named)
+	return found.rules, found.err
 }
 
 // rulesNamed finds a rule set by its id, or else by a name that only one has. The export
@@ -62,108 +68,67 @@ func (o Options) rulesNamed(text, name string) (*scoring.Rules, error) {
 	}
 }
 
-// rulesCells are what a row says of its rules.
-type rulesCells struct{ rules, name string }
-
-func (l *layout) rulesIn(r row) rulesCells {
-	return rulesCells{r.cell(l.column(rulesRole)), unescape(r.cell(l.column(rulesNameRole)))}
+// rulesBegun returns the rule set whose name a game's label is, or begins with as in "Yahtzee 2".
+func (r *reader) rulesBegun(v *grid.Value) *scoring.Rules {
+	if v.Kind != grid.Text || len(v.Text) > longestHeader || domain.IsID(v.Text) {
+		return nil
+	}
+	name := strings.TrimRight(strings.ToLower(v.Text), "!.")
+	for r.rulesByName[name] == nil && strings.Contains(name, " ") {
+		name = name[:strings.LastIndex(name, " ")]
+	}
+	return r.rulesByName[name]
 }
 
-// findLayoutUnder is findLayout that also knows the boxes of the rule sets which the options and the table name.
-func findLayoutUnder(options Options, t table) (*layout, error) {
-	t.know(options.Rules)
-	l, err := findLayout(t)
-	if l == nil || !l.has(rulesRole) {
-		return l, err
-	}
-	known, seen := len(t.rules), map[rulesCells]bool{}
-	for r, err := range l.body() {
-		if err != nil {
-			return nil, err
-		}
-		if cells := l.rulesIn(r); !seen[cells] && len(seen) < maxRulesNames {
-			seen[cells] = true
-			rules, _ := options.rulesNamed(cells.rules, cells.name) // its games will be refused
-			t.know(rules)
+// findNamedRules notes the rule sets whose boxes the table may have besides the built-in ones.
+func (t *table) findNamedRules() {
+	know := func(rules *scoring.Rules) {
+		if rules != nil && !slices.Contains(t.named, rules) {
+			t.named = append(t.named, rules)
 		}
 	}
-	if len(t.rules) == known {
-		return l, nil
-	}
-	return findLayout(t)
-}
-
-// maxRulesNames bounds the work on a Rules column that holds something else.
-const maxRulesNames = 1000
-
-func (t *table) know(rules *scoring.Rules) {
-	if rules != nil && !slices.Contains(guessable, rules) && !slices.Contains(t.rules, rules) {
-		t.rules = append(t.rules, rules)
+	know(t.options.Rules)
+	rules, name := t.strongest(is(rulesRole)), t.first(is(rulesNameRole))
+	for row := range t.body() {
+		if cell := rules.in(row); !cell.IsBlank() {
+			found, _ := t.rulesNamed(rulesCells{cell.Text, unescape(name.in(row).Text)}) // its games will be refused
+			know(found)
+		}
 	}
 }
 
-// boxPrefix marks a header as a box's id, so that a house rule set can have a box called total.
-const boxPrefix = "box:"
-
-// readHeader leaves the name of a box as it is written, for each game's rules to read.
-func (t *table) readHeader(text string) heading {
-	if id, marked := strings.CutPrefix(strings.ToLower(text), boxPrefix); marked && len(t.rules) > 0 {
-		return heading{role: boxRole, box: scoring.Box(id)}
-	}
-	h := readHeader(text)
-	free := h.role == unknownRole || h.role == asideRole || h.role == boxRole || h.strength < 0
-	for _, rules := range t.rules {
-		if _, err := rules.ParseBox(text); free && err == nil {
-			return heading{role: boxRole, box: scoring.Box(strings.ToLower(text))}
+// saysWhatWasPlayed reports a Game column that names a rule set in some rows.
+func (t *table) saysWhatWasPlayed(c *column) bool {
+	for row := range t.body() {
+		if t.rulesBegun(c.in(row)) != nil {
+			return true
 		}
 	}
-	return h
+	return false
 }
 
 // rulesOf goes by the file, then by the option, and then by which rule set has the game's boxes.
-func (g *gatherer) rulesOf(d *draft) *scoring.Rules {
+func (d *draft) rulesOf() *scoring.Rules {
 	if d.rules.rules != "" {
-		rules, err := g.options.rulesNamed(d.rules.rules, d.rules.name)
+		rules, err := d.table.rulesNamed(d.rules)
 		if err != nil {
-			d.fault(d.layout.cell(d.row, d.layout.column(rulesRole)), domain.MessageOf(err))
+			d.fault(d.table.place(d.row, d.table.key.rules), domain.MessageOf(err))
 		}
 		return cmp.Or(rules, scoring.DefaultRules())
 	}
-	if g.options.Rules != nil {
-		return g.options.Rules
+	t := d.table
+	if given := cmp.Or(d.played, t.options.Rules); given != nil {
+		return given
 	}
-	if hasBoxesOf(scoring.DefaultRules(), d) {
-		return scoring.DefaultRules()
-	}
-	for _, rules := range guessable {
-		if hasBoxesOf(rules, d) {
-			g.warnOnce(d.layout.cell(d.row, -1), say("sheet.rules_from_boxes", rules.Name))
-			return rules
+	possible := t.possible
+	for _, seat := range d.seats {
+		for _, e := range seat.entries {
+			possible = t.narrow(possible, e.heading)
 		}
 	}
-	return scoring.DefaultRules()
-}
-
-// hasBoxesOf reports whether the rules have every box that the game's columns or rows name.
-func hasBoxesOf(rules *scoring.Rules, d *draft) bool {
-	foreign := func(h heading) bool {
-		named := func(box scoring.BoxRule) bool { return box.ID == boxUnder(rules, h.box) }
-		return h.role == boxRole && !slices.ContainsFunc(rules.Boxes, named)
+	if len(possible) == 0 || possible[0] == scoring.DefaultRules() {
+		return scoring.DefaultRules()
 	}
-	hasForeign := func(seat *draftSeat) bool {
-		return slices.ContainsFunc(seat.entries, func(e entry) bool { return foreign(*e.heading) })
-	}
-	return !slices.ContainsFunc(d.layout.headings, foreign) && !slices.ContainsFunc(d.seats, hasForeign)
-}
-
-// boxUnder lets any name of the box for five alike stand for the rule set's own, since people mix them up.
-func boxUnder(rules *scoring.Rules, written scoring.Box) scoring.Box {
-	if box, err := rules.ParseBox(string(written)); err == nil {
-		return box
-	}
-	namesFiveAlike := func(other *scoring.Rules) bool { return other.FiveAlikeBox == written }
-	if len(rules.Columns) == 1 && slices.ContainsFunc(guessable, namesFiveAlike) {
-		return cmp.Or(rules.FiveAlikeBox, written)
-	}
-	return written
+	t.warnOnce(t.place(d.row, nil), possible[0].ID, say("sheet.rules_from_boxes", possible[0].Name))
+	return possible[0]
 }

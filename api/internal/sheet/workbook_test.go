@@ -48,3 +48,40 @@ func TestAWorkbookThatUnpacksToFarMoreIsRefused(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestTheTypesOfAWorkbooksCells(t *testing.T) {
+	data := string(workbook(func(book *excelize.File) {
+		const sheet = "2020"
+		fill(book, sheet,
+			[]any{"Date", "Began", "Paid", "Mia", "Noé"},
+			[]any{time.Date(2020, 5, 14, 0, 0, 0, 0, time.UTC), 0.8125, true, 206, 263},
+			[]any{nil, 0.875, false, 190, 180},
+			[]any{"2020-05-15", nil, nil, 200},
+		)
+		must(0, book.MergeCell(sheet, "B4", "B5"))
+		must(0, book.SetCellStyle(sheet, "C4", "C5", must(book.NewStyle(&excelize.Style{NumFmt: 20}))))
+		must(0, book.SetRowVisible(sheet, 5, false))
+		must(0, book.SetColVisible(sheet, "F", false))
+		must(0, book.SetCellFormula(sheet, "F6", "E6+1"))
+	}))
+	wantUnderstood(t, "a workbook", data, Options{},
+		"2020-05-14 Mia 206, Noé 263\n2020-05-14 Mia 190, Noé 180\n"+
+			"row 6 Noé: This formula has failed, or has no stored result. "+
+			"Open the workbook, mend it and save it again.\n"+
+			"2021-06-04 Mia 250, Noé 201",
+		`"Began" was not used`, `"Paid" was not used`, `"Noé" is hidden`, "row 5 : This row is hidden")
+}
+
+func TestACardOnEachSheet(t *testing.T) {
+	data := string(workbook(func(book *excelize.File) {
+		for _, day := range []string{"14.5.2021", "15.5.2021"} {
+			rows := [][]any{{nil, "Ola"}}
+			for i, label := range boxLabels {
+				rows = append(rows, []any{label, strings.Split("3,6,9,12,15,18,20,0,25,30,0,50,30", ",")[i]})
+			}
+			fill(book, day, rows...)
+		}
+	}))
+	wantUnderstood(t, "cards", data, overrides("2021!D:ignored"),
+		"2021-05-14 Ola 253\n2021-05-15 Ola 253\n2021-06-04 Mia 250")
+}

@@ -16,7 +16,10 @@ import (
 // byteOrderMark makes Excel read the file as UTF-8.
 const byteOrderMark = "\ufeff"
 
-const rulesNameHeader = "rules_name"
+const (
+	rulesNameHeader = "rules_name"
+	noteHeader      = "note"
+)
 
 // Write streams the finished games as CSV, with a row for each player who stayed to the end.
 // It has columns for the boxes of Yahtzee and Yatzy, and after those for the other rule sets in use.
@@ -59,7 +62,7 @@ func columnsFor(inUse []*scoring.Rules) *exportColumns {
 	for header := range strings.FieldsSeq("game_id played_on game_name rules player total upper_bonus yahtzee_bonus") {
 		c.add(header)
 	}
-	for _, rules := range slices.Concat(guessable, inUse) {
+	for i, rules := range slices.Concat(common, inUse) {
 		prefix := ""
 		if domain.IsRulesID(rules.ID) {
 			prefix = boxPrefix
@@ -69,6 +72,9 @@ func columnsFor(inUse []*scoring.Rules) *exportColumns {
 			if _, there := c.boxes[box.ID]; !there {
 				c.boxes[box.ID] = c.add(prefix + string(box.ID))
 			}
+		}
+		if i == len(common)-1 {
+			c.add(noteHeader)
 		}
 	}
 	return c
@@ -87,6 +93,9 @@ func (c *exportColumns) row(game *domain.Record, seat scoring.Seat) []string {
 	copy(cells, []string{
 		game.ID, string(game.PlayedOn), escape(game.Name), game.Rules.ID, escape(seat.Name), strconv.Itoa(seat.Total()),
 	})
+	if seat.Name == firstToStay(game).Name {
+		cells[c.places[noteHeader]] = escape(game.Note)
+	}
 	if place, there := c.places[rulesNameHeader]; there && domain.IsRulesID(game.Rules.ID) {
 		cells[place] = escape(game.Rules.Name)
 	}
@@ -103,6 +112,11 @@ func (c *exportColumns) row(game *domain.Record, seat scoring.Seat) []string {
 		cells[c.boxes[box.ID]] = strconv.Itoa(points)
 	}
 	return cells
+}
+
+// firstToStay is whose row has the game's note.
+func firstToStay(game *domain.Record) scoring.Seat {
+	return game.Seats[slices.IndexFunc(game.Seats, func(seat scoring.Seat) bool { return !seat.Left })]
 }
 
 // escape puts an apostrophe before text that a spreadsheet would run as a formula,

@@ -21,7 +21,8 @@ import (
 )
 
 const (
-	maxSheetBytes = 32 << 20
+	// maxSheetBytes is for the export of 50,000 games of four with the longest names.
+	maxSheetBytes = 64 << 20
 	// maxJSONBytes is twice the export of 50,000 games of four, with all their turns.
 	maxJSONBytes = 512 << 20
 	// transferTime replaces the server's usual time limits for an upload, and again for the work on it.
@@ -31,6 +32,7 @@ const (
 // Upload is a file to import. It is kept on disk, since it is read more than once and can be large.
 type Upload struct {
 	*os.File
+	Size   int64
 	Digest []byte
 }
 
@@ -73,7 +75,7 @@ func Receive(c echo.Context) (*Upload, error) {
 func (u *Upload) fill(body io.Reader, limit int64) error {
 	hash := sha256.New()
 	size, err := io.Copy(io.MultiWriter(u, hash), io.LimitReader(body, limit+1))
-	u.Digest = hash.Sum(nil)
+	u.Size, u.Digest = size, hash.Sum(nil)
 	switch _, onDisk := errors.AsType[*fs.PathError](err); {
 	case onDisk:
 		return noRoom(err)

@@ -1,0 +1,141 @@
+package grid
+
+import (
+	"fmt"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"dicepad/models/domain"
+)
+
+// Date is what a cell means if days come before months, and if they come after. Most cells mean the same in both.
+type Date struct{ DayFirst, MonthFirst domain.Day }
+
+func unambiguous(day domain.Day) Date { return Date{day, day} }
+
+// calendar reads the dates of one file.
+type calendar struct {
+	thisYear int
+	from1904 bool // its date cells count from 1904, as in old workbooks from a Mac
+}
+
+// serial reads a workbook's count of days: here from 1927 to 2119.
+func (c calendar) serial(days float64) Date {
+	if days < 10_000 || days >= 80_000 || math.IsNaN(days) {
+		return Date{}
+	}
+	first := time.Date(1899, 12, 30, 0, 0, 0, 0, time.UTC)
+	if c.from1904 {
+		first = time.Date(1904, 1, 1, 0, 0, 0, 0, time.UTC)
+	}
+	const rounding = 1e-6
+	return unambiguous(domain.Day(first.AddDate(0, 0, int(days+rounding)).Format(time.DateOnly)))
+}
+
+var (
+	timeOfDay = regexp.MustCompile(`(?:t|\s|,|at|um|à|kl\.?|klo)+` +
+		`(?:\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?\s*(?:[ap]\.?m\.?)?|\d{1,2}\s*[ap]\.?m\.?)` +
+		`\s*(?:[a-z]{1,4})?\s*(?:[-+]\d\d?(?::?\d\d)?)?$`)
+	// otherTimes finds 19.30 after a date, and a time that stands before the year.
+	otherTimes = regexp.MustCompile(
+		`(\d[./-]\d+[./-]\d+)(?: klo?\.?)? \d\d?\.\d\d(?:\.\d\d)?$| \d\d?:\d\d:\d\d(?: [a-z]{3,4})?( \d{4})$`)
+	dateToken   = regexp.MustCompile(`\d+|\pL+`)
+	compactDate = regexp.MustCompile(`^((?:19|20)\d\d)(\d\d)(\d\d)$`)
+)
+
+// compact reads 20190302.
+func (c calendar) compact(text string) Date {
+	parts := compactDate.FindStringSubmatch(text)
+	if parts == nil {
+		return Date{}
+	}
+	return unambiguous(c.day(parts[1], parts[2], parts[3]))
+}
+
+// written returns the zero Date for text that is none.
+func (c calendar) written(text string) Date {
+	// dicepad itself takes any year in this form, and so must take it back.
+	if day, err := domain.ParseDay(text); err == nil {
+		return unambiguous(day)
+	}
+	if !strings.ContainsFunc(text, unicode.IsDigit) {
+		return Date{}
+	}
+	text = strings.ToLower(norm.NFKC.String(text))
+	if strings.ContainsAny(text, " :") {
+		text = timeOfDay.ReplaceAllString(otherTimes.ReplaceAllString(text, "$1$2"), "")
+	}
+	numbers, month, ok := splitDate(text)
+	switch {
+	case !ok:
+		return Date{}
+	case month == "" && len(numbers) == 1:
+		return c.compact(numbers[0])
+	case month != "" && len(numbers) == 2 && len(numbers[0]) == 4:
+		return unambiguous(c.day(numbers[0], month, numbers[1]))
+	case month != "" && len(numbers) == 2:
+		return unambiguous(c.day(numbers[1], month, numbers[0]))
+	case month != "" || len(numbers) != 3:
+		return Date{}
+	case len(numbers[0]) == 4:
+		return unambiguous(c.day(numbers[0], numbers[1], numbers[2]))
+	default:
+		return Date{c.day(numbers[2], numbers[1], numbers[0]), c.day(numbers[2], numbers[0], numbers[1])}
+	}
+}
+
+// splitDate returns a date's numbers, and that of a month which it names. It is false if a word belongs in no date.
+func splitDate(text string) (numbers []string, month string, ok bool) {
+	for _, token := range dateToken.FindAllString(text, -1) {
+		number, isMonth := monthWords[token]
+		switch {
+		case token[0] >= '0' && token[0] <= '9':
+			numbers = append(numbers, token)
+		case isMonth: // the last counts, since "mar" before it may be a Tuesday
+			month = strconv.Itoa(number)
+		case !fillWords[token]:
+			return nil, "", false
+		}
+	}
+	return numbers, month, true
+}
+
+// day returns "" for a day that does not exist.
+func (c calendar) day(year, month, day string) domain.Day {
+	y, _ := strconv.Atoi(year)
+	if len(year) == 2 {
+		y += 2000
+		if y > c.thisYear+1 {
+			y -= 100
+		}
+	}
+	if y < 1900 || y > 2199 {
+		return ""
+	}
+	parsed, _ := domain.ParseDay(fmt.Sprintf("%d-%02s-%02s", y, month, day))
+	return parsed
+}
+
+// DateIn finds a day at the start or the end of a title such as "Game night, 14 May 2021". Otherwise it is Empty.
+func DateIn(title string, thisYear int) *Value {
+	if len(title) > longestValue || !strings.ContainsFunc(title, unicode.IsDigit) {
+		return &empty
+	}
+	const longestDate = 4 // in words
+	words := strings.Fields(title)
+	for count := min(len(words), longestDate); count > 0; count-- {
+		for _, part := range [][]string{words[len(words)-count:], words[:count]} {
+			text := strings.Join(part, " ")
+			if date := (calendar{thisYear: thisYear}).written(text); date != (Date{}) {
+				return &Value{Kind: Day, Text: text, Date: date}
+			}
+		}
+	}
+	return &empty
+}
