@@ -15,6 +15,9 @@ import (
 type bareGame struct {
 	ID         string     `json:"id"`
 	Name       *string    `json:"name"`
+	Note       *string    `json:"note"`
+	ClientID   *string    `json:"client_id"`
+	NextGame   *string    `json:"next_game"`
 	Rules      string     `json:"rules"`
 	Joker      string     `json:"joker"`
 	TurnOrder  string     `json:"turn_order"`
@@ -24,6 +27,7 @@ type bareGame struct {
 	NextPlayer *string    `json:"next_player"`
 	Winners    []string   `json:"winners"`
 	PlayedOn   string     `json:"played_on"`
+	StartedAt  time.Time  `json:"started_at"`
 	CreatedAt  time.Time  `json:"created_at"`
 	UpdatedAt  time.Time  `json:"updated_at"`
 	FinishedAt *time.Time `json:"finished_at"`
@@ -63,16 +67,23 @@ type bareGame struct {
 			Yahtzee       *int `json:"yahtzee"`
 			Chance        *int `json:"chance"`
 		} `json:"boxes"`
-		OpenBoxes   []string `json:"open_boxes"`
-		UpperNeeded int      `json:"upper_needed"`
-		Totals      struct {
-			Upper        int `json:"upper"`
-			UpperBonus   int `json:"upper_bonus"`
-			Lower        int `json:"lower"`
-			YahtzeeBonus int `json:"yahtzee_bonus"`
-			Total        int `json:"total"`
-		} `json:"totals"`
+		OpenBoxes   []string   `json:"open_boxes"`
+		UpperNeeded int        `json:"upper_needed"`
+		Totals      bareTotals `json:"totals"`
+		Columns     []struct {
+			Multiplier  int        `json:"multiplier"`
+			UpperNeeded int        `json:"upper_needed"`
+			Totals      bareTotals `json:"totals"`
+		} `json:"columns"`
 	} `json:"players"`
+}
+
+type bareTotals struct {
+	Upper        int `json:"upper"`
+	UpperBonus   int `json:"upper_bonus"`
+	Lower        int `json:"lower"`
+	YahtzeeBonus int `json:"yahtzee_bonus"`
+	Total        int `json:"total"`
 }
 
 // serveBare is the yardstick: an echo route with no middleware and no database,
