@@ -248,7 +248,7 @@ func TestHistoryOnThePad(t *testing.T) {
 	pad.see(".outcome", "row 2 · Ann")
 	pad.choose("scores.csv", "Date;Ann;Annie;"+htmlName+";Notes\n14.05.2021;206;;263;x\n04.06.2021;;250;201;\n")
 	pad.see(".outcome", "Preview: 2 new games")
-	pad.see(".outcome", `"Notes" was not used`)
+	pad.see(".outcome", `"Notes" is not a player`)
 	r.Get("games").Has("items.#", 0)
 	pad.tap("Import")
 	pad.see(".outcome", "Imported 2 games")
