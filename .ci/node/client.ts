@@ -12,7 +12,10 @@ let game = created.data;
 const path = { id: game.id };
 const dice = [2, 3, 4, 5, 6];
 
-const refused = await api.POST("/api/v1/games/{id}/turns", { params: { path }, body: { player: "Bo", dice, box: "ones" } });
+const refused = await api.POST("/api/v1/games/{id}/turns", {
+  params: { path },
+  body: { player: "Bo", dice, box: "ones" },
+});
 assert.equal(refused.error?.code, "not_your_turn");
 
 while (game.next_player !== null && game.round !== null) {
@@ -27,6 +30,9 @@ while (game.next_player !== null && game.round !== null) {
 }
 
 // 20 above the line, both straights, and 20 for chance.
-assert.deepEqual(game.players.map((seat) => seat.totals.total), [110, 110]);
+assert.deepEqual(
+  game.players.map((seat) => seat.totals.total),
+  [110, 110],
+);
 assert.equal(game.status, "finished");
 console.log("The generated client scored a game.");

@@ -34,19 +34,27 @@ async function* events(stream: ReadableStream<Uint8Array>): AsyncGenerator<Schem
 
 // The signal is back. The games go up in any order, and one is sent twice because its reply was lost.
 const statuses = [];
-for (const hour of [20, 18, 19, 18]) statuses.push((await api.POST("/api/v1/games", { body: keptAt(hour) })).response.status);
+for (const hour of [20, 18, 19, 18])
+  statuses.push((await api.POST("/api/v1/games", { body: keptAt(hour) })).response.status);
 assert.deepEqual(statuses, [201, 201, 201, 200]);
 
 const listed = await api.GET("/api/v1/games", { params: { query: { q: "cy", view: "summary" } } });
 assert.ok(listed.data, listed.error?.detail);
-assert.deepEqual(listed.data.items.map((game) => game.finished_at), [20, 19, 18].map((hour) => `2026-07-04T${hour}:13:00Z`));
+assert.deepEqual(
+  listed.data.items.map((game) => game.finished_at),
+  [20, 19, 18].map((hour) => `2026-07-04T${hour}:13:00Z`),
+);
 const last = listed.data.items[0];
 
 // A television follows the evening from the last game on.
 const link = await api.POST("/api/v1/keys", { body: { role: "watch", game: last.id, follows: true } });
 assert.ok(link.data, link.error?.detail);
 const switchedOff = new AbortController();
-const stream = await api.GET("/api/v1/events", { params: { query: { key: link.data.key } }, parseAs: "stream", signal: switchedOff.signal });
+const stream = await api.GET("/api/v1/events", {
+  params: { query: { key: link.data.key } },
+  parseAs: "stream",
+  signal: switchedOff.signal,
+});
 assert.ok(stream.data, stream.error?.detail);
 const television = events(stream.data);
 assert.equal((await television.next()).value?.event, "ready");

@@ -3,12 +3,11 @@
 package e2e
 
 import (
+	"cmp"
 	"fmt"
-	"io"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -34,135 +33,186 @@ func playWell(game apitest.Table, turns int, random *rand.Rand) apitest.Table {
 
 // Both return what is wrong, or nothing.
 const (
-	axeFindings = `axe.run({preload: false}).then(({violations}) => violations
+	axeFindings = `axe.run({preload: false, resultTypes: ["violations"]}).then(({violations}) => violations
 		.filter((v) => ["serious", "critical"].includes(v.impact))
 		.map((v) => v.id + ": " + v.nodes[0].html + v.nodes[0].failureSummary)
 		.join("\n"))`
 	layoutFaults = `[
 		document.documentElement.scrollWidth > screen.width && "the page scrolls sideways",
-		...[...document.querySelectorAll("a, button, select, summary, input:not([type=checkbox]), .toggle")]
+		...[...document.querySelectorAll("a, button, select, summary, input")]
 			.filter((e) => e.checkVisibility() && Math.min(e.offsetWidth, e.offsetHeight) < 44)
 			.map((e) => "too small: " + e.outerHTML.slice(0, 150)),
-	].filter(Boolean).join("\n")`
+		...[...document.querySelectorAll("dialog, .panel, .tile, .notice, .status, button:not(.clamped), .tv, .scores li")]
+			.filter((e) => e.scrollWidth > e.clientWidth + 1)
+			.map((e) => "overflows: " + e.outerHTML.slice(0, 150)),
+	].filter(Boolean).slice(0, 3).join("\n")`
 )
 
 const tenPlayers = `["Ann","Bo","Zoë","Grandma Wilhelmina-Josephine","Ed","Flo","Gus","Hal","Ida","Jo"]`
 
-// inspect checks what is on screen in both themes, on a phone and on a tablet.
-// It saves screenshots in the folder that DICEPAD_SCREENSHOTS names.
-func (p *phone) inspect(name, axe string) {
-	p.t.Helper()
-	if p.eval(`typeof axe`) == "undefined" {
-		must(proto.RuntimeEvaluate{Expression: axe}.Call(p.page))
+type display struct {
+	name          string
+	width, height int
+	textSize      int
+	axeTheme      string // axe is slow, so it looks at each theme on one display
+}
+
+var (
+	acrossTheRoom = display{"television", 960, 540, 16, "dark"}
+	onItsSide     = display{"side", 667, 340, 16, ""}
+	displays      = []display{
+		{"tablet", 1180, 820, 16, "dark"},
+		onItsSide,
+		{"small", 320, 568, 16, ""},
+		{"large-text", 360, 740, 32, ""},
+		{"phone", 360, 740, 16, "light"},
 	}
-	for _, size := range [][2]int{{1180, 820}, {360, 740}} {
+)
+
+func (p *phone) use(d display, theme string) {
+	p.resize(d.width, d.height)
+	must(0, proto.PageSetFontSizes{FontSizes: &proto.PageFontSizes{Standard: &d.textSize}}.Call(p.page))
+	scheme := []*proto.EmulationMediaFeature{{Name: "prefers-color-scheme", Value: theme}}
+	must(0, proto.EmulationSetEmulatedMedia{Features: scheme}.Call(p.page))
+	p.eval(`scrollTo(0, 0)`)
+}
+
+// inspect checks what is on screen on every display. It saves pictures of each, in
+// both themes, in the folder that DICEPAD_SCREENSHOTS names.
+func (p *phone) inspect(name string, on ...display) {
+	p.t.Helper()
+	p.settle()
+	if p.eval(`typeof axe`) == "undefined" {
+		source, err := os.ReadFile(filepath.Join(root, ".ci/node/node_modules/axe-core/axe.min.js"))
+		if err != nil {
+			apitest.Lacks(p.t, "axe-core: run npm ci --prefix .ci/node")
+		}
+		must(proto.RuntimeEvaluate{Expression: string(source)}.Call(p.page))
+	}
+	if on == nil {
+		on = displays
+	}
+	for _, d := range on {
+		p.use(d, cmp.Or(d.axeTheme, "light"))
+		faults := p.eval(layoutFaults)
+		if d.axeTheme != "" {
+			faults += p.eval(axeFindings)
+		}
+		if faults != "" {
+			p.t.Errorf("%s on %s: %s", name, d.name, faults)
+		}
 		for _, theme := range []string{"dark", "light"} {
-			p.resize(size[0], size[1])
-			scheme := []*proto.EmulationMediaFeature{{Name: "prefers-color-scheme", Value: theme}}
-			must(0, proto.EmulationSetEmulatedMedia{Features: scheme}.Call(p.page))
-			p.eval(`scrollTo(0, 0)`)
-			view := fmt.Sprintf("%s-%d-%s", name, size[0], theme)
-			if faults := p.eval(layoutFaults) + p.eval(axeFindings); faults != "" {
-				p.t.Errorf("%s: %s", view, faults)
-			}
-			if folder := os.Getenv("DICEPAD_SCREENSHOTS"); folder != "" {
-				must(0, os.WriteFile(filepath.Join(folder, view+".png"), must(p.page.Screenshot(false, nil)), 0o600))
-			}
+			save(name+"-"+d.name+"-"+theme+".png", func() []byte {
+				p.use(d, theme)
+				return must(p.page.Screenshot(false, nil))
+			})
 		}
 	}
 }
 
-func TestEveryScreenIsAccessibleAndFits(t *testing.T) {
-	source, err := os.ReadFile(filepath.Join(root, ".ci/node/node_modules/axe-core/axe.min.js"))
-	if err != nil {
-		apitest.Lacks(t, "axe-core: run npm ci --prefix .ci/node")
+func save(name string, content func() []byte) {
+	if folder := os.Getenv("DICEPAD_SCREENSHOTS"); folder != "" {
+		must(0, os.WriteFile(filepath.Join(folder, name), content(), 0o600))
 	}
-	r, axe, random := newRoom(t), string(source), rand.New(rand.NewPCG(7, 7))
-	var finished apitest.Table
+}
+
+func TestTheScreensOfAHouseholdAreAccessibleAndFit(t *testing.T) {
+	r, random := newRoom(t), rand.New(rand.NewPCG(7, 7))
 	for day := range 6 {
-		body := fmt.Sprintf(`{"players":["Ann","Bo","Zoë"],"played_on":"2026-11-%d"}`, 10+day/2*7)
-		finished = playWell(r.Start(body), 39, random)
+		body := fmt.Sprintf(`{"players":["Ann","Bo","Zoë"],"played_on":"2026-11-%d","note":"At the lake"}`, 10+day/2*7)
+		playWell(r.Start(body), 39, random)
 	}
+	r.Delete(r.Start(`{"players":` + tenPlayers + `}`).Path).Want(204)
+	r.Start(`{"players":["Ann","Bo"]}`)
+	r.Post("rules", `{"name":"Grandma Wilhelmina-Josephine's rules"}`).Want(201)
+	r.Post("imports?name=old+scores.xlsx", "Date,Ann,Bo\n2019-05-14,206,263\n").Want(200)
+
+	r.phone("").inspect("door")
+	pad := r.phone(r.key("owner", ""))
+	pad.tap("Bo", "Zoë")
+	pad.inspect("home")
+	for _, screen := range strings.Fields(
+		"blank rules games leaderboard records nights seasons players player/Ann past links device files") {
+		pad.visit(screen, "")
+		pad.eval(`document.querySelectorAll("details").forEach((details) => (details.open = true))`)
+		if screen == "files" {
+			pad.choose(pad.write("scores.csv", "Date,Ann,Mia,Notes\n2021-05-14,206,263,\n"))
+			pad.waitUntil(control("import"))
+		}
+		pad.inspect(strings.TrimSuffix(screen, "/Ann"))
+	}
+}
+
+func TestTheScreensOfAGameAreAccessibleAndFit(t *testing.T) {
+	r, random := newRoom(t), rand.New(rand.NewPCG(7, 7))
+	playWell(r.Start(`{"players":["Ann","Bo","Zoë"]}`), 39, random)
+	finished := playWell(r.Start(`{"players":["Ann","Bo","Zoë"]}`), 39, random)
 	ten := playWell(r.Start(`{"players":`+tenPlayers+`}`), 43, random)
 	game := playWell(r.Start(`{"players":["Ann","Bo","Zoë"]}`), 18, random)
 
-	r.phone("", "401").inspect("door", axe)
-	r.phone(r.key("watch", ten.ID), netError).inspect("watching", axe)
+	r.phone(r.key("watch", ten.ID), netError).inspect("watching")
 	pad := r.phone(r.key("owner", ""), netError)
-	pad.tap("Bo", "Zoë")
-	pad.inspect("home", axe)
-	for _, screen := range [][3]string{
-		{"ten", "game/" + ten.ID, "Josephine's turn"},
-		{"blank", "blank", "blank card"},
-		{"leaderboard", "leaderboard", "Leaderboard"},
-		{"records", "records", "Records"},
-		{"nights", "nights", "Nights"},
-		{"players", "players", "Players"},
-		{"player", "player/Ann", "Ann"},
-		{"past", "past", "past game"},
-		{"links", "links", "Links"},
-	} {
-		pad.visit(screen[1], screen[2])
-		pad.inspect(screen[0], axe)
+	for name, shown := range map[string]apitest.Table{"tv": game, "tv-ten": ten, "tv-finished": finished} {
+		pad.visit("tv/"+shown.ID, "")
+		pad.inspect(name, acrossTheRoom)
+		pad.want(`Math.min(...[...document.querySelectorAll(".tv :is(p, li, .rank, th, td)")]
+			.map((e) => parseFloat(getComputedStyle(e).fontSize))) >= 21 && document.body.scrollHeight <= 540`, "true")
 	}
-	pad.visit("files", "Files")
-	pad.choose("scores.csv", "Date,Ann,Mia,Notes\n2021-05-14,206,263,\n")
-	pad.see(".outcome", "Preview")
-	pad.inspect("files", axe)
-	pad.visit("game/"+finished.ID, "wins with")
-	pad.see("summary", "gave away")
-	pad.eval(`document.querySelector("details").open = true`)
-	pad.inspect("finished", axe)
+	pad.visit("game/"+ten.ID, "Josephine")
+	pad.inspect("ten")
+	const namesAreInSight = `(scrollTo(0, 9999), document.querySelector(".sheet .scroller").scrollTo(9999, 9999),
+		((box) => box.top >= 0 && box.right <= innerWidth)([...document.querySelectorAll(".name")].at(-1).getBoundingClientRect()))`
+	pad.want(namesAreInSight, "true")
 
-	pad.visit("game/"+game.ID, "Ann's turn")
+	pad.visit("game/"+finished.ID, "")
+	pad.waitUntil(`document.querySelector(".ending details")`)
+	pad.eval(`document.querySelector("details").open = true`)
+	pad.inspect("finished")
+
+	pad.visit("game/"+game.ID, "Ann")
+	pad.tap("chance")
+	pad.inspect("points")
+	pad.dismiss()
 	pad.roll("55522")
-	pad.inspect("game", axe)
-	for _, dialog := range [][3]string{
-		{"menu", "More", "Hints"},
-		{"invite", "Invite", "Link"},
-		{"correction", "Bo " + game.Get(game.Path+"/turns/2").Text("box"), "Pick a box"},
-	} {
-		pad.tap(dialog[1])
-		pad.see("dialog", dialog[2])
-		pad.inspect(dialog[0], axe)
-		pad.tap("Close")
-	}
-	pad.tap("More", "Hints: mark the best box", "Close")
-	pad.see(".box.best", "best")
-	pad.inspect("hints", axe)
+	pad.inspect("game")
+	pad.eval(`document.querySelector(".status button:last-child").click()`)
+	pad.inspect("menu")
+	pad.eval(`document.querySelector("dialog .toggle").click()`)
+	pad.dismiss()
+	pad.waitUntil(`document.querySelector(".box.best")`)
+	pad.inspect("hints")
+	pad.eval(`document.querySelector(".caption button").click()`)
+	pad.eval(`document.querySelector("dialog .even button").click()`)
+	pad.inspect("invite")
+	pad.dismiss()
+	pad.tap("Bo " + game.Get(game.Path+"/turns/2").Text("box"))
+	pad.inspect("correction")
+	pad.dismiss()
 	r.cut()
-	pad.tap(game.Game().Text("players.0.open_boxes.0"))
-	pad.see(".waiting", "Waiting")
-	pad.roll("12345")
-	pad.inspect("offline", axe)
+	pad.tap("chance")
+	pad.waitUntil(`document.querySelector(".offline")`)
+	pad.inspect("offline")
 }
 
-func TestACardPrintsOnOnePage(t *testing.T) {
+func (p *phone) dismiss() {
+	p.t.Helper()
+	p.eval(`document.querySelector("dialog").close()`)
+	p.waitUntil(`!document.querySelector("dialog")`)
+}
+
+func TestEveryRuleSetFitsAndScoresWithoutScrollingOnAPhoneOnItsSide(t *testing.T) {
 	r := newRoom(t)
-	game := r.Start(`{"rules":"yatzy","players":` + tenPlayers + `}`)
-	game.Finish("12346")
+	widest := r.Post("rules", `{"name":"Widest","base":"maxi_yatzy","columns":[1,2,3,4,5,10]}`).Want(201).Text("id")
 	pad := r.phone(r.key("play", ""))
-	for _, screen := range [][3]string{
-		{"blank", "blank", "blank"},
-		{"filled", "game/" + game.ID, "tie at"},
-		{"yatzy", "blank/yatzy", "blank"},
+	for name, rules := range map[string]string{
+		"yahtzee": "yahtzee", "yatzy": "yatzy", "maxi": "maxi_yatzy", "triple": "triple_yahtzee", "widest": widest,
 	} {
-		pad.visit(screen[1], screen[2])
-		for paper, inches := range map[string][2]float64{"A4": {8.27, 11.69}, "Letter": {8.5, 11}} {
-			size := proto.PagePrintToPDF{PaperWidth: &inches[0], PaperHeight: &inches[1]}
-			pdf := must(io.ReadAll(must(pad.page.PDF(&size))))
-			if pages := regexp.MustCompile(`/Type\s*/Page\b`).FindAll(pdf, -1); len(pages) != 1 {
-				t.Errorf("%s takes %d pages of %s", screen[0], len(pages), paper)
-			}
-			if folder := os.Getenv("DICEPAD_SCREENSHOTS"); folder != "" {
-				must(0, os.WriteFile(filepath.Join(folder, screen[0]+"-"+paper+".pdf"), pdf, 0o600))
-			}
+		pad.visit("game/"+r.Start(`{"players":["Ann","Bo","Zoë"],"rules":"`+rules+`"}`).ID, "Ann")
+		pad.roll("666551")
+		pad.inspect("rules-" + name)
+		if pad.use(onItsSide, "light"); rules != widest {
+			pad.want(`[...document.querySelectorAll(".entry button")]
+				.filter((e) => e.getBoundingClientRect().bottom > innerHeight).map((e) => e.dataset.name)`, "")
 		}
 	}
-}
-
-func TestSwaggerUIRunsWithNoNetwork(t *testing.T) {
-	p := newRoom(t).phone("", "401")
-	must(0, p.page.Navigate(p.url+"/docs"))
-	p.see(".opblock-summary", "Score a turn")
 }

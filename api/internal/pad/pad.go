@@ -4,7 +4,6 @@ package pad
 import (
 	"bytes"
 	"crypto/sha256"
-	"embed"
 	"fmt"
 	"net/http"
 	"path"
@@ -13,15 +12,12 @@ import (
 	"dicepad/api/internal/retry"
 )
 
-//go:embed static
-var files embed.FS
-
 // policy allows nothing from elsewhere, nothing inline, and no way of turning text into markup.
 const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; " +
 	"manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; " +
-	"require-trusted-types-for 'script'"
+	"require-trusted-types-for 'script'; trusted-types worker"
 
-// contentTypes does not ask the system, whose table may call a module text/plain.
+// contentTypes does not ask the system, whose table may call a module text/plain. No other kind of file is served.
 var contentTypes = map[string]string{
 	".html":        "text/html; charset=utf-8",
 	".css":         "text/css; charset=utf-8",
@@ -33,12 +29,15 @@ var contentTypes = map[string]string{
 
 // Serve sends one of the pad's files. If there is none of that name, it sends nothing and returns false.
 func Serve(w http.ResponseWriter, r *http.Request, name string) bool {
-	content, err := files.ReadFile("static/" + name)
-	if err != nil {
+	content, found := files()[name]
+	if !found {
 		return false
 	}
 	w.Header().Set("Content-Type", contentTypes[path.Ext(name)])
 	w.Header().Set("Content-Security-Policy", policy)
+	if name == worker {
+		w.Header().Set("Service-Worker-Allowed", "/")
+	}
 	tag := fmt.Sprintf("%.8x", sha256.Sum256(content))
 	w.Header().Set(retry.HeaderETag, `"`+tag+`"`)
 	if retry.ClientHas(r, tag) { // in more forms than ServeContent knows

@@ -1,0 +1,32 @@
+//go:build unix
+
+package e2e
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+
+	"dicepad/api/internal/apitest"
+)
+
+func TestThePadsState(t *testing.T) {
+	t.Parallel()
+	if _, err := exec.LookPath("node"); err != nil {
+		apitest.Lacks(t, "Node.js: on Debian, apt-get install nodejs")
+	}
+	files := must(filepath.Glob("../pad/test/*.test.js"))
+	if len(files) == 0 {
+		t.Fatal("found no tests")
+	}
+	for _, file := range must(filepath.Glob("../pad/test/*")) {
+		must(os.Stat(file)) // so that go test's cache depends on them
+	}
+	s := serve(t, apitest.SQLite(t), "--signup", "--rate-limit", "0")
+	node := exec.CommandContext(t.Context(), "node", append([]string{"--test"}, files...)...)
+	node.Env = append(os.Environ(), "DICEPAD_URL="+s.URL)
+	if printed, err := node.CombinedOutput(); err != nil {
+		t.Errorf("%v\n%s", err, printed)
+	}
+}

@@ -1,0 +1,85 @@
+// Making a rule set of the household's own, from a base.
+
+import { needsAllAlike } from "./boxes.js";
+
+export class HouseRules {
+  name = "";
+  #pad;
+
+  /**
+   * @param {Pad} pad
+   * @param {Rules} base
+   */
+  constructor(pad, base) {
+    this.#pad = pad;
+    this.base = base;
+    this.columns = base.columns;
+    this.topDown = base.order === "top_down";
+    this.numbers = {
+      upper_threshold: base.upper_threshold,
+      upper_bonus: base.upper_bonus,
+      yahtzee_bonus: base.yahtzee_bonus,
+    };
+    /** The base's lower boxes, and then those that the built-in rule sets of as many dice add to them. */
+    this.lower = base.lower.map((box) => ({ box, included: true, points: box.points }));
+    for (const other of pad.household.ruleSets.filter((rules) => !rules.base && rules.dice === base.dice)) {
+      const isNew = (/** @type {Schemas["LowerBox"]} */ box) =>
+        !needsAllAlike(base, box) && !this.lower.some((row) => row.box.id === box.id || row.box.label === box.label);
+      this.lower.push(...other.lower.filter(isNew).map((box) => ({ box, included: false, points: box.points })));
+    }
+  }
+
+  /** Whether the base's Joker settings, and so a bonus for an extra Yahtzee, still apply. */
+  get hasJokers() {
+    const hasYahtzeeBox = this.lower.some(({ box, included }) => included && needsAllAlike(this.base, box));
+    return hasYahtzeeBox && !this.topDown && this.base.jokers.some((joker) => joker !== "none");
+  }
+
+  /** @param {string} text Such as "1, 2, 3". */
+  setColumns(text) {
+    this.columns = text.match(/\d+/g)?.map(Number) ?? [];
+  }
+
+  /** @returns {Promise<Rules>} */
+  save() {
+    const { name, base, columns, numbers } = this;
+    const lower = this.lower
+      .filter(({ included }) => included)
+      .map(({ box, points }) => ({ ...(base.lower.includes(box) ? { id: box.id } : box), points }));
+    return this.#pad.household.write("POST", "rules", {
+      ...numbers,
+      name,
+      base: base.id,
+      columns,
+      lower,
+      order: this.topDown ? "top_down" : "any",
+      yahtzee_bonus: this.hasJokers ? numbers.yahtzee_bonus : undefined,
+    });
+  }
+}
+
+/**
+ * @param {Pad} pad
+ * @param {Rules} rules
+ * @param {boolean} archived
+ */
+export function archiveRules(pad, { id }, archived) {
+  return pad.household.write("PATCH", `rules/${id}`, { archived });
+}
+
+/**
+ * @param {Pad} pad
+ * @param {Rules} rules
+ * @param {string} name
+ */
+export function renameRules(pad, { id }, name) {
+  return pad.household.write("PATCH", `rules/${id}`, { name });
+}
+
+/**
+ * @param {Pad} pad
+ * @param {Rules} rules
+ */
+export function deleteRules(pad, { id }) {
+  return pad.household.write("DELETE", `rules/${id}`);
+}

@@ -1,0 +1,222 @@
+// Turns and new games that the server does not have yet. Each is stored before it is sent.
+
+import { randomID } from "./api.js";
+import { entered } from "./seats.js";
+
+/**
+ * A turn, or the taking back of one. Release 1 stored these too, so a field may only be added.
+ * @typedef {object} Letter
+ * @property {string} id Its idempotency key.
+ * @property {string} game
+ * @property {string} key The key that it was entered under.
+ * @property {Played} turn
+ * @property {boolean} [untried] It cannot have arrived.
+ * @property {boolean} [withdrawn] It was undone on the pad, but the server may have it.
+ * @property {Turn} [undo] The withdrawn turn as the player saw it. Its id is 0 while the server has not told it.
+ * @property {string} [refusal] Why the server refused it. It is then sent again only on request.
+ * @property {string} [code] The refusal's.
+ */
+
+/**
+ * A new game.
+ * @typedef {object} Start
+ * @property {string} id Stands for the game until the server has named it, and is its client_id.
+ * @property {string} key
+ * @property {{id: string, name: string}[]} players Someone new has their name for an id.
+ * @property {string} rules
+ * @property {string} joker
+ * @property {Game["turn_order"]} turn_order
+ * @property {string} at
+ * @property {string} day
+ * @property {string} [after] The game that it is the rematch of.
+ * @property {string} [refusal]
+ * @property {string} [code]
+ */
+
+const addressesKept = 20;
+
+export class Outbox {
+  #store;
+  #changed;
+
+  /**
+   * @param {import("./storage.js").Store} store
+   * @param {() => void} changed
+   */
+  constructor(store, changed) {
+    this.#store = store;
+    this.#changed = changed;
+  }
+
+  get letters() {
+    return this.#store.get("outbox", /** @type {Letter[]} */ ([]));
+  }
+
+  get starts() {
+    return this.#store.get("starts", /** @type {Start[]} */ ([]));
+  }
+
+  /** The browser would not store it, so it goes with the page. */
+  get isFleeting() {
+    return this.#store.isFleeting("outbox") || this.#store.isFleeting("starts");
+  }
+
+  /** @param {string} game */
+  lettersOf(game) {
+    return this.letters.filter((letter) => letter.game === game);
+  }
+
+  /** @param {string} game */
+  startOf(game) {
+    return this.starts.find((start) => start.id === game);
+  }
+
+  /**
+   * Returns the server's id for a game that was begun here, once it has one.
+   * @param {string} id
+   */
+  addressOf(id) {
+    return this.#addresses.find(([local]) => local === id)?.[1] ?? id;
+  }
+
+  get #addresses() {
+    return this.#store.get("addresses", /** @type {[local: string, real: string][]} */ ([]));
+  }
+
+  /** @param {Start} start */
+  begin(start) {
+    if (this.addressOf(start.id) === start.id && !this.startOf(start.id))
+      this.#save(this.letters, [...this.starts, start]);
+  }
+
+  /**
+   * @param {string} game
+   * @param {string} key
+   * @param {Played} turn
+   */
+  post(game, key, turn) {
+    this.#save([...this.letters, { id: randomID(), game, key, turn, untried: true }]);
+  }
+
+  /**
+   * Takes back a turn, be it waiting or scored.
+   * @param {string} game
+   * @param {string} key
+   * @param {Turn} turn
+   */
+  takeBack(game, key, turn) {
+    const letter = turn.id ? undefined : this.waitingFor(game, turn);
+    if (letter)
+      return this.#save(this.letters.flatMap((other) => (other.id === letter.id ? withdrawal(other, turn) : other)));
+    this.#save([...this.letters, { id: randomID(), game, key, turn, withdrawn: true, undo: turn, untried: true }]);
+  }
+
+  /**
+   * Gives waiting turns other moves, all in one step.
+   * @param {{letter: Letter, seen: Turn, move: Move}[]} changes
+   */
+  rewrite(changes) {
+    this.#save(
+      this.letters.flatMap((letter) => {
+        const change = changes.find((other) => other.letter.id === letter.id);
+        if (!change) return letter;
+        const { player, round, at } = letter.turn;
+        const turn = { player, round, at, ...entered(change.move) };
+        return [
+          ...withdrawal(letter, change.seen),
+          { id: randomID(), game: letter.game, key: letter.key, turn, untried: true },
+        ];
+      }),
+    );
+  }
+
+  /**
+   * @param {string} game
+   * @param {Played} turn
+   */
+  waitingFor(game, { player, round }) {
+    return this.lettersOf(game).find(
+      ({ turn, withdrawn, refusal }) => !withdrawn && !refusal && turn.player === player && turn.round === round,
+    );
+  }
+
+  /**
+   * @param {string} id Of a letter or a start.
+   * @param {Partial<Pick<Letter, "key" | "untried" | "refusal" | "code" | "undo"> & Pick<Start, "players">>} change
+   */
+  amend(id, change) {
+    this.#save(
+      this.letters.map((letter) => (letter.id === id ? { ...letter, ...change } : letter)),
+      this.starts.map((start) => (start.id === id ? { ...start, ...change } : start)),
+    );
+  }
+
+  /**
+   * A refusal leaves an idempotency key unused, so what was refused may go again as it is.
+   * @param {(refused: Letter | Start) => boolean} which
+   * @param {string} key
+   */
+  sendAgain(which, key) {
+    for (const refused of [...this.starts, ...this.letters].filter((item) => item.refusal && which(item))) {
+      this.amend(refused.id, { key, refusal: undefined, code: undefined });
+    }
+  }
+
+  /**
+   * Drops a letter, or a start with its turns. Its rematch becomes a game of its own.
+   * @param {string} id
+   */
+  discard(id) {
+    this.#save(
+      this.letters.filter((letter) => letter.id !== id && letter.game !== id),
+      this.starts
+        .filter((start) => start.id !== id)
+        .map((start) => (start.after === id ? { ...start, after: undefined } : start)),
+    );
+  }
+
+  /**
+   * Gives all that waits the ids which the server chose for a game and its players.
+   * @param {Start} start
+   * @param {Game} game
+   */
+  readdress(start, game) {
+    const ids = new Map(start.after ? [] : start.players.map(({ id }, seat) => [id, game.players[seat]?.id ?? id]));
+    const real = (/** @type {string} */ id) => (id === start.id ? game.id : (ids.get(id) ?? id));
+    // A letter that may have arrived must be sent again exactly as it was.
+    const letters = this.letters.map((letter) =>
+      letter.untried
+        ? { ...letter, game: real(letter.game), turn: { ...letter.turn, player: real(letter.turn.player) } }
+        : letter,
+    );
+    const starts = this.starts
+      .filter(({ id }) => id !== start.id)
+      .map((other) => ({
+        ...other,
+        after: other.after && real(other.after),
+        players: other.players.map(({ id, name }) => ({ id: real(id), name })),
+      }));
+    this.#store.set("addresses", [[start.id, game.id], ...this.#addresses].slice(0, addressesKept));
+    this.#save(letters, starts);
+  }
+
+  /**
+   * @param {Letter[]} letters
+   * @param {Start[]} [starts]
+   */
+  #save(letters, starts) {
+    this.#store.set("outbox", letters);
+    if (starts) this.#store.set("starts", starts);
+    this.#changed();
+  }
+}
+
+/**
+ * A letter that may have arrived stays, so that the server can be made to undo it.
+ * @param {Letter} letter
+ * @param {Turn} seen
+ * @returns {Letter[]}
+ */
+function withdrawal(letter, seen) {
+  return letter.untried ? [] : [{ ...letter, withdrawn: true, undo: seen }];
+}

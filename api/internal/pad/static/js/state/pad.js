@@ -1,0 +1,178 @@
+// All that the pad knows and does, with no page. The views draw it.
+
+import { Api, randomID } from "./api.js";
+import { Changes } from "./changes.js";
+import { Courier } from "./courier.js";
+import { nullIfRefused } from "./errors.js";
+import { Games } from "./games.js";
+import { Household } from "./household.js";
+import { Outbox } from "./outbox.js";
+import { gameFrom, project } from "./projection.js";
+import { Session } from "./session.js";
+import { Stream } from "./stream.js";
+
+/**
+ * @typedef {object} Surroundings
+ * @property {string} origin
+ * @property {typeof fetch} fetch
+ * @property {import("./storage.js").Store} device
+ * @property {import("./storage.js").Store} tab
+ * @property {() => Date} now
+ * @property {boolean} local The pad is on the server's own machine.
+ */
+
+export class Pad {
+  /** Anything that is on show may have changed. */
+  changes = new Changes();
+  /** Much may have been missed: a screen reads again what it shows. */
+  rereads = new Changes();
+  /** The key or the household is another now. */
+  arrivals = new Changes();
+  household = new Household(this);
+  games = new Games(this);
+  #courier = new Courier(this);
+  #stream;
+  #awake = true;
+  #scope = "";
+
+  /** @param {Surroundings} surroundings */
+  constructor(surroundings) {
+    this.device = surroundings.device;
+    this.tab = surroundings.tab;
+    this.now = surroundings.now;
+    this.api = new Api(surroundings.origin, surroundings.fetch);
+    this.session = new Session(this.api, surroundings);
+    this.outbox = new Outbox(this.device, () => this.#moved());
+    this.#stream = new Stream(this.api, {
+      readAgain: () => this.#readAgain(),
+      game: (game) => {
+        this.games.hear([game]);
+        this.#courier.send(); // a turn may have waited for this one
+      },
+      connection: () => this.changes.tell(),
+    });
+    this.api.onShutOut = () => {
+      if (!this.session.me) return;
+      this.session.turnedDown = this.api.key !== "";
+      this.signOut().catch(() => {}); // with no network, the door is the right screen anyway
+    };
+  }
+
+  get offline() {
+    return !this.#stream.connected || this.#courier.stalled;
+  }
+
+  /**
+   * Gets in with a link's key, or else with what the device has.
+   * @param {string} [key]
+   * @returns {Promise<Me | null>} what the link grants
+   */
+  async enter(key) {
+    const granted = key ? await this.session.openLink(key) : await this.session.enter();
+    this.#arrive();
+    if (this.session.me && this.household.ruleSets.length === 0) await this.#readAgain();
+    return granted ?? null;
+  }
+
+  async signOut() {
+    this.session.leave();
+    this.#arrive();
+    await this.enter();
+  }
+
+  /**
+   * A hidden tab gives up its stream: a browser has only six connections to a server, for all its tabs.
+   * @param {boolean} awake
+   */
+  setAwake(awake) {
+    this.#awake = awake;
+    this.reconnect();
+  }
+
+  reconnect() {
+    if (this.#awake && this.session.me) this.#stream.open();
+    else this.#stream.close();
+    this.#courier.send();
+  }
+
+  /** Another tab has written to the device's storage. */
+  noticeOtherTab() {
+    if (this.session.isOrphaned) this.signOut().catch(() => {});
+    this.changes.tell();
+  }
+
+  close() {
+    this.#stream.close();
+    this.#courier.stop();
+  }
+
+  /**
+   * Returns a game as the table sees it.
+   * @param {string} id
+   */
+  gameAt(id) {
+    const { outbox, games, household } = this;
+    const start = outbox.startOf(id);
+    const rules = household.rules((start ?? games.get(id))?.rules ?? "");
+    const known = start && rules ? gameFrom(start, rules) : games.get(id);
+    if (!known || !rules) return null;
+    const rematch = outbox.starts.find(({ after }) => after === id);
+    return { rules, ...project(rematch ? { ...known, next_game: rematch.id } : known, rules, outbox.lettersOf(id)) };
+  }
+
+  /** Lists the games of the moment as the table sees them, the newest first. */
+  gamesNow() {
+    return [...this.games.all(), ...this.outbox.starts]
+      .flatMap(({ id }) => this.gameAt(id)?.game ?? [])
+      .sort((a, b) => Date.parse(a.started_at) - Date.parse(b.started_at))
+      .reverse();
+  }
+
+  /**
+   * Begins a game, which can be played at once. Under one id, it is begun once.
+   * @param {Pick<import("./outbox.js").Start, "players" | "rules" | "joker" | "turn_order" | "after">} setup
+   */
+  begin(setup, id = randomID()) {
+    const at = this.now();
+    this.outbox.begin({ ...setup, id, key: this.api.key, at: at.toISOString(), day: this.dayOf(at) });
+    return id;
+  }
+
+  /**
+   * Returns the day that it is in the household at some time.
+   * @param {Date} time
+   */
+  dayOf(time) {
+    // Sweden writes its dates as the API does.
+    const write = (/** @type {string | undefined} */ timeZone) => time.toLocaleDateString("sv-SE", { timeZone });
+    try {
+      return write(this.session.me?.household.time_zone);
+    } catch {
+      return write(undefined); // the browser does not know the zone
+    }
+  }
+
+  #moved() {
+    this.changes.tell();
+    queueMicrotask(() => this.#courier.send());
+  }
+
+  #arrive() {
+    if (this.#scope === this.session.scope) return;
+    this.#scope = this.session.scope;
+    this.household.recall();
+    this.games.recall();
+    if (this.session.me) this.outbox.sendAgain(({ code }) => code === "unauthorized", this.api.key);
+    this.reconnect();
+    this.arrivals.tell();
+  }
+
+  async #readAgain() {
+    await Promise.all([
+      this.session.refresh().then(() => this.#arrive()),
+      this.household.load(),
+      this.games.readAgain(() => this.rereads.tell()),
+    ]).catch(nullIfRefused);
+    this.#courier.send();
+  }
+}

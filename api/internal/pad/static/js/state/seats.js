@@ -1,0 +1,69 @@
+// Reading a game's seats and turns.
+
+import { boxName } from "./boxes.js";
+
+/**
+ * Is equal for names that the server takes for one.
+ * @param {string} name
+ */
+export function nameKey(name) {
+  const visible = name
+    .replace(/[\u00ad\u200b\u200e\u200f\u2060\ufeff]/g, "")
+    .replaceAll("\u00a0", " ")
+    .trim();
+  return visible.toLowerCase().replaceAll("ß", "ss").replaceAll("ς", "σ").normalize("NFC");
+}
+
+/**
+ * @param {Game} game
+ * @param {string | null | undefined} player An id, or the name of someone who had none yet.
+ */
+export function seatOf({ players }, player) {
+  return players.find((seat) => seat.id === player) ?? players.find((seat) => seat.name === player);
+}
+
+/**
+ * The round that a seat's next turn belongs to.
+ * @param {Seat} seat
+ */
+export function roundOf(seat) {
+  return Object.keys(seat.boxes).length - seat.open_boxes.length + 1;
+}
+
+/** @param {Seat} seat */
+export function isPlaying(seat) {
+  return !seat.left && seat.open_boxes.length > 0;
+}
+
+/**
+ * Reports whether a game was scored turn by turn, and not copied from paper.
+ * @param {Game} game
+ */
+export function hasTurns(game) {
+  return game.players[0].entry === "dice";
+}
+
+/** @param {{name: string}[]} people */
+export function names(people) {
+  return people.map((person) => person.name);
+}
+
+/**
+ * Returns what was entered for a turn, and not what it earned.
+ * @param {Move} move
+ * @returns {Move}
+ */
+export function entered({ box, dice = [], points = 0, scratch = false }) {
+  return dice.length > 0 ? { box, dice, scratch } : { box, points: scratch ? 0 : points, scratch };
+}
+
+/**
+ * The values that a message about a turn takes.
+ * @param {Game | undefined} game
+ * @param {Rules | undefined} rules
+ * @param {Played} turn
+ */
+export function aboutTurn(game, rules, { player, box, points, dice, scratch }) {
+  const name = (game && seatOf(game, player)?.name) ?? "?";
+  return { name, box: boxName(rules, box), points: scratch ? 0 : (points ?? dice?.join(" ") ?? 0) };
+}

@@ -1,0 +1,80 @@
+// Changing a game's settings and seats. Each change applies to what the player saw, or says what is so now.
+
+import { checkUnchanged } from "./games.js";
+import { seatOf } from "./seats.js";
+import { say } from "./words.js";
+
+/**
+ * For what means the same whatever has happened since: the order of turns, giving up and resuming.
+ * @param {Pad} pad
+ * @param {Game} game
+ * @param {Pick<Schemas["GameChange"], "turn_order" | "abandoned">} body
+ */
+export async function setGame(pad, { id }, body) {
+  await pad.games.request("PATCH", `games/${id}`, { body });
+}
+
+/**
+ * @param {Pad} pad
+ * @param {Game} seen
+ * @param {{name: string, note: string}} texts Only one that differs from what was seen is written.
+ */
+export function describeGame(pad, seen, texts) {
+  const fields = /** @type {const} */ (["name", "note"]).filter((field) => texts[field] !== (seen[field] ?? ""));
+  return pad.games.change(seen.id, (game) => {
+    for (const field of fields.filter((other) => game[other] !== texts[other])) {
+      checkUnchanged(seen[field], game[field], say("changed.text", { text: game[field] ?? "" }));
+    }
+    return {
+      method: "PATCH",
+      path: `games/${game.id}`,
+      body: Object.fromEntries(fields.map((field) => [field, texts[field]])),
+    };
+  });
+}
+
+/**
+ * @param {Pad} pad
+ * @param {Game} game
+ * @param {string} player
+ */
+export async function join(pad, { id }, player) {
+  await pad.games.request("POST", `games/${id}/players`, { body: { player } });
+}
+
+/**
+ * @param {Pad} pad
+ * @param {Game} seen
+ * @param {Seat} seat
+ * @param {{left?: boolean, seat?: number} | null} change Null removes the seat.
+ */
+export function changeSeat(pad, seen, seat, change) {
+  const seating = (/** @type {Game} */ game) => game.players.map(({ id }) => id);
+  return pad.games.change(seen.id, (game) => {
+    if (change?.seat) checkUnchanged(seating(seen), seating(game), say("changed.seats"));
+    else checkUnchanged(seat.left, seatOf(game, seat.id)?.left, say("changed.seats"));
+    return {
+      method: change ? "PATCH" : "DELETE",
+      path: `games/${game.id}/players/${seat.id}`,
+      body: change ?? undefined,
+    };
+  });
+}
+
+/**
+ * @param {Pad} pad
+ * @param {Game} game
+ */
+export async function deleteGame(pad, game) {
+  if (pad.outbox.startOf(game.id)) return pad.outbox.discard(game.id);
+  await pad.api.call("DELETE", `games/${game.id}`);
+  pad.games.hear([{ ...(pad.games.get(game.id) ?? game), status: "deleted" }]);
+}
+
+/**
+ * @param {Pad} pad
+ * @param {Game} game
+ */
+export async function restoreGame(pad, { id }) {
+  await pad.games.request("POST", `games/${id}/restore`);
+}

@@ -1,0 +1,277 @@
+// One game at this device: whose turn is being entered, and what Undo would take back.
+
+import { Correction, rewrite } from "./correction.js";
+import { Entry } from "./entry.js";
+import { nullIfRefused, Trouble } from "./errors.js";
+import { cardOf, play } from "./scorer.js";
+import { aboutTurn, entered, isPlaying, roundOf, seatOf } from "./seats.js";
+import { say } from "./words.js";
+
+/** @typedef {NonNullable<ReturnType<Pad["gameAt"]>>} View */
+
+/**
+ * @typedef {object} Undoable
+ * @property {Message} what
+ * @property {Message | null} doubt Why the player may mean something else.
+ * @property {() => Promise<Message> | Message} run Says what it did.
+ */
+
+/** A change that is younger than this may have come after the player made up their mind. */
+const timeToNotice = 2000;
+
+/**
+ * A waiting turn gets its id, and a new player theirs, only from the server.
+ * @param {Turn} turn
+ * @param {Turn} earlier
+ */
+function isSame(turn, earlier) {
+  const alike = turn.round === earlier.round && turn.box === earlier.box && turn.points === earlier.points;
+  return alike && (earlier.id === 0 || turn.id === earlier.id);
+}
+
+export class Table {
+  /** @type {(message: Message) => void} Tells the player of something that they did not do themselves. */
+  onNews = () => {};
+  /** @type {(id: string) => void} The rematch has begun. */
+  onRematch = () => {};
+
+  #pad;
+  #view;
+  /** The turn that is being entered. If it is held, it stays that player's, whoever is next. */
+  #turn = { player: "", round: 0, held: false };
+  /** @type {import("./correction.js").Rewrite[] | null} What would put back the last correction. */
+  #wayBack = null;
+  /** @type {{why: Message, until: number} | null} */
+  #doubt = null;
+  /** @type {string | null | undefined} The rematch, since the server was first heard on it. */
+  #rematch;
+
+  /**
+   * Opens a game as it was last known, if it was, and follows it until the signal.
+   * @param {Pad} pad
+   * @param {string} wanted
+   * @param {AbortSignal} signal
+   */
+  static async open(pad, wanted, signal) {
+    const id = pad.outbox.addressOf(wanted);
+    if (!pad.gameAt(id)) await pad.household.learnRules((await pad.games.load(id)).rules);
+    const view = pad.gameAt(id);
+    if (!view) throw new Trouble(say("game.gone"));
+    const table = new Table(pad, view);
+    pad.changes.watch(() => table.#notice(), signal);
+    pad.rereads.watch(() => table.isSent && pad.games.load(table.game.id).catch(nullIfRefused), signal);
+    return table;
+  }
+
+  /**
+   * @param {Pad} pad
+   * @param {View} view
+   */
+  constructor(pad, view) {
+    this.#pad = pad;
+    this.#view = view;
+    this.entry = new Entry(view.rules, {
+      judge: (move) => play(this.#cardOfSeat(), move),
+      play: (move) => this.#play(move),
+      changed: () => this.#settle(),
+    });
+    this.#notice();
+  }
+
+  get game() {
+    return this.#view.game;
+  }
+
+  get rules() {
+    return this.#view.rules;
+  }
+
+  /** The turns on the card that the server does not have. */
+  get waiting() {
+    return this.#view.waiting.map(({ turn }) => turn);
+  }
+
+  /** The server has this game. */
+  get isSent() {
+    return this.game.version > 0;
+  }
+
+  /** The player whose turn is being entered. */
+  get seat() {
+    return this.#playing(this.#turn.player);
+  }
+
+  get card() {
+    return this.seat && this.#cardOfSeat();
+  }
+
+  /** Whether the pad can tell whose turn it is. With no network, others may have scored. */
+  get keepsOrder() {
+    return this.game.turn_order === "seats" && !this.#pad.offline;
+  }
+
+  /** The player whom this device stays with, where there is no order to follow. */
+  get stayingWith() {
+    const { game, player } = this.#pad.tab.get("staying", { game: "", player: "" });
+    return !this.keepsOrder && this.#pad.outbox.addressOf(game) === this.game.id ? this.#playing(player) : undefined;
+  }
+
+  /**
+   * Gives the turn that is being entered, dice and all, to a player. Choosing them again lets the pad go round.
+   * @param {Seat} seat
+   */
+  choose(seat) {
+    const again = seat === this.seat && (seat === this.stayingWith || this.keepsOrder);
+    if (!this.keepsOrder) this.#pad.tab.set("staying", again ? null : { game: this.game.id, player: seat.id });
+    this.#turn = { player: seat.id, round: roundOf(seat), held: !again };
+    this.#settle();
+  }
+
+  /** @returns {Undoable | null} */
+  get undoable() {
+    const wayBack = this.#wayBack;
+    if (wayBack) {
+      const what = say("last.corrected", this.#about(wayBack[0].seen));
+      return { what, doubt: null, run: () => this.#undoCorrection(wayBack) };
+    }
+    const turn = this.#ownLatest() ?? this.game.last_turn;
+    if (!turn || this.game.status === "deleted") return null;
+    const doubt = turn.id && this.#doubt && this.#pad.now().getTime() < this.#doubt.until ? this.#doubt.why : null;
+    return { what: say("last.turn", this.#about(turn)), doubt, run: () => this.#undo(turn) };
+  }
+
+  /**
+   * @param {Seat} seat
+   * @param {Box} box
+   */
+  correct(seat, box) {
+    return Correction.open(this.#pad, this.#view, seat, box, (wayBack) => (this.#wayBack = wayBack));
+  }
+
+  /**
+   * Puts the dice of a refused turn back in the tray, for another box.
+   * @param {import("./outbox.js").Letter} letter
+   */
+  enterAgain({ id, turn }) {
+    this.#pad.outbox.discard(id);
+    this.#handTo(turn);
+  }
+
+  get mayPlayAgain() {
+    const { session } = this.#pad;
+    return this.game.status === "finished" && session.may("play") && (!session.me?.game || session.me.follows);
+  }
+
+  /** Returns the rematch. If two phones ask, they get the same one. */
+  playAgain() {
+    const { id, players, rules, joker, turn_order } = this.game;
+    const staying = players.filter((seat) => !seat.left).map((seat) => ({ id: seat.id, name: seat.name }));
+    const begun = this.#pad.outbox.starts.find(({ after }) => after === id);
+    return begun?.id ?? this.#pad.begin({ players: staying, rules, joker, turn_order, after: id });
+  }
+
+  /** @param {Move} move */
+  #play(move) {
+    const { seat } = this;
+    const { why } = play(this.#cardOfSeat(), move);
+    if (why) throw new Trouble(why);
+    if (!seat) return;
+    const turn = { player: seat.id, round: roundOf(seat), ...entered(move), at: this.#pad.now().toISOString() };
+    this.#wayBack = null;
+    this.entry.hold([], false);
+    this.#pad.outbox.post(this.game.id, this.#pad.api.key, turn);
+  }
+
+  /** The waiting turn that was entered last, of those that are their players' latest. */
+  #ownLatest() {
+    const latest = new Map(this.#view.waiting.map(({ turn }) => [turn.player, turn]));
+    return [...latest.values()].sort((a, b) => Date.parse(a.at) - Date.parse(b.at)).at(-1);
+  }
+
+  /** @param {Turn} turn */
+  #undo(turn) {
+    this.entry.hold([], false);
+    this.#pad.outbox.takeBack(this.game.id, this.#pad.api.key, turn);
+    this.#doubt = null;
+    this.#handTo(turn);
+    return say("undo.done", this.#about(turn));
+  }
+
+  /** @param {import("./correction.js").Rewrite[]} wayBack */
+  async #undoCorrection(wayBack) {
+    await rewrite(this.#pad, this.game.id, wayBack).catch((error) => {
+      if (!this.#pad.offline) this.#wayBack = null; // it will not work the next time either
+      throw error;
+    });
+    this.#wayBack = this.#doubt = null;
+    return say("undo.correction_done");
+  }
+
+  /** @param {Played} turn */
+  #handTo({ player, dice = [], scratch = false }) {
+    const seat = this.#playing(player);
+    if (!seat) return;
+    this.#turn = { player: seat.id, round: roundOf(seat), held: true };
+    this.entry.hold(dice, scratch && dice.length > 0);
+  }
+
+  #notice() {
+    const { outbox, games } = this.#pad;
+    const before = this.game;
+    this.#view = this.#pad.gameAt(outbox.addressOf(before.id)) ?? this.#view;
+    this.entry.rules = this.rules;
+    this.#doubtUndo(before);
+    this.#settle();
+    if (!games.fresh(this.game.id) && this.#rematch === undefined) return;
+    const [earlier, rematch] = [this.#rematch, this.game.next_game];
+    this.#rematch = rematch;
+    if (rematch && earlier !== undefined && rematch !== earlier && !this.entry.isBegun) this.onRematch(rematch);
+  }
+
+  /**
+   * Two people who see one mistake both reach for Undo, and the slower must not take a good turn back.
+   * @param {Game} before
+   */
+  #doubtUndo({ last_turn: last }) {
+    const now = this.game.last_turn;
+    if (!last || !now || isSame(now, last)) return;
+    const seat = seatOf(this.game, last.player);
+    const wasUndone = seat !== undefined && roundOf(seat) <= last.round;
+    if (wasUndone) this.#doubt = { why: say("undo.was_undone", this.#about(last)), until: Infinity };
+    else
+      this.#doubt = now.id ? { why: say("undo.just_changed"), until: this.#pad.now().getTime() + timeToNotice } : null;
+  }
+
+  /** Decides whose turn is being entered. */
+  #settle() {
+    const { entry } = this;
+    const holder = this.#playing(this.#turn.player);
+    const stillOpen = holder !== undefined && roundOf(holder) <= this.#turn.round;
+    if (stillOpen && (entry.isBegun || this.#turn.held)) {
+      this.#turn = { ...this.#turn, player: holder.id, round: roundOf(holder) };
+      return;
+    }
+    const [overtaken, former] = [entry.isBegun, seatOf(this.game, this.#turn.player)];
+    const scored = former !== undefined && roundOf(former) > this.#turn.round;
+    const seat = this.stayingWith ?? this.#playing(this.game.next_player);
+    this.#turn = { player: seat?.id ?? "", round: seat ? roundOf(seat) : 0, held: false };
+    if (!overtaken) return;
+    entry.hold([], false);
+    if (scored) this.onNews(say("entry.overtaken", { name: former.name }));
+  }
+
+  /** @param {string | null} player */
+  #playing(player) {
+    const seat = seatOf(this.game, player);
+    return this.game.status === "in_progress" && seat && isPlaying(seat) ? seat : undefined;
+  }
+
+  #cardOfSeat() {
+    return cardOf(this.rules, this.game.joker, this.seat ?? this.game.players[0]);
+  }
+
+  /** @param {Played} turn */
+  #about(turn) {
+    return aboutTurn(this.game, this.rules, turn);
+  }
+}

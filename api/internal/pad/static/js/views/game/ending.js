@@ -1,0 +1,119 @@
+// How a finished game went.
+
+import { boxName } from "../../state/boxes.js";
+import { tonight } from "../../state/evening.js";
+import { hasTurns } from "../../state/seats.js";
+import { decimal, t, text } from "../../state/words.js";
+import { lineChart } from "../chart.js";
+import { h } from "../dom.js";
+import { go } from "../navigate.js";
+import { button, panel, row } from "../widgets.js";
+import { byRank, outcome, tonightsTable } from "./summary.js";
+
+/** Smaller losses are not worth a line. */
+const slip = 0.05;
+const roundsLabelled = 20;
+
+/**
+ * @param {Pad} pad
+ * @param {import("../../state/table.js").Table} table
+ * @param {import("../../state/ending.js").Ending} ending
+ */
+export function endingView(pad, table, ending) {
+  const { game, rules } = table;
+  const { rematch, turns, review, failure } = ending;
+  const evening = tonight(pad, game);
+  return h(
+    "div",
+    { class: "stack ending" },
+    rematch
+      ? button(t("ending.next_game"), () => go(`game/${rematch.id}`), { class: "primary" })
+      : hasTurns(game) &&
+          table.mayPlayAgain &&
+          button(t("ending.play_again"), () => go(`game/${table.playAgain()}`), { class: "primary" }),
+    panel(
+      t("ending.standings"),
+      h(
+        "ol",
+        { class: "list ranks" },
+        byRank(game).map((seat) =>
+          h(
+            "li",
+            {},
+            h("span", { class: "rank" }, seat.rank ?? "–"),
+            h("span", { class: "who" }, seat.name),
+            h("b", {}, seat.totals.total),
+          ),
+        ),
+      ),
+    ),
+    evening.games > 1 && panel(t("tonight.title", { count: evening.games }), tonightsTable(evening)),
+    turns && panel(t("ending.race"), race(game, rules, turns)),
+    turns &&
+      review &&
+      panel(
+        t("review.title"),
+        h("p", { class: "muted" }, t("review.meaning")),
+        review.players.filter((player) => player.turns.length > 0).map((player) => playerReview(player, turns, rules)),
+      ),
+    failure &&
+      h(
+        "div",
+        { class: "notice stack" },
+        h("strong", {}, t("review.failed")),
+        h("p", {}, text(failure)),
+        button(t("failure.retry"), () => ending.load()),
+      ),
+  );
+}
+
+/**
+ * @param {Game} game
+ * @param {Rules} rules
+ * @param {Turn[]} turns
+ */
+function race(game, rules, turns) {
+  const lines = game.players.map(({ id, name }) => ({
+    name,
+    values: [0, ...turns.filter((turn) => turn.player === id).map((turn) => turn.total)],
+  }));
+  const step = Math.ceil(rules.boxes.length / roundsLabelled);
+  const rounds = rules.boxes.map((_, place) => place + 1).filter((round) => round % step === 0);
+  return lineChart(
+    t("ending.race_described", { outcome: outcome(game) }),
+    lines,
+    new Map(rounds.map((round) => [round, text(round)])),
+  );
+}
+
+/**
+ * @param {Schemas["PlayerReview"]} player
+ * @param {Turn[]} turns
+ * @param {Rules} rules
+ */
+function playerReview({ name, points_lost: lost, turns: verdicts }, turns, rules) {
+  const slips = verdicts.filter((verdict) => verdict.points_lost >= slip).sort((a, b) => b.points_lost - a.points_lost);
+  if (slips.length === 0) return h("p", {}, t("review.flawless", { name }));
+  return h(
+    "details",
+    {},
+    h("summary", {}, t("review.gave_away", { name, points: decimal(lost) })),
+    h(
+      "ul",
+      { class: "list" },
+      slips.map((verdict) => {
+        const turn = turns.find(({ id }) => id === verdict.turn);
+        const written = { dice: turn?.dice.join(" ") ?? "", box: boxName(rules, verdict.box) };
+        const better =
+          verdict.best_box === verdict.box
+            ? t("review.scoring_better")
+            : t("review.better", { box: boxName(rules, verdict.best_box) });
+        return row(
+          t(turn?.scratch ? "review.scratched" : "review.written", written),
+          [t("outcome.round", { round: turn?.round ?? 0 }), better],
+          h("b", {}, decimal(-verdict.points_lost)),
+        );
+      }),
+    ),
+  );
+}

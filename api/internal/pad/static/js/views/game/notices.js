@@ -1,0 +1,153 @@
+// What has not reached the server, and why.
+
+import { timing } from "../../state/courier.js";
+import { aboutTurn, seatOf } from "../../state/seats.js";
+import { t } from "../../state/words.js";
+import { confirmThen } from "../dialog.js";
+import { h } from "../dom.js";
+import { go } from "../navigate.js";
+import { button } from "../widgets.js";
+
+/** @typedef {import("../../state/outbox.js").Letter} Letter */
+/** @typedef {import("../../state/table.js").Table} Table */
+
+/** These are about the turn itself. After any other refusal, the same turn may yet be taken. */
+const finalCodes = [
+  "round_mismatch",
+  "player_done",
+  "box_filled",
+  "box_out_of_order",
+  "joker_box_required",
+  "invalid_points",
+];
+
+/** @param {Pad} pad */
+export function connectionNotice({ offline, outbox, session }) {
+  if (!offline) return null;
+  const count = outbox.letters.length;
+  const words = !session.may("play")
+    ? t("offline.watching")
+    : count > 0
+      ? t("offline.kept", { count })
+      : t("offline.play_on");
+  return h(
+    "div",
+    { class: "notice offline stack" },
+    h("p", {}, words),
+    outbox.isFleeting && h("strong", {}, t("offline.fleeting")),
+  );
+}
+
+/**
+ * Shows the refused turns that no game on this device would.
+ * @param {Pad} pad
+ */
+export function strayNotices(pad) {
+  return pad.outbox.letters
+    .filter(({ game, refusal }) => refusal && !pad.gameAt(game))
+    .map((letter) => refusedTurn(pad, letter));
+}
+
+/**
+ * @param {Pad} pad
+ * @param {Table} table
+ */
+export function gameNotices(pad, table) {
+  const { id } = table.game;
+  const [start, letters] = [pad.outbox.startOf(id), pad.outbox.lettersOf(id)];
+  const refused = letters.filter((letter) => letter.refusal);
+  return h(
+    "div",
+    { class: `stack notices ${start?.refusal || refused.length > 0 ? "urgent" : ""}`, "aria-live": "polite" },
+    connectionNotice(pad),
+    earlyTurns(pad, table, letters),
+    start?.refusal && refusedStart(pad, start),
+    // One at a time, since mending the first may settle the rest.
+    refused.length > 0 && refusedTurn(pad, refused[0], table, refused.length - 1),
+  );
+}
+
+/**
+ * @param {Pad} pad
+ * @param {Table} table
+ * @param {Letter[]} letters
+ */
+function earlyTurns(pad, { game, rules, waiting }, letters) {
+  const known = pad.games.fresh(game.id);
+  const live = letters.filter(({ refusal, withdrawn }) => !refusal && !withdrawn);
+  const isOnTheCard = (/** @type {Letter} */ { turn }) =>
+    waiting.some(({ player, round }) => player === turn.player && round === turn.round);
+  const isHeldUp = known && live.length > 0 && live.every(({ turn }) => timing(known, turn) === "early");
+  if (!isHeldUp || (pad.offline && live.every(isOnTheCard))) return null;
+  const name = seatOf(known, known.next_player)?.name ?? "";
+  return h(
+    "div",
+    { class: "notice waiting stack" },
+    h("p", {}, t("waiting.for_turn", { count: live.length, name })),
+    live
+      .filter((letter) => !isOnTheCard(letter))
+      .map(({ id, turn }) =>
+        h(
+          "div",
+          { class: "row spread wrap", "data-name": id },
+          t("waiting.turn", { ...aboutTurn(game, rules, turn), round: turn.round }),
+          button(t("refused.discard"), () => pad.outbox.discard(id)),
+        ),
+      ),
+  );
+}
+
+/**
+ * @param {Pad} pad
+ * @param {Letter} letter
+ * @param {Table} [table]
+ * @param {number} others How many more were refused.
+ */
+function refusedTurn({ outbox, api }, letter, table, others = 0) {
+  const { id, game, turn, withdrawn, refusal, code = "" } = letter;
+  const isFinal = (/** @type {string | undefined} */ other) => finalCodes.includes(other ?? "");
+  const again = () => outbox.sendAgain((item) => "game" in item && item.game === game && !isFinal(item.code), api.key);
+  const hasDice = !withdrawn && turn.dice?.length && table?.game.status === "in_progress";
+  return h(
+    "div",
+    { class: "notice refused stack", "data-name": id },
+    h("strong", {}, t(withdrawn ? "refused.undo" : "refused.turn", aboutTurn(table?.game, table?.rules, turn))),
+    h("p", {}, refusal),
+    h(
+      "div",
+      { class: "row wrap" },
+      isFinal(code)
+        ? !!hasDice && button(t("refused.other_box"), () => table.enterAgain(letter))
+        : button(t("refused.send_again"), again),
+      button(t("refused.discard"), () => outbox.discard(id)),
+    ),
+    others > 0 && h("small", {}, t("refused.more", { count: others })),
+  );
+}
+
+/**
+ * @param {Pad} pad
+ * @param {import("../../state/outbox.js").Start} start
+ */
+function refusedStart({ outbox, api }, { id, refusal }) {
+  const discard = () =>
+    confirmThen(
+      { question: t("menu.delete_question"), consequence: t("menu.discard_consequence"), verb: t("form.delete_it") },
+      () => {
+        outbox.discard(id);
+        go("");
+      },
+    );
+  return h(
+    "div",
+    { class: "notice refused stack" },
+    h("strong", {}, t("refused.game")),
+    h("p", {}, refusal),
+    h(
+      "div",
+      { class: "row wrap" },
+      button(t("refused.send_again"), () => outbox.sendAgain((item) => item.id === id, api.key)),
+      button(t("refused.discard"), discard),
+    ),
+  );
+}

@@ -1,0 +1,117 @@
+// Bringing games in, taking them out, and getting them back.
+
+import { exportFile, findGames } from "../../state/history.js";
+import { Importer, pastImports, takeImportBack } from "../../state/importer.js";
+import { names } from "../../state/seats.js";
+import { restoreGame } from "../../state/settings.js";
+import { day, moment, t, text } from "../../state/words.js";
+import { confirmThen } from "../dialog.js";
+import { h } from "../dom.js";
+import { go, reload } from "../navigate.js";
+import { button, panel, resume, row } from "../widgets.js";
+import { historyPage } from "./frame.js";
+import { importPanel } from "./import.js";
+
+const timeToSave = 60_000;
+
+/** @type {LoadedPage} */
+export async function filesScreen(pad, visit) {
+  const importer = new Importer(pad);
+  const deleted = findGames(pad, { status: "deleted" });
+  let imports = pastImports(pad);
+  const rereadImports = async () => {
+    const pages = pastImports(pad);
+    [moreImports, imports] = [await resume(pages, visit, "imports"), pages];
+  };
+  let moreImports = await resume(imports, visit, "imports");
+  const moreDeleted = await resume(deleted, visit, "deleted");
+  return () =>
+    historyPage(
+      pad,
+      { tab: "files", title: t("history.files") },
+      h(
+        "div",
+        { class: "columns" },
+        importPanel(pad, importer, rereadImports),
+        h(
+          "div",
+          { class: "stack" },
+          imports.items.length > 0 &&
+            panel(
+              t("import.past"),
+              h(
+                "ul",
+                { class: "list" },
+                imports.items.map((made) => importRow(pad, made)),
+              ),
+              moreImports(),
+            ),
+          panel(
+            t("past.from_paper"),
+            button(t("past.enter"), () => go("past")),
+          ),
+          panel(
+            t("export.title"),
+            button(t("export.json"), () => download(pad, "json")),
+            button(t("export.csv"), () => download(pad, "csv")),
+          ),
+          deleted.items.length > 0 &&
+            panel(
+              t("history.deleted"),
+              h(
+                "ul",
+                { class: "list" },
+                deleted.items.map((game) => deletedRow(pad, game)),
+              ),
+              moreDeleted(),
+            ),
+        ),
+      ),
+    );
+}
+
+/**
+ * A plain link could not carry the key.
+ * @param {Pad} pad
+ * @param {"json" | "csv"} format
+ */
+async function download(pad, format) {
+  const { name, content } = await exportFile(pad, format);
+  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(content), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), timeToSave);
+}
+
+/**
+ * @param {Pad} pad
+ * @param {Schemas["PastImport"]} made
+ */
+function importRow(pad, { id, name: given, games: count, created_at: at }) {
+  const name = given ?? t("import.unnamed");
+  const undo = () =>
+    confirmThen(
+      {
+        question: t("import.undo_question"),
+        consequence: t("import.undo_consequence", { count, name }),
+        verb: t("import.undo_it"),
+      },
+      () => takeImportBack(pad, id).then(reload),
+    );
+  return row(
+    name,
+    [t("history.count_games", { count }), moment(at)],
+    button(t("undo.button"), undo, { "aria-label": t("import.undo_named", { name }), "data-name": id }),
+  );
+}
+
+/**
+ * @param {Pad} pad
+ * @param {Game} game
+ */
+function deletedRow(pad, game) {
+  return row(
+    text(names(game.players)),
+    [game.name, day(game.played_on)],
+    button(t("game.restore"), () => restoreGame(pad, game).then(() => go(`game/${game.id}`)), { "data-name": game.id }),
+  );
+}

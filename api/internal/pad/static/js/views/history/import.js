@@ -1,0 +1,188 @@
+// Importing a file: its options, its preview, and what went wrong.
+
+import { day, nameOf, t, text } from "../../state/words.js";
+import { h } from "../dom.js";
+import { acting, button, byName, field, panel, row, select, toggle } from "../widgets.js";
+import { columnsView } from "./import-columns.js";
+
+/** @typedef {import("../../state/importer.js").Importer} Importer */
+
+const dateOrders = ["dmy", "mdy"];
+const encodings = [
+  "utf-8",
+  "windows-1252",
+  "windows-1250",
+  "windows-1257",
+  "windows-1251",
+  "windows-1253",
+  "windows-1254",
+  "macintosh",
+];
+
+/**
+ * @param {Pad} pad
+ * @param {Importer} importer
+ * @param {() => Promise<void>} imported
+ */
+export function importPanel(pad, importer, imported) {
+  const { options, step, file } = importer;
+  /** @type {(name: keyof typeof options) => (value: string) => unknown} */
+  const change = (name) => (value) => {
+    options[name] = value;
+    return importer.preview();
+  };
+  const option = (/** @type {keyof typeof options} */ name, /** @type {string[][]} */ choices) =>
+    select([["", t("import.automatic")], ...choices], options[name], change(name));
+  const choose = acting((/** @type {HTMLInputElement} */ picker) => {
+    const chosen = picker.files?.[0];
+    picker.value = ""; // or choosing the same file again, once it is mended, would go unnoticed
+    return chosen && importer.choose(chosen);
+  });
+  return panel(
+    t("import.title"),
+    h("p", { class: "muted" }, t("import.kinds")),
+    h(
+      "fieldset",
+      { class: "stack", disabled: step.kind === "sending" },
+      h("input", { type: "file", accept: ".csv,.tsv,.txt,.xlsx,.json", hidden: true, onchange: choose }),
+      button(t("import.choose"), openPicker, { class: file ? null : "primary" }),
+      file && [
+        h("strong", {}, file.name),
+        h(
+          "div",
+          { class: "fields" },
+          field(
+            t("import.dates"),
+            option(
+              "date_order",
+              dateOrders.map((order) => [order, nameOf("date_order", order)]),
+            ),
+          ),
+          field(t("form.rules"), option("rules", byName(pad.household.ruleSets))),
+          field(
+            t("import.letters"),
+            option(
+              "encoding",
+              encodings.map((label) => [label, nameOf("encoding", label)]),
+            ),
+          ),
+        ),
+        toggle(t("import.skip"), options.skip_invalid !== "", (on) => change("skip_invalid")(on ? "true" : "")),
+        columnsView(pad, importer),
+      ],
+    ),
+    h("div", { class: "stack outcome", "aria-live": "polite" }, outcome(pad, importer, imported)),
+  );
+}
+
+function openPicker() {
+  document.querySelector(/** @type {"input"} */ ("input[type=file]"))?.click();
+}
+
+/**
+ * @param {Pad} pad
+ * @param {Importer} importer
+ * @param {() => Promise<void>} imported
+ */
+function outcome(pad, importer, imported) {
+  const { step } = importer;
+  switch (step.kind) {
+    case "idle":
+      return null;
+    case "sending": {
+      const isSent = step.fraction === 1;
+      const doing = t(!isSent ? "import.sending" : step.storing ? "import.storing" : "import.checking");
+      return field(doing, h("progress", { max: 1, value: isSent ? null : step.fraction }));
+    }
+    case "failed":
+      return [
+        h("p", { class: "notice refused" }, inThePadsWords(text(step.why))),
+        faultList(step.faults.filter(({ detail }) => detail !== text(step.why))),
+        step.mayRetry
+          ? button(t("failure.retry"), () => importer.preview())
+          : button(t("import.choose_again"), openPicker),
+      ];
+    case "preview": {
+      const { imported: count, new_players: newcomers, preview } = step.result;
+      const store = () => importer.store().then(imported);
+      return [
+        h("h3", {}, t("import.preview", { count })),
+        findings(step.result),
+        (count > 0 || newcomers.length > 0) &&
+          button(t("import.store", { count }), store, { class: "primary", "data-name": "import" }),
+        h(
+          "ul",
+          { class: "list preview" },
+          preview.map((game) => previewRow(pad, game)),
+        ),
+      ];
+    }
+    case "done":
+      return [h("h3", {}, t("import.done", { count: step.result.imported })), findings(step.result)];
+  }
+}
+
+/**
+ * @param {Pad} pad
+ * @param {Schemas["PreviewGame"]} game
+ */
+function previewRow({ household }, { played_on: playedOn, rules, duplicate, players }) {
+  return row(players.map(({ name, total }) => `${name} ${text(total)}`).join(" · "), [
+    day(playedOn),
+    household.rules(rules)?.name,
+    duplicate && t("import.duplicate"),
+  ]);
+}
+
+/** @param {Schemas["Import"]} result */
+function findings({ duplicates, skipped, new_players: newcomers, warnings }) {
+  return [
+    duplicates > 0 && h("p", {}, t("import.duplicates", { count: duplicates })),
+    skipped > 0 && h("p", {}, t("import.skipped", { count: skipped })),
+    newcomers.length > 0 && h("p", {}, t("import.new_players", { names: newcomers })),
+    faultList(warnings),
+  ];
+}
+
+/** @param {Fault[]} faults */
+function faultList(faults) {
+  return (
+    faults.length > 0 &&
+    h(
+      "ul",
+      { class: "list faults" },
+      faults.map(({ detail, sheet, row: number, column, pointer }) =>
+        row(inThePadsWords(detail), [
+          sheet,
+          number !== null && t("import.row", { row: String(number) }),
+          column,
+          pointer,
+        ]),
+      ),
+    )
+  );
+}
+
+/**
+ * The server's advice names the API's parameters, in every language. Here each has a control.
+ * @param {string} detail
+ */
+function inThePadsWords(detail) {
+  if (detail.includes("skip_invalid")) return t("import.has_faults", { control: t("import.skip") });
+  const named = (/** @type {string} */ control) => t("import.control", { control });
+  const setTo = (/** @type {string} */ control, /** @type {string} */ value) =>
+    t("import.control_set", { control, value });
+  const dates = detail.includes("date_order")
+    ? detail
+        .replace("date_order", () => named(t("import.dates")))
+        .replace(/\b(dmy|mdy)\b/g, (order) => named(nameOf("date_order", order)))
+    : detail;
+  return dates
+    .replace(/\bcolumn=([A-Z]+):(\w+)/, (_, column, role) =>
+      setTo(t("import.column", { column }), nameOf("column", role)),
+    )
+    .replace(
+      /\bencoding\b(.*)\bencoding=([\w-]+)/,
+      (_, between, label) => named(t("import.letters")) + between + named(nameOf("encoding", label)),
+    );
+}

@@ -1,0 +1,106 @@
+// Entering a game from a paper card, or editing one.
+
+import { boxName, yahtzeeName } from "../../state/boxes.js";
+import { PastGame } from "../../state/past-game.js";
+import { day, t, text } from "../../state/words.js";
+import { confirmThen } from "../dialog.js";
+import { h } from "../dom.js";
+import { replace } from "../navigate.js";
+import { button, byName, field, form, input, select, toggle } from "../widgets.js";
+import { historyPage } from "./frame.js";
+
+/** @type {LoadedPage} */
+export async function pastGameScreen(pad, { id }) {
+  const { household } = pad;
+  const draft = await PastGame.open(pad, id);
+  const save = async () => replace(`game/${(await draft.save()).id}`);
+  const saveUnlessFuture = () =>
+    !draft.isInTheFuture
+      ? save()
+      : confirmThen(
+          {
+            question: t("past.future_question"),
+            consequence: t("past.future", { day: day(draft.day) }),
+            verb: t("past.save_anyway"),
+          },
+          save,
+        );
+  const chooseRules = (/** @type {string} */ chosen) => (draft.rules = household.rules(chosen) ?? draft.rules);
+  return () =>
+    historyPage(
+      pad,
+      { tab: "files", title: t(id ? "past.edit" : "past.enter") },
+      form(
+        saveUnlessFuture,
+        "stack",
+        h(
+          "div",
+          { class: "fields" },
+          field(
+            t("past.day"),
+            input(draft.day, (value) => (draft.day = value), { type: "date" }),
+          ),
+          field(t("form.rules"), select(byName(household.ruleSets), draft.rules.id, chooseRules)),
+        ),
+        h(
+          "div",
+          { class: "columns" },
+          draft.results.map((result) => resultFields(draft, result)),
+        ),
+        h(
+          "datalist",
+          { id: "players" },
+          household.players.map(({ name }) => h("option", { value: name })),
+        ),
+        field(
+          t("form.note"),
+          input(draft.note, (value) => (draft.note = value), { maxlength: 2000, rows: 2 }, "textarea"),
+        ),
+        h(
+          "div",
+          { class: "row wrap" },
+          button(t("past.another"), () => draft.addPlayer()),
+          h("button", { class: "primary" }, t("past.save")),
+        ),
+      ),
+    );
+}
+
+/**
+ * @param {PastGame} draft
+ * @param {import("../../state/past-game.js").Result} result
+ */
+function resultFields(draft, result) {
+  const [{ rules }, required] = [draft, draft.isUsed(result)];
+  /** @type {(label: string, value: string, change: (value: string) => void) => Child} */
+  const number = (label, value, change) =>
+    field(label, input(value, change, { type: "number", inputmode: "numeric", min: 0, required }));
+  const box = (/** @type {Box} */ { id }) =>
+    number(text(boxName(rules, id)), result.boxes.get(id) ?? "", (value) => result.boxes.set(id, value));
+  return h(
+    "div",
+    { class: "panel" },
+    h(
+      "div",
+      { class: "fields" },
+      field(
+        t("figure.player"),
+        input(result.name, (name) => (result.name = name), { list: "players", maxlength: 60, required }),
+      ),
+      !result.byBoxes && number(t("card.total"), result.total, (total) => (result.total = total)),
+    ),
+    toggle(t("past.by_boxes"), result.byBoxes, (on) => (result.byBoxes = on)),
+    result.byBoxes &&
+      h(
+        "div",
+        { class: "tiles" },
+        rules.boxes.map(box),
+        rules.yahtzee_bonus > 0 &&
+          number(
+            t("card.extra_bonus", { yahtzee: yahtzeeName(rules) }),
+            result.bonus,
+            (bonus) => (result.bonus = bonus),
+          ),
+      ),
+  );
+}

@@ -1,0 +1,154 @@
+// The form for house rules, and the list of those that there are.
+
+import { yahtzeeName } from "../state/boxes.js";
+import { archiveRules, deleteRules, HouseRules, renameRules } from "../state/house-rules.js";
+import { t } from "../state/words.js";
+import { confirmThen, openDialog } from "./dialog.js";
+import { h } from "./dom.js";
+import { go } from "./navigate.js";
+import { button, byName, field, form, input, panel, row, select, toggle } from "./widgets.js";
+
+/** @type {Page} */
+export function houseRulesScreen(pad, { id }) {
+  const { household, session } = pad;
+  let draft = new HouseRules(pad, household.rules(id) ?? household.ruleSets[0]);
+  function rebase(/** @type {string} */ base) {
+    draft = Object.assign(new HouseRules(pad, household.rules(base) ?? draft.base), { name: draft.name });
+  }
+  const save = async () => go(`?rules=${(await draft.save()).id}`);
+  return () => {
+    const own = household.ruleSets.filter((rules) => rules.base);
+    return h(
+      "div",
+      { class: "page columns" },
+      h("h1", {}, t("rules.title")),
+      session.may("play") &&
+        panel(
+          t("rules.new"),
+          form(
+            save,
+            "stack",
+            field(
+              t("form.name"),
+              input(draft.name, (name) => (draft.name = name), { required: true, maxlength: 60 }),
+            ),
+            field(t("rules.base"), select(byName(household.ruleSets), draft.base.id, rebase)),
+            h("div", { class: "stack", "data-name": draft.base.id }, settings(draft)),
+            h("p", { class: "muted" }, t("rules.final")),
+            h("button", { class: "primary" }, t("rules.save")),
+          ),
+        ),
+      own.length > 0 &&
+        panel(
+          t("rules.own"),
+          h(
+            "ul",
+            { class: "list" },
+            own.map((rules) => rulesRow(pad, rules)),
+          ),
+        ),
+    );
+  };
+}
+
+/**
+ * @param {number | null} value
+ * @param {(value: number) => void} change
+ * @param {import("./dom.js").Attributes} limits
+ */
+function numberInput(value, change, limits) {
+  const attributes = { type: "number", inputmode: "numeric", required: true, min: 0, max: 1000, ...limits };
+  return input(Number.isNaN(value) ? "" : value, (typed) => change(typed === "" ? NaN : Number(typed)), attributes);
+}
+
+/** @param {HouseRules} draft */
+function settings(draft) {
+  const { numbers, base } = draft;
+  const number = (/** @type {keyof typeof numbers} */ name, max = 1000) =>
+    numberInput(numbers[name], (value) => (numbers[name] = value), { max });
+  const columns = input(base.columns.join(" "), (text) => draft.setColumns(text), {
+    required: true,
+    pattern: String.raw`\D*((10|[1-9])(\D+|$)){1,6}`,
+    title: t("rules.columns_format"),
+  });
+  return [
+    h(
+      "div",
+      { class: "fields" },
+      field(t("rules.upper_bonus"), number("upper_bonus")),
+      field(t("rules.threshold"), number("upper_threshold", 126)),
+      draft.hasJokers && field(t("card.extra_bonus", { yahtzee: yahtzeeName(base) }), number("yahtzee_bonus")),
+    ),
+    h(
+      "details",
+      {},
+      h("summary", {}, t("rules.boxes")),
+      h(
+        "div",
+        { class: "stack" },
+        field(t("rules.columns"), columns),
+        toggle(t("rules.top_down"), draft.topDown, (on) => (draft.topDown = on)),
+        h(
+          "ul",
+          { class: "list" },
+          draft.lower.map((line) =>
+            h(
+              "li",
+              {},
+              toggle(line.box.label, line.included, (on) => (line.included = on)),
+              line.included &&
+                line.points !== null &&
+                numberInput(line.points, (points) => (line.points = points), {
+                  min: 1,
+                  class: "points",
+                  "aria-label": t("rules.points_for", { box: line.box.label }),
+                }),
+            ),
+          ),
+        ),
+      ),
+    ),
+  ];
+}
+
+/**
+ * @param {Pad} pad
+ * @param {Rules} rules
+ */
+function rulesRow(pad, rules) {
+  const { name, archived } = rules;
+  const remove = () =>
+    confirmThen(
+      {
+        question: t("rules.delete_question"),
+        consequence: t("rules.delete_consequence", { name }),
+        verb: t("form.delete_it"),
+      },
+      () => deleteRules(pad, rules),
+    );
+  const edit = () =>
+    openDialog(name, (close) =>
+      pad.household.rules(rules.id)
+        ? [
+            form(
+              (values) => renameRules(pad, rules, values.name).then(close),
+              "row bottom wrap",
+              field(
+                t("form.name"),
+                h("input", { name: "name", value: name, required: true, maxlength: 60, autocomplete: "off" }),
+              ),
+              h("button", {}, t("form.rename")),
+            ),
+            toggle(t("rules.archive"), archived, (on) => archiveRules(pad, rules, on).then(close)),
+            button(t("form.delete"), remove, { class: "danger" }),
+          ]
+        : null,
+    );
+  const base = pad.household.rules(rules.base ?? "")?.name;
+  return row(
+    name,
+    [base && t("rules.based_on", { name: base }), archived && t("form.archived")],
+    pad.session.may("owner") &&
+      button(t("form.edit"), edit, { "aria-label": t("form.edit_named", { name }), "data-name": rules.id }),
+  );
+}

@@ -1,0 +1,29 @@
+// Moving between screens.
+
+import { Changes } from "../state/changes.js";
+
+/** A screen asks to be loaded again. */
+export const reloads = new Changes();
+
+export function reload() {
+  return Promise.all(reloads.tell());
+}
+
+/** @param {string} path */
+export function go(path) {
+  location.hash = `#/${path}`;
+}
+
+/**
+ * Changes the address of the screen on show, with no new step for Back.
+ * @param {string} path
+ */
+export function readdress(path) {
+  history.replaceState(history.state, "", `#/${path}`);
+}
+
+/** @param {string} path */
+export function replace(path) {
+  readdress(path);
+  return reload();
+}

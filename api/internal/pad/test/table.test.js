@@ -1,0 +1,181 @@
+// One game at several devices.
+
+import assert from "node:assert/strict";
+import test from "node:test";
+
+import { boxOf } from "../static/js/state/boxes.js";
+import { Ending } from "../static/js/state/ending.js";
+import { currentGame, tonight } from "../static/js/state/evening.js";
+import { Hints } from "../static/js/state/hints.js";
+import { changeSeat, describeGame, join } from "../static/js/state/settings.js";
+import { text } from "../static/js/state/words.js";
+import { atTable, eventually, refuses } from "./phone.js";
+
+test("a box offers its values, and an extra Yahtzee where the Joker allows", async (t) => {
+  const { home, game, phone } = await atTable(t, ["Ann"]);
+  phone.play(50, "yahtzee");
+  const { entry, rules } = phone.table;
+  const totals = (choices) => choices.map(({ verdict }) => verdict.earned?.total ?? verdict.code);
+  assert.deepEqual(totals(entry.valuesOf(boxOf(rules, "sixes"))), [50, 56, 62, 68, 74, 180]);
+  assert.deepEqual(totals(entry.alikeIn(boxOf(rules, "twos"))).slice(0, 2), ["joker_box_required", 160]);
+  await refuses(() => phone.play(30, "chance"), /must go in Sixes/);
+  entry.hold([], true);
+  entry.fill(boxOf(rules, "ones"));
+  await phone.hasSent();
+  assert.deepEqual(await home.turns(game), ["Ann:yahtzee:50", "Ann:ones:0"]);
+});
+
+test("dice stay with their player, whoever joins or scores meanwhile", async (t) => {
+  const { home, game, phone } = await atTable(t, ["Ann", "Bo"]);
+  for (const box of ["ones", "ones"]) phone.play("11123", box);
+  await phone.hasSent();
+  phone.table.entry.hold([2, 2]);
+  await join(phone.pad, game, "Cy");
+  assert.deepEqual([phone.table.seat.name, phone.table.entry.dice, phone.news], ["Ann", [2, 2], []]);
+  phone.play("22234", "twos");
+  assert.equal(phone.table.seat.name, "Cy");
+  phone.play(15, "chance");
+  await phone.hasSent();
+  assert.deepEqual((await home.turns(game)).slice(2), ["Cy:chance:15", "Ann:twos:6"]);
+
+  phone.table.entry.pickUp(boxOf(phone.table.rules, "sixes"));
+  await phone.sees((await home.play(game, "Bo", 12, "sixes")).version);
+  assert.deepEqual([phone.table.entry.box, phone.news], [null, ["Bo's turn was entered on another device."]]);
+});
+
+test("undo brings the dice back, to a player who is not next and from a turn under way", async (t) => {
+  const { home, game, phone } = await atTable(t, ["Ann", "Bo", "Cy"], { turn_order: "any" });
+  phone.table.choose(phone.seat("Cy"));
+  phone.table.entry.hold([1, 2, 3, 4, 6], true);
+  phone.table.entry.fill(boxOf(phone.table.rules, "chance"));
+  phone.table.choose(phone.seat("Bo"));
+  await eventually(() => phone.requests.some((request) => /POST .*turns/.test(request)));
+  assert.equal(text(await phone.table.undoable.run()), "Took back Cy's 0 in Chance.");
+  await phone.hasSent();
+  const { seat, entry } = phone.table;
+  assert.deepEqual([seat.name, entry.dice, entry.scratch, phone.news], ["Cy", [1, 2, 3, 4, 6], true, []]);
+  assert.deepEqual(await home.turns(game), []);
+});
+
+test("undo on two phones takes back one turn", async (t) => {
+  const { home, game, phone } = await atTable(t, ["Ann", "Bo"]);
+  for (const box of ["ones", "twos", "threes"]) phone.play("11223", box);
+  await phone.hasSent();
+  const [other, third] = [await home.phone(), await home.phone()];
+  await Promise.all([other.open(game), third.open(game)]);
+  await Promise.all([phone.table.undoable.run(), other.table.undoable.run()]);
+  await Promise.all([phone.hasSent(), other.hasSent(), third.sees(5)]);
+  assert.deepEqual(await home.turns(game), ["Ann:ones:2", "Bo:twos:4"]);
+
+  // The third was about to tap when its screen changed.
+  assert.equal(text(third.table.undoable.doubt), "Another device has already taken back Ann's 3 in Threes.");
+  assert.equal(phone.table.undoable.doubt, null);
+});
+
+test("undo leaves a turn that was corrected elsewhere, and says so", async (t) => {
+  const { home, game, phone } = await atTable(t, ["Ann"]);
+  phone.play(9, "threes");
+  await phone.hasSent();
+  await phone.cut();
+  await phone.table.undoable.run();
+  await home.call("PATCH", `games/${game.id}/turns/1`, { points: 12 });
+  await phone.mend();
+  await eventually(() => phone.refusals.length > 0);
+  assert.deepEqual(
+    [phone.refusals, phone.totals],
+    [["Another device has changed that turn. Ann now has 12 in Threes."], [12]],
+  );
+});
+
+test("a correction goes through while others score, swaps two boxes, and can be undone", async (t) => {
+  const { home, game, phone } = await atTable(t, ["Ann"]);
+  phone.play("11122", "ones");
+  phone.play(22, "chance");
+  await phone.hasSent();
+  const correction = await phone.correct("Ann", "ones");
+  await home.play(game, "Ann", 30, "small_straight");
+  await refuses(
+    () => correction.entry.play({ box: "chance", dice: [1, 1, 1, 2, 2] }),
+    /round 2 \(Chance\).*22 in Ones/,
+  );
+  await correction.entry.play({ box: "three_of_a_kind", points: 25 });
+  await (await phone.correct("Ann", "chance")).entry.play({ box: "three_of_a_kind", points: 22 });
+  assert.deepEqual(await home.turns(game), ["Ann:chance:25", "Ann:three_of_a_kind:22", "Ann:small_straight:30"]);
+  assert.equal(text(phone.table.undoable.what), "Corrected: Ann, 22 in Three of a kind");
+
+  await phone.table.undoable.run();
+  assert.deepEqual(await home.turns(game), ["Ann:three_of_a_kind:25", "Ann:chance:22", "Ann:small_straight:30"]);
+});
+
+test("a correction does not overwrite another's", async (t) => {
+  const { home, game, phone } = await atTable(t, ["Ann"]);
+  phone.play(9, "threes");
+  await phone.hasSent();
+  const correction = await phone.correct("Ann", "threes");
+  await home.call("PATCH", `games/${game.id}/turns/1`, { points: 12 });
+  await refuses(() => correction.entry.play({ box: "threes", points: 6 }), /Ann now has 12 in Threes/);
+  await home.call("DELETE", `games/${game.id}/turns/1`);
+  await refuses(() => correction.entry.play({ box: "threes", points: 6 }), /taken it back/);
+});
+
+test("a change of seats or of a note applies to what was seen", async (t) => {
+  const { home, game, phone } = await atTable(t, ["Ann", "Bo", "Cy"]);
+  await home.call("PATCH", `games/${game.id}/players/Bo`, { seat: 1 });
+  await home.call("PATCH", `games/${game.id}`, { note: "Theirs" });
+  await refuses(() => changeSeat(phone.pad, game, game.players[2], { seat: 2 }), /changed the seats/);
+  await refuses(() => describeGame(phone.pad, game, { name: "", note: "Ours" }), /“Theirs”/);
+  await describeGame(phone.pad, game, { name: "Boxing Day", note: "" });
+  await changeSeat(phone.pad, game, game.players[2], null);
+  const { name, note, players } = await home.call("GET", `games/${game.id}`);
+  assert.deepEqual([name, note, players.map((seat) => seat.name)], ["Boxing Day", "Theirs", ["Bo", "Ann"]]);
+});
+
+test("one link follows the evening, and two phones get one rematch", async (t) => {
+  const { home, game, phone } = await atTable(t, ["Ann", "Bo"]);
+  const guest = await home.phone((await home.link({ role: "play", game: game.id, follows: true })).key);
+  const television = await home.phone((await home.link({ role: "watch", game: game.id, follows: true })).key);
+  let followed;
+  (await television.open(game)).onRematch = (id) => (followed = id);
+  await guest.open(game);
+  const { version } = await home.finish(game);
+  await Promise.all([phone.sees(version), guest.sees(version)]);
+  await Promise.all([phone.open(phone.table.playAgain()), guest.open(guest.table.playAgain())]);
+  await Promise.all([phone.hasSent(), guest.hasSent(), eventually(() => followed)]);
+  assert.deepEqual([phone.table.game.id, guest.table.game.id], [followed, followed]);
+
+  await home.finish({ id: followed });
+  const late = await home.phone(television.pad.api.key);
+  const current = currentGame(late.pad, game.id);
+  assert.equal(current.id, followed);
+  assert.deepEqual(tonight(late.pad, current), {
+    games: 2,
+    standings: [
+      { name: "Ann", wins: 2, points: 220 },
+      { name: "Bo", wins: 0, points: 36 },
+    ],
+  });
+});
+
+test("tonight leaves out other rules and earlier evenings", async (t) => {
+  const { home, game, phone } = await atTable(t, ["Ann", "Bo"]);
+  const turns = game.players[0].open_boxes.map((box) => ({ box, scratch: true, at: "2026-07-04T18:00:00Z" }));
+  const old = await home.start(["Ann"], { started_at: "2026-07-04T18:00:00Z", turns });
+  await home.finish(await home.start(["Cy"], { rules: "yatzy" }));
+  await phone.sees((await home.finish(game)).version);
+  assert.deepEqual([tonight(phone.pad, game).games, tonight(phone.pad, old).games], [1, 0]);
+});
+
+test("the review can be tried again, and hints come for the card as the table sees it", async (t) => {
+  const { home, game, phone } = await atTable(t, ["Ann"]);
+  const hints = Object.assign(new Hints(phone.pad), { areOn: true });
+  const best = () => hints.on(phone.table.card, [6, 6, 6, 6, 1]).find((option) => option.best)?.box;
+  await eventually(() => best() === "sixes");
+
+  await phone.sees((await home.finish(game)).version);
+  phone.isDown = true;
+  const ending = new Ending(phone.pad, phone.table, new AbortController().signal);
+  await eventually(() => ending.failure);
+  phone.isDown = false;
+  await ending.load();
+  assert.deepEqual([ending.failure, ending.review.players[0].turns.length], [null, 13]);
+});

@@ -1,0 +1,2 @@
+/** What the server puts before the service worker's text. */
+declare const release: { version: string; files: string[] };
