@@ -16,6 +16,7 @@ import (
 // @description
 // @description Replies may gain fields, and `rules`, `joker`, box ids and `code` may gain values.
 // @description In a request, `null` means absent. Every error is `application/problem+json`.
+// @description `Accept-Language` picks the language of errors, warnings and built-in boxes: `en`, `de` or `sv`.
 // @BasePath    /
 // @accept      json
 // @produce     json

@@ -7,6 +7,7 @@ import (
 
 	"dicepad/api/internal/grid"
 	"dicepad/api/internal/importer"
+	"dicepad/api/internal/language"
 	"dicepad/api/internal/page"
 	"dicepad/api/internal/query"
 	"dicepad/api/internal/reply"
@@ -61,6 +62,7 @@ func (c *call) houseRules() ([]*scoring.Rules, error) {
 // @Param   name query string false "What to call it in the list of imports"
 // @Param   encoding query string false "A text file's encoding, as a WHATWG label such as windows-1250"
 // @Param   column query []string false "A column's role, as in C:scores or Sheet 2!D:ignored" collectionFormat(multi)
+// @Param   Accept-Language header string false "The language of labels and messages, such as de"
 // @Success 200 {object} reply.Import
 // @Failure 400,401,403,409,413,422,429,500,503 {object} problem.Problem
 // @Security key
@@ -98,7 +100,7 @@ func (s *Server) importFile(c *call) error {
 	if err != nil {
 		return err
 	}
-	return c.reply(http.StatusOK, reply.NewImport(result, file.Columns))
+	return c.reply(http.StatusOK, reply.NewImport(result, file.Columns, language.For(c)))
 }
 
 // listImports godoc

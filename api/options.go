@@ -1,6 +1,7 @@
 package api
 
 import (
+	"dicepad/api/internal/language"
 	"dicepad/api/internal/reply"
 	"dicepad/models/domain"
 	"dicepad/scoring"
@@ -104,7 +105,7 @@ func computeOptions(c *call) error {
 	if err != nil {
 		return err
 	}
-	card, err := domain.CopyCard(scoring.NewCard(rules, joker), request.Boxes, request.YahtzeeBonus)
+	card, err := domain.CopyCard(scoring.NewCard(rules, joker), request.Boxes, request.YahtzeeBonus, language.ParseBox)
 	if err != nil {
 		return err
 	}

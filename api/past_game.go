@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"dicepad/api/internal/body"
+	"dicepad/api/internal/language"
 	"dicepad/models"
 	"dicepad/models/domain"
 	"dicepad/scoring"
@@ -66,7 +67,7 @@ func (r pastSeatRequest) parse(rules *scoring.Rules) (scoring.Seat, error) {
 }
 
 func (r pastSeatRequest) fill(empty scoring.Card) (scoring.Card, error) {
-	return domain.CopyCard(empty, r.Boxes, r.YahtzeeBonus)
+	return domain.CopyCard(empty, r.Boxes, r.YahtzeeBonus, language.ParseBox)
 }
 
 // createPastGame godoc

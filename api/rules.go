@@ -5,6 +5,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"dicepad/api/internal/language"
 	"dicepad/api/internal/page"
 	"dicepad/api/internal/reply"
 	"dicepad/models"
@@ -45,6 +46,7 @@ func (c *call) rulesAndJoker(rulesField, jokerField string) (*scoring.Rules, sco
 // @Param   house query bool false "Also list the household's own, after the built-in ones. This needs a key"
 // @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
 // @Param   cursor query string false "The next_cursor of the page before"
+// @Param   Accept-Language header string false "The language of labels and messages, such as de"
 // @Success 200 {object} reply.RulesList
 // @Failure 401,422,429,500,503 {object} problem.Problem
 // @Router  /api/v1/rules [get]
@@ -64,7 +66,7 @@ func listRules(c *call) error {
 		}
 		sets = append(sets, house...)
 	}
-	list, err := page.Cut(c.query, "rules", sets, page.ByPlace, reply.NewRules)
+	list, err := page.Cut(c.query, "rules", sets, page.ByPlace, c.describeRules)
 	return c.replyUnless(err, reply.RulesList(list))
 }
 
@@ -75,6 +77,7 @@ func listRules(c *call) error {
 // @ID      getRules
 // @Tags    rules
 // @Param   id path string true "The rule set's id"
+// @Param   Accept-Language header string false "The language of labels and messages, such as de"
 // @Success 200 {object} reply.Rules
 // @Failure 401,403,404,422,429,500,503 {object} problem.Problem
 // @Router  /api/v1/rules/{id} [get]
@@ -90,7 +93,11 @@ func (c *call) replyRules(set domain.RuleSet, err error) error {
 	if err != nil {
 		return err
 	}
-	return c.reply(http.StatusOK, reply.NewRules(set))
+	return c.reply(http.StatusOK, c.describeRules(set))
+}
+
+func (c *call) describeRules(set domain.RuleSet) reply.Rules {
+	return reply.NewRules(set, language.For(c))
 }
 
 // createRules godoc
@@ -100,6 +107,7 @@ func (c *call) replyRules(set domain.RuleSet, err error) error {
 // @ID      createRules
 // @Tags    rules
 // @Param   rules body newRulesRequest true "The name, and what differs from the base"
+// @Param   Accept-Language header string false "The language of labels and messages, such as de"
 // @Success 201 {object} reply.Rules
 // @Header  201 {string} Location "The rule set's address"
 // @Failure 400,401,403,409,413,422,429,500,503 {object} problem.Problem
@@ -119,7 +127,7 @@ func createRules(c *call) error {
 		return err
 	}
 	c.Response().Header().Set(echo.HeaderLocation, v1+"/rules/"+set.ID)
-	return c.reply(http.StatusCreated, reply.NewRules(set))
+	return c.reply(http.StatusCreated, c.describeRules(set))
 }
 
 type newRulesRequest struct {
@@ -205,6 +213,7 @@ type rulesChangeRequest struct {
 // @Tags    rules
 // @Param   id path string true "The rule set's id"
 // @Param   change body rulesChangeRequest true "What to change"
+// @Param   Accept-Language header string false "The language of labels and messages, such as de"
 // @Success 200 {object} reply.Rules
 // @Failure 400,401,403,404,409,413,422,429,500,503 {object} problem.Problem
 // @Security key

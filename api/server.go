@@ -15,6 +15,7 @@ import (
 	"dicepad/api/internal/access"
 	"dicepad/api/internal/body"
 	"dicepad/api/internal/compress"
+	"dicepad/api/internal/language"
 	"dicepad/api/internal/limit"
 	"dicepad/api/internal/observe"
 	"dicepad/api/internal/problem"
@@ -108,7 +109,7 @@ func (s *Server) serve(ctx echo.Context, r route) error {
 	if err != nil {
 		return err
 	}
-	c := &call{Context: ctx, caller: caller, data: caller.Scope, body: body.Of(ctx)}
+	c := &call{Context: ctx, caller: caller, data: caller.Scope.ReadingBoxesBy(language.ParseBox), body: body.Of(ctx)}
 	if c.query, err = query.Read(c.Request().URL.RawQuery, r.query); err != nil {
 		return err
 	}

@@ -58,7 +58,7 @@ func CleanPlayerName(text string) (string, error) { return domain.CleanPlayerNam
 //
 // Deprecated: call that.
 func CopyCard(card scoring.Card, boxes map[string]*int, yahtzeeBonus int) (scoring.Card, error) {
-	return domain.CopyCard(card, boxes, yahtzeeBonus)
+	return domain.CopyCard(card, boxes, yahtzeeBonus, (*scoring.Rules).ParseBox)
 }
 
 // HasCode calls domain.HasCode.

@@ -14,6 +14,7 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 	"gorm.io/gorm"
 
+	"dicepad/models/domain"
 	"dicepad/models/internal/engine"
 	"dicepad/models/internal/postgres"
 	"dicepad/models/internal/sqlite"
@@ -155,6 +156,22 @@ type Scope struct {
 	store     *Store
 	household string
 	attempt   Attempt
+	boxes     domain.BoxReader
+}
+
+// ReadingBoxesBy returns a scope whose turns and corrections may name a box in more ways than its rules know.
+func (s Scope) ReadingBoxesBy(reader domain.BoxReader) Scope {
+	s.boxes = reader
+	return s
+}
+
+func (s Scope) readBox(rules *scoring.Rules, text string) (box scoring.Box, err error) {
+	if s.boxes == nil {
+		box, err = rules.ParseBox(text)
+	} else {
+		box, err = s.boxes(rules, text)
+	}
+	return box, domain.InField("/box", err)
 }
 
 // HouseholdID says whose scope it is.

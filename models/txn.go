@@ -18,6 +18,7 @@ type txn struct {
 	store      *Store
 	household  string
 	attempt    Attempt
+	readBox    domain.BoxReader
 	now        time.Time
 	saved      []*storedGame
 	changes    []Change
@@ -33,7 +34,10 @@ type txn struct {
 func (tx *txn) own() *gorm.DB { return tx.Where("household_id = ?", tx.household) }
 
 func (s Scope) txnOn(db *gorm.DB) *txn {
-	return &txn{DB: db, store: s.store, household: s.household, attempt: s.attempt, now: storedTime(s.store.clock())}
+	return &txn{
+		DB: db, store: s.store, household: s.household, attempt: s.attempt, readBox: s.readBox,
+		now: storedTime(s.store.clock()),
+	}
 }
 
 // storedTime gives all times one zone and one precision, because SQLite compares them as text.

@@ -28,6 +28,7 @@ type BoxRule struct {
 	face        int       // the face that an upper box counts; 0 in the lower section
 	lower       *LowerBox // nil in the upper section
 	inOneOfMany bool      // the card has several columns
+	explanation *Message
 	values      []int
 	// impliedRolls has the points that only one roll gives here, and that with all its dice alike.
 	impliedRolls map[int]Roll
@@ -65,13 +66,18 @@ func (b *BoxRule) CanHold(points int) bool {
 
 func (b *BoxRule) best() int { return b.values[len(b.values)-1] }
 
-// title names the box in a message.
-func (b *BoxRule) title() Message {
+// Title names the box in a message, with its column if there are several.
+func (b *BoxRule) Title() Message {
 	if b.inOneOfMany {
-		return say("box.in_column", b.Label, b.Column)
+		return say("box.in_column", b.label(), b.Column)
 	}
-	return say("box.alone", b.Label)
+	return b.label()
 }
+
+func (b *BoxRule) label() Message { return say("box.alone", b.Label) }
+
+// Explanation is the message that Description was made from.
+func (b *BoxRule) Explanation() Message { return *b.explanation }
 
 var upperLabels = []string{"Ones", "Twos", "Threes", "Fours", "Fives", "Sixes"}
 
@@ -89,7 +95,8 @@ func columnOf(d Definition) (column []BoxRule) {
 	}
 	rolls := distinctRolls(*d.Dice)
 	for i := range column {
-		column[i].Description = capitalized(column[i].describe(*d.Dice).String())
+		column[i].explanation = new(column[i].describe(*d.Dice))
+		column[i].Description = capitalized(column[i].explanation.String())
 		column[i].tryEvery(rolls)
 	}
 	return column

@@ -22,10 +22,10 @@ func (c Card) With(box Box, points int) (Card, error) {
 	}
 	rule := &c.rules.Boxes[place]
 	if !c.isOpen(place) {
-		return Card{}, refuse(Invalid, say("card.box_twice", rule.title()))
+		return Card{}, refuse(Invalid, say("card.box_twice", rule.Title()))
 	}
 	if !rule.CanHold(points) {
-		return Card{}, refuse(Invalid, say("card.impossible_points", points, rule.title()))
+		return Card{}, refuse(Invalid, say("card.impossible_points", points, rule.Title()))
 	}
 	return c.take(place, c.earn(place, points, false)), nil
 }

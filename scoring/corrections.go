@@ -107,7 +107,7 @@ func (g Game) rewrite(place int, move Move, swapped int) (Game, error) {
 func (g Game) inTheWay(turn Turn, why Message) *Refusal {
 	seat, _ := g.SeatOf(turn.Player)
 	box := &g.Rules.Boxes[g.Rules.places[turn.Box]]
-	message := say("correction.in_the_way", g.Seats[seat].Name, turn.Round, box.title(), why)
+	message := say("correction.in_the_way", g.Seats[seat].Name, turn.Round, box.Title(), why)
 	refusal := refuse(CorrectionConflict, message)
 	refusal.Turn = turn.ID
 	return refusal

@@ -88,12 +88,12 @@ func (b *BoxRule) wrongPoints(move Move, roll Roll, pays int) Message {
 	case move.Scratch:
 		return say("points.scratch", move.Points)
 	case move.Roll().Len() > 0:
-		return say("points.not_given", pays, b.title(), move.Points)
+		return say("points.not_given", pays, b.Title(), move.Points)
 	case roll.Len() > 0:
-		return say("points.joker", roll.faces[0], move.Points, b.title(), pays)
+		return say("points.joker", roll.faces[0], move.Points, b.Title(), pays)
 	case above == 0 || above == len(b.values):
-		return say("points.beyond", move.Points, b.title(), b.values[max(0, above-1)])
+		return say("points.beyond", move.Points, b.Title(), b.values[max(0, above-1)])
 	default:
-		return say("points.between", move.Points, b.title(), b.values[above-1], b.values[above])
+		return say("points.between", move.Points, b.Title(), b.values[above-1], b.values[above])
 	}
 }

@@ -98,11 +98,11 @@ func (r ruling) explain(objection Code, place int) Message {
 	switch {
 	case objection == BoxFilled:
 		points, _ := r.card.At(place)
-		return say("box.filled", boxes[place].title(), points)
+		return say("box.filled", boxes[place].Title(), points)
 	case objection == BoxOutOfOrder:
-		return say("box.out_of_order", boxes[r.card.firstOpen(place)].title(), boxes[place].title())
+		return say("box.out_of_order", boxes[r.card.firstOpen(place)].Title(), boxes[place].Title())
 	case r.onlyOwn:
-		return say("joker.upper_box", r.face, say("box.alone", boxes[r.face-1].Label))
+		return say("joker.upper_box", r.face, boxes[r.face-1].label())
 	default:
 		return say("joker.lower_box", r.face)
 	}

@@ -32,7 +32,7 @@ func DiceSeat(rules *Rules, joker Joker) Seat {
 func BoxesSeat(card Card) (Seat, error) {
 	for place := range card.rules.Boxes {
 		if card.isOpen(place) {
-			return Seat{}, refuse(Invalid, say("card.box_missing", card.rules.Boxes[place].title()))
+			return Seat{}, refuse(Invalid, say("card.box_missing", card.rules.Boxes[place].Title()))
 		}
 	}
 	return Seat{Entry: FromBoxes, Card: card}, nil

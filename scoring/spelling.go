@@ -19,7 +19,7 @@ func (r *Rules) ParseBox(text string) (Box, error) {
 	if row, found := r.spellings[spelling(text)]; found {
 		box := &r.Boxes[row]
 		if len(r.Columns) > 1 {
-			return "", refuse(UnknownBox, say("box.no_column", box.Label, len(r.Columns), box.ID))
+			return "", refuse(UnknownBox, say("box.no_column", box.label(), len(r.Columns), box.ID))
 		}
 		return box.ID, nil
 	}

@@ -4,6 +4,22 @@ import globals from "globals";
 const pad = "api/internal/pad";
 const network = ["fetch", "XMLHttpRequest", "EventSource", "localStorage", "sessionStorage"];
 
+/** Words for a user: a capitalized word, or a sentence's end. The names of keys and headers pass. */
+const words = String.raw`/^(?!Backspace$|Enter$|Bearer |Location$)[A-Z][a-z]+(?![a-zA-Z-])|[a-z] [a-z]+[.?!…]( |$)/`;
+const anyWord = "/[A-Za-z]{2}/";
+const takesWords = "CallExpression[callee.name=/^(button|field|panel|toggle|row|table|scroller|openDialog)$/]";
+const shownPlaces = [
+  "CallExpression[callee.name=h][arguments.0.value!=code] > .arguments:not(:first-child)",
+  `${takesWords} > .arguments:first-child`,
+  ":matches(Property[key.value=aria-label], Property[key.name=/^(title|placeholder|alt)$/]) > .value",
+].join(", ");
+const wordsInCode = [
+  `Literal[value=${words}]`,
+  `TemplateElement[value.raw=${words}]`,
+  `Literal[value=${anyWord}]:matches(${shownPlaces})`,
+  `TemplateLiteral:matches(${shownPlaces}) > TemplateElement[value.raw=${anyWord}]`,
+].map((selector) => ({ selector, message: "Put the words in the catalogues." }));
+
 export default [
   { ignores: ["**/node_modules", "**/generated"] },
   js.configs.recommended,
@@ -22,7 +38,10 @@ export default [
     // The state knows no page.
     files: [`${pad}/static/js/state/*.js`],
     languageOptions: { globals: { ...globals["shared-node-browser"], XMLHttpRequest: false } },
-    rules: { "no-restricted-imports": ["error", { patterns: ["../*"] }] },
+    rules: {
+      "no-restricted-imports": ["error", { patterns: ["../*"] }],
+      "no-restricted-syntax": ["error", ...wordsInCode],
+    },
   },
   {
     // A view knows no network.
@@ -32,6 +51,7 @@ export default [
       "no-restricted-globals": ["error", ...network],
       "no-restricted-syntax": [
         "error",
+        ...wordsInCode,
         {
           selector:
             "MemberExpression[property.name=/^(call|exchange|upload|request|write)$/][object.property.name!=wakeLock]",

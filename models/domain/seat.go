@@ -10,10 +10,13 @@ import (
 
 var pointerEscapes = strings.NewReplacer("~", "~0", "/", "~1")
 
+// BoxReader finds the box that some text names. (*scoring.Rules).ParseBox is one.
+type BoxReader func(rules *scoring.Rules, text string) (scoring.Box, error)
+
 // CopyCard fills an empty card from boxes as people write them. A nil box stays open.
-func CopyCard(card scoring.Card, boxes map[string]*int, yahtzeeBonus int) (scoring.Card, error) {
+func CopyCard(card scoring.Card, boxes map[string]*int, yahtzeeBonus int, read BoxReader) (scoring.Card, error) {
 	for _, name := range slices.Sorted(maps.Keys(boxes)) {
-		box, err := card.Rules().ParseBox(name)
+		box, err := read(card.Rules(), name)
 		if err == nil && boxes[name] != nil {
 			card, err = card.With(box, *boxes[name])
 		}

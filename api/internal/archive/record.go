@@ -88,7 +88,7 @@ func (s seat) seat(rules *scoring.Rules, joker scoring.Joker) (scoring.Seat, err
 }
 
 func (s seat) fill(empty scoring.Card) (scoring.Card, error) {
-	return domain.CopyCard(empty, s.Boxes, s.YahtzeeBonus)
+	return domain.CopyCard(empty, s.Boxes, s.YahtzeeBonus, (*scoring.Rules).ParseBox)
 }
 
 func (g game) checkSeats(table scoring.Game) error {

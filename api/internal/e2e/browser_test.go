@@ -37,6 +37,8 @@ type room struct {
 	t       *testing.T
 	browser *rod.Browser
 	host    string
+	// language is the one that its devices ask for.
+	language string
 }
 
 func newRoom(t *testing.T) *room {
@@ -47,10 +49,10 @@ func newRoom(t *testing.T) *room {
 		apitest.Lacks(t, "Chromium or Chrome: on Debian, apt-get install chromium")
 	}
 	s := serve(t, apitest.SQLite(t), "--rate-limit", "0")
-	r := &room{Client: s.Client, wifi: newWiFi(t, s.URL), t: t, host: padHost}
+	r := &room{Client: s.Client, wifi: newWiFi(t, s.URL), t: t, host: padHost, language: "en-US"}
 
 	start := launcher.New().Bin(chromium).Leakless(false).NoSandbox(os.Geteuid() == 0).
-		Set("host-resolver-rules", "MAP pad.* 127.0.0.1, MAP * ~NOTFOUND").Set("lang", "en-US").
+		Set("host-resolver-rules", "MAP pad.* 127.0.0.1, MAP * ~NOTFOUND").
 		Set("no-proxy-server").Set("disable-gpu").Set("disable-quic").Set("disable-component-update")
 	r.browser = rod.New().ControlURL(must(start.Launch())).NoDefaultDevice()
 	t.Cleanup(func() {
@@ -75,6 +77,8 @@ type phone struct {
 	t    *testing.T
 	page *rod.Page
 	url  string
+	// displays are those that it is inspected on.
+	displays []display
 
 	mu     sync.Mutex
 	errors []string
@@ -90,8 +94,10 @@ func (r *room) phone(key string, expected ...string) *phone {
 
 func (r *room) tab(device *rod.Browser, expected ...string) *phone {
 	p := &phone{t: r.t, url: strings.Replace(r.wifi.URL, "127.0.0.1", r.host, 1), expected: expected}
+	p.displays = displaysIn[r.language]
 	p.page = must(device.Page(proto.TargetCreateTarget{}))
 	p.resize(360, 740)
+	must(0, proto.EmulationSetUserAgentOverride{UserAgent: "A phone", AcceptLanguage: r.language}.Call(p.page))
 	go p.page.EachEvent(
 		func(e *proto.RuntimeExceptionThrown) { p.noteError(e.ExceptionDetails.Exception.Description) },
 		func(e *proto.RuntimeConsoleAPICalled) { p.noteError(apitest.Encode(e.Args)) },

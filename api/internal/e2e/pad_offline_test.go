@@ -100,7 +100,7 @@ func TestADroppedConnectionLosesNoTurn(t *testing.T) {
 	pad.tap("Ann", "threes", "9 points")
 	game.Play("Ann", "11123", "chance")
 	r.down.Store(false)
-	pad.see(".refused", "Not scored: Ann, 9 in Threes\n\nThis turn is for round 3, but Ann is in round 4.")
+	pad.see(".refused", "Not scored: Ann, 9 in Threes\n\nAnother device entered this turn first: Ann, 8")
 	pad.see(".total", "29\t46")
 	pad.tap("Discard")
 	pad.waitUntil(`!document.querySelector(".notice")`)

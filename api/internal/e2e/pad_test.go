@@ -238,3 +238,23 @@ func TestSwaggerUIRunsWithNoNetwork(t *testing.T) {
 	must(0, p.page.Navigate(p.url+"/docs"))
 	p.see(".opblock-summary", "Score a turn")
 }
+
+func TestThePadFollowsTheBrowsersLanguageUnlessOneIsSet(t *testing.T) {
+	r := newRoom(t)
+	r.language = "fr-FR,sv-SE"
+	r.Start(`{"players":["Ann"],"rules":"yatzy"}`)
+	pad := r.phone(r.key("owner", ""), "409")
+	pad.tap("Fortsätt med Ann", "Lägg till en 4:a")
+	pad.see(".boxes", "Liten stege")
+
+	pad.tap("Enhet")
+	pad.set("Språk", "Deutsch")
+	pad.tap("Spielen", "Weiter mit Ann")
+	pad.see(".card", "Kleine Straße")
+	pad.reload()
+	pad.want(`document.documentElement.lang`, "de")
+	pad.tap("Mehr")
+	pad.typeIn("Jemand kommt dazu", "Ann")
+	pad.tap("Mitspielen")
+	pad.see(".dialog-note", "Ann hat in diesem Spiel schon einen Platz.")
+}

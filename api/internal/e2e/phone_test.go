@@ -65,13 +65,13 @@ func control(name string) string {
 
 func (p *phone) settle() {
 	p.t.Helper()
-	p.waitUntil(`!document.querySelector("[aria-busy]")`)
+	p.waitUntil(`!document.querySelector(".working, [aria-busy]")`)
 }
 
 // middleOf scrolls to a control. A tap there does not work if something covers it.
 func (p *phone) middleOf(name string) (point proto.Point) {
 	p.t.Helper()
-	p.waitUntil(`!document.querySelector("[aria-busy]") && ` + control(name))
+	p.waitUntil(`!document.querySelector(".working, [aria-busy]") && ` + control(name))
 	must(fmt.Sscanf(p.eval(`((e) => {
 		e.scrollIntoView({block: "center", inline: "center"});
 		const box = e.getBoundingClientRect();

@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -60,14 +61,28 @@ type display struct {
 var (
 	acrossTheRoom = display{"television", 960, 540, 16, "dark"}
 	onItsSide     = display{"side", 667, 340, 16, ""}
-	displays      = []display{
-		{"tablet", 1180, 820, 16, "dark"},
-		onItsSide,
-		{"small", 320, 568, 16, ""},
-		{"large-text", 360, 740, 32, ""},
-		{"phone", 360, 740, 16, "light"},
+	displaysIn    = map[string][]display{
+		"en-US": {
+			{"tablet", 1180, 820, 16, "dark"},
+			onItsSide,
+			{"small", 320, 568, 16, ""},
+			{"large-text", 360, 740, 32, ""},
+			{"phone", 360, 740, 16, "light"},
+		},
+		"de-DE": {{"small", 320, 740, 16, ""}}, // the longest words, on the narrowest screen
 	}
 )
+
+func inEachLanguage(t *testing.T, test func(*room)) {
+	t.Parallel()
+	for language := range displaysIn {
+		t.Run(language, func(t *testing.T) {
+			r := newRoom(t)
+			r.language = language
+			test(r)
+		})
+	}
+}
 
 func (p *phone) use(d display, theme string) {
 	p.resize(d.width, d.height)
@@ -90,7 +105,7 @@ func (p *phone) inspect(name string, on ...display) {
 		must(proto.RuntimeEvaluate{Expression: string(source)}.Call(p.page))
 	}
 	if on == nil {
-		on = displays
+		on = p.displays
 	}
 	for _, d := range on {
 		p.use(d, cmp.Or(d.axeTheme, "light"))
@@ -102,7 +117,7 @@ func (p *phone) inspect(name string, on ...display) {
 			p.t.Errorf("%s on %s: %s", name, d.name, faults)
 		}
 		for _, theme := range []string{"dark", "light"} {
-			save(name+"-"+d.name+"-"+theme+".png", func() []byte {
+			save(strings.Join([]string{name, p.eval("document.documentElement.lang"), d.name, theme}, "-")+".png", func() []byte {
 				p.use(d, theme)
 				return must(p.page.Screenshot(false, nil))
 			})
@@ -117,7 +132,11 @@ func save(name string, content func() []byte) {
 }
 
 func TestTheScreensOfAHouseholdAreAccessibleAndFit(t *testing.T) {
-	r, random := newRoom(t), rand.New(rand.NewPCG(7, 7))
+	inEachLanguage(t, inspectAHousehold)
+}
+
+func inspectAHousehold(r *room) {
+	random := rand.New(rand.NewPCG(7, 7))
 	for day := range 6 {
 		body := fmt.Sprintf(`{"players":["Ann","Bo","Zoë"],"played_on":"2026-11-%d","note":"At the lake"}`, 10+day/2*7)
 		playWell(r.Start(body), 39, random)
@@ -143,8 +162,10 @@ func TestTheScreensOfAHouseholdAreAccessibleAndFit(t *testing.T) {
 	}
 }
 
-func TestTheScreensOfAGameAreAccessibleAndFit(t *testing.T) {
-	r, random := newRoom(t), rand.New(rand.NewPCG(7, 7))
+func TestTheScreensOfAGameAreAccessibleAndFit(t *testing.T) { inEachLanguage(t, inspectAGame) }
+
+func inspectAGame(r *room) {
+	random := rand.New(rand.NewPCG(7, 7))
 	playWell(r.Start(`{"players":["Ann","Bo","Zoë"]}`), 39, random)
 	finished := playWell(r.Start(`{"players":["Ann","Bo","Zoë"]}`), 39, random)
 	ten := playWell(r.Start(`{"players":`+tenPlayers+`}`), 43, random)
@@ -201,7 +222,10 @@ func (p *phone) dismiss() {
 }
 
 func TestEveryRuleSetFitsAndScoresWithoutScrollingOnAPhoneOnItsSide(t *testing.T) {
-	r := newRoom(t)
+	inEachLanguage(t, inspectRuleSets)
+}
+
+func inspectRuleSets(r *room) {
 	widest := r.Post("rules", `{"name":"Widest","base":"maxi_yatzy","columns":[1,2,3,4,5,10]}`).Want(201).Text("id")
 	pad := r.phone(r.key("play", ""))
 	for name, rules := range map[string]string{
@@ -209,7 +233,7 @@ func TestEveryRuleSetFitsAndScoresWithoutScrollingOnAPhoneOnItsSide(t *testing.T
 	} {
 		pad.visit("game/"+r.Start(`{"players":["Ann","Bo","Zoë"],"rules":"`+rules+`"}`).ID, "Ann")
 		pad.roll("666551")
-		pad.inspect("rules-" + name)
+		pad.inspect("rules-"+name, slices.Concat(pad.displays, []display{onItsSide})...)
 		if pad.use(onItsSide, "light"); rules != widest {
 			pad.want(`[...document.querySelectorAll(".entry button")]
 				.filter((e) => e.getBoundingClientRect().bottom > innerHeight).map((e) => e.dataset.name)`, "")

@@ -60,8 +60,15 @@ func (w webKit) eval(expression string) gjson.Result {
 
 func (w webKit) see(text string) {
 	w.t.Helper()
+	shown := ""
+	defer func() {
+		if w.t.Failed() {
+			w.t.Log("the pad shows:\n" + shown)
+		}
+	}()
 	apitest.Eventually(w.t, "the pad shows "+text, func() bool {
-		return strings.Contains(w.eval("document.body.innerText").Str, text)
+		shown = w.eval("document.body.innerText").Str
+		return strings.Contains(shown, text)
 	})
 }
 
@@ -69,7 +76,7 @@ func (w webKit) see(text string) {
 func (w webKit) find(name string) (path string) {
 	w.t.Helper()
 	apitest.Eventually(w.t, "there is "+name, func() bool {
-		path = w.eval(`!document.querySelector("[aria-busy]") && ` + control(name)).Get("element-*").Str
+		path = w.eval(`!document.querySelector(".working, [aria-busy]") && ` + control(name)).Get("element-*").Str
 		return path != ""
 	})
 	return "/element/" + path

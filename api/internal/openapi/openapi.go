@@ -15,6 +15,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"dicepad/api/internal/language"
 	"dicepad/api/internal/problem"
 	"dicepad/api/internal/reply"
 	"dicepad/api/internal/retry"
@@ -97,6 +98,9 @@ func describeHeaders(operation *openapi2.Operation) {
 		}
 		if status < "400" && status != "204" && (takes(retry.HeaderKey) || takes(retry.HeaderIfNoneMatch)) {
 			add(retry.HeaderETag, "The game's version, in quotes")
+		}
+		if status >= "400" || status != "204" && takes(language.HeaderAccept) {
+			add(language.HeaderContent, "The language of the sentences and labels")
 		}
 		if status == "429" || status == "503" {
 			add(echo.HeaderRetryAfter, "The seconds to wait before trying again")

@@ -9,6 +9,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"dicepad/api/internal/language"
 	"dicepad/api/internal/reply"
 	"dicepad/models"
 	"dicepad/models/domain"
@@ -55,18 +56,17 @@ func refusalIn(err error, request *http.Request) *domain.Error {
 	}
 }
 
-func describe(err error, request *http.Request) Problem {
-	refusal := refusalIn(err, request)
+func describe(refusal *domain.Error, in *language.Language) Problem {
 	message, status := domain.MessageOf(refusal), StatusOf(refusal.Code)
 	p := Problem{
 		Type: "about:blank", Title: http.StatusText(status), Status: status,
-		Code: refusal.Code, Detail: message.String(), Turn: refusal.Turn, Game: refusal.GameID,
+		Code: refusal.Code, Detail: in.Say(message), Turn: refusal.Turn, Game: refusal.GameID,
 	}
 	faults := refusal.Faults
 	if refusal.Pointer != "" {
 		faults = []domain.Fault{domain.Cell{Pointer: refusal.Pointer}.Fault(message)}
 	}
-	p.Errors = reply.Each(faults, reply.NewFault)
+	p.Errors = reply.NewFaults(faults, in)
 	p.Options = reply.Each(refusal.Options, reply.NewOption)
 	p.hideKeys()
 	return p
@@ -88,7 +88,7 @@ const statusClientGone = 499
 
 // Send answers with an error. If the fault is the server's, the cause goes to the log alone.
 func Send(c echo.Context, err error, logFailure func(echo.Context, error)) {
-	p := describe(err, c.Request())
+	p := describe(refusalIn(err, c.Request()), language.For(c))
 	if p.Status >= http.StatusInternalServerError {
 		if errors.Is(err, context.Canceled) && !c.Response().Committed {
 			c.Response().WriteHeader(statusClientGone)

@@ -3,6 +3,7 @@ package reply
 import (
 	"time"
 
+	"dicepad/api/internal/language"
 	"dicepad/models"
 	"dicepad/models/domain"
 	"dicepad/scoring"
@@ -28,14 +29,14 @@ type Import struct {
 } // @name Import
 
 // NewImport describes what an import did.
-func NewImport(result models.ImportResult, columns []domain.Column) Import {
+func NewImport(result models.ImportResult, columns []domain.Column, in *language.Language) Import {
 	return Import{
 		ID:         orNull(result.ID),
 		Imported:   result.Imported,
 		Duplicates: result.Duplicates,
 		Skipped:    result.Skipped,
 		NewPlayers: result.NewPlayers,
-		Warnings:   Each(result.Warnings, NewFault),
+		Warnings:   NewFaults(result.Warnings, in),
 		Preview:    Each(result.Preview, newPreviewGame),
 		Columns:    Each(columns, newImportColumn),
 	}
@@ -105,7 +106,9 @@ type Fault struct {
 	Column *string `json:"column" extensions:"x-nullable" example:"Fives"`
 } // @name Fault
 
-// NewFault describes a fault.
-func NewFault(f domain.Fault) Fault {
-	return Fault{f.Message().String(), orNull(f.Pointer), orNull(f.Sheet), orNull(f.Row), orNull(f.Column)}
+// NewFaults describes faults or warnings.
+func NewFaults(faults []domain.Fault, in *language.Language) []Fault {
+	return Each(faults, func(f domain.Fault) Fault {
+		return Fault{in.Say(f.Message()), orNull(f.Pointer), orNull(f.Sheet), orNull(f.Row), orNull(f.Column)}
+	})
 }

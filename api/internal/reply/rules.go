@@ -1,6 +1,7 @@
 package reply
 
 import (
+	"dicepad/api/internal/language"
 	"dicepad/models/domain"
 	"dicepad/scoring"
 	"dicepad/scoring/advice"
@@ -78,7 +79,15 @@ type Needs struct {
 type RulesList List[Rules] // @name RulesList
 
 // NewRules describes a rule set.
-func NewRules(set domain.RuleSet) Rules {
+func NewRules(set domain.RuleSet, in *language.Language) Rules {
+	newBox := func(box scoring.BoxRule) Box {
+		label := in.Label(set.Rules, box.Label)
+		return Box{string(box.ID), label, string(box.Section()), in.Description(&box), box.Column, box.Values()}
+	}
+	newLowerBox := func(box scoring.LowerBox) LowerBox {
+		label := in.Label(set.Rules, box.Label)
+		return LowerBox{string(box.ID), label, Needs(*box.Needs), string(box.Pays), box.Points, box.JokerPoints}
+	}
 	return Rules{
 		ID:             set.ID,
 		Name:           set.Name,
@@ -95,12 +104,4 @@ func NewRules(set domain.RuleSet) Rules {
 		Lower:          Each(set.Definition().Lower, newLowerBox),
 		Advice:         advice.Covers(set.Rules),
 	}
-}
-
-func newBox(box scoring.BoxRule) Box {
-	return Box{string(box.ID), box.Label, string(box.Section()), box.Description, box.Column, box.Values()}
-}
-
-func newLowerBox(box scoring.LowerBox) LowerBox {
-	return LowerBox{string(box.ID), box.Label, Needs(*box.Needs), string(box.Pays), box.Points, box.JokerPoints}
 }

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"dicepad/api/internal/grid"
+	"dicepad/api/internal/language"
 	"dicepad/scoring"
 )
 
@@ -129,7 +130,7 @@ func boxNamed(text string) (box scoring.Box, rare bool) {
 	names := slices.Compact([]string{cmp.Or(translated, text), text, strings.Join(backwards, " ")})
 	for _, rules := range builtIn {
 		for _, name := range names {
-			if box, err := rules.ParseBox(name); err == nil {
+			if box, err := language.ParseBox(rules, name); err == nil {
 				return box, !slices.Contains(common, rules)
 			}
 		}

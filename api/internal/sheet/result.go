@@ -42,7 +42,7 @@ func (d *draft) result(written *draftSeat, rules *scoring.Rules) scoring.Seat {
 	}
 	blanksAreScratches := hasTotal && card.Totals().Total == int(total.points)
 	switch {
-	case missing == "" || blanksAreScratches:
+	case missing.ID == "" || blanksAreScratches:
 		d.compareSums(written, card.Totals())
 		seat, _ := scoring.BoxesSeat(card) // it is full
 		return seat
@@ -73,12 +73,12 @@ func (d *draft) copyBoxes(written *draftSeat, rules *scoring.Rules) scoring.Card
 	return card
 }
 
-// scratchOpenBoxes also returns the label of the first box that was open.
-func scratchOpenBoxes(card scoring.Card) (full scoring.Card, first string) {
+// scratchOpenBoxes also returns the title of the first box that was open.
+func scratchOpenBoxes(card scoring.Card) (full scoring.Card, first scoring.Message) {
 	for place, box := range slices.Backward(card.Rules().Boxes) {
 		if _, filled := card.At(place); !filled {
 			card, _ = card.With(box.ID, 0) // any open box takes a 0
-			first = box.Label
+			first = box.Title()
 		}
 	}
 	return card, first

@@ -165,7 +165,9 @@ test("a turn that differs from another phone's is kept and shown, if only by its
   await home.play(game, "Ann", 20, "chance");
   await phone.mend();
   await eventually(() => phone.pad.outbox.letters.length === 1);
-  assert.deepEqual(phone.refusals, ["This turn is for round 2, but Ann is in round 3."]);
+  assert.deepEqual(phone.refusals, [
+    "Another device entered this turn first: Ann, 20 in Chance. If that is wrong, tap it on the card.",
+  ]);
   assert.deepEqual(await home.turns(game), ["Ann:yahtzee:50", "Ann:chance:20", "Ann:ones:3", "Ann:twos:4"]);
 });
 

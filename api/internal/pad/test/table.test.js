@@ -179,3 +179,25 @@ test("the review can be tried again, and hints come for the card as the table se
   await ending.load();
   assert.deepEqual([ending.failure, ending.review.players[0].turns.length], [null, 13]);
 });
+
+test("Scratch does not carry over to the next player when another device ends the turn", async (t) => {
+  const { home, game, phone } = await atTable(t, ["Ann", "Bo"]);
+  phone.table.entry.hold([], true);
+  await phone.sees((await home.play(game, "Ann", 0, "yahtzee")).version);
+  assert.deepEqual([phone.table.entry.scratch, phone.news], [false, ["Ann's turn was entered on another device."]]);
+});
+
+test("a guest's rematch that came too early goes by itself once the game has ended", async (t) => {
+  const { home, game } = await atTable(t, ["Ann"]);
+  const finished = await home.finish(game);
+  const guest = await home.phone((await home.link({ role: "play", game: game.id, follows: true })).key);
+  await guest.open(game);
+  await guest.cut();
+  guest.table.playAgain();
+  await home.call("DELETE", `games/${game.id}/turns/${finished.last_turn.id}`);
+  await guest.mend();
+  await eventually(() => guest.pad.outbox.starts[0].refusal);
+  await home.finish(game);
+  await guest.hasSent();
+  assert.ok((await home.call("GET", `games/${game.id}`)).next_game);
+});

@@ -85,7 +85,7 @@ export class Courier {
     } catch (error) {
       if (error instanceof Unanswered || !(error instanceof Refused || error instanceof Trouble)) throw error;
       const [refusal, code] =
-        error instanceof Refused ? [error.message, error.problem.code] : [text(error.why), "conflict"];
+        error instanceof Refused ? [error.message, error.problem.code] : [text(error.why), "changed"];
       const hasNewerKey = code === "unauthorized" && session.me && key !== api.key;
       outbox.amend(id, hasNewerKey ? { key: api.key } : { refusal, code });
     }
@@ -110,8 +110,9 @@ export class Courier {
     } catch (error) {
       if (!(error instanceof Refused) || error.problem.status !== 409) throw error;
       const game = await games.load(letter.game, letter.key);
-      const isThere = await this.#isThere(game, letter);
-      if (isThere || isWithdrawn()) return outbox.discard(letter.id);
+      const rival = await this.#rivalOf(game, letter);
+      if (rival?.isSame || isWithdrawn()) return outbox.discard(letter.id);
+      if (rival) return outbox.amend(letter.id, { refusal: text(rival.what), code: "round_mismatch" });
       const outOfTurn = ["not_your_turn", "round_mismatch"].includes(error.problem.code);
       if (outOfTurn && timing(game, letter.turn) !== "late") return outbox.amend(letter.id, { untried: true });
       throw error;
@@ -120,18 +121,20 @@ export class Courier {
   }
 
   /**
-   * Reports whether another phone has entered the same turn, be it as dice or as points.
+   * Finds what another phone has entered for this turn. It may be the same, be it as dice or as points.
    * @param {Game} game
    * @param {Letter} letter
    */
-  async #isThere(game, { turn, key }) {
+  async #rivalOf(game, { turn, key }) {
     const { games, household } = this.#pad;
     const own = (await games.turns(game.id, key)).filter(({ player }) => player === turn.player);
     const [theirs, rules] = [own[turn.round - 1], await household.learnRules(game.rules).catch(nullIfRefused)];
-    if (theirs?.box !== turn.box || !rules) return false;
+    if (!theirs || !rules) return null;
     const ours = replay(blankCard(rules, game.joker), [...own.slice(0, turn.round - 1), turn]).at(-1)?.earned;
     // Their bonus stands if this phone was only told the points.
-    return ours?.points === theirs.points && ours.yahtzee_bonus <= theirs.yahtzee_bonus;
+    const isSame =
+      theirs.box === turn.box && ours?.points === theirs.points && ours.yahtzee_bonus <= theirs.yahtzee_bonus;
+    return { isSame, what: say("refused.taken", aboutTurn(game, rules, theirs)) };
   }
 
   /** @param {Letter} letter */

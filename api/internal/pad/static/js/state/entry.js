@@ -27,7 +27,7 @@ export class Entry {
   }
 
   get isBegun() {
-    return this.dice.length > 0 || this.box !== null;
+    return this.dice.length > 0 || this.box !== null || this.scratch;
   }
 
   get hasRoll() {

@@ -56,6 +56,11 @@ export class Outbox {
     return this.#store.get("starts", /** @type {Start[]} */ ([]));
   }
 
+  /** How many turns are kept, apart from those that were undone. */
+  get turnCount() {
+    return this.letters.filter((letter) => !letter.withdrawn).length;
+  }
+
   /** The browser would not store it, so it goes with the page. */
   get isFleeting() {
     return this.#store.isFleeting("outbox") || this.#store.isFleeting("starts");

@@ -47,6 +47,8 @@ export class Pad {
       readAgain: () => this.#readAgain(),
       game: (game) => {
         this.games.hear([game]);
+        const awaitedItsEnd = (/** @type {object} */ item) => "after" in item && item.after === game.id;
+        if (game.status === "finished") this.outbox.sendAgain(awaitedItsEnd, this.api.key);
         this.#courier.send(); // a turn may have waited for this one
       },
       connection: () => this.changes.tell(),

@@ -37,7 +37,7 @@ export function deviceScreen(pad) {
 
 /** @param {Pad} pad */
 function signOut(pad) {
-  const unsent = () => pad.outbox.letters.length;
+  const unsent = () => pad.outbox.turnCount;
   const revoke = () =>
     confirmThen(
       { question: t("link.revoke_question"), consequence: t("device.revoke_consequence"), verb: t("link.revoke_it") },

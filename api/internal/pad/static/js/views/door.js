@@ -14,8 +14,7 @@ export function doorScreen(pad) {
       { class: "page narrow" },
       h("h1", {}, t("door.title")),
       pad.session.turnedDown && h("p", { class: "notice refused" }, t("door.turned_down")),
-      pad.outbox.letters.length > 0 &&
-        h("p", { class: "notice" }, t("door.kept", { count: pad.outbox.letters.length })),
+      pad.outbox.turnCount > 0 && h("p", { class: "notice" }, t("door.kept", { count: pad.outbox.turnCount })),
       panel(t("door.table"), h("p", {}, t("door.scan")), pasteForm()),
       panel(t("door.operator"), h("p", {}, t("door.command")), h("code", {}, "dicepad key")),
       languageField(pad),

@@ -145,6 +145,7 @@ export class Router {
    */
   #failure(error, signal) {
     this.#pad.rereads.watch(() => void this.#show(), signal); // the network is back
+    addEventListener("online", () => this.#show(), { signal });
     return () =>
       h(
         "div",

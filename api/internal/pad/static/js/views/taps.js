@@ -13,6 +13,7 @@ let last = null;
 /** @type {Press | null} The one under way. */
 let current = null;
 let isEcho = false;
+let working = 0;
 
 /**
  * @param {Event} event
@@ -64,9 +65,11 @@ export function ignoreEchoes() {
 export async function holdingTap(work) {
   const press = last;
   if (press) press.holds++;
+  document.body.classList.toggle("working", ++working > 0);
   try {
     return await work();
   } finally {
+    document.body.classList.toggle("working", --working > 0);
     if (press) Object.assign(press, { holds: press.holds - 1, until: performance.now() + echoTime });
   }
 }

@@ -19,7 +19,7 @@ export function acting(action) {
     if (event.type === "submit") event.preventDefault();
     if (control.hasAttribute("aria-busy")) return;
     control.setAttribute("aria-busy", "true");
-    if (control.closest("dialog")) hush();
+    if (event.type === "submit" || control.closest("dialog")) hush();
     await holdingTap(() => action(control)).catch(complain);
     control.removeAttribute("aria-busy");
     redraw();

@@ -33,7 +33,7 @@ export function card(rules, seats, marks = {}) {
    * @param {Child} label
    * @param {(seat: Seat, column: number) => Child} content
    */
-  const row = (kind, label, content) =>
+  const cardRow = (kind, label, content) =>
     h(
       "tr",
       { class: kind },
@@ -49,7 +49,7 @@ export function card(rules, seats, marks = {}) {
    * @param {"upper" | "upper_bonus" | "yahtzee_bonus"} part
    */
   const sumRow = (label, part) =>
-    row("sum", label, (seat, column) => {
+    cardRow("sum", label, (seat, column) => {
       const points = seat.columns[column].totals[part];
       // A past game knows its Yahtzee bonus only as one sum.
       return points === null ? column === 0 && seat.totals[part] : points / columns[column];
@@ -59,7 +59,7 @@ export function card(rules, seats, marks = {}) {
     rowsOf(rules)
       .filter(([box]) => box.section === name)
       .map((boxes) =>
-        row("", [boxes[0].label, h("small", {}, boxes[0].description)], (seat, column) =>
+        cardRow("", [boxes[0].label, h("small", {}, boxes[0].description)], (seat, column) =>
           cell(rules, seat, boxes[column], marks),
         ),
       );
@@ -103,7 +103,7 @@ export function card(rules, seats, marks = {}) {
       rules.upper_bonus > 0 && sumRow(t("card.bonus_at", { points: rules.upper_threshold }), "upper_bonus"),
       section("lower"),
       rules.yahtzee_bonus > 0 && sumRow(t("card.extra_bonus", { yahtzee: yahtzeeName(rules) }), "yahtzee_bonus"),
-      columns.length > 1 && row("sum", t("card.column_total"), (seat, column) => seat.columns[column].totals.total),
+      columns.length > 1 && cardRow("sum", t("card.column_total"), (seat, column) => seat.columns[column].totals.total),
       h("tr", { class: "total" }, heading(t("card.total")), seats.map(total)),
     ),
   );

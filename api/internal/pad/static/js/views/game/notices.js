@@ -13,6 +13,7 @@ import { button } from "../widgets.js";
 
 /** These are about the turn itself. After any other refusal, the same turn may yet be taken. */
 const finalCodes = [
+  "changed",
   "round_mismatch",
   "player_done",
   "box_filled",
@@ -24,7 +25,7 @@ const finalCodes = [
 /** @param {Pad} pad */
 export function connectionNotice({ offline, outbox, session }) {
   if (!offline) return null;
-  const count = outbox.letters.length;
+  const count = outbox.turnCount;
   const words = !session.may("play")
     ? t("offline.watching")
     : count > 0
@@ -56,14 +57,19 @@ export function gameNotices(pad, table) {
   const { id } = table.game;
   const [start, letters] = [pad.outbox.startOf(id), pad.outbox.lettersOf(id)];
   const refused = letters.filter((letter) => letter.refusal);
+  const elsewhere = pad.outbox.letters.find(({ game, refusal }) => refusal && game !== id && pad.gameAt(game));
   return h(
     "div",
-    { class: `stack notices ${start?.refusal || refused.length > 0 ? "urgent" : ""}`, "aria-live": "polite" },
+    {
+      class: `stack notices ${start?.refusal || elsewhere || refused.length > 0 ? "urgent" : ""}`,
+      "aria-live": "polite",
+    },
     connectionNotice(pad),
     earlyTurns(pad, table, letters),
     start?.refusal && refusedStart(pad, start),
     // One at a time, since mending the first may settle the rest.
     refused.length > 0 && refusedTurn(pad, refused[0], table, refused.length - 1),
+    elsewhere && h("a", { class: "aside notice refused", href: `#/game/${elsewhere.game}` }, t("refused.elsewhere")),
   );
 }
 
