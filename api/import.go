@@ -3,7 +3,6 @@ package api
 import (
 	"cmp"
 	"io"
-	"net/http"
 
 	"dicepad/api/internal/grid"
 	"dicepad/api/internal/importer"
@@ -16,13 +15,6 @@ import (
 	"dicepad/models"
 	"dicepad/models/domain"
 	"dicepad/scoring"
-)
-
-const (
-	// maxUploadsAtOnce bounds the disk space and the database connections that imports hold.
-	maxUploadsAtOnce = 16
-	// maxImportsAtOnce bounds the memory and processor time that they take from games being played.
-	maxImportsAtOnce = 2
 )
 
 const importParameters = "dry_run skip_invalid date_order rules name encoding column"
@@ -72,35 +64,29 @@ func (s *Server) importFile(c *call) error {
 	if err != nil {
 		return err
 	}
-	if !s.uploads.TryAcquire(1) {
-		return domain.Refuse(domain.Unavailable, say("import.busy"))
-	}
-	defer s.uploads.Release(1)
 	unlock, err := c.data.LockImports(c.ctx())
 	if err != nil {
 		return err
 	}
 	defer unlock()
-	upload, err := transfer.Receive(c)
+	upload, err := transfer.Receive(c, s.uploadRoom)
 	if err != nil {
 		return err
 	}
 	defer upload.Discard()
-	if err := s.imports.Acquire(c.ctx(), 1); err != nil {
-		return err
-	}
-	defer s.imports.Release(1)
 
-	sheetOptions.Now, options.Digest = s.store.Now(), upload.Digest
-	file, err := importer.Read(c.ctx(), io.NewSectionReader(upload, 0, upload.Size), sheetOptions)
-	if err != nil {
+	var answer reply.Import
+	err = c.data.InImportTurn(c.ctx(), func() error {
+		sheetOptions.Now, options.Digest = s.store.Now(), upload.Digest
+		file, err := importer.Read(c.ctx(), io.NewSectionReader(upload, 0, upload.Size), sheetOptions)
+		if err != nil {
+			return err
+		}
+		result, err := c.data.Import(c.ctx(), file, options)
+		answer = reply.NewImport(result, file.Columns, language.For(c))
 		return err
-	}
-	result, err := c.data.Import(c.ctx(), file, options)
-	if err != nil {
-		return err
-	}
-	return c.reply(http.StatusOK, reply.NewImport(result, file.Columns, language.For(c)))
+	})
+	return c.replyUnless(err, answer)
 }
 
 // listImports godoc

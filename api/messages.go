@@ -9,8 +9,6 @@ var say = scoring.Phrasebook{
 	"household.confirm":    "To erase the household and all its games, send its id as the query parameter confirm.",
 	"household.no_signups": "This server takes no sign-ups.",
 
-	"import.busy": "The server is busy with other imports. Try again shortly.",
-
 	"key.empty_game": "Give the id of a game, or leave the field out.",
 	"key.long_host":  "The Host header is too long for a link.",
 

@@ -8,10 +8,24 @@ import (
 	"dicepad/scoring/advice"
 )
 
+// adviser waits for the household's turn if the rules are its own. Of those there is no end, unlike the built-in ones.
+func (c *call) adviser(rules *scoring.Rules, get func() (advice.Adviser, error)) (adviser advice.Adviser, err error) {
+	if !domain.IsRulesID(rules.ID) {
+		return get()
+	}
+	err = c.data.InSolverTurn(c.ctx(), func() error {
+		adviser, err = get()
+		return err
+	})
+	return adviser, err
+}
+
 func (c *call) optionsFor(card scoring.Card, roll scoring.Roll, advise bool) (reply.Options, error) {
 	var choices []advice.Choice
 	if advise {
-		adviser, err := advice.For(c.ctx(), card.Rules(), card.Joker())
+		adviser, err := c.adviser(card.Rules(), func() (advice.Adviser, error) {
+			return advice.For(c.ctx(), card.Rules(), card.Joker())
+		})
 		if err != nil {
 			return reply.Options{}, err
 		}

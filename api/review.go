@@ -24,7 +24,7 @@ func getReview(c *call) error {
 	if err != nil {
 		return err
 	}
-	adviser, err := advice.ForReview(c.ctx(), game.Game)
+	adviser, err := c.adviser(game.Rules, func() (advice.Adviser, error) { return advice.ForReview(c.ctx(), game.Game) })
 	if err != nil {
 		return err
 	}

@@ -10,6 +10,8 @@ import (
 	"math"
 	"net/http"
 	"net/http/httptest"
+	"runtime/pprof"
+	"strings"
 	"testing"
 
 	"dicepad/api/internal/apitest"
@@ -100,4 +102,25 @@ func TestAdviceUnderHouseRules(t *testing.T) {
 		game.Play("", "55555", "ones")
 		r.Get(game.Path+"/review").Has("players.0.turns.#.[turn,best_box]", raw(`[[2,"fives"]]`))
 	})
+}
+
+func isSolving() bool {
+	var stacks strings.Builder
+	_ = pprof.Lookup("goroutine").WriteTo(&stacks, 1)
+	return strings.Contains(stacks.String(), "solveLayer")
+}
+
+// It is not parallel, so the solve that it sees is its own.
+func TestTurnsGoOnDuringASolve(t *testing.T) {
+	r := newRig(t, apitest.SQLite(t), Config{})
+	rules := r.Post("rules", `{"name":"Slow","upper_bonus":777}`).Want(201).Text("id")
+	game := r.Start(`{"players":["Ann"],"rules":"` + rules + `"}`)
+	advised := make(chan apitest.Reply, 1)
+	go func() { advised <- game.Get(game.Path + "/options?dice=12345&advice=true") }()
+	apitest.Eventually(t, "the solve has begun", isSolving)
+	game.Play("Ann", "12345", "chance")
+	if len(advised) > 0 {
+		t.Error("the turn waited for the solve")
+	}
+	(<-advised).Want(200)
 }

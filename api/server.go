@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/labstack/echo/v4"
+
 	"golang.org/x/sync/semaphore"
 
 	"dicepad/api/internal/access"
@@ -22,6 +23,7 @@ import (
 	"dicepad/api/internal/query"
 	"dicepad/api/internal/reply"
 	"dicepad/api/internal/stream"
+	"dicepad/api/internal/transfer"
 	"dicepad/models"
 )
 
@@ -60,8 +62,7 @@ type Server struct {
 	streams  *stream.Hub
 	observer *observe.Observer
 
-	// Each has a slot for every one that is under way.
-	uploads, imports *semaphore.Weighted
+	uploadRoom *semaphore.Weighted // in bytes
 }
 
 // New returns a Server. The caller closes the store after the last request.
@@ -74,15 +75,14 @@ func New(store *models.Store, config Config) (*Server, error) {
 		return nil, err
 	}
 	s := &Server{
-		config:   config,
-		store:    store,
-		echo:     echo.New(),
-		gate:     gate,
-		rates:    rates,
-		streams:  streams,
-		observer: observe.New(config.Log, streams.Open),
-		uploads:  semaphore.NewWeighted(maxUploadsAtOnce),
-		imports:  semaphore.NewWeighted(maxImportsAtOnce),
+		config:     config,
+		store:      store,
+		echo:       echo.New(),
+		gate:       gate,
+		rates:      rates,
+		streams:    streams,
+		observer:   observe.New(config.Log, streams.Open),
+		uploadRoom: semaphore.NewWeighted(transfer.Room),
 	}
 	store.OnChange(streams.Publish)
 

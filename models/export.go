@@ -3,6 +3,7 @@ package models
 import (
 	"context"
 	"iter"
+	"runtime"
 )
 
 // Export is one download of a household. It reads in pages, while players may be renamed, merged and made,
@@ -72,6 +73,7 @@ func (e *Export) Games(ctx context.Context) iter.Seq2[*Record, error] {
 				if !yield(record, nil) {
 					return
 				}
+				runtime.Gosched() // or every waiting turn would sit out a time slice of each export
 			}
 			after = page.last
 		}

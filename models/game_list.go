@@ -3,6 +3,7 @@ package models
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -75,38 +76,88 @@ func ParsePlace(text string) (place Place, ok bool) {
 	return place, place.String() == text
 }
 
+// A page is read in steps, each of which goes through only so many games, and reads only so many whole.
+const (
+	gamesSearchedPerStep = 2000
+	gamesReadPerStep     = 50
+)
+
 // Games returns a page of games, newest first, and where it ended if there are more.
 func (s Scope) Games(
 	ctx context.Context, filter GameFilter, after Place, limit int,
 ) (games []*Game, end Place, err error) {
-	found, err := read(ctx, s, func(tx *txn) ([]*storedGame, error) {
-		query, err := tx.filterGames(filter)
+	for {
+		step, err := read(ctx, s, func(tx *txn) (listStep, error) {
+			return tx.listStep(filter, after, min(limit-len(games), gamesReadPerStep))
+		})
 		if err != nil {
-			return nil, err
+			return nil, Place{}, err
 		}
-		if after != (Place{}) {
-			query = tx.after(after, query)
+		for _, game := range step.games {
+			// One whose day has changed since an earlier step may come again.
+			if !slices.ContainsFunc(games, func(listed *Game) bool { return listed.ID == game.ID }) {
+				games, end = append(games, &game.Game), game.row.place()
+			}
 		}
-		var rows []gameRow
-		if err := query.Order(newestFirst).Limit(limit + 1).Find(&rows).Error; err != nil {
-			return nil, err
+		switch after = step.end; {
+		case after == Place{}:
+			return games, Place{}, nil
+		case step.hasMore && len(games) == limit:
+			return games, end, nil
 		}
-		if len(rows) > limit {
-			rows = rows[:limit]
-			last := rows[limit-1]
-			end = Place{last.PlayedOn, last.Seq, last.StartedAt.UTC()}
-		}
-		return tx.gamesOf(rows)
-	})
-	for _, game := range found {
-		games = append(games, &game.Game)
 	}
-	return games, end, err
+}
+
+type listStep struct {
+	games   []*storedGame
+	end     Place // zero at the end of the list
+	hasMore bool  // a further game is known to match
+}
+
+func (row gameRow) place() Place { return Place{row.PlayedOn, row.Seq, row.StartedAt.UTC()} }
+
+func (tx *txn) listStep(filter GameFilter, after Place, limit int) (step listStep, err error) {
+	query, err := tx.filterGames(filter)
+	if err != nil {
+		return step, err
+	}
+	var rows []gameRow
+	if filter.searches() {
+		inOrder := Filter{From: filter.From, To: filter.To}.apply(tx.after(after, tx.own())).Order(newestFirst)
+		err := inOrder.Select("played_on, started_at, seq").Offset(gamesSearchedPerStep - 1).Limit(1).Find(&rows).Error
+		if err != nil {
+			return step, err
+		}
+		for _, last := range rows {
+			step.end = last.place()
+			query = query.Where("(played_on, started_at, seq) >= (?, ?, ?)", last.PlayedOn, step.end.startedAt, last.Seq)
+		}
+	}
+	if err := tx.after(after, query).Order(newestFirst).Limit(limit + 1).Find(&rows).Error; err != nil {
+		return step, err
+	}
+	if step.hasMore = len(rows) > limit; step.hasMore {
+		if rows = rows[:limit]; limit > 0 {
+			step.end = rows[limit-1].place()
+		} else {
+			step.end = after
+		}
+	}
+	step.games, err = tx.gamesOf(rows)
+	return step, err
+}
+
+// searches reports whether the filter may have to go through every game, as no index serves it.
+func (f GameFilter) searches() bool {
+	return f.ClientID == "" && (f.Rules != nil || f.Player != "" || f.Search != "" || !f.UpdatedSince.IsZero())
 }
 
 const newestFirst = "played_on DESC, started_at DESC, seq DESC"
 
 func (tx *txn) after(place Place, query *gorm.DB) *gorm.DB {
+	if place == (Place{}) {
+		return query
+	}
 	var startedAt any = place.startedAt
 	if place.startedAt.IsZero() { // the games that release 1 stored start in the order of seq
 		earlier := tx.own().Model(&gameRow{}).Where("played_on = ? AND seq <= ?", place.playedOn, place.seq)
@@ -137,7 +188,11 @@ func (tx *txn) filterGames(filter GameFilter) (*gorm.DB, error) {
 		if err != nil {
 			return nil, orRefusal(err, unknownPlayer(filter.Player))
 		}
-		query = query.Where("EXISTS (SELECT 1 FROM seats WHERE game_seq = games.seq AND player_id = ?)", player.ID)
+		ids, err := tx.seatedAs(player)
+		if err != nil {
+			return nil, err
+		}
+		query = query.Where("EXISTS (SELECT 1 FROM seats WHERE game_seq = games.seq AND player_id IN ?)", ids)
 	}
 	return tx.search(filter.Search, query)
 }

@@ -1,7 +1,10 @@
 package models
 
 import (
+	"cmp"
 	"context"
+	"maps"
+	"slices"
 
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
@@ -15,88 +18,138 @@ import (
 
 // Results returns finished games with their totals, oldest first.
 func (s Scope) Results(ctx context.Context, filter Filter) ([]stats.Game, error) {
-	return readHistory(ctx, s, func(tx *txn) ([]stats.Game, error) { return tx.results(filter, noCards) })
+	return s.results(ctx, filter, noCards)
 }
 
 // Records finds the household's records.
 func (s Scope) Records(ctx context.Context, filter Filter) ([]stats.Record, error) {
-	games, err := readHistory(ctx, s, func(tx *txn) ([]stats.Game, error) { return tx.results(filter, allCards) })
+	games, err := s.results(ctx, filter, allCards)
 	return stats.Records(games), err
 }
 
 // Summary works one player's figures out.
 func (s Scope) Summary(ctx context.Context, idOrName string, filter Filter) (stats.Summary, error) {
-	return readHistory(ctx, s, func(tx *txn) (stats.Summary, error) {
-		player, err := tx.playerInPath(idOrName)
-		if err != nil {
-			return stats.Summary{}, err
+	var player playerRow
+	ids, err := read(ctx, s, func(tx *txn) (_ []string, err error) {
+		if player, err = tx.playerInPath(idOrName); err != nil {
+			return nil, err
 		}
-		games, err := tx.results(filter, gorm.Expr("player_id = ?", player.ID))
-		summary := stats.Summarize(filter.Rules, games, player.ID)
-		summary.Player, summary.Name = player.ID, player.Name
-		return summary, err
+		return tx.seatedAs(player)
 	})
+	if err != nil {
+		return stats.Summary{}, err
+	}
+	games, err := s.results(ctx, filter, gorm.Expr("player_id IN ?", ids))
+	summary := stats.Summarize(filter.Rules, games, player.ID)
+	summary.Player, summary.Name = player.ID, player.Name
+	return summary, err
 }
 
 // Scores lists a player's results, newest first.
 func (s Scope) Scores(ctx context.Context, idOrName string, filter Filter) ([]stats.Score, error) {
-	return readHistory(ctx, s, func(tx *txn) ([]stats.Score, error) {
-		player, err := tx.playerInPath(idOrName)
-		if err != nil {
-			return nil, err
-		}
-		games, err := tx.results(filter, noCards)
-		return stats.Scores(games, player.ID), err
-	})
+	player, err := s.Player(ctx, idOrName)
+	if err != nil {
+		return nil, err
+	}
+	games, err := s.results(ctx, filter, noCards)
+	return stats.Scores(games, player.ID), err
 }
 
 var noCards, allCards = gorm.Expr("1 = 0"), gorm.Expr("1 = 1")
 
-// results reads the cards only of the seats that withCards picks, since they are the costly part.
-func (tx *txn) results(filter Filter, withCards clause.Expr) ([]stats.Game, error) {
-	names, err := tx.playerNames()
+// resultsPerPage keeps each read to some milliseconds.
+const resultsPerPage = 250
+
+// results lists the games at one moment, and then reads their seats a page at a time, so that each game counts
+// once whatever happens meanwhile. It reads only the cards that withCards picks, since they are the costly part.
+func (s Scope) results(ctx context.Context, filter Filter, withCards clause.Expr) (games []stats.Game, err error) {
+	err = s.inTurn(ctx, s.store.shares.histories, func() error {
+		bySeq := map[int64]*stats.Game{}
+		err := s.query(ctx, func(tx *txn) (err error) {
+			games, err = tx.finishedGames(filter, bySeq)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+		for page := range slices.Chunk(slices.Sorted(maps.Keys(bySeq)), resultsPerPage) {
+			err := s.query(ctx, func(tx *txn) error { return tx.addResults(bySeq, page, filter.Rules, withCards) })
+			if err != nil {
+				return err
+			}
+		}
+		return s.nameResults(ctx, games)
+	})
 	if err != nil {
 		return nil, err
 	}
-	rows, err := filter.apply(tx.Table("games")).
-		Select("games.id, played_on, player_id, total, CASE WHEN ? THEN boxes ELSE '' END, yahtzee_bonus", withCards).
-		Joins("JOIN seats ON game_seq = seq").
-		Where("games.household_id = ? AND status = ? AND NOT has_left", tx.household, scoring.Finished).
-		Order("played_on, started_at, seq, seat").Rows()
+	return slices.DeleteFunc(games, func(game stats.Game) bool { return len(game.Results) == 0 }), nil
+}
+
+// finishedGames returns them oldest first and with no results, and also notes each under its seq.
+func (tx *txn) finishedGames(filter Filter, bySeq map[int64]*stats.Game) (games []stats.Game, err error) {
+	rows, err := filter.apply(tx.own().Model(&gameRow{})).Select("seq, id, played_on").
+		Where("status = ?", scoring.Finished).Order("played_on, started_at, seq").Rows()
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-
-	var games []stats.Game
-	var id, playedOn string
-	var seat seatRow
+	var seqs []int64
+	var seq int64
+	var game stats.Game
 	for rows.Next() {
-		if err := rows.Scan(&id, &playedOn, &seat.PlayerID, &seat.Total, &seat.Boxes, &seat.YahtzeeBonus); err != nil {
+		if err := rows.Scan(&seq, &game.ID, &game.PlayedOn); err != nil {
 			return nil, err
 		}
-		if len(games) == 0 || games[len(games)-1].ID != id {
-			games = append(games, stats.Game{ID: id, PlayedOn: playedOn})
-		}
-		result := stats.Result{Player: seat.PlayerID, Name: names[seat.PlayerID], Total: seat.Total}
-		if seat.Boxes != "" {
-			card, err := seat.fill(filter.Rules.CardToCopy())
-			if err != nil {
-				return nil, damaged(id, err)
-			}
-			result.Card = &card
-		}
-		game := &games[len(games)-1]
-		game.Results = append(game.Results, result)
+		seqs, games = append(seqs, seq), append(games, game)
+	}
+	for i, seq := range seqs {
+		bySeq[seq] = &games[i]
 	}
 	return games, rows.Err()
 }
 
-func (tx *txn) playerNames() (map[string]string, error) {
-	players, err := tx.players()
-	names := make(map[string]string, len(players))
-	for _, player := range players {
-		names[player.ID] = player.Name
+// addResults passes over a game that has been reopened, deleted or given other rules since it was listed.
+func (tx *txn) addResults(games map[int64]*stats.Game, page []int64, rules *scoring.Rules, withCards clause.Expr) error {
+	rows, err := tx.Raw(`SELECT game_seq, player_id, total, CASE WHEN ? THEN boxes ELSE '' END, yahtzee_bonus
+		FROM games JOIN seats ON game_seq = seq WHERE seq IN ? AND status = ? AND rules = ? AND NOT has_left
+		ORDER BY seq, seat`, withCards, page, scoring.Finished, rules.ID).Rows()
+	if err != nil {
+		return err
 	}
-	return names, err
+	defer rows.Close()
+	var seat seatRow
+	for rows.Next() {
+		if err := rows.Scan(&seat.GameSeq, &seat.PlayerID, &seat.Total, &seat.Boxes, &seat.YahtzeeBonus); err != nil {
+			return err
+		}
+		game, result := games[seat.GameSeq], stats.Result{Player: seat.PlayerID, Total: seat.Total}
+		if seat.Boxes != "" {
+			card, err := seat.fill(rules.CardToCopy())
+			if err != nil {
+				return damaged(game.ID, err)
+			}
+			result.Card = &card
+		}
+		game.Results = append(game.Results, result)
+	}
+	return rows.Err()
+}
+
+// nameResults comes last, so that a merge which fell between two pages counts for all of them.
+func (s Scope) nameResults(ctx context.Context, games []stats.Game) error {
+	rows, err := s.playerRows(ctx)
+	players := make(map[string]*playerRow, len(rows))
+	for i := range rows {
+		players[rows[i].ID] = &rows[i]
+	}
+	for _, game := range games {
+		for i := range game.Results {
+			if result := &game.Results[i]; players[result.Player] != nil { // or else erased meanwhile
+				player := cmp.Or(players[players[result.Player].MergedInto], players[result.Player])
+				result.Player, result.Name = player.ID, player.Name
+			}
+		}
+	}
+	return err
 }

@@ -71,7 +71,7 @@ func (row householdRow) household() Household {
 // Household describes the scope's household.
 func (s Scope) Household(ctx context.Context) (Household, error) {
 	var row householdRow
-	err := s.store.query(ctx, func(db *gorm.DB) error { return db.Take(&row, "id = ?", s.household).Error })
+	err := s.query(ctx, func(tx *txn) error { return tx.Take(&row, "id = ?", s.household).Error })
 	return row.household(), orRefusal(err, householdGone())
 }
 

@@ -166,7 +166,7 @@ type PastImport struct {
 
 // Imports lists the household's imports, newest first.
 func (s Scope) Imports(ctx context.Context) ([]PastImport, error) {
-	return readHistory(ctx, s, func(tx *txn) ([]PastImport, error) {
+	return read(ctx, s, func(tx *txn) ([]PastImport, error) {
 		var rows []importRow
 		if err := tx.own().Order("number DESC").Find(&rows).Error; err != nil {
 			return nil, err

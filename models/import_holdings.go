@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 
-	"gorm.io/gorm"
-
 	"dicepad/models/internal/importplan"
 	"dicepad/scoring"
 )
@@ -45,9 +43,7 @@ func (s Scope) holdings(ctx context.Context) (has importplan.Holdings, err error
 
 // playerRows reads every row, merged ones too. It is one read, since a rename between pages could show a name twice.
 func (s Scope) playerRows(ctx context.Context) (rows []playerRow, err error) {
-	err = s.store.query(ctx, func(db *gorm.DB) error {
-		return s.txnOn(db).own().Order("merged_into, name_key").Find(&rows).Error
-	})
+	err = s.query(ctx, func(tx *txn) error { return tx.own().Order("merged_into, name_key").Find(&rows).Error })
 	return rows, err
 }
 

@@ -29,7 +29,7 @@ func (s Scope) DeleteImport(ctx context.Context, id string) error {
 
 	ctx = context.WithoutCancel(ctx)
 	err = s.inBatches(ctx, func(tx *txn) *gorm.DB {
-		// A merge locks many games too, and in another order.
+		// Settling locks many games too, and in another order.
 		if locked := tx.lockingHousehold().Find(&householdRow{}); locked.Error != nil {
 			return locked
 		}
@@ -49,7 +49,7 @@ func (s Scope) DeleteImport(ctx context.Context, id string) error {
 	if err != nil {
 		return err
 	}
-	return s.dropImportedPlayers(ctx, id)
+	return s.settled(func() error { return s.dropImportedPlayers(ctx, id) })
 }
 
 // importIsGone finds the rows that an import made which has since been taken back.

@@ -27,7 +27,7 @@ type Key struct {
 	LastUsedOn Day       // none if it was never used
 	ExpiresAt  time.Time // zero if it never does
 
-	timeZone string // of its household, once it has been authenticated
+	household, timeZone string // known once it has been authenticated
 }
 
 // ExpiredAt reports whether the key is no longer good at a moment.

@@ -40,7 +40,7 @@ func (s *Store) Authenticate(ctx context.Context, secret string) (Scope, Key, er
 		return err
 	})
 	key := row.key()
-	key.timeZone = timeZone
+	key.household, key.timeZone = row.HouseholdID, timeZone
 	if err != nil {
 		return Scope{}, Key{}, orRefusal(err, domain.Refuse(domain.Unauthorized, say("key.wrong")))
 	}
@@ -65,7 +65,7 @@ func (s *Store) NoteUse(key Key) {
 	}
 	s.chores.Go(func() {
 		// If the storage is failing, the writes that matter say so.
-		_ = Scope{store: s}.commit(func(tx *txn) error {
+		_ = Scope{store: s, household: key.household}.commit(func(tx *txn) error {
 			stale := tx.Model(&keyRow{}).Where("id = ? AND last_used_on < ?", key.ID, today)
 			return stale.Update("last_used_on", today).Error
 		})

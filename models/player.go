@@ -12,14 +12,15 @@ import (
 )
 
 type playerRow struct {
-	ID          string
-	HouseholdID string
-	Name        string
-	NameKey     string
-	FormerKeys  string
-	MergedInto  string
-	ImportID    string
-	Archived    bool
+	ID              string
+	HouseholdID     string
+	Name            string
+	NameKey         string
+	FormerKeys      string
+	MergedInto      string
+	ImportID        string
+	Archived        bool
+	UnsettledBefore int64
 }
 
 func (playerRow) TableName() string { return "players" }

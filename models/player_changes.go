@@ -38,17 +38,20 @@ func (tx *txn) checkNameFree(text, player string) error {
 	return domain.Refuse(domain.NameTaken, say("player.name_taken", name, holder.Name))
 }
 
-func (s Scope) changePlayer(idOrName string, change func(*txn, playerRow) (Player, error)) (Player, error) {
-	return write(s, func(tx *txn) (Player, error) {
-		if _, err := tx.lockHousehold(); err != nil {
-			return Player{}, err
-		}
-		row, err := tx.playerInPath(idOrName)
-		if err != nil {
-			return Player{}, err
-		}
-		return change(tx, row)
+func (s Scope) changePlayer(idOrName string, change func(*txn, playerRow) (Player, error)) (player Player, err error) {
+	err = s.settled(func() error {
+		return s.commit(func(tx *txn) error {
+			if _, err := tx.lockHousehold(); err != nil {
+				return err
+			}
+			row, err := tx.playerInPath(idOrName)
+			if err == nil {
+				player, err = change(tx, row)
+			}
+			return err
+		})
 	})
+	return player, err
 }
 
 // PlayerChange holds what to change about a player. A nil field stays as it is.
@@ -87,7 +90,7 @@ func (tx *txn) rename(row *playerRow, text string) error {
 	if name == row.Name {
 		return nil
 	}
-	if err := tx.touchGamesOf(*row); err != nil {
+	if err := tx.unsettle(*row); err != nil {
 		return err
 	}
 	oldKey := row.NameKey
@@ -108,31 +111,25 @@ func (s Scope) MergePlayer(idOrName, into string) (Player, error) {
 		if heir.ID == row.ID {
 			return Player{}, conflict(say("player.already_merged", heir.Name))
 		}
-		var shared int64
-		if err := tx.gamesWith(row).Where("game_seq IN (?)", tx.gamesWith(heir)).Count(&shared).Error; err != nil {
+		if shared, err := tx.hasGame(row, heir); err != nil {
 			return Player{}, err
-		}
-		if shared > 0 {
+		} else if shared {
 			return Player{}, conflict(say("player.sat_together", row.Name, heir.Name))
 		}
-		if err := tx.touchGamesOf(row); err != nil {
+		if err := tx.withMerged(row).Update("merged_into", heir.ID).Error; err != nil {
 			return Player{}, err
 		}
-		if err := tx.Model(&seatRow{}).Where("player_id = ?", row.ID).Update("player_id", heir.ID).Error; err != nil {
-			return Player{}, err
-		}
-		return heir.player(), tx.withMerged(row).Update("merged_into", heir.ID).Error
+		row.MergedInto = heir.ID
+		return heir.player(), tx.unsettle(row)
 	})
 }
 
 // DeletePlayer removes a player who has no games.
 func (s Scope) DeletePlayer(idOrName string) error {
 	_, err := s.changePlayer(idOrName, func(tx *txn, row playerRow) (Player, error) {
-		var games int64
-		if err := tx.gamesWith(row).Count(&games).Error; err != nil {
+		if played, err := tx.hasGame(row); err != nil {
 			return Player{}, err
-		}
-		if games > 0 {
+		} else if played {
 			return Player{}, conflict(say("player.has_games", row.Name))
 		}
 		tx.announceAll()
@@ -141,19 +138,25 @@ func (s Scope) DeletePlayer(idOrName string) error {
 	return err
 }
 
-func (tx *txn) gamesWith(player playerRow) *gorm.DB {
-	return tx.Model(&seatRow{}).Select("game_seq").Where("player_id = ?", player.ID)
+// hasGame reports whether a player has sat in any game, together with the others if some are given.
+func (tx *txn) hasGame(player playerRow, others ...playerRow) (bool, error) {
+	ids, err := tx.seatedAs(player)
+	if err != nil {
+		return false, err
+	}
+	seats := tx.Table("seats own").Where("player_id IN ?", ids)
+	for _, other := range others {
+		if ids, err = tx.seatedAs(other); err != nil {
+			return false, err
+		}
+		seats = seats.Where("EXISTS (SELECT 1 FROM seats WHERE game_seq = own.game_seq AND player_id IN ?)", ids)
+	}
+	var games []int64
+	err = seats.Limit(1).Pluck("game_seq", &games).Error
+	return len(games) > 0, err
 }
 
 // withMerged finds a player's row, and the rows that lead to it.
 func (tx *txn) withMerged(player playerRow) *gorm.DB {
-	return tx.own().Model(&playerRow{}).Where("? IN (id, merged_into)", player.ID)
-}
-
-// touchGamesOf raises the version of every game that shows the player. It also
-// locks them, so it comes before any change to the player or the seats.
-func (tx *txn) touchGamesOf(player playerRow) error {
-	tx.announceAll()
-	return tx.Table("games").Where("seq IN (?)", tx.gamesWith(player)).
-		Updates(map[string]any{"version": gorm.Expr("version + 1"), "updated_at": tx.now}).Error
+	return tx.Model(&playerRow{}).Where("id = ? OR merged_into = ?", player.ID, player.ID)
 }

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 
-	"gorm.io/gorm"
-
 	"dicepad/models/domain"
 	"dicepad/scoring"
 )
@@ -102,8 +100,8 @@ func (s Scope) ReachOf(ctx context.Context, key Key) (games []ReachedGame, err e
 			SELECT games.id, games.rules, games.next_game FROM chain JOIN games ON games.id = chain.next_game
 			WHERE ?
 		) SELECT * FROM chain`
-	err = s.store.query(ctx, func(db *gorm.DB) error {
-		return db.Raw(chain, key.GameID, s.household, key.Follows).Scan(&games).Error
+	err = s.query(ctx, func(tx *txn) error {
+		return tx.Raw(chain, key.GameID, s.household, key.Follows).Scan(&games).Error
 	})
 	return games, err
 }

@@ -27,14 +27,14 @@ type PlayedRules struct {
 
 // PlayedRules lists the rule sets that have finished games, the most played first.
 func (s Scope) PlayedRules(ctx context.Context) ([]PlayedRules, error) {
-	played, err := readHistory(ctx, s, (*txn).playedRules)
+	played, err := read(ctx, s, (*txn).playedRules)
 	slices.SortStableFunc(played, func(a, b PlayedRules) int { return b.Games - a.Games })
 	return played, err
 }
 
 // RulesInUse lists the rule sets that have finished games, the built-in ones first.
 func (s Scope) RulesInUse(ctx context.Context) (inUse []*scoring.Rules, err error) {
-	played, err := readHistory(ctx, s, (*txn).playedRules)
+	played, err := read(ctx, s, (*txn).playedRules)
 	for _, set := range played {
 		inUse = append(inUse, set.Rules)
 	}

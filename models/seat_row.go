@@ -91,8 +91,11 @@ func encodeBoxes(card scoring.Card) string {
 
 // seatsOf returns the seats of each game, in order. It scans by hand, since every read of a game comes here.
 func (tx *txn) seatsOf(games []int64) (map[int64][]seatRow, error) {
-	rows, err := tx.Raw(`SELECT game_seq, seat, player_id, name, has_left, entry, boxes, yahtzee_bonus, total
-		FROM seats JOIN players ON players.id = player_id WHERE game_seq IN ? ORDER BY game_seq, seat`, games).Rows()
+	// A seat has an heir only until a merge is settled.
+	rows, err := tx.Raw(`SELECT game_seq, seat, COALESCE(heir.id, player_id), COALESCE(heir.name, players.name),
+			has_left, entry, boxes, yahtzee_bonus, total
+		FROM seats JOIN players ON players.id = player_id LEFT JOIN players heir ON heir.id = players.merged_into
+		WHERE game_seq IN ? ORDER BY game_seq, seat`, games).Rows()
 	if err != nil {
 		return nil, err
 	}

@@ -38,9 +38,10 @@ type Store struct {
 	keyUses    *lru.Cache[keyUse, struct{}]
 	recent     *lru.Cache[string, *storedGame]
 	listener   atomic.Pointer[func(Change)]
-	longReads  chan struct{} // a slot for each that is running
-	importing  sync.Map      // the ids of the households with an import under way
+	shares     shares
+	importing  sync.Map // the ids of the households with an import under way
 	chores     sync.WaitGroup
+	running    context.Context // ends with Close
 	stopChores context.CancelFunc
 }
 
@@ -51,10 +52,8 @@ func Open(ctx context.Context, location string, clock func() time.Time, log *slo
 	if err != nil {
 		return nil, err
 	}
-	chores, stop := context.WithCancel(context.WithoutCancel(ctx))
-	store.stopChores = stop
-	store.chores.Go(func() { store.tidyHourly(chores, log) })
-	store.listen(chores, log)
+	store.chores.Go(func() { store.hourly(func() { store.tidy(log) }) })
+	store.listen(store.running, log)
 	return store, nil
 }
 
@@ -87,8 +86,9 @@ func open(ctx context.Context, location string, clock func() time.Time, schema e
 	}
 	store := &Store{
 		Location: db.Location, Created: db.Created, OlderCopy: db.OlderCopy, db: db.Engine, clock: clock,
-		longReads: make(chan struct{}, maxLongReads), stopChores: func() {},
+		shares: newShares(),
 	}
+	store.running, store.stopChores = context.WithCancel(context.WithoutCancel(ctx))
 	// These fail only for a size under 1.
 	store.readyRules, _ = lru.New[rulesVersion, *scoring.Rules](rulesKept)
 	store.recent, _ = lru.New[string, *storedGame](recentGames)
@@ -102,27 +102,26 @@ func open(ctx context.Context, location string, clock func() time.Time, schema e
 // IsPostgres reports whether a location is a PostgreSQL URL, and not a SQLite file.
 func IsPostgres(location string) bool { return postgres.IsURL(location) }
 
-// Backup copies a SQLite database as of one moment, even while it is being served.
-// The copy gets its name only once it is whole, checked and on disk.
-func Backup(ctx context.Context, location, destination string) error {
-	if IsPostgres(location) {
-		return errors.New("dicepad backs up only SQLite: use pg_dump for PostgreSQL")
-	}
-	return sqlite.Backup(ctx, location, destination, upgradingSchema)
-}
-
-func (s *Store) tidyHourly(ctx context.Context, log *slog.Logger) {
-	hourly := time.NewTicker(time.Hour)
-	defer hourly.Stop()
+// hourly does a chore now and then every hour, until the store is closed.
+func (s *Store) hourly(chore func()) {
+	hours := time.NewTicker(time.Hour)
+	defer hours.Stop()
 	for {
-		if err := errors.Join(s.forgetOldReceipts(ctx), s.finishErasures(ctx)); err != nil && ctx.Err() == nil {
-			log.Error("tidying the database failed", "cause", err)
-		}
+		chore()
 		select {
-		case <-hourly.C:
-		case <-ctx.Done():
+		case <-hours.C:
+		case <-s.running.Done():
 			return
 		}
+	}
+}
+
+// tidy also finishes the long jobs that were interrupted.
+func (s *Store) tidy(log *slog.Logger) {
+	ctx := s.running
+	err := errors.Join(s.finishPlayerChanges(ctx), s.finishErasures(ctx), s.forgetOldReceipts(ctx))
+	if err != nil && ctx.Err() == nil {
+		log.Error("tidying the database failed", "cause", err)
 	}
 }
 

@@ -51,16 +51,24 @@ func (tx *txn) noLaterThanNow(moment time.Time) time.Time {
 	return storedTime(moment)
 }
 
-// query runs reads that need no common snapshot.
+// query is for the short reads that come before any household is known.
 func (s *Store) query(ctx context.Context, reads func(*gorm.DB) error) error {
 	return classify(s.db.Read(ctx, reads))
 }
 
+// query runs reads that need no common snapshot.
+func (s Scope) query(ctx context.Context, reads func(*txn) error) error {
+	return s.inTurn(ctx, s.store.shares.readers, func() error {
+		return s.store.query(ctx, func(db *gorm.DB) error { return reads(s.txnOn(db)) })
+	})
+}
+
 // read runs query on one snapshot of the database.
 func read[T any](ctx context.Context, s Scope, query func(*txn) (T, error)) (result T, err error) {
-	err = s.store.query(ctx, func(db *gorm.DB) error {
-		return db.Transaction(func(db *gorm.DB) error {
-			result, err = query(s.txnOn(db))
+	err = s.query(ctx, func(tx *txn) error {
+		return tx.Transaction(func(db *gorm.DB) error {
+			tx.DB = db
+			result, err = query(tx)
 			return err
 		}, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true})
 	})
@@ -81,25 +89,11 @@ func countBy(rows *gorm.DB, column string) (map[string]int, error) {
 	return counts, err
 }
 
-// maxLongReads leaves most of the reading connections to the games being played.
-const maxLongReads = 2
-
-// readHistory is read for a query that goes through all of a household's games.
-func readHistory[T any](ctx context.Context, s Scope, query func(*txn) (T, error)) (result T, err error) {
-	select {
-	case s.store.longReads <- struct{}{}:
-		defer func() { <-s.store.longReads }()
-		return read(ctx, s, query)
-	case <-ctx.Done():
-		return result, ctx.Err()
-	}
-}
-
 // write stores a change whole or not at all, and then publishes what it announced.
 func write[T any](s Scope, change func(*txn) (T, error)) (T, error) {
 	var result, none T
 	tx := &txn{}
-	err := s.store.db.Write(func(db *gorm.DB) (err error) {
+	err := s.store.db.Write(s.household, func(db *gorm.DB) (err error) {
 		tx = s.txnOn(db)
 		if result, err = change(tx); err != nil {
 			return err

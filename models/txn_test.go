@@ -19,8 +19,8 @@ type failingCommits struct {
 	failure error
 }
 
-func (f failingCommits) Write(change func(*gorm.DB) error) error {
-	return f.Engine.Write(func(tx *gorm.DB) error { return cmp.Or(change(tx), f.failure) })
+func (f failingCommits) Write(household string, change func(*gorm.DB) error) error {
+	return f.Engine.Write(household, func(tx *gorm.DB) error { return cmp.Or(change(tx), f.failure) })
 }
 
 func TestAChangeIsPublishedOnlyIfItMayHaveBeenCommitted(t *testing.T) {

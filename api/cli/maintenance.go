@@ -73,3 +73,15 @@ func (c backupCommand) Run(ctx context.Context, in invocation) error {
 	fmt.Fprintf(in.stdout, "Copied to %s, and checked.\n", c.File)
 	return nil
 }
+
+type restoredCommand struct{}
+
+// Run gives every game a new version.
+func (restoredCommand) Run(ctx context.Context, in invocation) error {
+	games, err := models.RenewVersions(ctx, in.DB)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(in.stdout, "Games that have a new version: %d.\n", games)
+	return nil
+}

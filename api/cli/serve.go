@@ -51,6 +51,11 @@ func (serveCommand) Run(ctx context.Context, in invocation) (err error) {
 	}
 	defer func() { err = errors.Join(err, store.Close()) }()
 
+	if in.Backups != "" {
+		if err := store.BackUpDaily(ctx, in.Backups, config.Log); err != nil {
+			return fmt.Errorf("--backups: %w", err)
+		}
+	}
 	handler, err := api.New(store, config)
 	if err != nil {
 		return err

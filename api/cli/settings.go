@@ -23,6 +23,7 @@ type settings struct {
 	PublicURL    string   `group:"Serving" placeholder:"URL" help:"Where others reach this server, for links. Implies --require-key."`
 	TrustedProxy []string `group:"Serving" placeholder:"ADDRESS" help:"Addresses or CIDR ranges whose X-Forwarded-For is believed. Implies --require-key."`
 	CORSOrigin   []string `group:"Serving" placeholder:"ORIGIN" help:"Origins whose pages may call the API. '*' is all, and implies --require-key."`
+	Backups      string   `group:"Serving" placeholder:"DIR" help:"Keep a checked copy of a SQLite database there, at the start and once a day if it has changed. The newest 14 stay."`
 	RateLimit    float64  `group:"Serving" default:"100" placeholder:"N" help:"Requests a second for each household, or address without a key; 0 turns all rate limits off (default: ${default})."`
 }
 

@@ -5,6 +5,7 @@
 //	go run ./api/internal/bench turns
 //	go run ./api/internal/bench release
 //	go run ./api/internal/bench history
+//	go run ./api/internal/bench fairness
 //	go run ./api/internal/bench round-trip
 //	go run ./api/internal/bench costly-json
 //	go run ./api/internal/bench costly-sheets
@@ -25,7 +26,7 @@ import (
 )
 
 // timeLimit ends a run whatever happens.
-const timeLimit = 15 * time.Minute
+const timeLimit = 20 * time.Minute
 
 // lab is the scratch folder and the binary of one run.
 type lab struct {
@@ -38,6 +39,7 @@ var benchmarks = map[string]func(lab) error{
 	"turns":         benchTurns,
 	"release":       benchRelease,
 	"history":       benchHistory,
+	"fairness":      benchFairness,
 	"round-trip":    benchRoundTrip,
 	"costly-json":   benchCostlyJSON,
 	"costly-sheets": benchCostlySheets,

@@ -20,15 +20,18 @@ type server struct {
 	process  *exec.Cmd
 }
 
-// serve starts dicepad on the database of that name, with keys required and its log going to a file.
+// serve starts dicepad on the file of that name, with keys required and its log going to a file.
 func (l lab) serve(name string) (*server, error) {
-	db := filepath.Join(l.folder, name+".db")
+	return l.serveFrom(name, filepath.Join(l.folder, name+".db"))
+}
+
+func (l lab) serveFrom(name, db string) (*server, error) {
 	key, err := exec.CommandContext(l.ctx, l.binary, "key", "--db", db).Output()
 	if err != nil {
 		return nil, fmt.Errorf("dicepad key: %w", err)
 	}
 	// The rate limit is out of reach but on, so that its cost is measured too.
-	s, err := l.start(name, l.binary, "--db", db, "--addr", "127.0.0.1:0", "--require-key", "--rate-limit", "1000000")
+	s, err := l.start(name, l.binary, "--db", db, "--addr", "127.0.0.1:0", "--signup", "--rate-limit", "1000000")
 	if err == nil {
 		s.key = strings.TrimSpace(string(key))
 	}

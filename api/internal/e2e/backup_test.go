@@ -4,7 +4,10 @@ package e2e
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
+	"regexp"
+	"sync"
 	"syscall"
 	"testing"
 
@@ -54,5 +57,57 @@ func TestABackupThatCannotBeMadeLeavesNothingBehind(t *testing.T) {
 	wantFailure(t, "failed its check", "backup", "--db", db, backup)
 	if files := must(os.ReadDir(folder)); len(files) != 0 {
 		t.Errorf("the folder holds %v", files)
+	}
+}
+
+func TestTheManualsRestoreSteps(t *testing.T) {
+	t.Parallel()
+	db := apitest.SQLite(t)
+	folder := filepath.Dir(db)
+	s := serve(t, db)
+	id := s.Start(`{"players":["Ann"]}`).ID
+	s.signal(syscall.SIGTERM)
+	s = serve(t, db, "--backups", filepath.Join(folder, "backups"))
+	backup := must(filepath.Glob(filepath.Join(folder, "backups", "*")))[0]
+
+	seen := map[string]bool{}
+	for _, box := range []string{"ones", "twos"} {
+		game := s.Table(id)
+		game.Game().Has("last_turn", nil)
+		tag := game.Play("", "12346", box).Header.Get("ETag")
+		if seen[tag] {
+			t.Errorf("%s stands for two states of the game", tag)
+		}
+		seen[tag] = true
+		s.signal(syscall.SIGKILL) // which leaves the turn in the -wal file
+
+		steps := blockOf(t, "docs/running.md", "dicepad restored")
+		shell := exec.Command("sh", "-e", "-c", regexp.MustCompile(`backups/\S+`).ReplaceAllLiteralString(steps, backup))
+		shell.Dir, shell.Env = folder, append(os.Environ(), "PATH="+filepath.Dir(binary)+":"+os.Getenv("PATH"))
+		if printed, err := shell.CombinedOutput(); err != nil {
+			t.Fatalf("%v: %s", err, printed)
+		}
+		s = serve(t, db)
+		s.With("If-Match", tag).Table(id).Offer("", "12346", "chance").Want(412)
+	}
+	wantFailure(t, "cannot write in the folder", "--addr", "127.0.0.1:0", "--db", db, "--backups", db)
+}
+
+func TestProcessesThatMeetOnANewFileAllSucceed(t *testing.T) {
+	t.Parallel()
+	for range 15 {
+		db := apitest.SQLite(t)
+		s := launch(t, exec.Command(binary, "--addr", "127.0.0.1:0", "--db", db))
+		var commands sync.WaitGroup
+		for range 3 {
+			commands.Go(func() {
+				if _, stderr, status := run(t, "key", "--db", db); status != 0 {
+					t.Error(stderr)
+				}
+			})
+		}
+		commands.Wait()
+		s.ready().Get("keys").Has("items.#", 3)
+		s.signal(syscall.SIGTERM)
 	}
 }

@@ -15,6 +15,18 @@ import (
 
 var shellBlock = regexp.MustCompile("(?s)```sh\n(.*?)```")
 
+// blockOf returns the block of code on a page of the manual that holds some text.
+func blockOf(t *testing.T, page, text string) string {
+	t.Helper()
+	for i, block := range strings.Split(string(must(os.ReadFile(filepath.Join(root, page)))), "```") {
+		if _, code, _ := strings.Cut(block, "\n"); i%2 == 1 && strings.Contains(code, text) {
+			return code
+		}
+	}
+	t.Fatalf("%s has no block with %s", page, text)
+	return ""
+}
+
 // runCurlLines runs a page's curl blocks in one shell, and returns what they print.
 // Only the port differs from what a reader would paste.
 func runCurlLines(t *testing.T, page string) string {
@@ -75,4 +87,9 @@ func TestTheAdvicePagesCurlLines(t *testing.T) {
 func TestTheHouseRulesPagesCurlLines(t *testing.T) {
 	t.Parallel()
 	wantText(t, runCurlLines(t, "docs/house-rules.md"), `"full_house":30`, `"two_pairs":22`, `"total":52`)
+}
+
+func TestTheLanguagesPagesCurlLines(t *testing.T) {
+	t.Parallel()
+	wantText(t, runCurlLines(t, "docs/languages.md"), `"label":"Große Straße"`)
 }

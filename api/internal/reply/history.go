@@ -88,8 +88,11 @@ type Record struct {
 	// Today highest_total, lowest_total, most_yahtzees (in one game), widest_win, narrowest_win or longest_win_streak.
 	ID string `json:"id" example:"highest_total"`
 	// It is null while nobody holds the record.
-	Value   *int     `json:"value" extensions:"x-nullable" example:"312"`
+	Value *int `json:"value" extensions:"x-nullable" example:"312"`
+	// The first 100, oldest first.
 	Holders []Holder `json:"holders"`
+	// How many there are in all.
+	HolderCount int `json:"holder_count" example:"1"`
 } // @name HeldRecord
 
 // Holder is who set a record.
@@ -104,11 +107,15 @@ type Holder struct {
 // RecordList is a page of records.
 type RecordList List[Record] // @name HeldRecordList
 
+// maxHolders bounds a reply, since every seat of every game may share one record.
+const maxHolders = 100
+
 // NewRecord describes the best or worst ever done.
 func NewRecord(r stats.Record) Record {
-	return Record{r.ID, onlyIf(len(r.Holders) > 0, r.Value), Each(r.Holders, func(h stats.Holder) Holder {
+	holders := Each(r.Holders[:min(len(r.Holders), maxHolders)], func(h stats.Holder) Holder {
 		return Holder{h.Player, h.Name, h.Game, orNull(h.PlayedOn)}
-	})}
+	})
+	return Record{r.ID, onlyIf(len(holders) > 0, r.Value), holders, len(r.Holders)}
 }
 
 // Night is one day's games.

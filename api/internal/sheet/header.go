@@ -11,6 +11,7 @@ import (
 
 	"dicepad/api/internal/grid"
 	"dicepad/api/internal/language"
+	"dicepad/models/domain"
 	"dicepad/scoring"
 )
 
@@ -128,10 +129,13 @@ func boxNamed(text string) (box scoring.Box, rare bool) {
 		return scoring.Box(translated), false
 	}
 	names := slices.Compact([]string{cmp.Or(translated, text), text, strings.Join(backwards, " ")})
-	for _, rules := range builtIn {
-		for _, name := range names {
-			if box, err := language.ParseBox(rules, name); err == nil {
-				return box, !slices.Contains(common, rules)
+	// A game's own word comes before any translation: Yatzy is also Swedish for Yahtzee.
+	for _, read := range []domain.BoxReader{(*scoring.Rules).ParseBox, language.ParseBox} {
+		for _, rules := range builtIn {
+			for _, name := range names {
+				if box, err := read(rules, name); err == nil {
+					return box, !slices.Contains(common, rules)
+				}
 			}
 		}
 	}

@@ -51,5 +51,5 @@ func (f *gameFeed) send(_ context.Context, n news, out *eventWriter) error {
 		}
 		f.sent = frame.game.Version
 	}
-	return n.failure
+	return nil
 }

@@ -3,6 +3,8 @@ package stream
 
 import (
 	"context"
+	"maps"
+	"slices"
 	"sync"
 	"time"
 
@@ -35,6 +37,7 @@ type audience struct {
 	games gameReader
 	// subscribers are by the id of their game. Those of the whole household are under allGames.
 	subscribers map[string]map[*subscriber]struct{}
+	byKey       map[string][]*subscriber // each key's, oldest first
 	size        int
 	versions    map[string]int // the newest of each game that was passed on
 	unread      []string       // games that changed and must be read, the one being read first
@@ -68,36 +71,62 @@ func (h *Hub) Open() (count int) {
 	return count
 }
 
-func (h *Hub) subscribe(games gameReader, game string) (*subscriber, error) {
+func (h *Hub) subscribe(games gameReader, key, game string) (*subscriber, error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	a := h.households[games.HouseholdID()]
 	if a == nil {
-		a = &audience{games: games, subscribers: map[string]map[*subscriber]struct{}{}, versions: map[string]int{}}
+		a = &audience{
+			games: games, subscribers: map[string]map[*subscriber]struct{}{},
+			byKey: map[string][]*subscriber{}, versions: map[string]int{},
+		}
 		h.households[games.HouseholdID()] = a
 	}
-	if a.size >= maxStreams {
+	if a.size >= maxStreams && !a.makeRoomFor(key) {
 		return nil, domain.Refuse(problem.RateLimited, say("stream.too_many", maxStreams))
 	}
 	if a.subscribers[game] == nil {
 		a.subscribers[game] = map[*subscriber]struct{}{}
 	}
-	sub := &subscriber{audience: a, game: game, wake: make(chan struct{}, 1)}
+	sub := &subscriber{audience: a, key: key, game: game, wake: make(chan struct{}, 1)}
 	a.subscribers[game][sub] = struct{}{}
+	a.byKey[key] = append(a.byKey[key], sub)
 	a.size++
 	return sub, nil
+}
+
+// makeRoomFor ends the oldest stream of the key that has most, if that has more than this one would.
+// So one key may use all of a household's streams, but only while no other wants any.
+func (a *audience) makeRoomFor(key string) bool {
+	most := slices.MaxFunc(slices.Collect(maps.Values(a.byKey)), func(a, b []*subscriber) int { return len(a) - len(b) })
+	if len(most) <= len(a.byKey[key])+1 {
+		return false
+	}
+	most[0].hear(news{failure: errStreamOver})
+	a.drop(most[0])
+	return true
+}
+
+// drop reports whether the subscriber was still there.
+func (a *audience) drop(sub *subscriber) bool {
+	if _, there := a.subscribers[sub.game][sub]; !there {
+		return false
+	}
+	if delete(a.subscribers[sub.game], sub); len(a.subscribers[sub.game]) == 0 {
+		delete(a.subscribers, sub.game)
+	}
+	a.byKey[sub.key] = slices.DeleteFunc(a.byKey[sub.key], func(other *subscriber) bool { return other == sub })
+	if len(a.byKey[sub.key]) == 0 {
+		delete(a.byKey, sub.key)
+	}
+	a.size--
+	return true
 }
 
 func (h *Hub) unsubscribe(sub *subscriber) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	a := sub.audience
-	delete(a.subscribers[sub.game], sub)
-	if len(a.subscribers[sub.game]) == 0 {
-		delete(a.subscribers, sub.game)
-	}
-	a.size--
-	if a.size == 0 {
+	if a := sub.audience; a.drop(sub) && a.size == 0 {
 		delete(h.households, a.games.HouseholdID())
 	}
 }

@@ -31,7 +31,7 @@ func (s *shelf) GameEvenIfDeleted(_ context.Context, id string) (*models.Game, e
 
 func subscribeAll(h *Hub, games gameReader, ids ...string) (subs []*subscriber) {
 	for _, id := range ids {
-		sub, _ := h.subscribe(games, id)
+		sub, _ := h.subscribe(games, "key", id)
 		subs = append(subs, sub)
 	}
 	return subs

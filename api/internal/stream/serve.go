@@ -1,6 +1,7 @@
 package stream
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -27,7 +28,7 @@ type feed interface {
 func (h *Hub) serve(c echo.Context, caller access.Caller, game string, f feed) error {
 	ctx := c.Request().Context()
 	// Subscribing comes before reading, so that no change or revocation can fall between the two.
-	sub, err := h.subscribe(caller.Scope, game)
+	sub, err := h.subscribe(caller.Scope, caller.Key.ID, game)
 	if err != nil {
 		return err
 	}
@@ -92,7 +93,7 @@ func (h *Hub) follow(ctx context.Context, caller access.Caller, sub *subscriber,
 				return err
 			}
 		}
-		if err := f.send(ctx, waiting, out); err != nil {
+		if err := cmp.Or(f.send(ctx, waiting, out), waiting.failure); err != nil {
 			return err
 		}
 		waiting = news{}

@@ -17,10 +17,10 @@ const maxFramesWaiting = 256
 
 // subscriber is a stream as the Hub knows it.
 type subscriber struct {
-	audience *audience
-	game     string
-	wake     chan struct{}
-	news     news // guarded by Hub.mu
+	audience  *audience
+	key, game string
+	wake      chan struct{}
+	news      news // guarded by Hub.mu
 }
 
 // news is what a stream has yet to act on.
@@ -28,7 +28,7 @@ type news struct {
 	frames   []*frame
 	checkKey bool  // it may have been revoked, or reach other games
 	refresh  bool  // more has changed than the frames say
-	failure  error // its game can no longer be read
+	failure  error // why it must end
 }
 
 func (n *news) add(more news) {

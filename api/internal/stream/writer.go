@@ -15,7 +15,7 @@ const (
 	stopPatience = 200 * time.Millisecond
 )
 
-// errStreamOver is the ordinary end of a stream: its game was deleted, or its reader is gone.
+// errStreamOver is the ordinary end of a stream: its game was deleted, its reader is gone, or it made room.
 var errStreamOver = errors.New("the stream is over")
 
 // eventWriter writes to one reader, and gives up on it if it stops reading.

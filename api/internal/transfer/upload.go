@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/labstack/echo/v4"
+	"golang.org/x/sync/semaphore"
 
 	"dicepad/api/internal/jsonwalk"
 	"dicepad/api/internal/problem"
@@ -25,25 +26,41 @@ const (
 	maxSheetBytes = 64 << 20
 	// maxJSONBytes is twice the export of 50,000 games of four, with all their turns.
 	maxJSONBytes = 512 << 20
+	// Room is how many bytes all uploads together may take on disk.
+	Room = 16 * maxJSONBytes
 	// transferTime replaces the server's usual time limits for an upload, and again for the work on it.
 	transferTime = 10 * time.Minute
 )
 
 // Upload is a file to import. It is kept on disk, since it is read more than once and can be large.
 type Upload struct {
-	*os.File
 	Size   int64
 	Digest []byte
+
+	file *os.File
+	room *semaphore.Weighted
 }
 
+var errNoRoom = errors.New("other uploads take all the room")
+
 // Receive stores a request's body. The caller discards it.
-func Receive(c echo.Context) (*Upload, error) {
+// It takes room only for the bytes that have come, so an upload that stalls holds nobody else up.
+func Receive(c echo.Context, room *semaphore.Weighted) (*Upload, error) {
+	u := &Upload{room: room}
+	if err := u.receive(c); err != nil {
+		u.Discard()
+		return nil, err
+	}
+	return u, nil
+}
+
+func (u *Upload) receive(c echo.Context) error {
 	request := c.Request()
 	if strings.HasPrefix(request.Header.Get(echo.HeaderContentType), "multipart/") {
-		return nil, domain.Refuse(domain.InvalidImport, say("upload.form"))
+		return domain.Refuse(domain.InvalidImport, say("upload.form"))
 	}
 	if request.ContentLength > maxJSONBytes {
-		return nil, uploadTooLarge()
+		return uploadTooLarge()
 	}
 	allowTime(c, transferTime)
 	defer allowTime(c, transferTime)
@@ -51,47 +68,56 @@ func Receive(c echo.Context) (*Upload, error) {
 	body := bufio.NewReader(request.Body)
 	start, err := body.Peek(body.Size())
 	if err != nil && !errors.Is(err, io.EOF) {
-		return nil, cutShort()
+		return cutShort()
 	}
-	u := &Upload{}
 	limit := int64(maxSheetBytes)
 	if jsonwalk.IsJSON(bytes.NewReader(start)) {
 		limit = maxJSONBytes
 	}
 	if request.ContentLength > limit {
-		return nil, uploadTooLarge()
+		return uploadTooLarge()
 	}
-	if u.File, err = os.CreateTemp("", "dicepad-import-*"); err != nil {
-		return nil, noRoom(err)
+	if u.file, err = os.CreateTemp("", "dicepad-import-*"); err != nil {
+		return noRoom(err)
 	}
-	_ = os.Remove(u.Name()) // where an open file can be removed, even a crash leaves nothing behind
-	if err := u.fill(body, limit); err != nil {
-		u.Discard()
-		return nil, err
-	}
-	return u, nil
+	_ = os.Remove(u.file.Name()) // where an open file can be removed, even a crash leaves nothing behind
+	return u.fill(body, limit)
 }
 
 func (u *Upload) fill(body io.Reader, limit int64) error {
 	hash := sha256.New()
-	size, err := io.Copy(io.MultiWriter(u, hash), io.LimitReader(body, limit+1))
-	u.Size, u.Digest = size, hash.Sum(nil)
+	_, err := io.Copy(io.MultiWriter(u, hash), io.LimitReader(body, limit+1))
+	u.Digest = hash.Sum(nil)
 	switch _, onDisk := errors.AsType[*fs.PathError](err); {
-	case onDisk:
+	case onDisk, errors.Is(err, errNoRoom):
 		return noRoom(err)
 	case err != nil:
 		return cutShort()
-	case size > limit:
+	case u.Size > limit:
 		return uploadTooLarge()
+	default:
+		return nil
 	}
-	_, err = u.Seek(0, io.SeekStart)
-	return err
 }
+
+func (u *Upload) Write(data []byte) (int, error) {
+	if !u.room.TryAcquire(int64(len(data))) {
+		return 0, errNoRoom
+	}
+	u.Size += int64(len(data))
+	return u.file.Write(data)
+}
+
+// ReadAt reads the file.
+func (u *Upload) ReadAt(data []byte, offset int64) (int, error) { return u.file.ReadAt(data, offset) }
 
 // Discard removes the file.
 func (u *Upload) Discard() {
-	_ = u.Close()
-	_ = os.Remove(u.Name())
+	if u.file != nil {
+		_ = u.file.Close()
+		_ = os.Remove(u.file.Name())
+	}
+	u.room.Release(u.Size)
 }
 
 func cutShort() error { return domain.Refuse(problem.Malformed, say("upload.cut_short")) }

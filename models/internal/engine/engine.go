@@ -16,8 +16,8 @@ type Engine interface {
 	// Read lends a connection that is only for reading.
 	Read(ctx context.Context, query func(*gorm.DB) error) error
 	// Write runs change in a transaction, and returns nil once that is on disk.
-	// It takes no context: a client that hangs up must not interrupt a commit.
-	Write(change func(*gorm.DB) error) error
+	// Households take turns at it. It takes no context: a client that hangs up must not interrupt a commit.
+	Write(household string, change func(*gorm.DB) error) error
 	// RowLock ends a SELECT whose rows no other write may change until this one commits.
 	RowLock() string
 
@@ -26,6 +26,7 @@ type Engine interface {
 	// Listen passes their notices on until ctx ends. An empty one means that some may have been missed.
 	Listen(ctx context.Context, log *slog.Logger, hear func(notice string))
 	// TryLock keeps the other servers from taking a name, or returns ErrLocked. A crash gives the lock up.
+	// It does not keep this server from taking the name twice.
 	TryLock(ctx context.Context, name string) (unlock func(), err error)
 
 	// Close finishes the writes that are waiting, and closes the database.
@@ -57,11 +58,8 @@ func (o *Outage) Error() string { return o.Cause.Error() }
 
 func (o *Outage) Unwrap() error { return o.Cause }
 
-// MaxWaitingWrites bounds an engine's queue. Past it, a write gets ErrOverloaded at once.
-const MaxWaitingWrites = 1024
-
-// ErrOverloaded turns a write away.
-var ErrOverloaded = &Outage{Cause: errors.New("too many writes are waiting")}
+// Readers is the size of an engine's pool for reading.
+const Readers = 8
 
 // WhyEnded prefers the context's error to whatever the driver made of being interrupted.
 func WhyEnded(ctx context.Context, err error) error {

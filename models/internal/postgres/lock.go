@@ -1,32 +1,56 @@
 package postgres
 
 import (
-	"cmp"
 	"context"
+	"sync"
 
 	"github.com/jackc/pgx/v5"
 
 	"dicepad/models/internal/engine"
 )
 
-// TryLock holds an advisory lock on a connection of its own.
+// locks holds all of a server's advisory locks on one connection, so that many of them cannot use connections up.
+type locks struct {
+	mu     sync.Mutex
+	holder *pgx.Conn
+}
+
 func (d *database) TryLock(ctx context.Context, name string) (unlock func(), err error) {
-	holder, err := pgx.ConnectConfig(ctx, d.config)
-	if err != nil {
+	const lock = "SELECT pg_try_advisory_lock(hashtextextended($1, 0))"
+	locked, err := d.askHolder(ctx, lock, name)
+	if err != nil { // the connection may have been lost since its last use
+		locked, err = d.askHolder(ctx, lock, name)
+	}
+	switch {
+	case err != nil:
 		return nil, markOutage(err)
+	case !locked:
+		return nil, engine.ErrLocked
 	}
-	unlock = func() {
-		// Closing alone would give the lock up too, but only some time after it returns.
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), connectTimeout)
-		defer cancel()
-		_, _ = holder.Exec(ctx, "SELECT pg_advisory_unlock_all()")
-		_ = holder.Close(ctx)
+	// If it fails, the connection is closed, which gives the lock up too.
+	return func() { _, _ = d.askHolder(ctx, "SELECT pg_advisory_unlock(hashtextextended($1, 0))", name) }, nil
+}
+
+func (d *database) askHolder(ctx context.Context, query, name string) (answer bool, err error) {
+	d.locks.mu.Lock()
+	defer d.locks.mu.Unlock()
+	// A client that hangs up must not break the connection for the others.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), connectTimeout)
+	defer cancel()
+	if d.locks.holder == nil {
+		if d.locks.holder, err = pgx.ConnectConfig(ctx, d.config); err != nil {
+			return false, err
+		}
 	}
-	var locked bool
-	err = holder.QueryRow(ctx, "SELECT pg_try_advisory_lock(hashtextextended($1, 0))", name).Scan(&locked)
-	if err != nil || !locked {
-		unlock()
-		return nil, cmp.Or(markOutage(err), engine.ErrLocked)
+	if err = d.locks.holder.QueryRow(ctx, query, name).Scan(&answer); err != nil {
+		d.locks.giveUp()
 	}
-	return unlock, nil
+	return answer, err
+}
+
+func (l *locks) giveUp() {
+	if l.holder != nil {
+		_ = l.holder.Close(context.Background()) // it is closed whatever the error
+		l.holder = nil
+	}
 }

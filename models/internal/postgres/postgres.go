@@ -5,6 +5,7 @@ package postgres
 import (
 	"context"
 	"crypto/rand"
+	"database/sql"
 	"errors"
 	"fmt"
 	"net"
@@ -12,17 +13,19 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
 	"gorm.io/driver/postgres"
 	"gorm.io/gorm"
 
 	"dicepad/models/internal/engine"
+	"dicepad/models/internal/fair"
 )
 
 const (
-	// Reads and writes each have a pool of this size, so that writes waiting for a lock cannot starve reads.
-	poolSize       = 8
+	// Writes have a pool of their own, so that those waiting for a lock cannot starve reads.
+	writers        = 8
 	connectTimeout = 5 * time.Second
 	// transactionTimeout ends a transaction on a connection that went silent.
 	transactionTimeout = 30 * time.Second
@@ -33,8 +36,9 @@ const (
 type database struct {
 	config        *pgx.ConnConfig
 	reads, writes *gorm.DB
-	waiting       chan struct{} // a slot for each write under way
-	server        string        // tells this server's notices from the others'
+	locks         locks
+	writing       *fair.Gate
+	server        string // tells this server's notices from the others'
 }
 
 // IsURL reports whether a location names a PostgreSQL database.
@@ -48,13 +52,13 @@ func Open(ctx context.Context, location string, schema engine.Schema) (*engine.O
 	if err != nil {
 		return nil, err
 	}
-	db := &database{config: config, waiting: make(chan struct{}, engine.MaxWaitingWrites), server: rand.Text()}
-	if db.writes, err = connect(config, name); err != nil {
+	db := &database{config: config, writing: fair.NewGate(writers, writers/2), server: rand.Text()}
+	if db.writes, err = connect(config, name, writers); err != nil {
 		return nil, err
 	}
 	format, err := db.prepare(ctx, schema, name)
 	if err == nil {
-		db.reads, err = connect(config, name)
+		db.reads, err = connect(config, name, engine.Readers)
 	}
 	if err != nil {
 		return nil, errors.Join(err, engine.ClosePool(db.writes))
@@ -74,13 +78,27 @@ func parseURL(location string) (config *pgx.ConnConfig, name string, err error) 
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = connectTimeout
 	}
+	setPathAfterConnecting(config)
 	host := net.JoinHostPort(config.Host, fmt.Sprint(config.Port))
 	return config, fmt.Sprintf("postgres://%s@%s/%s", config.User, host, config.Database), nil
 }
 
-func connect(config *pgx.ConnConfig, name string) (*gorm.DB, error) {
+// setPathAfterConnecting takes search_path out of the parameters of a connection, where PgBouncer refuses it.
+func setPathAfterConnecting(config *pgx.ConnConfig) {
+	path, given := config.RuntimeParams["search_path"]
+	if !given {
+		return
+	}
+	delete(config.RuntimeParams, "search_path")
+	config.AfterConnect = func(ctx context.Context, conn *pgconn.PgConn) error {
+		const set = "SELECT set_config('search_path', $1, false)"
+		return conn.ExecParams(ctx, set, [][]byte{[]byte(path)}, nil, nil, nil).Read().Err
+	}
+}
+
+func connect(config *pgx.ConnConfig, name string, connections int) (*gorm.DB, error) {
 	pool := stdlib.OpenDB(*config)
-	db, err := engine.OpenPool(postgres.New(postgres.Config{Conn: pool}), poolSize)
+	db, err := engine.OpenPool(postgres.New(postgres.Config{Conn: pool}), connections)
 	if err != nil {
 		// pgx writes a line for each address and TLS mode that it tried.
 		lines := strings.Split(err.Error(), "\n")
@@ -100,6 +118,9 @@ func (d *database) prepare(ctx context.Context, schema engine.Schema, name strin
 	if err != nil {
 		return 0, fmt.Errorf("cannot lock %s: %w", name, err)
 	}
+	if err := checkSchema(ctx, holder, name); err != nil {
+		return 0, err
+	}
 	if format, err = schema.FormatOf(d.writes, name); err != nil {
 		return 0, err
 	}
@@ -109,22 +130,33 @@ func (d *database) prepare(ctx context.Context, schema engine.Schema, name strin
 	return format, schema.Migrate(ctx, d.writes, goose.DialectPostgres, name)
 }
 
+func checkSchema(ctx context.Context, conn *pgx.Conn, name string) error {
+	var missing bool
+	var path string
+	err := conn.QueryRow(ctx, "SELECT current_schema() IS NULL, current_setting('search_path')").Scan(&missing, &path)
+	if err == nil && missing {
+		return fmt.Errorf("%s has no schema %s that this user may use: make it with CREATE SCHEMA", name, path)
+	}
+	return err
+}
+
 func (d *database) Read(ctx context.Context, query func(*gorm.DB) error) error {
 	ctx, cancel := context.WithTimeout(ctx, transactionTimeout)
 	defer cancel()
 	return markOutage(engine.WhyEnded(ctx, query(d.reads.WithContext(ctx))))
 }
 
-func (d *database) Write(change func(*gorm.DB) error) error {
-	select {
-	case d.waiting <- struct{}{}:
-		defer func() { <-d.waiting }()
-	default:
-		return engine.ErrOverloaded
-	}
+func (d *database) Write(household string, change func(*gorm.DB) error) error {
 	ctx, cancel := context.WithTimeout(context.Background(), transactionTimeout)
 	defer cancel()
-	err := engine.WhyEnded(ctx, d.writes.WithContext(ctx).Transaction(change))
+	leave, err := d.writing.Enter(ctx, household)
+	if err != nil {
+		return &engine.Outage{Cause: err}
+	}
+	defer leave()
+	// Whatever the database's default: a write that has waited for a lock must then see what its holder wrote.
+	level := &sql.TxOptions{Isolation: sql.LevelReadCommitted}
+	err = engine.WhyEnded(ctx, d.writes.WithContext(ctx).Transaction(change, level))
 	if isOutage(err) {
 		return &engine.Outage{Cause: err, InDoubt: true}
 	}
@@ -134,5 +166,8 @@ func (d *database) Write(change func(*gorm.DB) error) error {
 func (*database) RowLock() string { return " FOR UPDATE" }
 
 func (d *database) Close() error {
+	d.locks.mu.Lock()
+	defer d.locks.mu.Unlock()
+	d.locks.giveUp()
 	return errors.Join(engine.ClosePool(d.reads), engine.ClosePool(d.writes))
 }

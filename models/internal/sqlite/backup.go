@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -31,6 +32,11 @@ func Backup(ctx context.Context, location, destination string, schema engine.Sch
 	if err != nil {
 		return err
 	}
+	unlock, err := lockFolder(ctx, filepath.Dir(destination))
+	if err != nil {
+		return err
+	}
+	defer unlock()
 	return copyChecked(ctx, source, destination)
 }
 
@@ -50,9 +56,19 @@ func backupPath(source, destination string) (string, error) {
 	return path, checkFree(path)
 }
 
+const draftPattern = ".dicepad-backup-*.partial"
+
+// copyChecked is called with the destination's folder locked.
 func copyChecked(ctx context.Context, source, destination string) error {
-	folder := filepath.Dir(destination)
-	draft, err := os.CreateTemp(folder, ".dicepad-backup-*.partial")
+	return withDraft(ctx, source, filepath.Dir(destination), func(draft string) error {
+		return publishFile(draft, destination)
+	})
+}
+
+// withDraft makes a checked copy in a locked folder, which is gone again after its use.
+func withDraft(ctx context.Context, source, folder string, use func(draft string) error) error {
+	dropDrafts(folder)
+	draft, err := os.CreateTemp(folder, draftPattern)
 	if err != nil {
 		return cannotWriteIn(folder, err)
 	}
@@ -67,7 +83,15 @@ func copyChecked(ctx context.Context, source, destination string) error {
 	if err := errors.Join(draft.Sync(), draft.Close()); err != nil {
 		return err
 	}
-	return publishFile(draft.Name(), destination)
+	return use(draft.Name())
+}
+
+// dropDrafts removes what killed backups left in a locked folder, their journals too.
+func dropDrafts(folder string) {
+	drafts, _ := fs.Glob(os.DirFS(folder), draftPattern+"*")
+	for _, name := range drafts {
+		_ = os.Remove(filepath.Join(folder, name)) // one that stays only takes room
+	}
 }
 
 func checkFree(path string) error {
@@ -79,7 +103,7 @@ func checkFree(path string) error {
 
 func copyDatabase(ctx context.Context, source, draft string) error {
 	// mode=rw creates nothing and, unlike mode=ro, can tidy the -wal file away after itself.
-	db, err := connect(source, "mode=rw&_busy_timeout=5000", 1)
+	db, err := connect(source, "mode=rw&_busy_timeout="+busyTimeout, 1)
 	if err != nil {
 		return err
 	}

@@ -44,7 +44,7 @@ func identify(path string, schema engine.Schema) (int64, error) {
 		return 0, engine.NotOurs(path)
 	}
 
-	settings := "mode=ro&_busy_timeout=5000"
+	settings := "mode=ro&_busy_timeout=" + busyTimeout
 	if !hasLog(path) {
 		settings += "&immutable=1" // otherwise even a reader leaves -wal and -shm files behind
 	}
@@ -57,24 +57,10 @@ func identify(path string, schema engine.Schema) (int64, error) {
 	return format, orNotOurs(path, err)
 }
 
-// hasLog reports whether part of the database may be in its write-ahead log.
-func hasLog(path string) bool {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	_, err := os.Stat(path + "-wal")
-	return err == nil
-}
-
 // checkWritable finds what SQLite would only report as "unable to open database
 // file", or not until the first turn.
 func checkWritable(path string) error {
-	folder := filepath.Dir(path)
-	probe, err := os.CreateTemp(folder, ".dicepad-*")
-	if err != nil {
-		return cannotWriteIn(folder, err)
-	}
-	if err := errors.Join(probe.Close(), os.Remove(probe.Name())); err != nil {
+	if err := checkFolderWritable(filepath.Dir(path)); err != nil {
 		return err
 	}
 	// Closing a file drops this process's locks on it, so leave one that may be in use alone.
@@ -86,6 +72,14 @@ func checkWritable(path string) error {
 		return fmt.Errorf("cannot write to the database %s: %w", path, errors.Unwrap(err))
 	}
 	return file.Close()
+}
+
+func checkFolderWritable(folder string) error {
+	probe, err := os.CreateTemp(folder, ".dicepad-*")
+	if err != nil {
+		return cannotWriteIn(folder, err)
+	}
+	return errors.Join(probe.Close(), os.Remove(probe.Name()))
 }
 
 func cannotWriteIn(folder string, err error) error {

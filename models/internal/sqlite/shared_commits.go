@@ -7,27 +7,34 @@ import (
 	"fmt"
 	"runtime/debug"
 	"sync"
+	"time"
 
 	"dicepad/models/internal/engine"
+	"dicepad/models/internal/fair"
 
 	"gorm.io/gorm"
 )
 
-// maxSharedWrites bounds how long the first write of a commit waits for the rest.
-const maxSharedWrites = 32
+// A commit takes no further write once it has this many, or has run this long: its first is waiting for it.
+const (
+	maxSharedWrites = 32
+	maxSharedTime   = 10 * time.Millisecond
+)
 
-var errClosed = &engine.Outage{Cause: errors.New("the database is closed")}
+var errClosed = errors.New("the database is closed")
 
 // sharedCommits is SQLite's one writer. Syncing to disk is the slow part of a
 // write, so the writes that are waiting share one commit, each in a savepoint
 // of its own. No write ever waits for company.
 type sharedCommits struct {
 	db      *gorm.DB
-	queue   chan *queuedWrite
+	log     writeAheadLog
 	stopped chan struct{}
 
-	mu     sync.RWMutex // keeps Write from sending on a closed queue
-	closed bool
+	mu      sync.Mutex
+	arrival sync.Cond
+	queue   fair.Queue[*queuedWrite]
+	closed  bool
 }
 
 type queuedWrite struct {
@@ -36,45 +43,56 @@ type queuedWrite struct {
 	done   chan struct{}
 }
 
-func newSharedCommits(db *gorm.DB) *sharedCommits {
-	w := &sharedCommits{
-		db:      db,
-		queue:   make(chan *queuedWrite, engine.MaxWaitingWrites),
-		stopped: make(chan struct{}),
-	}
+func newSharedCommits(db *gorm.DB, path string) *sharedCommits {
+	w := &sharedCommits{db: db, log: writeAheadLog{path: logOf(path)}, stopped: make(chan struct{})}
+	w.arrival.L = &w.mu
 	go w.run()
 	return w
 }
 
-func (w *sharedCommits) Write(change func(*gorm.DB) error) error {
+func (w *sharedCommits) Write(household string, change func(*gorm.DB) error) error {
 	queued := &queuedWrite{change: change, done: make(chan struct{})}
-	if err := w.enqueue(queued); err != nil {
-		return err
+	if err := w.enqueue(household, queued); err != nil {
+		return &engine.Outage{Cause: err}
 	}
 	<-queued.done
 	return queued.err
 }
 
-func (w *sharedCommits) enqueue(queued *queuedWrite) error {
-	w.mu.RLock()
-	defer w.mu.RUnlock()
+func (w *sharedCommits) enqueue(household string, queued *queuedWrite) error {
+	w.mu.Lock()
+	defer w.mu.Unlock()
 	if w.closed {
 		return errClosed
 	}
-	select {
-	case w.queue <- queued:
-		return nil
-	default:
-		return engine.ErrOverloaded
+	w.arrival.Signal()
+	return w.queue.Push(household, queued)
+}
+
+// next returns nil if no write is waiting.
+func (w *sharedCommits) next() *queuedWrite {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	queued, _ := w.queue.Pop()
+	return queued
+}
+
+// awaitNext returns nil once the database is closed and no write is waiting.
+func (w *sharedCommits) awaitNext() *queuedWrite {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for {
+		if queued, found := w.queue.Pop(); found || w.closed {
+			return queued
+		}
+		w.arrival.Wait()
 	}
 }
 
 func (w *sharedCommits) close() error {
 	w.mu.Lock()
-	if !w.closed {
-		w.closed = true
-		close(w.queue)
-	}
+	w.closed = true
+	w.arrival.Signal()
 	w.mu.Unlock()
 	<-w.stopped
 	return engine.ClosePool(w.db)
@@ -82,7 +100,7 @@ func (w *sharedCommits) close() error {
 
 func (w *sharedCommits) run() {
 	defer close(w.stopped)
-	for first := range w.queue {
+	for first := w.awaitNext(); first != nil; first = w.awaitNext() {
 		batch, err := w.commit(first)
 		for _, queued := range batch {
 			// A refusal fails too: it may have rested on a write that is now rolled back.
@@ -91,6 +109,7 @@ func (w *sharedCommits) run() {
 			}
 			close(queued.done)
 		}
+		w.log.keepShort(w.db)
 	}
 }
 
@@ -105,12 +124,15 @@ func (w *sharedCommits) commit(first *queuedWrite) (batch []*queuedWrite, err er
 
 	// It writes its own BEGIN: a database/sql transaction would start a goroutine for
 	// every query, and the driver's SavePoint and RollbackTo hide their failures.
-	err = run(tx, "BEGIN IMMEDIATE")
+	start, err := time.Now(), run(tx, "BEGIN IMMEDIATE")
 	if err == nil {
 		err = first.runIn(tx)
 	}
-	for err == nil && len(batch) < maxSharedWrites && len(w.queue) > 0 {
-		next := <-w.queue
+	for err == nil && len(batch) < maxSharedWrites && time.Since(start) < maxSharedTime {
+		next := w.next()
+		if next == nil {
+			break
+		}
 		batch = append(batch, next)
 		err = next.runIn(tx)
 	}

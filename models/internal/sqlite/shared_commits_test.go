@@ -12,12 +12,13 @@ import (
 	"gorm.io/gorm"
 
 	"dicepad/models/internal/engine"
+	"dicepad/models/internal/fair"
 )
 
 // holdWriter keeps the writer busy, so that the writes which follow queue up until release is called.
 func holdWriter(db *database) (release func()) {
 	busy, free := make(chan struct{}), make(chan struct{})
-	go db.Write(func(*gorm.DB) error { //nolint:errcheck // it changes nothing
+	go db.Write("", func(*gorm.DB) error { //nolint:errcheck // it changes nothing
 		close(busy)
 		<-free
 		return nil
@@ -27,8 +28,10 @@ func holdWriter(db *database) (release func()) {
 }
 
 func waitForQueue(db *database, length int) {
-	for len(db.queue) < length {
-		runtime.Gosched()
+	for waiting := 0; waiting < length; runtime.Gosched() {
+		db.mu.Lock()
+		waiting = db.queue.Waiting("")
+		db.mu.Unlock()
 	}
 }
 
@@ -53,18 +56,18 @@ func TestAFullQueueTurnsWritesAway(t *testing.T) {
 	db, _ := openNotes(t)
 	release := holdWriter(db)
 	var waiting sync.WaitGroup
-	for range engine.MaxWaitingWrites {
+	for range fair.MaxWaiting {
 		waiting.Go(func() {
-			if err := db.Write(succeed); err != nil {
+			if err := db.Write("", succeed); err != nil {
 				t.Error(err)
 			}
 		})
 	}
-	waitForQueue(db, engine.MaxWaitingWrites)
-	wantOutage(t, db.Write(succeed))
+	waitForQueue(db, fair.MaxWaiting)
+	wantOutage(t, db.Write("", succeed))
 	release()
 	waiting.Wait()
-	must(0, db.Write(succeed))
+	must(0, db.Write("", succeed))
 }
 
 // shareACommit runs writes that each add a note and then end as given, all in one commit.
@@ -75,7 +78,7 @@ func shareACommit(db *database, endings ...func(*gorm.DB) error) (errs []error, 
 	var writes sync.WaitGroup
 	for i, ending := range endings {
 		writes.Go(func() {
-			errs[i] = db.Write(func(tx *gorm.DB) error {
+			errs[i] = db.Write("", func(tx *gorm.DB) error {
 				must(0, tx.Exec("INSERT INTO notes VALUES (?)", fmt.Sprint("note ", i)).Error)
 				return ending(tx)
 			})
@@ -103,7 +106,7 @@ func TestAWriteThatIsRefusedOrPanicsHarmsNoOtherInItsCommit(t *testing.T) {
 
 func TestAStorageErrorFailsEveryWriteInItsCommit(t *testing.T) {
 	db, _ := openNotes(t)
-	must(0, db.Write(execute("PRAGMA max_page_count = 100")))
+	must(0, db.Write("", execute("PRAGMA max_page_count = 100")))
 	overflow := execute("UPDATE notes SET text = hex(randomblob(1000000))")
 	errs, stored := shareACommit(db, succeed, refuse, succeed, overflow)
 	for _, err := range errs {
@@ -112,5 +115,5 @@ func TestAStorageErrorFailsEveryWriteInItsCommit(t *testing.T) {
 	if len(stored) > 0 {
 		t.Errorf("stored %v", stored)
 	}
-	must(0, db.Write(execute("INSERT INTO notes VALUES ('afterwards')")))
+	must(0, db.Write("", execute("INSERT INTO notes VALUES ('afterwards')")))
 }

@@ -21,9 +21,16 @@ const (
 	writeSettings = "_journal_mode=WAL&_synchronous=FULL&_foreign_keys=1&_txlock=immediate&" + poolSettings
 	readSettings  = "_query_only=1&" + poolSettings
 	// database/sql lends a connection to one goroutine at a time, so SQLite need not lock it too.
-	poolSettings = "_busy_timeout=5000&_stmt_cache_size=64&_mutex=no"
-	readers      = 8
+	poolSettings = "_busy_timeout=" + busyTimeout + "&_stmt_cache_size=64&_mutex=no"
+	// busyTimeout is how many milliseconds a connection waits for another process.
+	busyTimeout = "5000"
 )
+
+const writerPragmas = `
+	PRAGMA fullfsync = ON; -- without it, macOS leaves a commit in the disk's cache
+	PRAGMA wal_autocheckpoint = 4000; -- a longer log than the default 1,000 pages copies a busy page back less often
+	PRAGMA journal_size_limit = 24000000; -- or the log would keep the greatest size that it ever had
+	PRAGMA temp_store = MEMORY -- what a savepoint keeps of the pages before it need not go to a file`
 
 type database struct {
 	*sharedCommits
@@ -36,6 +43,11 @@ func Open(ctx context.Context, location string, schema engine.Schema) (*engine.O
 	if err != nil {
 		return nil, err
 	}
+	unlock, err := lockFolder(ctx, filepath.Dir(path)) // or two processes would both make the file, or migrate it
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
 	format, err := identify(path, schema)
 	if err != nil {
 		return nil, err
@@ -46,6 +58,7 @@ func Open(ctx context.Context, location string, schema engine.Schema) (*engine.O
 	if err := checkWritable(path); err != nil {
 		return nil, err
 	}
+	dropDrafts(filepath.Dir(path))
 	opened := &engine.Opened{Location: path, Created: format == 0}
 	if schema.IsOlder(format) {
 		if opened.OlderCopy, err = keepCopy(ctx, path, format); err != nil {
@@ -57,11 +70,11 @@ func Open(ctx context.Context, location string, schema engine.Schema) (*engine.O
 		dropNeedlessCopy(opened.OlderCopy, path, format, schema)
 		return nil, err
 	}
-	reads, err := connect(path, readSettings, readers)
+	reads, err := connect(path, readSettings, engine.Readers)
 	if err != nil {
 		return nil, errors.Join(err, engine.ClosePool(writes))
 	}
-	opened.Engine = &database{sharedCommits: newSharedCommits(writes), reads: reads}
+	opened.Engine = &database{sharedCommits: newSharedCommits(writes, path), reads: reads}
 	return opened, nil
 }
 
@@ -70,11 +83,8 @@ func openWriter(ctx context.Context, path string, schema engine.Schema) (*gorm.D
 	if err != nil {
 		return nil, err
 	}
-	err = schema.Migrate(ctx, db, goose.DialectSQLite3, path)
-	if err == nil {
-		// A longer log than the default 1,000 pages copies a busy page back less often.
-		// What each write's savepoint keeps of the pages before it need not go to a file.
-		err = db.Exec("PRAGMA wal_autocheckpoint = 4000; PRAGMA temp_store = MEMORY").Error
+	if err = db.Exec(writerPragmas).Error; err == nil {
+		err = schema.Migrate(ctx, db, goose.DialectSQLite3, path)
 	}
 	if err != nil {
 		return nil, errors.Join(err, engine.ClosePool(db))

@@ -1,6 +1,7 @@
 package sqlite
 
 import (
+	"os"
 	"testing"
 
 	"gorm.io/gorm"
@@ -20,7 +21,7 @@ func TestPragmasReadBack(t *testing.T) {
 	}
 	check(store.db, map[string]string{
 		"journal_mode": "wal", "synchronous": "2", "foreign_keys": "1", "wal_autocheckpoint": "4000",
-		"busy_timeout": "5000", "temp_store": "2",
+		"busy_timeout": "5000", "temp_store": "2", "fullfsync": "1", "journal_size_limit": "24000000",
 	})
 	check(store.reads, map[string]string{"journal_mode": "wal", "query_only": "1"})
 }
@@ -30,11 +31,29 @@ func TestAWriteTakesTheLockBeforeItReads(t *testing.T) {
 	rival := must(connect(path, "_busy_timeout=0", 1))
 	t.Cleanup(func() { _ = engine.ClosePool(rival) })
 	var rivalErr error
-	must(0, store.Write(func(*gorm.DB) error {
+	must(0, store.Write("", func(*gorm.DB) error {
 		rivalErr = rival.Exec("BEGIN IMMEDIATE").Error
 		return nil
 	}))
 	if !isOutage(rivalErr) {
 		t.Errorf("another writer got %v, want it locked out", rivalErr)
+	}
+}
+
+func TestALogThatGrewDuringALongReadShrinksAfterIt(t *testing.T) {
+	db, path := openNotes(t)
+	must(0, db.Write("", execute("INSERT INTO notes VALUES ('')")))
+	logBytes := func() int64 { return must(os.Stat(logOf(path))).Size() }
+	reading := db.reads.Begin()
+	must(0, reading.Raw("SELECT COUNT(*) FROM notes").Scan(new(int)).Error)
+	for logBytes() < overgrownLog {
+		must(0, db.Write("", execute("UPDATE notes SET text = hex(randomblob(2000000))")))
+	}
+	must(0, reading.Rollback().Error)
+	for range 2 { // one copies the log back, and the next starts it afresh
+		must(0, db.Write("", execute("UPDATE notes SET text = random()")))
+	}
+	if logBytes() >= overgrownLog {
+		t.Errorf("the log still has %d bytes", logBytes())
 	}
 }

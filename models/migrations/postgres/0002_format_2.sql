@@ -30,7 +30,7 @@ WHERE latest.seq = games.seq;
 DROP INDEX games_by_day;
 DROP INDEX games_by_status;
 CREATE INDEX games_by_day ON games (household_id, played_on, started_at, seq);
-CREATE INDEX games_by_status ON games (household_id, status, played_on, started_at, seq);
+CREATE INDEX games_by_status ON games (household_id, status, played_on, started_at, seq, rules, id);
 CREATE UNIQUE INDEX games_by_client_id ON games (household_id, client_id) WHERE client_id <> '';
 
 ALTER TABLE receipts ADD COLUMN existed BOOLEAN NOT NULL DEFAULT FALSE;
@@ -44,6 +44,8 @@ ALTER TABLE players ADD COLUMN archived BOOLEAN NOT NULL DEFAULT FALSE;
 ALTER TABLE players RENAME COLUMN first_key TO former_keys;
 UPDATE players SET former_keys = '' WHERE former_keys = name_key;
 CREATE INDEX players_by_heir ON players (merged_into);
+ALTER TABLE players ADD COLUMN unsettled_before BIGINT NOT NULL DEFAULT 0;
+CREATE INDEX players_unsettled ON players (household_id) WHERE unsettled_before > 0;
 
 ALTER TABLE imports ADD COLUMN name TEXT NOT NULL DEFAULT '';
 ALTER TABLE imports ADD COLUMN number INTEGER NOT NULL DEFAULT 0;

@@ -61,7 +61,7 @@ export async function recordsScreen(pad) {
   const records = (await figures.records()).filter(({ value }) => value !== null);
   const title = (/** @type {string} */ id) =>
     id === "most_yahtzees" ? t("history.most_yahtzees", { yahtzee: yahtzeeName(figures.rules) }) : nameOf("record", id);
-  const tile = (/** @type {Schemas["HeldRecord"]} */ { id, value, holders }) =>
+  const tile = (/** @type {Schemas["HeldRecord"]} */ { id, value, holders, holder_count: count }) =>
     h(
       "section",
       { class: "tile" },
@@ -72,7 +72,7 @@ export async function recordsScreen(pad) {
         .map((holder) =>
           h("a", { class: "aside", href: `#/game/${holder.game}` }, `${holder.name} · ${day(holder.played_on)}`),
         ),
-      holders.length > holdersShown && h("small", {}, t("list.and_more", { count: holders.length - holdersShown })),
+      count > holdersShown && h("small", {}, t("list.and_more", { count: count - holdersShown })),
     );
   return () =>
     historyPage(

@@ -1,0 +1,112 @@
+package api
+
+import (
+	"fmt"
+	"io"
+	"net/http"
+	"strings"
+	"testing"
+
+	"golang.org/x/sync/semaphore"
+
+	"dicepad/api/internal/apitest"
+)
+
+// manyGames is a spreadsheet of games that all end alike.
+func manyGames(count int, players string) string {
+	file := "Game," + players + "\n"
+	for game := range count {
+		file += fmt.Sprintln(game+1, ",200,150")
+	}
+	return file
+}
+
+// versions goes through every page of a list of games.
+func versions(c apitest.Client, query string) map[string]int64 {
+	found := map[string]int64{}
+	for cursor, more := "", true; more; more = cursor != "" {
+		page := c.Get("games?view=summary&limit=200&" + query + "&cursor=" + cursor).Want(200)
+		for _, game := range page.At("items").Array() {
+			found[game.Get("id").Str] = game.Get("version").Int()
+		}
+		cursor = page.Text("next_cursor")
+	}
+	return found
+}
+
+func TestARenameAndAMergeReachEveryOneOfManyGames(t *testing.T) {
+	scenario(t, func(r *rig) {
+		r.Post("imports", manyGames(230, "Ann,Bo")).Has("imported", 230)
+		r.Post("players", `{"name":"Cy"}`).Want(201)
+		r.Start(`{"players":["Di"]}`)
+		for i, change := range []func() apitest.Reply{
+			func() apitest.Reply { return r.Patch("players/Ann", `{"name":"Anna"}`) },
+			func() apitest.Reply { return r.Post("players/Anna/merge", `{"into":"Cy"}`) },
+		} {
+			r.setClock(r.clock().AddDate(0, 0, 1))
+			name := change().Want(200).Text("name")
+			changed := versions(r.Client, "updated_since="+r.clock().Format("2006-01-02T15:04:05Z"))
+			for id, version := range changed {
+				if version != int64(i+2) {
+					r.T.Fatalf("%s has version %d after change %d", id, version, i+1)
+				}
+			}
+			if theirs := versions(r.Client, "q="+name); len(changed) != 230 || len(theirs) != 230 {
+				r.T.Errorf("%d games have changed, and %d are %s's", len(changed), len(theirs), name)
+			}
+		}
+		r.Get("records").Has("items.0.[holder_count,holders.#,holders.99.name]", raw(`[230,100,"Cy"]`))
+	})
+}
+
+// stallUpload begins an import, and sends no more of it until the test ends.
+func stallUpload(c apitest.Client) {
+	file, writer := io.Pipe()
+	request := c.With("Expect", "100-continue").Request(http.MethodPost, "imports", "")
+	request.Body, request.GetBody, request.ContentLength = file, nil, 1<<20
+	c.T.Cleanup(func() { _ = writer.Close() })
+	go func() {
+		if response, err := http.DefaultClient.Do(request); err == nil {
+			_ = response.Body.Close()
+		}
+	}()
+	_, _ = io.WriteString(writer, strings.Repeat("a,b\n", 2000)) // which is read once the server asks for it
+}
+
+func TestStalledUploadsHoldUpOnlyTheirOwnHouseholds(t *testing.T) {
+	scenarioWith(t, Config{Signup: true}, func(r *rig) {
+		var last apitest.Client
+		for range 20 {
+			last = r.signUp()
+			stallUpload(last)
+		}
+		apitest.Eventually(r.T, "the household's next import is refused", func() bool {
+			return last.Post("imports?dry_run=true", twoNights).Status == 409
+		})
+		r.signUp().Post("imports", twoNights).Has("imported", 3)
+	})
+}
+
+func TestUploadsTakeOnlySoMuchRoomAndGiveItBack(t *testing.T) {
+	r := newRig(t, apitest.SQLite(t), Config{})
+	r.server.uploadRoom = semaphore.NewWeighted(int64(len(twoNights)))
+	for range 2 {
+		r.Post("imports", twoNights+"\n").Refused(503, "unavailable", "no room")
+		r.Post("imports", twoNights).Want(200)
+	}
+}
+
+func TestOneKeyCannotKeepAnotherFromItsStreams(t *testing.T) {
+	r := newRig(t, apitest.SQLite(t), Config{})
+	withKey := func() apitest.Client { return r.As(r.Post("keys", `{"role":"watch"}`).Text("key")) }
+	greedy, other := withKey(), withKey()
+	oldest := greedy.FollowAll("")
+	for range 499 {
+		greedy.FollowAll("")
+	}
+	newcomer := other.FollowAll("")
+	oldest.WantEnd()
+	greedy.Get("events").Refused(429, "rate_limited", "500 streams")
+	game := r.Start(`{"players":["Ann"]}`)
+	newcomer.Next().Has("id", game.ID)
+}

@@ -1,0 +1,47 @@
+package sqlite
+
+import (
+	"os"
+	"path/filepath"
+	"time"
+
+	"gorm.io/gorm"
+)
+
+// overgrownLog is well past the 16 MB at which SQLite starts the log afresh by itself.
+const overgrownLog = 32 << 20
+
+// writeAheadLog is the file that commits go to first.
+type writeAheadLog struct {
+	path    string
+	lastTry time.Time
+}
+
+// logOf names a database's write-ahead log.
+func logOf(path string) string {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	return path + "-wal"
+}
+
+// hasLog reports whether part of the database may be in its write-ahead log.
+func hasLog(path string) bool {
+	_, err := os.Stat(logOf(path))
+	return err == nil
+}
+
+// keepShort is called between commits. SQLite starts the log afresh only at a moment when nobody is reading it,
+// and on a busy server there may be none. So the writer waits for the reads under way, which are short.
+// A long one, such as a backup, costs it a moment now and then.
+func (l *writeAheadLog) keepShort(writer *gorm.DB) {
+	const pause = 200 * time.Millisecond
+	if info, err := os.Stat(l.path); err != nil || info.Size() < overgrownLog || time.Since(l.lastTry) < pause {
+		return
+	}
+	// If it fails, the log is only longer.
+	writer.Exec("PRAGMA busy_timeout = 50")
+	writer.Exec("PRAGMA wal_checkpoint(RESTART)")
+	writer.Exec("PRAGMA busy_timeout = " + busyTimeout)
+	l.lastTry = time.Now()
+}
