@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 	"strconv"
+	"sync"
 
 	"github.com/labstack/echo/v4"
 
@@ -38,6 +39,28 @@ func (c *call) replyUnless(err error, body any) error {
 		return err
 	}
 	return c.reply(http.StatusOK, body)
+}
+
+// awaitTurn waits for the household's turn at a job. The turn also ends
+// when the reply begins, so a client that is slow to read holds nobody up.
+func (c *call) awaitTurn(job models.Job) (leave func(), err error) {
+	if leave, err = c.data.AwaitTurn(c.ctx(), job); err == nil {
+		leave = sync.OnceFunc(leave)
+		c.Response().Before(leave)
+	}
+	return leave, err
+}
+
+// large is the handler of a page that may take long to encode.
+func large(handle func(*call) error) func(*call) error {
+	return func(c *call) error {
+		leave, err := c.awaitTurn(models.Listing)
+		if err != nil {
+			return err
+		}
+		defer leave()
+		return handle(c)
+	}
 }
 
 // replyNothing answers with the outcome of a models call that has no result.

@@ -3,6 +3,7 @@ package api
 import (
 	"cmp"
 	"io"
+	"net/http"
 
 	"dicepad/api/internal/grid"
 	"dicepad/api/internal/importer"
@@ -74,19 +75,22 @@ func (s *Server) importFile(c *call) error {
 		return err
 	}
 	defer upload.Discard()
-
-	var answer reply.Import
-	err = c.data.InImportTurn(c.ctx(), func() error {
-		sheetOptions.Now, options.Digest = s.store.Now(), upload.Digest
-		file, err := importer.Read(c.ctx(), io.NewSectionReader(upload, 0, upload.Size), sheetOptions)
-		if err != nil {
-			return err
-		}
-		result, err := c.data.Import(c.ctx(), file, options)
-		answer = reply.NewImport(result, file.Columns, language.For(c))
+	leave, err := c.awaitTurn(models.Importing)
+	if err != nil {
 		return err
-	})
-	return c.replyUnless(err, answer)
+	}
+	defer leave()
+
+	sheetOptions.Now, options.Digest = s.store.Now(), upload.Digest
+	file, err := importer.Read(c.ctx(), io.NewSectionReader(upload, 0, upload.Size), sheetOptions)
+	if err != nil {
+		return err
+	}
+	result, err := c.data.Import(c.ctx(), file, options)
+	if err != nil {
+		return err
+	}
+	return c.reply(http.StatusOK, reply.NewImport(result, file.Columns, language.For(c)))
 }
 
 // listImports godoc

@@ -3,29 +3,29 @@ package api
 import (
 	"dicepad/api/internal/language"
 	"dicepad/api/internal/reply"
+	"dicepad/models"
 	"dicepad/models/domain"
 	"dicepad/scoring"
 	"dicepad/scoring/advice"
 )
 
-// adviser waits for the household's turn if the rules are its own. Of those there is no end, unlike the built-in ones.
-func (c *call) adviser(rules *scoring.Rules, get func() (advice.Adviser, error)) (adviser advice.Adviser, err error) {
+// awaitSolver waits for the household's turn if the rules are its own. Of those, unlike the built-in ones, there is no end.
+func (c *call) awaitSolver(rules *scoring.Rules) (leave func(), err error) {
 	if !domain.IsRulesID(rules.ID) {
-		return get()
+		return func() {}, nil
 	}
-	err = c.data.InSolverTurn(c.ctx(), func() error {
-		adviser, err = get()
-		return err
-	})
-	return adviser, err
+	return c.awaitTurn(models.Solving)
 }
 
 func (c *call) optionsFor(card scoring.Card, roll scoring.Roll, advise bool) (reply.Options, error) {
 	var choices []advice.Choice
 	if advise {
-		adviser, err := c.adviser(card.Rules(), func() (advice.Adviser, error) {
-			return advice.For(c.ctx(), card.Rules(), card.Joker())
-		})
+		leave, err := c.awaitSolver(card.Rules())
+		if err != nil {
+			return reply.Options{}, err
+		}
+		defer leave()
+		adviser, err := advice.For(c.ctx(), card.Rules(), card.Joker())
 		if err != nil {
 			return reply.Options{}, err
 		}

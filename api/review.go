@@ -24,7 +24,12 @@ func getReview(c *call) error {
 	if err != nil {
 		return err
 	}
-	adviser, err := c.adviser(game.Rules, func() (advice.Adviser, error) { return advice.ForReview(c.ctx(), game.Game) })
+	leave, err := c.awaitSolver(game.Rules)
+	if err != nil {
+		return err
+	}
+	defer leave()
+	adviser, err := advice.ForReview(c.ctx(), game.Game)
 	if err != nil {
 		return err
 	}

@@ -30,7 +30,7 @@ func (s *Server) routes() []route {
 	)
 	return []route{
 		{post, v1 + "/games", access.Play, serveCreateGame, ""},
-		{get, v1 + "/games", access.Watch, listGames, gameListQuery},
+		{get, v1 + "/games", access.Watch, large(listGames), gameListQuery},
 		{get, game, access.WatchGame, getGame, ""},
 		{patch, game, access.PlayGame, gameWrite{updateGame, changed}.serve, ""},
 		{del, game, access.Owner, gameWrite{deleteGame, gone}.serve, ""},
@@ -67,8 +67,8 @@ func (s *Server) routes() []route {
 		{get, v1 + "/players/:player/scores", access.Watch, listScores, "rules from to limit cursor"},
 		{get, v1 + "/leaderboard", access.Watch, getLeaderboard, "rules from to limit cursor"},
 		{get, v1 + "/records", access.Watch, listRecords, "rules from to limit cursor"},
-		{get, v1 + "/nights", access.Watch, listNights, "rules from to limit cursor"},
-		{get, v1 + "/seasons", access.Watch, listSeasons, "rules from to limit cursor"},
+		{get, v1 + "/nights", access.Watch, large(listNights), "rules from to limit cursor"},
+		{get, v1 + "/seasons", access.Watch, large(listSeasons), "rules from to limit cursor"},
 		{get, v1 + "/played-rules", access.Watch, listPlayedRules, "limit cursor"},
 		{post, v1 + "/past-games", access.Owner, gameWrite{createPastGame, created}.serve, ""},
 		{put, v1 + "/past-games/:id", access.Owner, gameWrite{replacePastGame, changed}.serve, ""},

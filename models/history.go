@@ -63,7 +63,7 @@ const resultsPerPage = 250
 // results lists the games at one moment, and then reads their seats a page at a time, so that each game counts
 // once whatever happens meanwhile. It reads only the cards that withCards picks, since they are the costly part.
 func (s Scope) results(ctx context.Context, filter Filter, withCards clause.Expr) (games []stats.Game, err error) {
-	err = s.inTurn(ctx, s.store.shares.histories, func() error {
+	err = s.inTurn(ctx, readingHistory, func() error {
 		bySeq := map[int64]*stats.Game{}
 		err := s.query(ctx, func(tx *txn) (err error) {
 			games, err = tx.finishedGames(filter, bySeq)

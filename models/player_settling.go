@@ -80,7 +80,7 @@ func (s Scope) settle(ctx context.Context) error {
 // settled makes a change to players between settling what came before, and settling the change itself.
 func (s Scope) settled(change func() error) error {
 	ctx := s.store.running
-	return s.inTurn(ctx, s.store.shares.playerChanges, func() error {
+	return s.inTurn(ctx, changingPlayers, func() error {
 		if err := s.settle(ctx); err != nil {
 			return err
 		}

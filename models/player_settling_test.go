@@ -39,7 +39,7 @@ func TestAMergeThatIsCutShortCountsWholeAndIsFinishedByTheNextStart(t *testing.T
 			if len(table) != 1 || table[0].Games() != 2*rowsPerBatch || len(listed) != 1+2*rowsPerBatch {
 				t.Errorf("the standings are %+v, and she has %d games: %v", table, len(listed), err)
 			}
-			if _, err := home.Join(oldest.ID, "Ann"); !domain.HasCode(err, scoring.Conflict) {
+			if _, err := home.Join(oldest.ID, "Ann"); domain.CodeOf(err) != scoring.Conflict {
 				t.Errorf("her second seat got %v", err)
 			}
 		}

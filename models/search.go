@@ -33,7 +33,9 @@ func (tx *txn) search(text string, games *gorm.DB) (*gorm.DB, error) {
 		}
 		found := tx.Where(`search_text LIKE ? ESCAPE '\'`, pattern)
 		if len(some) > 0 { // most words name nobody, and then the seats need not be read
-			found = found.Or("EXISTS (SELECT 1 FROM seats WHERE game_seq = games.seq AND player_id IN (?))", named)
+			// With EXISTS, PostgreSQL would gather all those players' seats in every step of a search.
+			const seated = "(SELECT 1 FROM seats WHERE game_seq = games.seq AND player_id IN (?) LIMIT 1) IS NOT NULL"
+			found = found.Or(seated, named)
 		}
 		games = games.Where(found)
 	}

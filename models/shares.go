@@ -9,45 +9,53 @@ import (
 	"dicepad/models/internal/fair"
 )
 
-// shares are what households take turns at, beside the engine's writer.
-type shares struct {
-	// readers leaves two connections to the lookups of keys and to the health check.
-	readers *fair.Gate
-	// histories and imports bound the memory and the processor time of jobs that go through whole histories.
-	histories, imports *fair.Gate
-	// These keep a household to one at a time. The solver has a line of its own, and batches go through the writer's.
-	solves, playerChanges *fair.Gate
-}
+// Job is a kind of work at which households take turns, as they do at the engine's writer.
+type Job int
+
+// The kinds of work.
+const (
+	// Importing is reading a file and storing its games.
+	Importing Job = iota
+	// Solving is asking for advice under house rules.
+	Solving
+	// Listing is reading and encoding a page that may be large.
+	Listing
+	reading
+	readingHistory
+	changingPlayers
+)
+
+type shares map[Job]*fair.Gate
 
 func newShares() shares {
-	const readers = engine.Readers - 2
+	// Two connections are left to the lookups of keys and to the health check.
+	const readers, unbounded = engine.Readers - 2, math.MaxInt
 	return shares{
-		readers:       fair.NewGate(readers, readers/2),
-		histories:     fair.NewGate(4, 1),
-		imports:       fair.NewGate(2, 1),
-		solves:        fair.NewGate(math.MaxInt, 1),
-		playerChanges: fair.NewGate(math.MaxInt, 1),
+		reading: fair.NewGate(readers, readers/2),
+		// These bound the memory and the processor time of jobs that go through whole histories.
+		readingHistory: fair.NewGate(4, 1),
+		Importing:      fair.NewGate(2, 1),
+		// These only bound a household's share. Their steps wait at the solver, the readers or the writer.
+		Solving:         fair.NewGate(unbounded, 1),
+		Listing:         fair.NewGate(unbounded, 2),
+		changingPlayers: fair.NewGate(unbounded, 1),
 	}
 }
 
-// inTurn does some work once it is the household's turn.
-func (s Scope) inTurn(ctx context.Context, gate *fair.Gate, work func() error) error {
-	leave, err := gate.Enter(ctx, s.household)
+// AwaitTurn returns once it is the household's turn at a job, which lasts until leave is called.
+func (s Scope) AwaitTurn(ctx context.Context, job Job) (leave func(), err error) {
+	leave, err = s.store.shares[job].Enter(ctx, s.household)
 	if errors.Is(err, fair.ErrCrowded) {
-		return unavailable(err)
-	} else if err != nil {
+		return nil, unavailable(err)
+	}
+	return leave, err
+}
+
+func (s Scope) inTurn(ctx context.Context, job Job, work func() error) error {
+	leave, err := s.AwaitTurn(ctx, job)
+	if err != nil {
 		return err
 	}
 	defer leave()
 	return work()
-}
-
-// InImportTurn does the work of an import in the household's turn.
-func (s Scope) InImportTurn(ctx context.Context, work func() error) error {
-	return s.inTurn(ctx, s.store.shares.imports, work)
-}
-
-// InSolverTurn does work that may have an advice table solved, in the household's turn.
-func (s Scope) InSolverTurn(ctx context.Context, work func() error) error {
-	return s.inTurn(ctx, s.store.shares.solves, work)
 }

@@ -19,36 +19,27 @@ func signUp(store *Store) Scope {
 }
 
 func TestAHouseholdThatHasTakenItsShareWaitsAndAnotherDoesNot(t *testing.T) {
-	leaderboard := func(ctx context.Context, s Scope) error {
-		_, err := s.Results(ctx, Filter{Rules: scoring.DefaultRules()})
-		return err
-	}
-	nothing := func() error { return nil }
-	for name, c := range map[string]struct {
-		gate  func(shares) *fair.Gate
-		share int
-		work  func(context.Context, Scope) error
-	}{
-		"readers":   {func(s shares) *fair.Gate { return s.readers }, 3, leaderboard},
-		"histories": {func(s shares) *fair.Gate { return s.histories }, 1, leaderboard},
-		"imports": {func(s shares) *fair.Gate { return s.imports }, 1,
-			func(ctx context.Context, s Scope) error { return s.InImportTurn(ctx, nothing) }},
-		"solves": {func(s shares) *fair.Gate { return s.solves }, 1,
-			func(ctx context.Context, s Scope) error { return s.InSolverTurn(ctx, nothing) }},
-	} {
+	for job, share := range map[Job]int{reading: 3, readingHistory: 1, Importing: 1, Solving: 1, Listing: 2} {
+		work := func(ctx context.Context, s Scope) error {
+			if job != reading && job != readingHistory {
+				return s.inTurn(ctx, job, func() error { return nil })
+			}
+			_, err := s.Results(ctx, Filter{Rules: scoring.DefaultRules()})
+			return err
+		}
 		synctest.Test(t, func(t *testing.T) {
 			store := openAt(t, newPath(t))
 			hog, neighbour := store.Home(), signUp(store)
-			for range c.share {
-				defer must(c.gate(store.shares).Enter(t.Context(), hog.household))()
+			for range share {
+				defer must(store.shares[job].Enter(t.Context(), hog.household))()
 			}
 			ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 			defer cancel()
-			if err := errors.Join(c.work(ctx, neighbour), store.Ping(ctx)); err != nil {
-				t.Errorf("%s: another household got %v", name, err)
+			if err := errors.Join(work(ctx, neighbour), store.Ping(ctx)); err != nil {
+				t.Errorf("job %d: another household got %v", job, err)
 			}
-			if err := c.work(ctx, hog); !errors.Is(err, context.DeadlineExceeded) {
-				t.Errorf("%s: got %v, want it to wait", name, err)
+			if err := work(ctx, hog); !errors.Is(err, context.DeadlineExceeded) {
+				t.Errorf("job %d: got %v, want it to wait", job, err)
 			}
 		})
 	}

@@ -58,7 +58,7 @@ func (s *Store) query(ctx context.Context, reads func(*gorm.DB) error) error {
 
 // query runs reads that need no common snapshot.
 func (s Scope) query(ctx context.Context, reads func(*txn) error) error {
-	return s.inTurn(ctx, s.store.shares.readers, func() error {
+	return s.inTurn(ctx, reading, func() error {
 		return s.store.query(ctx, func(db *gorm.DB) error { return reads(s.txnOn(db)) })
 	})
 }
