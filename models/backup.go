@@ -33,10 +33,10 @@ func (s *Store) BackUpDaily(ctx context.Context, folder string, log *slog.Logger
 		return err
 	}
 	var last time.Time
-	backUp := func(ctx context.Context) {
+	backUp := func(ctx context.Context) error {
 		now := s.clock().Round(0) // by the wall's clock, which unlike a timer goes on while a laptop sleeps
 		if now.Sub(last).Abs() < 24*time.Hour {
-			return
+			return nil
 		}
 		added, err := rotation.BackUp(ctx, now)
 		if added != "" {
@@ -44,12 +44,11 @@ func (s *Store) BackUpDaily(ctx context.Context, folder string, log *slog.Logger
 		}
 		if err == nil {
 			last = now
-		} else if ctx.Err() == nil {
-			log.Error("the backup failed", "cause", err)
 		}
+		return err
 	}
-	backUp(ctx)
-	s.chores.Go(func() { s.hourly(func() { backUp(s.running) }) })
+	_ = backUp(ctx) // if it fails, the chore tries again at once, and says why
+	s.every(time.Hour, log, "the backup failed", backUp)
 	return nil
 }
 
@@ -60,7 +59,9 @@ var versionEpoch = time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
 // have had since, so that no client takes its own copy for the restored one. The version comes from the clock,
 // since the same backup may be restored again.
 func RenewVersions(ctx context.Context, location string) (games int64, err error) {
-	store, err := visit(ctx, location, true)
+	schema := upgradingSchema // the backup may be an older release's, and no server is using it
+	schema.MustExist = true
+	store, err := open(ctx, location, time.Now, schema)
 	if err != nil {
 		return 0, err
 	}

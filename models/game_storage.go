@@ -38,7 +38,6 @@ func (tx *txn) lockGameAndPlayers(id string) (*storedGame, error) {
 	if _, err := tx.lockHousehold(); err != nil {
 		return nil, err
 	}
-	tx.store.recent.Remove(id) // it may still know a merged player by the old id, and so let the heir in twice
 	return tx.lockGame(id)
 }
 

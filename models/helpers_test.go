@@ -1,8 +1,10 @@
 package models
 
 import (
+	"database/sql"
 	"log/slog"
 	"path/filepath"
+	"slices"
 	"testing"
 	"time"
 
@@ -37,3 +39,10 @@ func setupFor(players ...string) NewGame {
 }
 
 func startGame(s Scope, players ...string) *Game { return must(s.CreateGame(setupFor(players...))) }
+
+func sqliteDriver() string {
+	if slices.Contains(sql.Drivers(), "sqlite") {
+		return "sqlite"
+	}
+	return "sqlite3"
+}

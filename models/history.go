@@ -29,17 +29,9 @@ func (s Scope) Records(ctx context.Context, filter Filter) ([]stats.Record, erro
 
 // Summary works one player's figures out.
 func (s Scope) Summary(ctx context.Context, idOrName string, filter Filter) (stats.Summary, error) {
-	var player playerRow
-	ids, err := read(ctx, s, func(tx *txn) (_ []string, err error) {
-		if player, err = tx.playerInPath(idOrName); err != nil {
-			return nil, err
-		}
-		return tx.seatedAs(player)
+	player, games, err := s.resultsFor(ctx, idOrName, filter, func(ids []string) clause.Expr {
+		return gorm.Expr("player_id IN ?", ids)
 	})
-	if err != nil {
-		return stats.Summary{}, err
-	}
-	games, err := s.results(ctx, filter, gorm.Expr("player_id IN ?", ids))
 	summary := stats.Summarize(filter.Rules, games, player.ID)
 	summary.Player, summary.Name = player.ID, player.Name
 	return summary, err
@@ -47,12 +39,42 @@ func (s Scope) Summary(ctx context.Context, idOrName string, filter Filter) (sta
 
 // Scores lists a player's results, newest first.
 func (s Scope) Scores(ctx context.Context, idOrName string, filter Filter) ([]stats.Score, error) {
-	player, err := s.Player(ctx, idOrName)
-	if err != nil {
-		return nil, err
-	}
-	games, err := s.results(ctx, filter, noCards)
+	player, games, err := s.resultsFor(ctx, idOrName, filter, func([]string) clause.Expr { return noCards })
 	return stats.Scores(games, player.ID), err
+}
+
+// resultsFor is results for the figures of one player. It starts again if a merge has changed who that is.
+func (s Scope) resultsFor(
+	ctx context.Context, idOrName string, filter Filter, withCards func(seatedAs []string) clause.Expr,
+) (playerRow, []stats.Game, error) {
+	who, err := s.identify(ctx, idOrName)
+	for err == nil {
+		games, err := s.results(ctx, filter, withCards(who.seatedAs))
+		if err != nil {
+			return playerRow{}, nil, err
+		}
+		before := who
+		if who, err = s.identify(ctx, who.ID); err != nil || who.ID == before.ID && who.names == before.names {
+			return who.playerRow, games, err
+		}
+	}
+	return playerRow{}, nil, err
+}
+
+type identity struct {
+	playerRow
+	seatedAs []string
+	names    int64 // one, and one for each who was merged into them
+}
+
+func (s Scope) identify(ctx context.Context, idOrName string) (identity, error) {
+	return read(ctx, s, func(tx *txn) (who identity, err error) {
+		if who.playerRow, err = tx.playerInPath(idOrName); err != nil {
+			return who, err
+		}
+		who.seatedAs, err = tx.seatedAs(who.playerRow)
+		return who, cmp.Or(err, tx.withMerged(who.playerRow).Count(&who.names).Error)
+	})
 }
 
 var noCards, allCards = gorm.Expr("1 = 0"), gorm.Expr("1 = 1")

@@ -21,7 +21,7 @@ func TestAMergeThatIsCutShortCountsWholeAndIsFinishedByTheNextStart(t *testing.T
 		for range 2 * rowsPerBatch {
 			must(home.CreatePastGame(PastGame{Rules: yahtzee.Rules, Seats: []scoring.Seat{seat}}))
 		}
-		ann := must(home.CreatePlayer("Ann"))
+		ann := must(home.CreatePlayer("Anne"))
 		must(0, home.commit(func(tx *txn) error { // the first commit of MergePlayer
 			annie := must(tx.findPlayer("Annie"))
 			annie.MergedInto = ann.ID
@@ -32,21 +32,45 @@ func TestAMergeThatIsCutShortCountsWholeAndIsFinishedByTheNextStart(t *testing.T
 		wantAllAnns := func(home Scope, version int) {
 			t.Helper()
 			game, table := must(home.Game(ctx, oldest.ID)), stats.Standings(must(home.Results(ctx, yahtzee)))
-			listed, _, err := home.Games(ctx, GameFilter{Player: "Ann"}, Place{}, 300)
-			if game.Turns[0].Player != ann.ID || game.Seats[0].Name != "Ann" || game.Version != version {
+			listed, _, err := home.Games(ctx, GameFilter{Player: "Anne", Search: "anne"}, Place{}, 300)
+			if game.Turns[0].Player != ann.ID || game.Seats[0].Name != "Anne" || game.Version != version {
 				t.Errorf("the oldest game is %+v", game)
 			}
 			if len(table) != 1 || table[0].Games() != 2*rowsPerBatch || len(listed) != 1+2*rowsPerBatch {
 				t.Errorf("the standings are %+v, and she has %d games: %v", table, len(listed), err)
 			}
-			if _, err := home.Join(oldest.ID, "Ann"); domain.CodeOf(err) != scoring.Conflict {
+			if _, err := home.Join(oldest.ID, "Anne"); domain.CodeOf(err) != scoring.Conflict {
 				t.Errorf("her second seat got %v", err)
 			}
 		}
 		wantAllAnns(home, oldest.Version)
+		oldest = must(home.EnterTurn(oldest.ID, TurnEntry{Player: ann.ID, Box: "twos", Scratch: true}))
 		must(0, store.Close())
 		home = openAt(t, path).Home()
 		synctest.Wait()
 		wantAllAnns(home, oldest.Version+1)
 	})
+}
+
+func TestAPlayersFiguresFollowAMergeThatComesWhileTheyWait(t *testing.T) {
+	for _, asked := range []string{"Annie", "Ann"} {
+		synctest.Test(t, func(t *testing.T) {
+			home := openAt(t, newPath(t)).Home()
+			game := startGame(home, "Annie")
+			for _, box := range game.Rules.Boxes {
+				must(home.EnterTurn(game.ID, TurnEntry{Box: string(box.ID), Dice: []int{1, 2, 3, 4, 6}}))
+			}
+			must(home.CreatePlayer("Ann"))
+			leave := must(home.AwaitTurn(t.Context(), readingHistory))
+			go func() {
+				defer leave()
+				synctest.Wait()
+				must(home.MergePlayer("Annie", "Ann"))
+			}()
+			summary := must(home.Summary(t.Context(), asked, Filter{Rules: game.Rules}))
+			if summary.Name != "Ann" || summary.Games() != 1 || summary.BoxAverages[0].Value() == nil {
+				t.Errorf("%s's figures are %+v", asked, summary)
+			}
+		})
+	}
 }

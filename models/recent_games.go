@@ -32,8 +32,7 @@ func (tx *txn) lockRecent(id string) (*storedGame, error) {
 		return nil, nil
 	}
 	// Every change raises the version. The turns are compared too, in case a backup was restored.
-	version, turns, err := tx.lockProgress(id)
-	if err != nil || version != recent.row.Version || turns != recent.row.Turns {
+	if stored, err := tx.lockProgress(id); err != nil || stored != (progress{recent.row.Version, recent.row.Turns, false}) {
 		return nil, ignoreMissing(err)
 	}
 	rules, err := tx.ruleSet(recent.row.Rules) // which may have been renamed

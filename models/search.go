@@ -26,7 +26,8 @@ func (tx *txn) search(text string, games *gorm.DB) (*gorm.DB, error) {
 	}
 	for _, word := range words {
 		pattern := "%" + likeEscapes.Replace(word) + "%"
-		named := tx.own().Model(&playerRow{}).Select("id").Where(`name_key LIKE ? ESCAPE '\'`, pattern)
+		named := tx.own().Model(&playerRow{}).Select("id").Where(`name_key LIKE ? ESCAPE '\' OR `+isUnsettled+
+			` AND (SELECT name_key FROM players heir WHERE id = players.merged_into) LIKE ? ESCAPE '\'`, pattern, pattern)
 		var some []string
 		if err := named.Session(&gorm.Session{}).Limit(1).Find(&some).Error; err != nil {
 			return nil, err

@@ -52,7 +52,10 @@ func Open(ctx context.Context, location string, clock func() time.Time, log *slo
 	if err != nil {
 		return nil, err
 	}
-	store.chores.Go(func() { store.hourly(func() { store.tidy(log) }) })
+	store.every(time.Minute, log, "finishing a rename or a merge failed", store.finishPlayerChanges)
+	store.every(time.Hour, log, "tidying the database failed", func(ctx context.Context) error {
+		return errors.Join(store.finishErasures(ctx), store.forgetOldReceipts(ctx))
+	})
 	store.listen(store.running, log)
 	return store, nil
 }
@@ -102,27 +105,21 @@ func open(ctx context.Context, location string, clock func() time.Time, schema e
 // IsPostgres reports whether a location is a PostgreSQL URL, and not a SQLite file.
 func IsPostgres(location string) bool { return postgres.IsURL(location) }
 
-// hourly does a chore now and then every hour, until the store is closed.
-func (s *Store) hourly(chore func()) {
-	hours := time.NewTicker(time.Hour)
-	defer hours.Stop()
-	for {
-		chore()
-		select {
-		case <-hours.C:
-		case <-s.running.Done():
-			return
+// every does a chore now and then again and again, until the store is closed.
+func (s *Store) every(period time.Duration, log *slog.Logger, failure string, chore func(context.Context) error) {
+	s.chores.Go(func() {
+		ticks := time.NewTicker(period)
+		defer ticks.Stop()
+		for s.running.Err() == nil {
+			if err := chore(s.running); err != nil && s.running.Err() == nil {
+				log.Error(failure, "cause", err)
+			}
+			select {
+			case <-ticks.C:
+			case <-s.running.Done():
+			}
 		}
-	}
-}
-
-// tidy also finishes the long jobs that were interrupted.
-func (s *Store) tidy(log *slog.Logger) {
-	ctx := s.running
-	err := errors.Join(s.finishPlayerChanges(ctx), s.finishErasures(ctx), s.forgetOldReceipts(ctx))
-	if err != nil && ctx.Err() == nil {
-		log.Error("tidying the database failed", "cause", err)
-	}
+	})
 }
 
 // Close finishes the writes that are waiting, and closes the database.

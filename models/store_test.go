@@ -35,7 +35,7 @@ func TestAFileThatIsNotOursIsLeftUntouched(t *testing.T) {
 	}
 	database := func(settings, statement string) func(string) {
 		return func(path string) {
-			db := must(sql.Open("sqlite3", path+"?"+settings))
+			db := must(sql.Open(sqliteDriver(), path+"?"+settings))
 			must(db.Exec(statement))
 			must(0, db.Close())
 		}

@@ -41,11 +41,18 @@ func (tx *txn) gameRowByID(id string, use intent) (row gameRow, err error) {
 	return row, err
 }
 
-// lockProgress locks a game, and reads only how far it has come.
-func (tx *txn) lockProgress(id string) (version int, turns string, err error) {
-	query := "SELECT version, turns" + fromGames + tx.store.db.RowLock()
-	err = scanOne(tx.DB, []any{&version, &turns}, query, id, tx.household)
-	return version, turns, err
+// progress is how far a game has come, and whether its version may lag behind a change to its players.
+type progress struct {
+	version   int
+	turns     string
+	unsettled bool
+}
+
+func (tx *txn) lockProgress(id string) (p progress, err error) {
+	const query = "SELECT version, turns, EXISTS (SELECT 1 FROM players WHERE household_id = games.household_id AND " +
+		isUnsettled + ")" + fromGames
+	err = scanOne(tx.DB, []any{&p.version, &p.turns, &p.unsettled}, query+tx.store.db.RowLock(), id, tx.household)
+	return p, err
 }
 
 // updateGameRow writes only the columns that differ, so it cannot blank

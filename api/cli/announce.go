@@ -21,8 +21,12 @@ func startUpText(ctx context.Context, listener *net.TCPAddr, store *models.Store
 	if listener.IP.IsUnspecified() {
 		text.WriteString(" and on every other interface")
 	}
-	fmt.Fprintf(&text, "\nOpen that address for the score pad, or %s/docs for the API.", url)
-	fmt.Fprintf(&text, "\nDatabase: %s", store.Location)
+	fmt.Fprintf(&text, "\n\nTo keep score, open %s in a browser. The API is at %[1]s/docs.\n", url)
+	if config.LANURL == "" && config.Keyless() {
+		text.WriteString("For the phones at the table, start it as \"dicepad --lan\".\n")
+	}
+	text.WriteString("Leave this running while you play. Ctrl+C stops it, and no turn is lost.\n")
+	fmt.Fprintf(&text, "\nThe games are kept here.\nDatabase: %s", store.Location)
 	if store.Created {
 		text.WriteString(" (created just now)")
 	}
@@ -30,10 +34,10 @@ func startUpText(ctx context.Context, listener *net.TCPAddr, store *models.Store
 		fmt.Fprintf(&text, "\nIt was upgraded for this release. A copy from before is at %s", store.OlderCopy)
 	}
 	if config.Keyless() {
-		text.WriteString("\nWhatever can reach this port from this machine, a proxy too, " +
+		text.WriteString("\n\nWhatever can reach this port from this machine, a proxy too, " +
 			"has full access without a key.\n--require-key turns that off.\n")
 	} else {
-		text.WriteString("\nEvery request needs a key. \"dicepad key\" makes an owner key.\n")
+		text.WriteString("\n\nEvery request needs a key. \"dicepad key\" makes an owner key.\n")
 	}
 	if config.LANURL == "" {
 		return text.String(), nil

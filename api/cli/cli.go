@@ -55,6 +55,7 @@ func Run(args []string, stdout, stderr io.Writer) int {
 	command.BindTo(ctx, (*context.Context)(nil))
 	if err := command.Run(invocation{line.Settings, stdout, stderr}); err != nil {
 		fmt.Fprintf(stderr, "dicepad: %s.\n", strings.TrimSuffix(err.Error(), "."))
+		letUserRead(stderr)
 		return exitFailure
 	}
 	return 0

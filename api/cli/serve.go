@@ -8,7 +8,6 @@ import (
 	"net"
 	"net/http"
 	"runtime"
-	"syscall"
 	"time"
 
 	"dicepad/api"
@@ -89,7 +88,7 @@ func listen(ctx context.Context, addr string) (net.Listener, error) {
 		return nil, fmt.Errorf("--addr takes a host and a port, such as 127.0.0.1:8080, not %q", addr)
 	}
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", addr)
-	if errors.Is(err, syscall.EADDRINUSE) {
+	if errors.Is(err, errPortTaken) {
 		return nil, fmt.Errorf("%s is already in use: "+
 			"stop what is running there, or choose another port with --addr", addr)
 	}

@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -85,6 +86,8 @@ func connect(t testing.TB, location string) *sql.DB {
 	driver := "sqlite3"
 	if models.IsPostgres(location) {
 		driver = "pgx"
+	} else if slices.Contains(sql.Drivers(), "sqlite") { // in a build without cgo
+		driver, location = "sqlite", location+"?_busy_timeout=5000"
 	}
 	db, err := sql.Open(driver, location)
 	if err != nil {

@@ -1,10 +1,11 @@
 package openapi
 
 import (
+	"compress/gzip"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
-	swaggerfiles "github.com/swaggo/files/v2"
+	"github.com/swaggest/swgui/v5/static"
 )
 
 const (
@@ -33,9 +34,27 @@ func ServeUI(c echo.Context, name string) error {
 		return c.HTML(http.StatusOK, docsPage)
 	case "start.js":
 		return c.Blob(http.StatusOK, "text/javascript", []byte(docsScript))
-	case "swagger-ui-bundle.js", "swagger-ui.css", "favicon-32x32.png":
-		return echo.StaticFileHandler(name, swaggerfiles.FS)(c)
+	case "swagger-ui-bundle.js":
+		return serveUnpacked(c, name, "text/javascript; charset=utf-8")
+	case "swagger-ui.css":
+		return serveUnpacked(c, name, "text/css; charset=utf-8")
+	case "favicon-32x32.png":
+		return echo.StaticFileHandler(name, static.FS)(c)
 	default:
 		return echo.ErrNotFound
 	}
+}
+
+// serveUnpacked sends a file that is embedded gzipped, to keep the binary small.
+func serveUnpacked(c echo.Context, name, contentType string) error {
+	packed, err := static.FS.Open(name + ".gz")
+	if err != nil {
+		return err
+	}
+	defer packed.Close()
+	content, err := gzip.NewReader(packed)
+	if err != nil {
+		return err
+	}
+	return c.Stream(http.StatusOK, contentType, content)
 }

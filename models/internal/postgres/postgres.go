@@ -30,7 +30,7 @@ const (
 	// transactionTimeout ends a transaction on a connection that went silent.
 	transactionTimeout = 30 * time.Second
 	// migrationLock is an advisory lock's number: "dicepad" in ASCII.
-	migrationLock = 0x64696365706164
+	migrationLock int64 = 0x64696365706164
 )
 
 type database struct {

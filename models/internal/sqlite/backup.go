@@ -103,7 +103,7 @@ func checkFree(path string) error {
 
 func copyDatabase(ctx context.Context, source, draft string) error {
 	// mode=rw creates nothing and, unlike mode=ro, can tidy the -wal file away after itself.
-	db, err := connect(source, "mode=rw&_busy_timeout="+busyTimeout, 1)
+	db, err := connect(source, "mode=rw", 1)
 	if err != nil {
 		return err
 	}

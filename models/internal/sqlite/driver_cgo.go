@@ -4,22 +4,18 @@ package sqlite
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/mattn/go-sqlite3"
 )
 
-var errNoSQLite error
+// With a C compiler, the driver is SQLite itself, which is the quicker.
+const (
+	driverName = "sqlite3"
+	// database/sql lends a connection to one goroutine at a time, so SQLite need not lock it too.
+	driverSettings = "_stmt_cache_size=64&_mutex=no"
+)
 
-func isOutage(err error) bool {
-	return hasCode(err,
-		sqlite3.ErrFull, sqlite3.ErrIoErr, sqlite3.ErrBusy, sqlite3.ErrLocked, sqlite3.ErrReadonly,
-		sqlite3.ErrCantOpen, sqlite3.ErrNomem, sqlite3.ErrCorrupt, sqlite3.ErrNotADB, sqlite3.ErrProtocol)
-}
-
-func isNotSQLite(err error) bool { return hasCode(err, sqlite3.ErrNotADB) }
-
-func hasCode(err error, codes ...sqlite3.ErrNo) bool {
-	failure, ok := errors.AsType[sqlite3.Error](err)
-	return ok && slices.Contains(codes, failure.Code)
+func resultCode(err error) int {
+	failure, _ := errors.AsType[sqlite3.Error](err)
+	return int(failure.Code)
 }

@@ -2,11 +2,22 @@
 
 package sqlite
 
-import "errors"
+import (
+	"errors"
 
-var errNoSQLite = errors.New("this build has no SQLite: " +
-	"install a C compiler such as gcc, and build again with CGO_ENABLED=1")
+	"modernc.org/sqlite"
+)
 
-func isOutage(error) bool { return false }
+// With no C compiler, the driver is SQLite translated into Go.
+const (
+	driverName = "sqlite"
+	// Times are compared as text, so both drivers must write them alike.
+	driverSettings = "_time_format=sqlite"
+)
 
-func isNotSQLite(error) bool { return false }
+func resultCode(err error) int {
+	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
+		return failure.Code() & 0xff // the rest only refines it
+	}
+	return 0
+}

@@ -30,9 +30,6 @@ func fullPath(location string) (string, error) {
 // identify returns the format of the file, or 0 if it is missing or empty.
 // It only reads, since opening a stranger's file in WAL mode would change it.
 func identify(path string, schema engine.Schema) (int64, error) {
-	if errNoSQLite != nil {
-		return 0, errNoSQLite
-	}
 	switch info, err := os.Stat(path); {
 	case errors.Is(err, fs.ErrNotExist):
 		return 0, nil
@@ -44,7 +41,7 @@ func identify(path string, schema engine.Schema) (int64, error) {
 		return 0, engine.NotOurs(path)
 	}
 
-	settings := "mode=ro&_busy_timeout=" + busyTimeout
+	settings := "mode=ro"
 	if !hasLog(path) {
 		settings += "&immutable=1" // otherwise even a reader leaves -wal and -shm files behind
 	}
@@ -88,7 +85,7 @@ func cannotWriteIn(folder string, err error) error {
 
 // orNotOurs puts SQLite's "file is not a database" in plain words.
 func orNotOurs(path string, err error) error {
-	if isNotSQLite(err) {
+	if resultCode(err) == notADatabase {
 		return engine.NotOurs(path)
 	}
 	return err

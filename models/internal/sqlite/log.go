@@ -1,11 +1,11 @@
 package sqlite
 
 import (
+	"context"
+	"database/sql"
 	"os"
 	"path/filepath"
 	"time"
-
-	"gorm.io/gorm"
 )
 
 // overgrownLog is well past the 16 MB at which SQLite starts the log afresh by itself.
@@ -34,14 +34,14 @@ func hasLog(path string) bool {
 // keepShort is called between commits. SQLite starts the log afresh only at a moment when nobody is reading it,
 // and on a busy server there may be none. So the writer waits for the reads under way, which are short.
 // A long one, such as a backup, costs it a moment now and then.
-func (l *writeAheadLog) keepShort(writer *gorm.DB) {
+func (l *writeAheadLog) keepShort(writer *sql.Conn) {
 	const pause = 200 * time.Millisecond
 	if info, err := os.Stat(l.path); err != nil || info.Size() < overgrownLog || time.Since(l.lastTry) < pause {
 		return
 	}
 	// If it fails, the log is only longer.
-	writer.Exec("PRAGMA busy_timeout = 50")
-	writer.Exec("PRAGMA wal_checkpoint(RESTART)")
-	writer.Exec("PRAGMA busy_timeout = " + busyTimeout)
+	for _, pragma := range []string{"busy_timeout = 50", "wal_checkpoint(RESTART)", "busy_timeout = " + busyTimeout} {
+		_, _ = writer.ExecContext(context.Background(), "PRAGMA "+pragma)
+	}
 	l.lastTry = time.Now()
 }

@@ -1,8 +1,6 @@
 package sqlite
 
 import (
-	"context"
-	"database/sql"
 	"errors"
 	"fmt"
 	"runtime/debug"
@@ -28,6 +26,7 @@ var errClosed = errors.New("the database is closed")
 // of its own. No write ever waits for company.
 type sharedCommits struct {
 	db      *gorm.DB
+	conn    *connection // from the first write on
 	log     writeAheadLog
 	stopped chan struct{}
 
@@ -109,24 +108,26 @@ func (w *sharedCommits) run() {
 			}
 			close(queued.done)
 		}
-		w.log.keepShort(w.db)
+		if err == nil {
+			w.log.keepShort(w.conn.Conn)
+		}
 	}
+	w.conn.release()
 }
 
 // commit runs a write, and with it those that are waiting by the time that it is done.
 func (w *sharedCommits) commit(first *queuedWrite) (batch []*queuedWrite, err error) {
 	batch = []*queuedWrite{first}
-	tx, release, err := w.takeConnection()
-	if err != nil {
-		return batch, err
+	if w.conn == nil {
+		if w.conn, err = takeConnection(w.db); err != nil {
+			return batch, err
+		}
 	}
-	defer release()
-
 	// It writes its own BEGIN: a database/sql transaction would start a goroutine for
 	// every query, and the driver's SavePoint and RollbackTo hide their failures.
-	start, err := time.Now(), run(tx, "BEGIN IMMEDIATE")
+	start, err := time.Now(), w.conn.run("BEGIN IMMEDIATE")
 	if err == nil {
-		err = first.runIn(tx)
+		err = first.runIn(w.conn)
 	}
 	for err == nil && len(batch) < maxSharedWrites && time.Since(start) < maxSharedTime {
 		next := w.next()
@@ -134,49 +135,34 @@ func (w *sharedCommits) commit(first *queuedWrite) (batch []*queuedWrite, err er
 			break
 		}
 		batch = append(batch, next)
-		err = next.runIn(tx)
+		err = next.runIn(w.conn)
 	}
 	if err == nil {
-		err = run(tx, "COMMIT")
+		err = w.conn.run("COMMIT")
 	}
 	if err != nil {
-		_ = run(tx, "ROLLBACK") // which fails if SQLite has rolled back by itself
+		_ = w.conn.run("ROLLBACK") // which fails if SQLite has rolled back by itself
+		w.conn.release()           // for the pool to replace, if it is broken
+		w.conn = nil
 	}
 	return batch, err
 }
 
-// takeConnection holds on to the connection, so that the pool cannot replace it in the middle of a transaction.
-func (w *sharedCommits) takeConnection() (tx *gorm.DB, release func(), err error) {
-	ctx := context.Background()
-	pool, err := w.db.DB()
-	if err != nil {
-		return nil, nil, err
-	}
-	conn, err := pool.Conn(ctx) //nolint:sqlclosecheck // release does
-	if err != nil {
-		return nil, nil, err
-	}
-	prepared := preparedWrites{Conn: conn, statements: map[string]*sql.Stmt{}}
-	tx = w.db.Session(&gorm.Session{NewDB: true, Context: ctx}) // with a context, it gets a Statement of its own
-	tx.Statement.ConnPool = prepared
-	return tx, prepared.close, nil
-}
-
 // runIn returns an error only if the whole commit must fail.
-func (q *queuedWrite) runIn(tx *gorm.DB) error {
-	if err := run(tx, "SAVEPOINT one_write"); err != nil {
+func (q *queuedWrite) runIn(c *connection) error {
+	if err := c.run("SAVEPOINT one_write"); err != nil {
 		return err
 	}
-	q.err = catchPanic(q.change, tx)
+	q.err = catchPanic(q.change, c.tx)
 	if isOutage(q.err) {
 		return q.err
 	}
 	if q.err != nil {
-		if err := run(tx, "ROLLBACK TO one_write"); err != nil {
+		if err := c.run("ROLLBACK TO one_write"); err != nil {
 			return err
 		}
 	}
-	return run(tx, "RELEASE one_write")
+	return c.run("RELEASE one_write")
 }
 
 func catchPanic(change func(*gorm.DB) error, tx *gorm.DB) (err error) {
@@ -186,10 +172,4 @@ func catchPanic(change func(*gorm.DB) error, tx *gorm.DB) (err error) {
 		}
 	}()
 	return change(tx)
-}
-
-// run skips GORM's builder, since each write has two statements that only frame it.
-func run(tx *gorm.DB, statement string) error {
-	_, err := tx.Statement.ConnPool.ExecContext(tx.Statement.Context, statement)
-	return err
 }

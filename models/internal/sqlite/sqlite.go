@@ -18,10 +18,8 @@ import (
 
 const (
 	// The driver's default, synchronous=NORMAL, can lose an acknowledged turn in a power cut.
-	writeSettings = "_journal_mode=WAL&_synchronous=FULL&_foreign_keys=1&_txlock=immediate&" + poolSettings
-	readSettings  = "_query_only=1&" + poolSettings
-	// database/sql lends a connection to one goroutine at a time, so SQLite need not lock it too.
-	poolSettings = "_busy_timeout=" + busyTimeout + "&_stmt_cache_size=64&_mutex=no"
+	writeSettings = "_journal_mode=WAL&_synchronous=FULL&_foreign_keys=1&_txlock=immediate"
+	readSettings  = "_query_only=1"
 	// busyTimeout is how many milliseconds a connection waits for another process.
 	busyTimeout = "5000"
 )
@@ -94,8 +92,11 @@ func openWriter(ctx context.Context, path string, schema engine.Schema) (*gorm.D
 
 func connect(path, settings string, connections int) (*gorm.DB, error) {
 	// A URL, so that a ?, # or % in the path is not read as syntax.
-	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: settings}
-	db, err := engine.OpenPool(sqlite.Open(address.String()), connections)
+	address := url.URL{
+		Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
+		RawQuery: settings + "&_busy_timeout=" + busyTimeout + "&" + driverSettings,
+	}
+	db, err := engine.OpenPool(sqlite.New(sqlite.Config{DriverName: driverName, DSN: address.String()}), connections)
 	if err != nil {
 		return nil, orNotOurs(path, engine.CannotOpen(path, err))
 	}

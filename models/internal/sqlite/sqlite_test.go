@@ -28,7 +28,8 @@ func TestPragmasReadBack(t *testing.T) {
 
 func TestAWriteTakesTheLockBeforeItReads(t *testing.T) {
 	store, path := openNotes(t)
-	rival := must(connect(path, "_busy_timeout=0", 1))
+	rival := must(connect(path, "mode=rw", 1))
+	must(0, rival.Exec("PRAGMA busy_timeout = 0").Error)
 	t.Cleanup(func() { _ = engine.ClosePool(rival) })
 	var rivalErr error
 	must(0, store.Write("", func(*gorm.DB) error {

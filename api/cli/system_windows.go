@@ -1,0 +1,24 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"unsafe"
+
+	"golang.org/x/sys/windows"
+)
+
+const errPortTaken = windows.WSAEADDRINUSE
+
+// letUserRead keeps a window open that was made for a double click, and would vanish with the error in it.
+func letUserRead(stderr io.Writer) {
+	var processes [2]uint32
+	list := windows.NewLazySystemDLL("kernel32.dll").NewProc("GetConsoleProcessList")
+	count, _, _ := list.Call(uintptr(unsafe.Pointer(&processes)), uintptr(len(processes)))
+	var mode uint32
+	if count == 1 && len(os.Args) == 1 && windows.GetConsoleMode(windows.Stdin, &mode) == nil {
+		fmt.Fprintln(stderr, "Press Enter to close this window.")
+		_, _ = fmt.Scanln()
+	}
+}
