@@ -21,6 +21,9 @@ type Change struct {
 func (s *Store) OnChange(listener func(Change)) { s.listener.Store(&listener) }
 
 func (s *Store) publish(change Change) {
+	if change.GameID == "" {
+		s.recentKeys.Store(nil)
+	}
 	if listener := s.listener.Load(); listener != nil {
 		(*listener)(change)
 	}

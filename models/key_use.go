@@ -32,22 +32,22 @@ func hashSecret(secret string) []byte {
 
 // Authenticate finds the key with a secret, and the scope of its household.
 func (s *Store) Authenticate(ctx context.Context, secret string) (Scope, Key, error) {
-	var row keyRow
-	var timeZone string
-	// The lookup is too short to be worth cancelling, which would cost it a goroutine.
-	err := s.query(context.WithoutCancel(ctx), func(db *gorm.DB) (err error) {
-		row, timeZone, err = keyByHash(db, hashSecret(secret))
-		return err
+	hash := hashSecret(secret)
+	key, err := s.keysOfTheMoment().find(hash, func() (key Key, err error) {
+		// The lookup is too short to be worth cancelling, which would cost it a goroutine.
+		err = s.query(context.WithoutCancel(ctx), func(db *gorm.DB) (err error) {
+			key, err = keyByHash(db, hash)
+			return err
+		})
+		return key, err
 	})
-	key := row.key()
-	key.household, key.timeZone = row.HouseholdID, timeZone
 	if err != nil {
 		return Scope{}, Key{}, orRefusal(err, domain.Refuse(domain.Unauthorized, say("key.wrong")))
 	}
 	if key.ExpiredAt(s.clock()) {
 		return Scope{}, Key{}, domain.Refuse(domain.Unauthorized, say("key.has_expired"))
 	}
-	return Scope{store: s, household: row.HouseholdID}, key, nil
+	return Scope{store: s, household: key.household}, key, nil
 }
 
 // keyUsesKept bounds the memory of which keys were used on which day. One that is forgotten is only written again.

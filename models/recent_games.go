@@ -26,20 +26,26 @@ func (s *Store) remember(game *storedGame) {
 }
 
 // lockRecent returns nil unless the game is remembered just as it is stored.
+// The game is then this write's alone, and is remembered again if that commits.
 func (tx *txn) lockRecent(id string) (*storedGame, error) {
-	recent, ok := tx.store.recent.Get(id)
-	if !ok || recent.row.HouseholdID != tx.household || recent.Deleted {
+	if !tx.store.recent.Contains(id) {
 		return nil, nil
 	}
-	// Every change raises the version. The turns are compared too, in case a backup was restored.
-	if stored, err := tx.lockProgress(id); err != nil || stored != (progress{recent.row.Version, recent.row.Turns, false}) {
+	stored, err := tx.lockProgress(id)
+	if err != nil {
 		return nil, ignoreMissing(err)
+	}
+	recent, found := tx.store.recent.Peek(id) // under the lock, so that no other write takes it too
+	tx.store.recent.Remove(id)
+	// Every change raises the version. The turns are compared too, in case a backup was restored.
+	if !found || recent.Deleted || stored != (progress{version: recent.row.Version, turns: recent.row.Turns}) {
+		return nil, nil
 	}
 	rules, err := tx.ruleSet(recent.row.Rules) // which may have been renamed
 	if err != nil || rules.Rules != recent.Rules {
 		return nil, err
 	}
-	return recent.snapshot(), nil
+	return recent, nil
 }
 
 func ignoreMissing(err error) error {

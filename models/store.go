@@ -37,6 +37,7 @@ type Store struct {
 	readyRules *lru.Cache[rulesVersion, *scoring.Rules]
 	keyUses    *lru.Cache[keyUse, struct{}]
 	recent     *lru.Cache[string, *storedGame]
+	recentKeys atomic.Pointer[recentKeys]
 	listener   atomic.Pointer[func(Change)]
 	shares     shares
 	importing  sync.Map // the ids of the households with an import under way

@@ -19,10 +19,13 @@ var (
 		", (SELECT time_zone FROM households WHERE id = household_id) FROM access_keys WHERE hash = $1"
 )
 
-// keyByHash also returns the time zone of the key's household.
-func keyByHash(db *gorm.DB, hash []byte) (row keyRow, timeZone string, err error) {
-	err = scanOne(db, append(keyColumns.targets(&row), &timeZone), selectKey, hash)
-	return row, timeZone, err
+func keyByHash(db *gorm.DB, hash []byte) (Key, error) {
+	var row keyRow
+	var timeZone string
+	err := scanOne(db, append(keyColumns.targets(&row), &timeZone), selectKey, hash)
+	key := row.key()
+	key.household, key.timeZone = row.HouseholdID, timeZone
+	return key, err
 }
 
 const fromGames = " FROM games WHERE id = $1 AND household_id = $2"

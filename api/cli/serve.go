@@ -7,7 +7,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"runtime"
+	"os"
 	"time"
 
 	"dicepad/api"
@@ -16,13 +16,6 @@ import (
 
 // stopGrace is how long requests in flight get to finish after a signal.
 const stopGrace = 10 * time.Second
-
-// heapFloor makes the garbage collector wait for this much garbage at least. The
-// server keeps so little alive that, under load, it would otherwise collect dozens
-// of times a second, at the cost of a fifth of its turns. A higher GOGC would do
-// the same, but also multiply the memory of an import. It is a slice that is never
-// touched, and so takes no memory itself.
-const heapFloor = 16 << 20
 
 type serveCommand struct{}
 
@@ -64,7 +57,9 @@ func (serveCommand) Run(ctx context.Context, in invocation) (err error) {
 		return err
 	}
 	fmt.Fprint(in.stdout, text)
-	defer runtime.KeepAlive(make([]byte, heapFloor))
+	if os.Getenv("GOGC") == "" {
+		paceCollector()
+	}
 	return serveUntil(ctx, newHTTPServer(handler, config.Log), listener, config.Log)
 }
 

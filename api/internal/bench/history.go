@@ -10,7 +10,7 @@ import (
 
 // benchHistory times the history routes at two sizes.
 func benchHistory(l lab) error {
-	for _, games := range []int{1_000, 10_000} {
+	for _, games := range []int{1_000, 50_000} {
 		fmt.Printf("\n%d four-player games, with all their turns\n", games)
 		if err := measureHistory(l, games); err != nil {
 			return err
@@ -31,7 +31,7 @@ func measureHistory(l lab, games int) error {
 	for _, path := range []string{
 		"games", "leaderboard", "players/Ann/stats", "records", "nights",
 		// Those that find nothing are the slowest, since they go through every game.
-		"games?q=ann+cabin", "games?q=nowhere", "games?q=ann+bo+cy+di+ed+flo",
+		"games?q=ann+cabin", "games?q=nowhere", "games?q=ann+cy+flo+nowhere",
 		"games?updated_since=2999-01-01T00:00:00Z",
 	} {
 		request := func() error { return s.call(http.MethodGet, path, nil, io.Discard) }

@@ -10,26 +10,6 @@ import (
 	"time"
 )
 
-// benchRoundTrip takes the largest history that is promised out in each format, and into a new server.
-func benchRoundTrip(l lab) error {
-	const games = 50_000
-	fmt.Printf("%d four-player games, with all their turns\n", games)
-	s, err := l.serve("largest")
-	if err != nil {
-		return err
-	}
-	defer s.stop()
-	if err := s.fill(games); err != nil {
-		return err
-	}
-	for _, format := range []string{"json", "csv"} {
-		if err := measureRoundTrip(s, games, format); err != nil {
-			return err
-		}
-	}
-	return reportPeak("the exporter's peak memory", s)
-}
-
 // listOf writes count items between commas. Each has its number wherever the pattern has #.
 func listOf(count int, pattern string) string {
 	items := make([]string, count)

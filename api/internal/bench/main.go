@@ -1,14 +1,8 @@
 // Command bench measures the real binary. It builds dicepad, and sends traffic
-// only to the servers that it starts itself, on loopback. Run it from the
-// project's root, on Linux:
+// only to the servers that it starts itself, on loopback.
+// Run it from the project's root, on Linux. With no argument, it lists its benchmarks:
 //
-//	go run ./api/internal/bench turns
-//	go run ./api/internal/bench release
-//	go run ./api/internal/bench history
-//	go run ./api/internal/bench fairness
-//	go run ./api/internal/bench round-trip
-//	go run ./api/internal/bench costly-json
-//	go run ./api/internal/bench costly-sheets
+//	go run ./api/internal/bench
 package main
 
 import (
@@ -31,6 +25,7 @@ const timeLimit = 20 * time.Minute
 // lab is the scratch folder and the binary of one run.
 type lab struct {
 	ctx    context.Context
+	name   string
 	folder string
 	binary string
 }
@@ -38,9 +33,9 @@ type lab struct {
 var benchmarks = map[string]func(lab) error{
 	"turns":         benchTurns,
 	"release":       benchRelease,
+	"upgrade":       benchUpgrade,
 	"history":       benchHistory,
 	"fairness":      benchFairness,
-	"round-trip":    benchRoundTrip,
 	"costly-json":   benchCostlyJSON,
 	"costly-sheets": benchCostlySheets,
 }
@@ -70,11 +65,28 @@ func run(benchmark func(lab) error) error {
 		return err
 	}
 	defer os.RemoveAll(folder)
-	l := lab{ctx: ctx, folder: folder, binary: filepath.Join(folder, "dicepad")}
-	if output, err := exec.CommandContext(ctx, "go", "build", "-o", l.binary, "dicepad").CombinedOutput(); err != nil {
-		return fmt.Errorf("building dicepad: %w\n%s", err, output)
+	l, err := lab{ctx: ctx, folder: folder}.build("this tree", ".")
+	if err != nil {
+		return err
 	}
 	return benchmark(l)
+}
+
+// build returns a lab of its own for the binary of a source folder.
+func (l lab) build(name, source string, env ...string) (lab, error) {
+	folder, err := filepath.Abs(filepath.Join(l.folder, name))
+	if err != nil {
+		return l, err
+	}
+	other := lab{ctx: l.ctx, name: name, folder: folder, binary: filepath.Join(folder, "dicepad")}
+	compile := exec.CommandContext(l.ctx, "go", "build", "-C", source, "-o", other.binary+".built", ".")
+	compile.Env = append(os.Environ(), env...)
+	if output, err := compile.CombinedOutput(); err != nil {
+		return l, fmt.Errorf("building %s: %w\n%s", name, err, output)
+	}
+	// A plain copy, as users have. Linux caches the linker's own file in larger pieces, which all count as resident.
+	content, err := os.ReadFile(other.binary + ".built")
+	return other, cmp.Or(err, os.WriteFile(other.binary, content, 0o700))
 }
 
 func median[T cmp.Ordered](values []T) T { return percentile(values, 50) }

@@ -5,11 +5,12 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"slices"
 	"time"
 )
 
 const (
-	runLength = 5 * time.Second
+	runLength = time.Second
 	clients   = 64
 )
 
@@ -47,7 +48,7 @@ func benchTurns(l lab) error {
 		{"100,000 games", large, clients, 0},
 		{"four streams on each game", small, clients, 4},
 		{"one client", small, 1, 0},
-	}, 5)
+	}, 25)
 	if err != nil {
 		return err
 	}
@@ -111,7 +112,7 @@ func interleave(loads []load, rounds int) ([]measurement, error) {
 			runs[i] = append(runs[i], m)
 		}
 	}
-	fmt.Printf("\n%-26s %8s %10s %10s   %s\n", "", "turns/s", "median ms", "p99 ms", "each run")
+	fmt.Printf("\n%-26s %8s %10s %10s   %s\n", "", "turns/s", "median ms", "p99 ms", "slowest and quickest run")
 	results := make([]measurement, len(loads))
 	for i, l := range loads {
 		results[i] = summarize(l.name, runs[i])
@@ -128,6 +129,7 @@ func summarize(name string, runs []measurement) measurement {
 		p99s = append(p99s, run.p99)
 	}
 	m := measurement{median(rates), median(medians), median(p99s)}
-	fmt.Printf("%-26s %8.0f %10.2f %10.2f   %.0f\n", name, m.rate, milliseconds(m.median), milliseconds(m.p99), rates)
+	fmt.Printf("%-26s %8.0f %10.2f %10.2f   %.0f to %.0f\n",
+		name, m.rate, milliseconds(m.median), milliseconds(m.p99), slices.Min(rates), slices.Max(rates))
 	return m
 }

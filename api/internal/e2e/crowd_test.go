@@ -31,25 +31,47 @@ type crowd struct {
 func startCrowd(t *testing.T, url string, size int) *crowd {
 	c := &crowd{t: t, acknowledged: map[string]int{}}
 	c.url.Store(&url)
+	setUp := apitest.Client{T: t, URL: url}
+	rules := setUp.Post("rules", `{"name":"Ours","upper_bonus":50}`).Want(201).Text("id")
+	player := setUp.Post("players", `{"name":"Crowd"}`).Want(201).Text("id")
 	for range size {
-		c.clients.Go(c.play)
+		c.clients.Go(func() { c.play(player, rules) })
 	}
 	t.Cleanup(c.stop)
 	return c
 }
 
-func (c *crowd) play() {
-	for !c.stopped.Load() {
-		game := c.post("games", `{"players":["Ann"]}`).Text("id")
-		c.acknowledge(game, 0)
-		for i, box := range apitest.YahtzeeBoxes {
-			turn := apitest.TurnBody("", "12346", box)
-			if game == "" || c.stopped.Load() || c.post("games/"+game+"/turns", turn).Status != http.StatusCreated {
-				return
-			}
-			c.acknowledge(game, i+1)
+// play begins its games in each of the three ways, and renames their player after each.
+func (c *crowd) play(player, houseRules string) {
+	var game string
+	for n := 0; !c.stopped.Load(); n++ {
+		path, body, played := "games", `{"players":["`+player+`"]}`, 0
+		switch n % 3 {
+		case 0:
+			const keptOffline = `{"players":[%q],"rules":%q,"client_id":%q,"turns":[{"box":"ones","points":2}]}`
+			body, played = fmt.Sprintf(keptOffline, player, houseRules, rand.Text()), 1
+		case 1:
+			path, body = "games/"+game+"/rematch", ""
 		}
+		game = c.send(http.MethodPost, path, body, http.StatusCreated).Text("id")
+		if c.acknowledge(game, played); game == "" || !c.fillCard(game, played) {
+			return
+		}
+		c.send(http.MethodPatch, "games/"+game, `{"note":"Done"}`, http.StatusOK)
+		c.send(http.MethodPatch, "players/"+player, `{"name":"`+rand.Text()+`"}`, http.StatusOK)
 	}
+}
+
+func (c *crowd) fillCard(game string, played int) (full bool) {
+	moves := []string{`"dice":[1,2,3,4,6]`, `"points":0`, `"scratch":true`}
+	for i := played; i < len(apitest.YahtzeeBoxes); i++ {
+		turn := fmt.Sprintf(`{"box":%q,%s}`, apitest.YahtzeeBoxes[i], moves[i%len(moves)])
+		if c.stopped.Load() || c.send(http.MethodPost, "games/"+game+"/turns", turn, http.StatusCreated).Text("id") == "" {
+			return false
+		}
+		c.acknowledge(game, i+1)
+	}
+	return true
 }
 
 func (c *crowd) acknowledge(game string, turns int) {
@@ -59,14 +81,14 @@ func (c *crowd) acknowledge(game string, turns int) {
 	c.acknowledged[game] = turns
 }
 
-func (c *crowd) post(path, body string) apitest.Reply {
+func (c *crowd) send(method, path, body string, status int) apitest.Reply {
 	key := rand.Text()
 	for ; c.t.Context().Err() == nil; time.Sleep(5 * time.Millisecond) {
 		client := apitest.Client{T: c.t, URL: *c.url.Load()}
-		reply, err := client.With("Idempotency-Key", key).Try(http.MethodPost, path, body)
+		reply, err := client.With("Idempotency-Key", key).Try(method, path, body)
 		if err == nil && reply.Status != http.StatusServiceUnavailable {
-			if reply.Status != http.StatusCreated {
-				c.t.Errorf("POST %s: %d %s", path, reply.Status, reply.Body)
+			if reply.Status != status {
+				c.t.Errorf("%s %s: %d %s", method, path, reply.Status, reply.Body)
 			}
 			return reply
 		}

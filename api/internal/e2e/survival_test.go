@@ -27,6 +27,11 @@ func wantExactlyWhatWasAcknowledged(t *testing.T, players *crowd, s *server) {
 	if stored := storedTurns(s); !maps.Equal(stored, acknowledged) {
 		t.Errorf("the server has %v, but acknowledged %v", stored, acknowledged)
 	}
+	for _, game := range s.Get("games?view=summary&limit=200").At("items").Array() {
+		if game.Get("next_game").Str != "" && game.Get("note").Str != "Done" {
+			t.Errorf("a note is lost: %s", game.Raw)
+		}
+	}
 	t.Logf("%d turns in %d games", turns, len(acknowledged))
 }
 

@@ -37,7 +37,9 @@ func Backup(ctx context.Context, location, destination string, schema engine.Sch
 		return err
 	}
 	defer unlock()
-	return copyChecked(ctx, source, destination)
+	return withDraft(ctx, source, filepath.Dir(destination), func(draft string) error {
+		return publishFile(draft, destination)
+	})
 }
 
 // backupPath checks where a backup is to go, and returns the full path.
@@ -57,13 +59,6 @@ func backupPath(source, destination string) (string, error) {
 }
 
 const draftPattern = ".dicepad-backup-*.partial"
-
-// copyChecked is called with the destination's folder locked.
-func copyChecked(ctx context.Context, source, destination string) error {
-	return withDraft(ctx, source, filepath.Dir(destination), func(draft string) error {
-		return publishFile(draft, destination)
-	})
-}
 
 // withDraft makes a checked copy in a locked folder, which is gone again after its use.
 func withDraft(ctx context.Context, source, folder string, use func(draft string) error) error {
@@ -145,12 +140,19 @@ func publishFile(draft, destination string) error {
 }
 
 // keepCopy backs a file up beside itself before it is migrated, so that the release which wrote it can be run again.
-func keepCopy(ctx context.Context, path string, format int64) (string, error) {
-	name := fmt.Sprintf("%s.format-%d.backup", path, format)
-	for n := 2; checkFree(name) != nil; n++ {
-		name = fmt.Sprintf("%s.format-%d.backup-%d", path, format, n)
-	}
-	if err := copyChecked(ctx, path, name); err != nil {
+// The copy from an upgrade that was killed will do, if nothing has changed since.
+func keepCopy(ctx context.Context, path string, format int64) (name string, err error) {
+	name = fmt.Sprintf("%s.format-%d.backup", path, format)
+	err = withDraft(ctx, path, filepath.Dir(path), func(draft string) error {
+		for n := 2; checkFree(name) != nil; n++ {
+			if sameContent(draft, name) {
+				return nil
+			}
+			name = fmt.Sprintf("%s.format-%d.backup-%d", path, format, n)
+		}
+		return publishFile(draft, name)
+	})
+	if err != nil {
 		return "", fmt.Errorf("%s was not upgraded, since no copy of it could be kept: %w", path, err)
 	}
 	return name, nil
