@@ -66,19 +66,24 @@ func (e *Export) Games(ctx context.Context) iter.Seq2[*Record, error] {
 			if err != nil || len(page.records) == 0 {
 				return
 			}
-			for _, record := range page.records {
+			for n, record := range page.records {
+				if n%recordsPerYield == 0 {
+					runtime.Gosched() // or every waiting turn would sit out a time slice of each export
+				}
 				for i, seat := range record.Seats {
 					record.Seats[i].Name = e.names.of(seat.Player, seat.Name)
 				}
 				if !yield(record, nil) {
 					return
 				}
-				runtime.Gosched() // or every waiting turn would sit out a time slice of each export
 			}
 			after = page.last
 		}
 	}
 }
+
+// recordsPerYield take a millisecond or two to write.
+const recordsPerYield = 25
 
 type recordPage struct {
 	records []*Record

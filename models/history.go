@@ -5,6 +5,8 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"strconv"
+	"strings"
 
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
@@ -131,20 +133,22 @@ func (tx *txn) finishedGames(filter Filter, bySeq map[int64]*stats.Game) (games 
 	return games, rows.Err()
 }
 
-// addResults passes over a game that has been reopened, deleted or given other rules since it was listed.
-func (tx *txn) addResults(games map[int64]*stats.Game, page []int64, rules *scoring.Rules, withCards clause.Expr) error {
-	rows, err := tx.Raw(`SELECT game_seq, player_id, total, CASE WHEN ? THEN boxes ELSE '' END, yahtzee_bonus
-		FROM games JOIN seats ON game_seq = seq WHERE seq IN ? AND status = ? AND rules = ? AND NOT has_left
-		ORDER BY seq, seat`, withCards, page, scoring.Finished, rules.ID).Rows()
-	if err != nil {
-		return err
-	}
-	defer rows.Close()
-	var seat seatRow
-	for rows.Next() {
-		if err := rows.Scan(&seat.GameSeq, &seat.PlayerID, &seat.Total, &seat.Boxes, &seat.YahtzeeBonus); err != nil {
-			return err
-		}
+// addResults passes over a game that has been reopened, or given other rules, since it was listed.
+// The seats alone tell the first, which spares reading the long rows of games that have turns.
+func (tx *txn) addResults(
+	games map[int64]*stats.Game, page []int64, rules *scoring.Rules, withCards clause.Expr,
+) error {
+	// The page comes as one text, a line for each seat, since fetching a row costs more than finding it.
+	var lines string
+	err := tx.Raw(`SELECT COALESCE(string_agg(line, ''), '') FROM (
+			SELECT game_seq || ',' || player_id || ',' || total ||
+				CASE WHEN ? AND boxes <> '' THEN ',' || yahtzee_bonus || ',' || boxes ELSE '' END || ? AS line
+			FROM seats WHERE game_seq IN ? AND NOT has_left
+			AND CASE entry WHEN ? THEN boxes <> '' ELSE (SELECT rules FROM games WHERE seq = game_seq) = ? END
+			ORDER BY game_seq, seat
+		) AS page`, withCards, "\n", page, scoring.FromDice, rules.ID).Row().Scan(&lines)
+	for line := range strings.Lines(lines) {
+		seat := seatOfLine(line)
 		game, result := games[seat.GameSeq], stats.Result{Player: seat.PlayerID, Total: seat.Total}
 		if seat.Boxes != "" {
 			card, err := seat.fill(rules.CardToCopy())
@@ -155,7 +159,21 @@ func (tx *txn) addResults(games map[int64]*stats.Game, page []int64, rules *scor
 		}
 		game.Results = append(game.Results, result)
 	}
-	return rows.Err()
+	return err
+}
+
+func seatOfLine(line string) (seat seatRow) {
+	var fields [5]string
+	line = strings.TrimSuffix(line, "\n")
+	for i := range fields {
+		fields[i], line, _ = strings.Cut(line, ",")
+	}
+	// The database wrote these from numbers. A bonus that it left out is 0.
+	seat.GameSeq, _ = strconv.ParseInt(fields[0], 10, 64)
+	seat.Total, _ = strconv.Atoi(fields[2])
+	seat.YahtzeeBonus, _ = strconv.Atoi(cmp.Or(fields[3], "0"))
+	seat.PlayerID, seat.Boxes = fields[1], fields[4]
+	return seat
 }
 
 // nameResults comes last, so that a merge which fell between two pages counts for all of them.

@@ -1,7 +1,6 @@
 package models
 
 import (
-	"errors"
 	"strconv"
 	"strings"
 
@@ -32,26 +31,22 @@ func (row seatRow) seat(rules *scoring.Rules, joker scoring.Joker) (scoring.Seat
 
 // fill is the inverse of encodeBoxes.
 func (row seatRow) fill(card scoring.Card) (scoring.Card, error) {
-	boxes := card.Rules().Boxes
-	var columnBonuses []int
+	numbers := make([]int, 0, 16)
 	for text := range strings.SplitSeq(row.Boxes, " ") {
-		points, err := strconv.Atoi(text)
+		number, err := strconv.Atoi(text)
 		if err != nil {
 			return card, err
 		}
-		if card.Full() {
-			columnBonuses = append(columnBonuses, points)
-		} else if card, err = card.With(boxes[card.Filled()].ID, points); err != nil {
-			return card, err
-		}
+		numbers = append(numbers, number)
 	}
-	if !card.Full() {
-		return card, errors.New("boxes are missing")
+	switch card, err := card.WithAll(numbers); {
+	case err != nil:
+		return card, err
+	case len(numbers) > card.Filled():
+		return card.WithColumnBonuses(numbers[card.Filled():])
+	default:
+		return card.WithYahtzeeBonus(row.YahtzeeBonus)
 	}
-	if columnBonuses != nil {
-		return card.WithColumnBonuses(columnBonuses)
-	}
-	return card.WithYahtzeeBonus(row.YahtzeeBonus)
 }
 
 // nextSeats holds results only for a finished game, so that most turns leave the seats alone.

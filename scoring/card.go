@@ -28,8 +28,12 @@ func (c cells) at(place int) (points int, filled bool) {
 
 func (c cells) with(place, points int) cells {
 	next := []byte(c)
-	binary.BigEndian.PutUint16(next[2*place:], uint16(points+1))
+	putCell(next, place, points)
 	return cells(next)
+}
+
+func putCell(cells []byte, place, points int) {
+	binary.BigEndian.PutUint16(cells[2*place:], uint16(points+1))
 }
 
 // Totals are the four parts of a total, and their sum. Each is multiplied as its column is.

@@ -30,6 +30,25 @@ func (c Card) With(box Box, points int) (Card, error) {
 	return c.take(place, c.earn(place, points, false)), nil
 }
 
+// WithAll copies in every box from the start of a list, in card order.
+// It is many times quicker than With for each.
+func (c Card) WithAll(points []int) (Card, error) {
+	boxes := c.rules.Boxes
+	if len(points) < len(boxes) {
+		return Card{}, refuse(Invalid, say("card.box_missing", boxes[len(points)].Title()))
+	}
+	filled := make([]byte, len(c.cells))
+	for place := range boxes {
+		if !boxes[place].CanHold(points[place]) {
+			return Card{}, refuse(Invalid, say("card.impossible_points", points[place], boxes[place].Title()))
+		}
+		putCell(filled, place, points[place])
+	}
+	c.cells, c.filled = cells(filled), len(boxes)
+	c.total = c.Totals().Total
+	return c, nil
+}
+
 // WithYahtzeeBonus copies in the Yahtzee bonus, multiplied, after the boxes.
 // On a card with several columns it stays one sum, which belongs to none of them.
 func (c Card) WithYahtzeeBonus(points int) (Card, error) {

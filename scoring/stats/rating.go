@@ -34,20 +34,18 @@ func rate(games []Game) ratings {
 
 // add treats a game as a duel between each two of its players, all fought at the ratings from before it.
 func (r ratings) add(game Game) {
-	before := make([]float64, len(game.Results))
+	// Ten to the power of a rating's share of tenfoldLead: two strengths are to each other as their odds of winning.
+	strengths := make([]float64, len(game.Results))
 	for i, result := range game.Results {
-		before[i] = r.of(result.Player)
+		strengths[i] = math.Exp(math.Ln10 * (r.of(result.Player) - firstRating) / tenfoldLead)
 	}
 	stake := mostAtStake / float64(len(game.Results)-1)
 	for i, own := range game.Results {
 		surprise := 0.0
-		for j, other := range game.Results {
-			if i != j {
-				outcome := float64(1+cmp.Compare(own.Total, other.Total)) / 2
-				expected := 1 / (1 + math.Pow(10, (before[j]-before[i])/tenfoldLead))
-				surprise += outcome - expected
-			}
+		for j, other := range game.Results { // against oneself, the outcome is as expected
+			outcome := float64(1+cmp.Compare(own.Total, other.Total)) / 2
+			surprise += outcome - strengths[i]/(strengths[i]+strengths[j])
 		}
-		r[own.Player] = before[i] + stake*surprise
+		r[own.Player] = r.of(own.Player) + stake*surprise
 	}
 }

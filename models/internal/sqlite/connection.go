@@ -13,6 +13,7 @@ const statementsKept = 64
 
 // connection is the writer's hold on its pool's one connection, so that the pool cannot replace it in the
 // middle of a transaction. It prepares each statement once, which neither driver does for a write.
+// So a write must read one query's rows to their end before it runs the same query again.
 type connection struct {
 	*sql.Conn
 	tx         *gorm.DB
@@ -55,6 +56,14 @@ func (c *connection) ExecContext(ctx context.Context, query string, args ...any)
 		return nil, err
 	}
 	return statement.ExecContext(ctx, args...)
+}
+
+func (c *connection) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
+	statement, err := c.prepared(ctx, query)
+	if err != nil {
+		return nil, err
+	}
+	return statement.QueryContext(ctx, args...)
 }
 
 func (c *connection) QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row {
