@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"dicepad/api/internal/grid"
 	"dicepad/scoring"
 )
 
@@ -30,6 +31,17 @@ func (t *table) inNamedRules(h heading) heading {
 		if box := t.boxUnder(rules, &h); box != "" {
 			return heading{role: boxRole, text: h.text, box: cmp.Or(h.box, box)}
 		}
+	}
+	return h
+}
+
+// lineHeading is what the label of a line on a card means.
+func (t *table) lineHeading(label *grid.Value) heading {
+	h := *t.headingOf(label)
+	if h.explains != "" {
+		h.role, h.box = boxRole, h.explains
+	} else if h.role == pointsRole {
+		h.role = totalRole
 	}
 	return h
 }

@@ -110,6 +110,11 @@ func (c *column) holdsNumbers() bool { return c.numbers > 0 && c.numbers >= c.te
 
 func (c *column) holdsText() bool { return c.texts > c.numbers+c.days }
 
+// mayHoldPoints reports numbers under a header that does not say what they are.
+func (c *column) mayHoldPoints() bool {
+	return c.role == unknownRole && c.holdsNumbers() && !c.counts()
+}
+
 // counts reports numbers such as 1, 1, 2, 2, 3. Two scores in a row may well be 200 and 201.
 func (c *column) counts() bool {
 	small := (c.numbers > 2 || c.role == gameRole) && c.mean() < lowestLikelyTotal

@@ -177,6 +177,17 @@ func (d *draft) enter(seat *draftSeat, h *heading, row grid.Row, c *column) {
 	}
 }
 
+// enterLine is enter for a number whose meaning stands beside it.
+func (d *draft) enterLine(seat *draftSeat, h *heading, row grid.Row, labels, points *column) {
+	label := use(row, labels)
+	switch {
+	case h.holdsPoints():
+		d.enter(seat, h, row, points)
+	case h.role != ignoredRole && !use(row, points).IsBlank():
+		d.fault(d.table.place(row.Number, labels), say("sheet.not_a_box", shorten(label.Text)))
+	}
+}
+
 func (d *draft) pointsIn(v *grid.Value, row grid.Row, c *column) (points int32, ok bool) {
 	whole, isWhole := v.Whole()
 	switch {

@@ -1,10 +1,5 @@
 package sheet
 
-import (
-	"cmp"
-	"slices"
-)
-
 // layout is one way of keeping scores in a table.
 type layout struct {
 	// claim reports whether a table is kept this way. If so, it has given the columns of names and points their roles.
@@ -14,18 +9,8 @@ type layout struct {
 	keyed bool
 }
 
-// The layouts, each in a file of its own.
-var paperCard, rowPerBox, pairs, columnPerGame, rowPerPlayer, rowPerGame layout
-
-// They are set here since they refer to themselves.
-func init() {
-	paperCard = layout{claimCard, readCards, true}
-	rowPerBox = layout{claimBoxRows, readBoxRows, false}
-	pairs = layout{claimPairs, readPairs, false}
-	columnPerGame = layout{claimGameColumns, readGameColumns, true}
-	rowPerPlayer = layout{claimPlayerRows, readPlayerRows, false}
-	rowPerGame = layout{claimGameRows, readGameRows, false}
-}
+// layouts are tried in this order, the most particular first.
+var layouts = []*layout{rowPerBox, paperCard, pairs, columnPerGame, rowPerPlayer, rowPerGame}
 
 // findLayout is false for a table that holds no games.
 func (t *table) findLayout() bool {
@@ -40,7 +25,7 @@ func (t *table) findLayout() bool {
 	t.findDates()
 	t.findNamedRules()
 	t.possible = builtIn
-	for _, l := range []*layout{&rowPerBox, &paperCard, &pairs, &columnPerGame, &rowPerPlayer, &rowPerGame} {
+	for _, l := range layouts {
 		if l.claim(t) {
 			t.layout = l
 			t.findKey()
@@ -48,20 +33,6 @@ func (t *table) findLayout() bool {
 		}
 	}
 	return false
-}
-
-// findKey picks the one column of each kind that says which game a row belongs to, and sets aside what has no use.
-func (t *table) findKey() {
-	if pick := func(r role) *column { return t.strongest(is(r)) }; !t.layout.keyed {
-		t.key.date, t.key.game, t.key.gameName = pick(dateRole), pick(gameRole), pick(gameNameRole)
-		t.key.note, t.key.rules, t.key.rulesName = pick(noteRole), pick(rulesRole), pick(rulesNameRole)
-	}
-	key := []*column{t.key.date, t.key.game, t.key.gameName, t.key.note, t.key.rules, t.key.rulesName}
-	for _, c := range t.columns {
-		if c.role < playerRole && c.role != ignoredRole && !slices.Contains(key, c) {
-			c.role, c.forced = ignoredRole, false
-		}
-	}
 }
 
 // keepOnly sets aside every column of names or points but these, even one that was given its role.
@@ -89,76 +60,5 @@ func (t *table) ignoreTableBeside() {
 			c.heading = heading{role: ignoredRole, words: words{"figure"}}
 		}
 		led, scored = led || leads(c), scored || c.holdsNumbers() && (c.role == unknownRole || c.holdsPoints())
-	}
-}
-
-// findDates makes sure that a column with the role has dates, if any column has, and that one with dates has the role.
-func (t *table) findDates() {
-	datesIn := func(c *column) int {
-		// In a text file, a number of that size is more likely an id.
-		if t.sheet.Name != "" || c.role == dateRole {
-			return c.days + c.serials
-		}
-		return c.days
-	}
-	best := t.strongest(func(c *column) bool { return c.role == dateRole && (c.forced || datesIn(c) > 0) })
-	if best == nil {
-		best = t.strongest(func(c *column) bool {
-			return !c.forced && c.role <= gameRole && datesIn(c) > 0 && 2*datesIn(c) >= c.numbers+c.texts+c.days
-		})
-	}
-	if best == nil { // its cells will be refused, unless it turns out to be a player's
-		best = t.strongest(func(c *column) bool { return c.role == dateRole && c.strength > 0 })
-	}
-	for _, c := range t.all(is(dateRole)) {
-		c.assign(ignoredRole)
-	}
-	best.assign(dateRole)
-}
-
-// playerColumn returns the column whose header says that it holds the players' names, or nil.
-func (t *table) playerColumn() *column {
-	withNames := func(c *column) bool { return c.role == playerRole && (c.forced || c.holdsText()) }
-	return cmp.Or(t.strongest(withNames), t.strongest(is(playerRole)))
-}
-
-// namesColumn is playerColumn, or else a column of a few names under a header that is not understood.
-func (t *table) namesColumn() *column {
-	if c := t.playerColumn(); c != nil {
-		return c
-	}
-	const mostRows = 0.7
-	return t.first(func(c *column) bool {
-		return c.role == unknownRole && c.holdsNames() && float64(c.texts) > mostRows*float64(len(t.rows)) &&
-			!t.holdsBoxNames(c)
-	})
-}
-
-// mayHoldPoints reports numbers under a header that does not say what they are.
-func (c *column) mayHoldPoints() bool {
-	return c.role == unknownRole && c.holdsNumbers() && !c.counts()
-}
-
-// findGameColumn settles which column numbers the games, where a game has several rows.
-func (t *table) findGameColumn() {
-	repeats := func(c *column) bool {
-		for i := 1; i < len(t.rows); i++ {
-			if c.in(t.rows[i]) == c.in(t.rows[i-1]) {
-				return true
-			}
-		}
-		return false
-	}
-	for _, c := range t.all(is(gameRole)) {
-		if c.strength < 0 && !repeats(c) { // a bare number that never repeats numbers the rows
-			c.assign(ignoredRole)
-		}
-	}
-	if t.first(is(gameRole)) == nil {
-		t.first(func(c *column) bool {
-			// Seats and places count too, but start again in every game.
-			numbersGames := c.counts() && c.last == c.firstNumber+float64(c.steps)
-			return c.role == unknownRole && (c.words.has("game") || numbersGames) && repeats(c)
-		}).assign(gameRole)
 	}
 }

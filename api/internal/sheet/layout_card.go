@@ -14,6 +14,7 @@ import (
 //	Ones        3    2          Ones   3       1
 //
 // Cards may stand side by side, and under each other.
+var paperCard = &layout{claim: claimCard, read: readCards, keyed: true}
 
 func claimCard(t *table) bool {
 	labels := t.all(t.holdsBoxNames)

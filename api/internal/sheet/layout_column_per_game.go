@@ -10,6 +10,7 @@ import (
 //
 //	Player  2021-05-14  Game 2
 //	Mia     206         190
+var columnPerGame = &layout{claim: claimGameColumns, read: readGameColumns, keyed: true}
 
 func claimGameColumns(t *table) bool {
 	names := t.namesColumn()

@@ -12,6 +12,7 @@ import (
 //
 //	Date        Winner  Winning score  Loser  Losing score
 //	2021-05-14  Noé     263            Mia    206
+var pairs = &layout{claim: claimPairs, read: readPairs}
 
 func claimPairs(t *table) bool {
 	names := t.all(func(c *column) bool {

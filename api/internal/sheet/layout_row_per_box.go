@@ -10,6 +10,7 @@ import (
 //
 //	Game  Player  Box   Score
 //	1     Mia     Ones  3
+var rowPerBox = &layout{claim: claimBoxRows, read: readBoxRows}
 
 func claimBoxRows(t *table) bool {
 	names := t.namesColumn()
@@ -70,27 +71,5 @@ func readBoxRows(t *table) {
 		for _, c := range sums {
 			d.enter(seat, &c.heading, row, c)
 		}
-	}
-}
-
-// lineHeading is what the label of a line on a card means.
-func (t *table) lineHeading(label *grid.Value) heading {
-	h := *t.headingOf(label)
-	if h.explains != "" {
-		h.role, h.box = boxRole, h.explains
-	} else if h.role == pointsRole {
-		h.role = totalRole
-	}
-	return h
-}
-
-// enterLine is enter for a number whose meaning stands beside it.
-func (d *draft) enterLine(seat *draftSeat, h *heading, row grid.Row, labels, points *column) {
-	label := use(row, labels)
-	switch {
-	case h.holdsPoints():
-		d.enter(seat, h, row, points)
-	case h.role != ignoredRole && !use(row, points).IsBlank():
-		d.fault(d.table.place(row.Number, labels), say("sheet.not_a_box", shorten(label.Text)))
 	}
 }

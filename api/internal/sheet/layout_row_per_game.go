@@ -14,6 +14,7 @@ import (
 //
 //	Date        Mia  Noé
 //	2021-05-14  206  263
+var rowPerGame = &layout{claim: claimGameRows, read: readGameRows}
 
 // highestBox is the most that a box of Yahtzee or Yatzy holds.
 const highestBox = 50

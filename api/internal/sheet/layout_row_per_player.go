@@ -10,6 +10,7 @@ import (
 //
 //	Date        Player  Ones  …  Total
 //	2021-05-14  Mia     3     …  206
+var rowPerPlayer = &layout{claim: claimPlayerRows, read: readPlayerRows}
 
 func claimPlayerRows(t *table) bool {
 	names := t.namesColumn()
@@ -83,7 +84,7 @@ func (t *table) totalColumn(headings []*heading, boxes int) (best *column) {
 }
 
 func readPlayerRows(t *table) {
-	w, points := t.walk(), t.all(func(c *column) bool { return c.holdsPoints() })
+	w, points := t.walk(), t.all((*column).holdsPoints)
 	for row := range w.gameRows() {
 		name, at := t.key.player.in(row), t.place(row.Number, t.key.player)
 		played := slices.ContainsFunc(points, func(c *column) bool { return !isNoTotal(c.in(row)) })

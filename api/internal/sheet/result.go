@@ -32,7 +32,7 @@ func (d *draft) result(written *draftSeat, rules *scoring.Rules) scoring.Seat {
 	}
 
 	// A few rows of boxes that stand alone have strayed from their game, and with its total would count it twice.
-	stray := d.table.layout == &rowPerBox && card.Filled() > 0 && 2*card.Filled() < len(rules.Boxes)
+	stray := d.table.layout == rowPerBox && card.Filled() > 0 && 2*card.Filled() < len(rules.Boxes)
 	card, missing := scratchOpenBoxes(card)
 	if bonus, ok := written.find(&heading{role: yahtzeeBonusRole}); ok {
 		if card, err = card.WithYahtzeeBonus(int(bonus.points)); err != nil {

@@ -11,18 +11,21 @@ import (
 )
 
 // role is what a column holds, or on a card, what a row does.
+// The order matters: roles are compared, to tell the groups below apart.
 type role int
 
 const (
 	unknownRole role = iota // which may be a player's name
 	ignoredRole
 	gameColumnRole // such as "Game 2"
+	// These say which game a row belongs to.
 	dateRole
 	gameRole
 	gameNameRole
 	noteRole
 	rulesRole
 	rulesNameRole
+	// These say whose points a row has, and for what.
 	playerRole
 	boxNameRole
 	// The roles from here on hold points.

@@ -41,7 +41,7 @@ func (t *table) warnOfColumns() {
 			for row := range t.body() {
 				use(row, c)
 			}
-		case c.role == noteRole && !c.forced && t.layout == &rowPerGame:
+		case c.role == noteRole && !c.forced && t.layout == rowPerGame:
 			t.warnOnce(at, at.Column, say("sheet.column_of_notes", at.Column))
 		case slices.ContainsFunc(t.sheet.HiddenColumns, hides):
 			t.warnOnce(at, at.Column, say("sheet.hidden_column", at.Column))
