@@ -17,6 +17,8 @@ type column struct {
 	index  int
 	header *grid.Value
 	forced bool // the role was given, and is not to be guessed
+	// extendsName is true of "Ann YTD" beside Ann, which is a name only if its numbers say so.
+	extendsName bool
 
 	numbers, texts, days   int
 	serials                int // numbers that could be counts of days

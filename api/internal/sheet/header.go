@@ -29,6 +29,8 @@ type heading struct {
 	owner string
 	// explains is the box that a long label begins with, as the printed card's do.
 	explains scoring.Box
+	// neverName rules out a player's name, whatever the words are and the column holds.
+	neverName bool
 }
 
 func (h *heading) holdsPoints() bool { return h.role >= scoresRole }
@@ -79,7 +81,7 @@ var (
 // readHeader goes by a header's words, whatever their case, order and spacing.
 func readHeader(text string) heading {
 	if len(text) > longestHeader {
-		return heading{role: ignoredRole, words: words{"figure"}}
+		return heading{role: ignoredRole, neverName: true}
 	}
 	if id, marked := strings.CutPrefix(strings.ToLower(text), boxPrefix); marked {
 		return heading{role: boxRole, box: scoring.Box(id), rare: true}

@@ -43,19 +43,11 @@ func claimGameRows(t *table) bool {
 
 // guessPlayers returns the columns that hold someone's totals. What they hold counts for more than their headers.
 func (t *table) guessPlayers() []*column {
-	headers, owners := map[string]bool{}, map[string]bool{}
+	headers := map[string]bool{}
 	for _, c := range t.columns {
-		headers[c.header.Text], owners[c.owner] = true, true
+		headers[c.header.Text] = true
 	}
-	for _, c := range t.columns {
-		// Beside Ann, "Ann upper" is no name, and "Ann YTD" is one only if its numbers say so.
-		first, _, more := strings.Cut(c.header.Text, " ")
-		if about := more && c.owner == "" && (headers[first] || owners[first]); about && c.holdsPoints() {
-			c.words = words{"figure"}
-		} else if about {
-			c.words = append(slices.Clip(c.words), "aside")
-		}
-	}
+	t.markExtendedNames(headers)
 	candidates := t.all(func(c *column) bool {
 		return !c.forced && c.holdsNumbers() && !c.counts() && c.mayBeName() && (c.owner == "" || !headers[c.owner]) &&
 			(c.role != dateRole || c.serials == 0)
@@ -67,7 +59,8 @@ func (t *table) guessPlayers() []*column {
 		return is(totalRole, pointsRole)(c) && !c.mayBeName() && c.mean() >= lowestLikelyTotal
 	}) != nil
 	return slices.DeleteFunc(candidates, func(c *column) bool {
-		const near, far = 2, 10
+		// How many times larger or smaller than the typical score a player's may be.
+		const near, far, veryFar = 2, 5, 10
 		ratio := max(c.mean()/typical, typical/c.mean())
 		switch {
 		case derived[c], c.mean() < lowestLikelyTotal && (declared || !c.isPlainName() && typical == 0):
@@ -76,23 +69,37 @@ func (t *table) guessPlayers() []*column {
 			return false
 		case c.isPlainName():
 			outOfRange := c.mean() < lowestLikelyTotal || c.mean() > float64(scoring.DefaultRules().HighestTotal())
-			return c.numbers > 1 && ratio > far/near && outOfRange && (c.mean() > typical || ratio > far)
+			return c.numbers > 1 && ratio > far && outOfRange && (c.mean() > typical || ratio > veryFar)
 		default:
 			return ratio > near
 		}
 	})
 }
 
+// markExtendedNames finds the headers that begin with another's name. Beside Ann, "Ann upper" is nobody.
+func (t *table) markExtendedNames(headers map[string]bool) {
+	owners := map[string]bool{}
+	for _, c := range t.columns {
+		owners[c.owner] = true
+	}
+	for _, c := range t.columns {
+		first, _, more := strings.Cut(c.header.Text, " ")
+		c.extendsName = more && c.owner == "" && (headers[first] || owners[first])
+		c.neverName = c.neverName || c.extendsName && c.holdsPoints()
+	}
+}
+
 // isPlainName reports a header that is nothing but a name, or a name's score.
 func (c *column) isPlainName() bool {
 	tooHighForABox := c.role == boxRole && c.mean() > highestBox && !c.words.has("yahtzee")
 	return c.owner != "" || c.rare || tooHighForABox ||
-		c.role == unknownRole && (len(c.words) == 0 || c.words.only(unknownWord))
+		c.role == unknownRole && !c.extendsName && (len(c.words) == 0 || c.words.only(unknownWord))
 }
 
 // mayBeName is also true of Jo Best, Won and Chance, though not of Total or Average.
 func (c *column) mayBeName() bool {
-	if c.header.Kind != grid.Text && c.header.Kind != grid.Absent || c.role == gameColumnRole || c.words.has("figure") {
+	if c.header.Kind != grid.Text && c.header.Kind != grid.Absent || c.role == gameColumnRole ||
+		c.neverName || c.words.has("figure") {
 		return false
 	}
 	return c.isPlainName() || c.words.has(unknownWord) && !c.words.has("score", "points", "total", "bonus") ||
