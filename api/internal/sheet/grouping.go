@@ -39,8 +39,8 @@ func (w *walk) gameRows() iter.Seq[grid.Row] {
 		for row := range w.withoutClosingRows() {
 			game := w.key.game.in(row)
 			if w.namesRules && (!game.IsBlank() || !w.key.date.in(row).IsBlank()) { // otherwise it carries on
-				otherGame = game.Kind == grid.Text && w.rulesBegun(game) == nil &&
-					w.headingOf(game).role != gameColumnRole
+				played, _ := w.rulesBegun(game)
+				otherGame = game.Kind == grid.Text && played == nil && w.headingOf(game).role != gameColumnRole
 			}
 			if !otherGame {
 				if !yield(row) {
@@ -67,10 +67,11 @@ func (w *walk) gameOf(row grid.Row) (label string, played *scoring.Rules) {
 		return "", nil
 	}
 	label = strings.ToLower(shorten(v.Text))
-	if w.namesRules {
-		played = w.rulesBegun(v)
+	if !w.namesRules {
+		return label, nil
 	}
-	if played != nil && w.rulesByName[strings.TrimRight(label, "!.")] == played {
+	played, bare := w.rulesBegun(v)
+	if bare {
 		return "", played
 	}
 	return label, played
@@ -110,7 +111,8 @@ func (w *walk) carriesOn(row grid.Row, repeats func(*draft) bool) bool {
 	label, played := w.gameOf(row)
 	date := w.key.date.in(row)
 	sameDay := isNoDate(date) || date == d.date || date.Date == d.date.Date && date.Date != grid.Date{}
-	sameRules := (played == nil || played == d.played) && same(w.key.rules.in(row).Text, d.rules.rules)
+	written := rulesIn(row, w.key.rules, w.key.rulesName)
+	sameRules := (played == nil || played == d.played) && same(written.rules, d.rules.rules)
 	if !sameDay || !sameRules || !same(unescape(shorten(w.key.gameName.in(row).Text)), d.name) {
 		return false
 	}
@@ -123,9 +125,7 @@ func (w *walk) start(row grid.Row) *draft {
 	d := w.newDraft(row.Number, w.key.date.in(row), w.place(row.Number, w.key.date))
 	d.label, d.played = w.gameOf(row)
 	d.name = unescape(shorten(w.key.gameName.in(row).Text))
-	if rules := w.key.rules.in(row); !rules.IsBlank() {
-		d.rules = rulesCells{rules.Text, unescape(w.key.rulesName.in(row).Text)}
-	}
+	d.rules = rulesIn(row, w.key.rules, w.key.rulesName)
 	w.readKey(d, row)
 	w.current = d
 	return d

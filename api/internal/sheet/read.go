@@ -13,7 +13,6 @@ import (
 	"io"
 	"runtime"
 	"slices"
-	"strings"
 	"time"
 
 	"golang.org/x/text/encoding"
@@ -69,21 +68,14 @@ type memo struct {
 	datesInText  map[string]*grid.Value
 	boxes        map[boxQuestion]scoring.Box
 	ruleSets     map[rulesCells]namedRules
-	rulesByName  map[string]*scoring.Rules // in lower case, and by id
+	rulesByLabel map[string]*scoring.Rules
 }
 
 func newMemo(options Options) memo {
-	m := memo{
+	return memo{
 		map[*grid.Value]*heading{}, map[*grid.Value]bool{}, map[string]*grid.Value{},
-		map[boxQuestion]scoring.Box{}, map[rulesCells]namedRules{}, map[string]*scoring.Rules{},
+		map[boxQuestion]scoring.Box{}, map[rulesCells]namedRules{}, rulesByLabel(options.House),
 	}
-	for misspelt := range strings.FieldsSeq("yatzee yahzee yahtzy") {
-		m.rulesByName[misspelt] = scoring.DefaultRules()
-	}
-	for _, rules := range slices.Concat(options.House, builtIn) {
-		m.rulesByName[rules.ID], m.rulesByName[strings.ToLower(rules.Name)] = rules, rules
-	}
-	return m
 }
 
 // Read finds the games in a CSV, TSV or .xlsx file.

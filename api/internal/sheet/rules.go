@@ -15,6 +15,14 @@ import (
 // rulesCells are what a row says of its rules.
 type rulesCells struct{ rules, name string }
 
+// rulesIn takes n/a and its like for a blank.
+func rulesIn(row grid.Row, rules, name *column) rulesCells {
+	if rules.in(row).IsBlank() {
+		return rulesCells{}
+	}
+	return rulesCells{rules.in(row).Text, unescape(name.in(row).Text)}
+}
+
 type namedRules struct {
 	rules *scoring.Rules
 	err   error
@@ -23,11 +31,12 @@ type namedRules struct {
 // maxRulesNames bounds the work on a column that holds something else.
 const maxRulesNames = 1000
 
+// rulesNamed is findRules, asked once for equal cells.
 func (r *reader) rulesNamed(cells rulesCells) (*scoring.Rules, error) {
 	found, known := r.ruleSets[cells]
 	if !known {
 		if len(r.ruleSets) < maxRulesNames {
-			found.rules, found.err = r.options.rulesNamed(shorten(cells.rules), shorten(cells.name))
+			found.rules, found.err = findRules(r.options.House, shorten(cells.rules), shorten(cells.name))
 			r.ruleSets[cells] = found
 		} else {
 			found.rules, found.err = scoring.ParseRules(shorten(cells.rules))
@@ -36,16 +45,16 @@ func (r *reader) rulesNamed(cells rulesCells) (*scoring.Rules, error) {
 	return found.rules, found.err
 }
 
-// rulesNamed finds a rule set by its id, or else by a name that only one has. The export
+// findRules finds a rule set by its id, or else by a name that only one has. The export
 // writes a house rule set's name beside its id, since in another household the id differs.
-func (o Options) rulesNamed(text, name string) (*scoring.Rules, error) {
-	builtIn, unknown := scoring.ParseRules(text)
+func findRules(house []*scoring.Rules, text, name string) (*scoring.Rules, error) {
+	byID, unknown := scoring.ParseRules(text)
 	if unknown == nil {
-		return builtIn, nil
+		return byID, nil
 	}
-	candidates := o.House
+	candidates := house
 	if name == "" {
-		name, candidates = text, append(scoring.RuleSets(), o.House...)
+		name, candidates = text, slices.Concat(builtIn, house)
 	}
 	var named []*scoring.Rules
 	for _, rules := range candidates {
@@ -68,16 +77,30 @@ func (o Options) rulesNamed(text, name string) (*scoring.Rules, error) {
 	}
 }
 
-// rulesBegun returns the rule set whose name a game's label is, or begins with as in "Yahtzee 2".
-func (r *reader) rulesBegun(v *grid.Value) *scoring.Rules {
-	if v.Kind != grid.Text || len(v.Text) > longestHeader || domain.IsID(v.Text) {
-		return nil
+// rulesByLabel has what a Game column may call each rule set, folded as names are. A built-in name wins.
+func rulesByLabel(house []*scoring.Rules) map[string]*scoring.Rules {
+	yahtzee := scoring.DefaultRules()
+	byLabel := map[string]*scoring.Rules{"yatzee": yahtzee, "yahzee": yahtzee, "yahtzy": yahtzee}
+	for _, rules := range slices.Concat(house, builtIn) {
+		byLabel[rules.ID], byLabel[domain.NameKey(rules.Name)] = rules, rules
 	}
-	name := strings.TrimRight(strings.ToLower(v.Text), "!.")
-	for r.rulesByName[name] == nil && strings.Contains(name, " ") {
+	return byLabel
+}
+
+// rulesBegun returns the rule set whose name a game's label begins with, as in "Yahtzee 2". A bare label has no more.
+func (r *reader) rulesBegun(v *grid.Value) (rules *scoring.Rules, bare bool) {
+	if v.Kind != grid.Text || len(v.Text) > longestHeader || domain.IsID(v.Text) {
+		return nil, false
+	}
+	label := domain.NameKey(v.Text)
+	name := strings.TrimRight(label, "!.")
+	if rules := cmp.Or(r.rulesByLabel[label], r.rulesByLabel[name]); rules != nil {
+		return rules, true
+	}
+	for r.rulesByLabel[name] == nil && strings.Contains(name, " ") {
 		name = name[:strings.LastIndex(name, " ")]
 	}
-	return r.rulesByName[name]
+	return r.rulesByLabel[name], false
 }
 
 // findNamedRules notes the rule sets whose boxes the table may have besides the built-in ones.
@@ -90,8 +113,8 @@ func (t *table) findNamedRules() {
 	know(t.options.Rules)
 	rules, name := t.strongest(is(rulesRole)), t.first(is(rulesNameRole))
 	for row := range t.body() {
-		if cell := rules.in(row); !cell.IsBlank() {
-			found, _ := t.rulesNamed(rulesCells{cell.Text, unescape(name.in(row).Text)}) // its games will be refused
+		if cells := rulesIn(row, rules, name); cells.rules != "" {
+			found, _ := t.rulesNamed(cells) // its games will be refused
 			know(found)
 		}
 	}
@@ -100,7 +123,7 @@ func (t *table) findNamedRules() {
 // saysWhatWasPlayed reports a Game column that names a rule set in some rows.
 func (t *table) saysWhatWasPlayed(c *column) bool {
 	for row := range t.body() {
-		if t.rulesBegun(c.in(row)) != nil {
+		if rules, _ := t.rulesBegun(c.in(row)); rules != nil {
 			return true
 		}
 	}

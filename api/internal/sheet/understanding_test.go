@@ -11,6 +11,7 @@ import (
 
 	"dicepad/api/internal/grid"
 	"dicepad/models/domain"
+	"dicepad/scoring"
 )
 
 // warningsOf writes a file's warnings, one to a line.
@@ -319,5 +320,25 @@ func TestAGameWhoseRulesAreNowToldKeepsItsFingerprint(t *testing.T) {
 	now := gamesIn(must(read("Date,Game,Mia\n2021-05-14,Kniffel,206", Options{})))[0]
 	if now.Rules.ID != "kniffel" || len(now.Fingerprints) != 2 || now.Fingerprints[1] != before.Fingerprints[0] {
 		t.Errorf("got %s with %v, want %v among them", now.Rules.ID, now.Fingerprints, before.Fingerprints)
+	}
+}
+
+func TestARulesCellThatSaysNothingDoesNotSplitAGame(t *testing.T) {
+	data := "Date,Rules,Player,Total\n2021-05-14,n/a,Mia,206\n2021-05-14,n/a,Noé,263"
+	wantUnderstood(t, "n/a", data, Options{}, oneGame)
+}
+
+func TestAGameColumnNamesHouseRulesAsARulesColumnDoes(t *testing.T) {
+	for name, written := range map[string]string{
+		"Hurra!": "Hurra!", "Große Runde": "GROSSE RUNDE", "Café": "Cafe\u0301",
+	} {
+		house := must(domain.WriteRules(scoring.DefaultRules()).Rules(domain.NewID("r"), name))
+		for _, header := range []string{"Rules", "Game"} {
+			data := "Date," + header + ",Mia,Noé\n2021-05-14,Yahtzee,206,263\n2021-06-04," + written + ",250,201"
+			games := gamesIn(must(read(data, Options{House: []*scoring.Rules{house}})))
+			if len(games) != 2 || games[1].Rules != house {
+				t.Errorf("%q under %s was not read as the rules %q", written, header, name)
+			}
+		}
 	}
 }
