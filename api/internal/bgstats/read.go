@@ -44,22 +44,21 @@ func Read(file io.ReaderAt, options Options) (read domain.File, err error) {
 		return read, in.Refusal(err)
 	}
 	counted := newTally()
-	err = jsonwalk.Stream(file, "plays", func(i int, p play) bool {
-		l.record(i, p, counted)
-		return true
-	})
+	err = l.eachGame(file, counted, func(*domain.Record, error) bool { return true })
 	read.Warnings = counted.warnings(l)
 	read.Games = func(yield func(*domain.Record, error) bool) {
-		again := newTally()
-		err := jsonwalk.Stream(file, "plays", func(i int, p play) bool {
-			record := l.record(i, p, again)
-			return record == nil || yield(record, nil)
-		})
-		if err != nil {
+		if err := l.eachGame(file, newTally(), yield); err != nil {
 			yield(nil, err)
 		}
 	}
 	return read, err
+}
+
+func (l *library) eachGame(file io.ReaderAt, t *tally, yield func(*domain.Record, error) bool) error {
+	return jsonwalk.Stream(file, "plays", func(i int, p play) bool {
+		record := l.record(i, p, t)
+		return record == nil || yield(record, nil)
+	})
 }
 
 func newLibrary(options Options) *library {
