@@ -66,7 +66,7 @@ func FuzzCursors(f *testing.F) {
 }
 
 func FuzzImports(f *testing.F) {
-	export, err := os.ReadFile(released + "export.json")
+	export, err := os.ReadFile(release1 + "export.json")
 	if err != nil {
 		f.Fatal(err)
 	}

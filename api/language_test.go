@@ -17,7 +17,8 @@ func TestAcceptLanguagePicksTheLanguageOfAnError(t *testing.T) {
 		"en": `There is no game "x".`, "de": `Es gibt kein Spiel "x".`, "sv": `Det finns inget spel "x".`,
 	}
 	for header, want := range map[string]string{
-		"": "en", "*": "en", "fr": "en", "und": "en", "nb, da": "en", ";;,=": "en", "de;q=0": "en", "en-GB,de;q=0.9": "en",
+		"": "en", "*": "en", "fr": "en", "und": "en", "nb, da": "en", ";;,=": "en",
+		"de;q=0": "en", "en-GB,de;q=0.9": "en",
 		"de": "de", "DE-at": "de", "fr-CH, de;q=0.5, en;q=0.4": "de", "de,sv": "de", "nonsense-, de": "de",
 		"sv-FI": "sv", "de;q=0.2, sv;q=0.3": "sv", "sv," + strings.Repeat("x-", 4000): "sv",
 	} {
@@ -76,7 +77,8 @@ func TestABoxIsUnderstoodByItsLabelInAnyLanguage(t *testing.T) {
 				if id == "triple_yahtzee" {
 					label += fmt.Sprint(" ", box.Get("column"))
 				}
-				game.Post(game.Path+"/turns", `{"scratch":true,"box":"`+label+`"}`).Has("last_turn.box", box.Get("id").Str)
+				game.Post(game.Path+"/turns", `{"scratch":true,"box":"`+label+`"}`).
+					Has("last_turn.box", box.Get("id").Str)
 				card += fmt.Sprintf("%s,%s\n", label, box.Get("values.1"))
 			}
 			r.Post("imports?dry_run=true&rules="+id, card).Has("[imported,warnings]", raw(`[1,[]]`))
@@ -87,5 +89,6 @@ func TestABoxIsUnderstoodByItsLabelInAnyLanguage(t *testing.T) {
 	game.Patch(game.Path+"/turns/1", `{"box":"liten_stege"}`).Has("players.0.boxes.small_straight", 30)
 	game.Offer("Ann", "11234", "Två par").Refused(422, "unknown_box", `"Två par"`)
 	r.Post("options", `{"dice":[1,1,1,2,2],"boxes":{"kak":25}}`).Has(`options.#(box=="full_house")#`, raw(`[]`))
-	r.Post("past-games", `{"players":[{"player":"Ann","boxes":{"Einser":7}}]}`).Refused(422, "invalid_request", "7 in Ones")
+	r.Post("past-games", `{"players":[{"player":"Ann","boxes":{"Einser":7}}]}`).
+		Refused(422, "invalid_request", "7 in Ones")
 }

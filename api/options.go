@@ -9,7 +9,7 @@ import (
 	"dicepad/scoring/advice"
 )
 
-// awaitSolver waits for the household's turn if the rules are its own. Of those, unlike the built-in ones, there is no end.
+// awaitSolver waits for the household's turn if the rules are its own. Of those there is no end.
 func (c *call) awaitSolver(rules *scoring.Rules) (leave func(), err error) {
 	if !domain.IsRulesID(rules.ID) {
 		return func() {}, nil

@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -16,12 +17,15 @@ import (
 	"dicepad/models"
 )
 
-// released holds what the first release wrote and answered. Its files must never be made anew.
-const released = "testdata/release-1/"
+// These hold what each release wrote and answered. Their files must never be made anew.
+const (
+	release1 = "testdata/release-1/"
+	release2 = "testdata/release-2/"
+)
 
 func readReleased(t testing.TB, name string) string {
 	t.Helper()
-	content, err := os.ReadFile(released + name)
+	content, err := os.ReadFile(name)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -30,9 +34,9 @@ func readReleased(t testing.TB, name string) string {
 
 // releasedDatabases names each stored database, and the file of what the release answered from it.
 var releasedDatabases = map[string]string{
-	"database.sqlite": "expected.json",
-	"second.sqlite":   "second-expected.json",
-	"postgres.sql":    "postgres-expected.json",
+	release1 + "database.sqlite": release1 + "expected.json",
+	release1 + "second.sqlite":   release1 + "second-expected.json",
+	release1 + "postgres.sql":    release1 + "postgres-expected.json",
 }
 
 func storeReleasedDatabase(t testing.TB, name string) (location string) {
@@ -120,7 +124,7 @@ func TestTheFirstReleasesDatabasesOpenWhole(t *testing.T) {
 
 func TestMigratedGamesCanBeSearchedAndKeepTheirOrder(t *testing.T) {
 	t.Parallel()
-	for _, database := range []string{"second.sqlite", "postgres.sql"} {
+	for _, database := range []string{release1 + "second.sqlite", release1 + "postgres.sql"} {
 		t.Run(database, func(t *testing.T) {
 			t.Parallel()
 			location := storeReleasedDatabase(t, database)
@@ -140,7 +144,7 @@ func TestMigratedGamesCanBeSearchedAndKeepTheirOrder(t *testing.T) {
 
 func TestAnOlderFileIsCopiedBeforeItIsMigrated(t *testing.T) {
 	t.Parallel()
-	r := serveReleasedDatabase(t, "second.sqlite")
+	r := serveReleasedDatabase(t, release1+"second.sqlite")
 	const state = "SELECT (SELECT MAX(version_id) FROM dicepad_migrations) || ', ' || (SELECT COUNT(*) FROM games)"
 	first := r.store.OlderCopy
 	kept, migrated := apitest.Query(t, first, state), apitest.Query(t, r.location, state)
@@ -153,7 +157,7 @@ func TestAnOlderFileIsCopiedBeforeItIsMigrated(t *testing.T) {
 
 	// Someone goes back to release 1 for a while, and upgrades again.
 	r.stop()
-	if err := os.WriteFile(r.location, []byte(readReleased(t, "database.sqlite")), 0o600); err != nil {
+	if err := os.WriteFile(r.location, []byte(readReleased(t, release1+"database.sqlite")), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	if r.start(); r.store.OlderCopy != first+"-2" || apitest.Query(t, first, state) != kept {
@@ -163,7 +167,7 @@ func TestAnOlderFileIsCopiedBeforeItIsMigrated(t *testing.T) {
 
 func TestAMigrationThatFailsLeavesTheFileAsItWasAndNoCopy(t *testing.T) {
 	t.Parallel()
-	path := storeReleasedDatabase(t, "database.sqlite")
+	path := storeReleasedDatabase(t, release1+"database.sqlite")
 	apitest.Exec(t, path, "CREATE INDEX games_by_house_rules ON games (id)") // a name that the migration needs
 	if _, err := models.Open(t.Context(), path, time.Now, slog.Default()); err == nil {
 		t.Fatal("it opened")
@@ -174,12 +178,47 @@ func TestAMigrationThatFailsLeavesTheFileAsItWasAndNoCopy(t *testing.T) {
 	}
 }
 
-func TestTheFirstReleasesExportImportsWhole(t *testing.T) {
-	scenario(t, func(r *rig) {
-		source := serveReleasedDatabase(r.T, "database.sqlite")
-		r.Post("imports", readReleased(r.T, "export.json")).Want(200).Has("warnings", raw(`[]`))
-		if got, want := everythingOf(r.Client), everythingOf(source.Client); got != want {
-			r.T.Errorf("got\n%s\nwant\n%s", got, want)
-		}
-	})
+func TestEachReleasesExportImportsWhole(t *testing.T) {
+	for _, release := range []string{release1, release2} {
+		t.Run(release, func(t *testing.T) {
+			scenario(t, func(r *rig) {
+				source := serveReleasedDatabase(r.T, release+"database.sqlite")
+				r.Post("imports", readReleased(r.T, release+"export.json")).Want(200).Has("warnings", raw(`[]`))
+				updated := regexp.MustCompile(`"updated_at":"[^"]*"`) // which is the time of the import
+				got := updated.ReplaceAllString(everythingOf(r.Client), "")
+				if want := updated.ReplaceAllString(everythingOf(source.Client), ""); got != want {
+					r.T.Errorf("got\n%s\nwant\n%s", got, want)
+				}
+			})
+		})
+	}
+}
+
+func TestTheSecondReleasesDatabasesOpenWhole(t *testing.T) {
+	t.Parallel()
+	databases := map[string]string{"database.sqlite": "expected.json", "postgres.sql": "postgres-expected.json"}
+	for database, answers := range databases {
+		t.Run(database, func(t *testing.T) {
+			t.Parallel()
+			r := serveReleasedDatabase(t, release2+database)
+			expected := gjson.Parse(readReleased(t, release2+answers))
+			for key, replies := range expected.Get("replies").Map() {
+				wantReleasedReplies(r.As(key), replies)
+			}
+			owner := r.As(expected.Get("owner_key").Str)
+			game := owner.Table(expected.Get("game").Str)
+			const kept = `{"player":"Ann","points":9,"box":"threes"}`
+			repeat := owner.With("Idempotency-Key", "kept").Post(game.Path+"/turns", kept)
+			wantReplay(r, repeat, 201, v1+"/"+game.Path+"/turns/1")
+			game.Finish("23456").Has("status", "finished")
+			owner.Post("games", `{"players":["Ann","Bo"],"client_id":"phone-7/12"}`).Want(200).Has("next_game", game.ID)
+
+			// Since the import, Mia was renamed Maria, and Noé was merged into Noah.
+			owner.Post("imports", "Date,Mia,Noé\n2021-05-14,206,263\n2022-01-01,150,160\n").Has(counts, []int{1, 1, 0})
+			owner.Get("games?from=2022-01-01&to=2022-01-01").Has("items.0.players.#.name", []string{"Maria", "Noah"})
+			owner.Delete("imports/" + expected.Get("import").Str).Want(204)
+			owner.Get("games?from=2021-01-01&to=2021-12-31").Has("items.#", 0)
+			owner.Post("rules", `{"name":"New"}`).Want(201)
+		})
+	}
 }

@@ -31,7 +31,8 @@ func TestDailyBackupsAreMadeOnlyOfChangesAndTheNewestFourteenStay(t *testing.T) 
 			return names
 		}
 		must(0, start().Close())
-		for _, name := range []string{"dicepad-by-hand.db", ".dicepad-backup-1.partial", ".dicepad-backup-1.partial-journal"} {
+		const killed = ".dicepad-backup-1.partial"
+		for _, name := range []string{"dicepad-by-hand.db", killed, killed + "-journal"} {
 			must(0, os.WriteFile(filepath.Join(folder, name), nil, 0o600))
 		}
 		home := start().Home()
@@ -45,7 +46,8 @@ func TestDailyBackupsAreMadeOnlyOfChangesAndTheNewestFourteenStay(t *testing.T) 
 		if names[0] != "dicepad-2000-01-06T000000.000Z.db" || !slices.Contains(names, "dicepad-by-hand.db") {
 			t.Errorf("the folder holds %v", names)
 		}
-		games, _, err := openAt(t, filepath.Join(folder, names[13])).Home().Games(t.Context(), GameFilter{}, Place{}, 50)
+		newest := openAt(t, filepath.Join(folder, names[13])).Home()
+		games, _, err := newest.Games(t.Context(), GameFilter{}, Place{}, 50)
 		if len(games) != 15 {
 			t.Errorf("the newest backup has %d games: %v", len(games), err)
 		}

@@ -130,7 +130,8 @@ func (tx *txn) listStep(filter GameFilter, after Place, limit int) (step listSte
 		}
 		for _, last := range rows {
 			step.end = last.place()
-			query = query.Where("(played_on, started_at, seq) >= (?, ?, ?)", last.PlayedOn, step.end.startedAt, last.Seq)
+			const upToIt = "(played_on, started_at, seq) >= (?, ?, ?)"
+			query = query.Where(upToIt, step.end.playedOn, step.end.startedAt, step.end.seq)
 		}
 	}
 	if err := tx.after(after, query).Order(newestFirst).Limit(limit + 1).Find(&rows).Error; err != nil {

@@ -30,8 +30,7 @@ type Key struct {
 	household, timeZone string // known once it has been authenticated
 }
 
-// ExpiredAt reports whether the key is no longer good at a moment.
-func (k Key) ExpiredAt(now time.Time) bool { return !k.ExpiresAt.IsZero() && !now.Before(k.ExpiresAt) }
+func (k Key) expiredAt(now time.Time) bool { return !k.ExpiresAt.IsZero() && !now.Before(k.ExpiresAt) }
 
 type keyRow struct {
 	Seq         int `gorm:"primaryKey"`
@@ -115,7 +114,7 @@ func (tx *txn) checkKey(wanted *Key) (err error) {
 		return domain.InField("/game", domain.Invalid(say("key.tied_owner")))
 	case wanted.Role == Owner && !wanted.ExpiresAt.IsZero():
 		return domain.InField("/expires_at", domain.Invalid(say("key.expiring_owner")))
-	case wanted.ExpiredAt(tx.now):
+	case wanted.expiredAt(tx.now):
 		return domain.InField("/expires_at", domain.Invalid(say("key.expired", tx.now.Format(time.RFC3339))))
 	case wanted.GameID != "":
 		_, err := tx.liveGame(wanted.GameID, forReading)

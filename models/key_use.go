@@ -44,7 +44,7 @@ func (s *Store) Authenticate(ctx context.Context, secret string) (Scope, Key, er
 	if err != nil {
 		return Scope{}, Key{}, orRefusal(err, domain.Refuse(domain.Unauthorized, say("key.wrong")))
 	}
-	if key.ExpiredAt(s.clock()) {
+	if key.expiredAt(s.clock()) {
 		return Scope{}, Key{}, domain.Refuse(domain.Unauthorized, say("key.has_expired"))
 	}
 	return Scope{store: s, household: key.household}, key, nil

@@ -89,7 +89,7 @@ func (r Roll) String() string {
 
 // Into is the move that puts the roll in a box.
 func (r Roll) Into(box Box) Move {
-	return Move{Dice: Dice(r.faces[:fewestDice]), SixthDie: r.faces[fewestDice], Box: box}
+	return Move{Dice: Dice(r.faces[:fewestDice]), sixthDie: r.faces[fewestDice], Box: box}
 }
 
 // tally counts the dice that show each face. Index 0 is unused.

@@ -5,7 +5,7 @@ import "slices"
 // Move is what a player writes in a box. It has dice, points or a scratch, or several of those if they agree.
 type Move struct {
 	Dice     Dice // zero if they were not noted
-	SixthDie int  // for a rule set with six
+	sixthDie int  // for a rule set with six: see Roll.Into
 	Box      Box
 	Scratch  bool // write 0, whatever the dice would pay
 	// Points count only with HasPoints. With no dice, they are one of the box's Values.
@@ -15,7 +15,7 @@ type Move struct {
 
 // Roll returns all the move's dice.
 func (m Move) Roll() Roll {
-	return Roll{[mostDice]int{m.Dice[0], m.Dice[1], m.Dice[2], m.Dice[3], m.Dice[4], m.SixthDie}}
+	return Roll{[mostDice]int{m.Dice[0], m.Dice[1], m.Dice[2], m.Dice[3], m.Dice[4], m.sixthDie}}
 }
 
 // kept is the move as a game keeps it. Points beside dice or a scratch were

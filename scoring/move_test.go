@@ -42,7 +42,7 @@ func TestPointsThatAreRefused(t *testing.T) {
 		{holding50, withDice, InvalidPoints, "These dice give 9 in Threes, not 6."},
 		{holding50, Move{Box: "ones", Scratch: true, Points: 1, HasPoints: true}, InvalidPoints, "writes 0, not 1."},
 		{holding50, Move{Box: "ones"}, InvalidDice, "Send the five dice"},
-		{holding50, Move{Dice: roll("33531"), SixthDie: 1, Box: "ones"}, InvalidDice, "five dice, not 6."},
+		{holding50, Move{Dice: roll("33531"), sixthDie: 1, Box: "ones"}, InvalidDice, "five dice, not 6."},
 		{maxiYatzy.EmptyCard(), Move{Dice: roll("33531"), Box: "ones"}, InvalidDice, "six dice, not 5."},
 		{holding50, pointsIn("chance", 30), JokerBoxRequired, "Five 6s must go in Sixes"},
 		{holding50, pointsIn("yahtzee", 50), BoxFilled, "already filled"},

@@ -23,7 +23,7 @@ type commandLine struct {
 	Key        keyCommand        `cmd:"" help:"Print a new owner key of a household."`
 	Households householdsCommand `cmd:"" help:"List the households, to find one that has lost its keys."`
 	Backup     backupCommand     `cmd:"" help:"Copy a SQLite database, even while it is being served."`
-	Restored   restoredCommand   `cmd:"" help:"After restoring a backup, have every phone and app read its games again."`
+	Restored   restoredCommand   `cmd:"" help:"After restoring a backup, have every device read its games again."`
 }
 
 // invocation is what every subcommand runs with.

@@ -41,7 +41,8 @@ func benchFairness(l lab) error {
 		return err
 	}
 
-	fmt.Printf("%-36s %6s %8s %15s %10s %7s\n", "while the other", "times", "turn ms", "leaderboard ms", "health ms", "WAL MB")
+	fmt.Printf("%-36s %6s %8s %15s %10s %7s\n",
+		"while the other", "times", "turn ms", "leaderboard ms", "health ms", "WAL MB")
 	var missed error
 	for _, h := range hog.habits() {
 		family := neighbour{server: s, log: db + "-wal"}
@@ -49,8 +50,8 @@ func benchFairness(l lab) error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", h.name, err)
 		}
-		fmt.Printf("%-36s %6d %8.0f %15.0f %10.0f %7.0f\n", h.name, times,
-			milliseconds(family.turn), milliseconds(family.leaderboard), milliseconds(family.health), family.logBytes/1e6)
+		fmt.Printf("%-36s %6d %8.0f %15.0f %10.0f %7.0f\n", h.name, times, milliseconds(family.turn),
+			milliseconds(family.leaderboard), milliseconds(family.health), family.logBytes/1e6)
 		if max(family.turn, family.leaderboard, family.health) > longestWait || family.logBytes > largestLog {
 			missed = errors.Join(missed, fmt.Errorf("a target was missed while the other %s", h.name))
 		}

@@ -29,7 +29,8 @@ type habit struct {
 }
 
 // withinItsOwnLimits are the refusals that a household earns by its own haste.
-var withinItsOwnLimits = regexp.MustCompile(`409 Conflict|invalid_import|too_large|household was deleted|was revoked|wrong keys`)
+var withinItsOwnLimits = regexp.MustCompile(
+	`409 Conflict|invalid_import|too_large|household was deleted|was revoked|wrong keys`)
 
 func (s *server) ask(method, path, body string) (gjson.Result, error) {
 	var reply bytes.Buffer
@@ -43,7 +44,8 @@ func newHog(s *server) (*hog, error) {
 	h.key = signedUp.Get("key").Str
 	for bonus := 0; bonus < 100 && err == nil; bonus++ {
 		var rules gjson.Result
-		rules, err = h.ask(http.MethodPost, "rules", fmt.Sprintf(`{"name":"R","base":"yatzy","upper_bonus":%d}`, 100+bonus))
+		definition := fmt.Sprintf(`{"name":"R","base":"yatzy","upper_bonus":%d}`, 100+bonus)
+		rules, err = h.ask(http.MethodPost, "rules", definition)
 		h.houseRules = append(h.houseRules, rules.Get("id").Str)
 	}
 	if err != nil {
@@ -94,6 +96,7 @@ func (h *hog) habits() []habit {
 	ann, _ := h.ask(http.MethodGet, "players/Ann", "") // if these fail, so does the habit
 	me, _ := h.ask(http.MethodGet, "me", "")
 	rename := sends(http.MethodPatch, "players/"+ann.Get("id").Str, `{"name":"Ann @"}`)
+	words := "Date,Ann\n" + strings.Repeat("some,words\n", 999_000)
 	var merges atomic.Int64
 	return []habit{
 		{"asks for the leaderboard", reads("leaderboard")},
@@ -115,7 +118,7 @@ func (h *hog) habits() []habit {
 			return sends(http.MethodPost, "players/Bo/merge", heir)(s, n)
 		}},
 		{"imports, and takes it back", importAndUndo},
-		{"imports a million rows", sends(http.MethodPost, "imports", "Date,Ann\n"+strings.Repeat("some,words\n", 999_000))},
+		{"imports a million rows", sends(http.MethodPost, "imports", words)},
 		{"stalls its uploads", func(s *server, _ int64) error {
 			file, writer := io.Pipe()
 			defer time.AfterFunc(hogTime, func() { _ = writer.Close() }).Stop()

@@ -43,7 +43,8 @@ func (l lab) olderHistory(count int) (files [][]byte, err error) {
 	defer s.stop()
 	for seed := range uint64(100) {
 		game, err := newScript(rand.New(rand.NewPCG(seed, 5)))
-		if err = cmp.Or(err, load{server: s}.playGame(game, time.Now().Add(time.Hour), new([]time.Duration))); err != nil {
+		err = cmp.Or(err, load{server: s}.playGame(game, time.Now().Add(time.Hour), new([]time.Duration)))
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -90,7 +91,8 @@ func benchUpgrade(l lab) error {
 		kill()
 	}
 	left, _ := filepath.Glob(filepath.Join(l.folder, "*backup*"))
-	fmt.Printf("After %d kills, the upgrade took %.1f s. Copies beside the database: %d.\n", kills, took.Seconds(), len(left))
+	fmt.Printf("After %d kills, the upgrade took %.1f s. Copies beside the database: %d.\n",
+		kills, took.Seconds(), len(left))
 
 	if err := released.wantRefusal(db); err != nil {
 		return err
@@ -131,7 +133,8 @@ func (s *server) digestOfGames() (digest string, err error) {
 	for cursor, more := "", true; more && err == nil; more = cursor != "" {
 		var page gjson.Result
 		page, err = s.ask(http.MethodGet, "games?limit=200&cursor="+cursor, "")
-		fmt.Fprint(hash, page.Get("items.#.[id,version,played_on,updated_at,last_turn,players.#.[name,boxes,totals]]").Raw)
+		const fields = "items.#.[id,version,played_on,updated_at,last_turn,players.#.[name,boxes,totals]]"
+		fmt.Fprint(hash, page.Get(fields).Raw)
 		count, cursor = count+page.Get("items.#").Int(), page.Get("next_cursor").Str
 	}
 	return fmt.Sprintf("%d, with the digest %.8x", count, hash.Sum(nil)), err

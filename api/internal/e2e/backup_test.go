@@ -82,7 +82,8 @@ func TestTheManualsRestoreSteps(t *testing.T) {
 		s.signal(syscall.SIGKILL) // which leaves the turn in the -wal file
 
 		steps := blockOf(t, "docs/running.md", "dicepad restored")
-		shell := exec.Command("sh", "-e", "-c", regexp.MustCompile(`backups/\S+`).ReplaceAllLiteralString(steps, backup))
+		steps = regexp.MustCompile(`backups/\S+`).ReplaceAllLiteralString(steps, backup)
+		shell := exec.Command("sh", "-e", "-c", steps)
 		shell.Dir, shell.Env = folder, append(os.Environ(), "PATH="+filepath.Dir(binary)+":"+os.Getenv("PATH"))
 		if printed, err := shell.CombinedOutput(); err != nil {
 			t.Fatalf("%v: %s", err, printed)

@@ -66,7 +66,7 @@ func (c *crowd) fillCard(game string, played int) (full bool) {
 	moves := []string{`"dice":[1,2,3,4,6]`, `"points":0`, `"scratch":true`}
 	for i := played; i < len(apitest.YahtzeeBoxes); i++ {
 		turn := fmt.Sprintf(`{"box":%q,%s}`, apitest.YahtzeeBoxes[i], moves[i%len(moves)])
-		if c.stopped.Load() || c.send(http.MethodPost, "games/"+game+"/turns", turn, http.StatusCreated).Text("id") == "" {
+		if c.stopped.Load() || c.send(http.MethodPost, "games/"+game+"/turns", turn, http.StatusCreated).Body == "" {
 			return false
 		}
 		c.acknowledge(game, i+1)

@@ -146,7 +146,8 @@ func TestCorrectionsOnThePad(t *testing.T) {
 	game.Patch(game.Path+"/turns/2", `{"box":"threes"}`).Want(200)
 	pad.tap("yahtzee")
 	pad.see(".dialog-note", "Ann now has 3 in Threes")
-	pad.want(`[document.querySelector("dialog").scrollTop > 0, document.elementFromPoint(180, 80).parentElement.className]`,
+	pad.want(`[document.querySelector("dialog").scrollTop > 0,
+		document.elementFromPoint(180, 80).parentElement.className]`,
 		"true,dialog-note")
 
 	pad.tap("Close")

@@ -54,7 +54,8 @@ func TestTheDatabasesDefaultIsolationDoesNotMatter(t *testing.T) {
 
 func TestAMissingSchemaIsNamed(t *testing.T) {
 	t.Parallel()
-	wantFailure(t, "has no schema nowhere", "key", "--db", withParameters(apitest.Postgres(t), "search_path", "nowhere"))
+	db := withParameters(apitest.Postgres(t), "search_path", "nowhere")
+	wantFailure(t, "has no schema nowhere", "key", "--db", db)
 }
 
 func TestRestoredRenewsVersionsOnPostgres(t *testing.T) {

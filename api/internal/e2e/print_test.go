@@ -35,7 +35,8 @@ func TestCardsPrintWholeOnA4AndLetter(t *testing.T) {
 		for paper, inches := range map[string][2]float64{"A4": {8.27, 11.69}, "Letter": {8.5, 11}} {
 			for _, onItsSide := range []bool{false, true} {
 				size := proto.PagePrintToPDF{PaperWidth: &inches[0], PaperHeight: &inches[1], Landscape: onItsSide}
-				pdf, name := must(io.ReadAll(must(pad.page.PDF(&size)))), fmt.Sprint(card.name, "-", paper, "-", onItsSide)
+				pdf := must(io.ReadAll(must(pad.page.PDF(&size))))
+				name := fmt.Sprint(card.name, "-", paper, "-", onItsSide)
 				if pages := len(pdfPage.FindAll(pdf, -1)); pages != card.pages {
 					t.Errorf("%s takes %d pages, want %d", name, pages, card.pages)
 				}

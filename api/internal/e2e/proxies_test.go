@@ -82,7 +82,9 @@ func TestSlowProxyRecipes(t *testing.T) {
 			for _, path := range []string{"events?key=" + key, game.Path + "/events?key=" + key, "leaderboard"} {
 				must(0, exec.Command("curl", "--silent", "--noproxy", "*", public.URL+"/api/v1/"+path).Run())
 			}
-			apitest.Eventually(t, "the failure is logged", func() bool { return strings.Contains(log.String(), "leaderboard") })
+			apitest.Eventually(t, "the failure is logged", func() bool {
+				return strings.Contains(log.String(), "leaderboard")
+			})
 			wantNoKey(t, log.String())
 		})
 	}

@@ -43,7 +43,7 @@ const (
 		...[...document.querySelectorAll("a, button, select, summary, input")]
 			.filter((e) => e.checkVisibility() && Math.min(e.offsetWidth, e.offsetHeight) < 44)
 			.map((e) => "too small: " + e.outerHTML.slice(0, 150)),
-		...[...document.querySelectorAll("dialog, .panel, .tile, .notice, .status, button:not(.clamped), .tv, .scores li")]
+		...[...document.querySelectorAll("dialog, .panel, .tile, .notice, .status, button, .tv, .scores li")]
 			.filter((e) => e.scrollWidth > e.clientWidth + 1)
 			.map((e) => "overflows: " + e.outerHTML.slice(0, 150)),
 	].filter(Boolean).slice(0, 3).join("\n")`
@@ -117,7 +117,8 @@ func (p *phone) inspect(name string, on ...display) {
 			p.t.Errorf("%s on %s: %s", name, d.name, faults)
 		}
 		for _, theme := range []string{"dark", "light"} {
-			save(strings.Join([]string{name, p.eval("document.documentElement.lang"), d.name, theme}, "-")+".png", func() []byte {
+			language := p.eval("document.documentElement.lang")
+			save(strings.Join([]string{name, language, d.name, theme}, "-")+".png", func() []byte {
 				p.use(d, theme)
 				return must(p.page.Screenshot(false, nil))
 			})
@@ -150,7 +151,7 @@ func inspectAHousehold(r *room) {
 	pad := r.phone(r.key("owner", ""))
 	pad.tap("Bo", "Zoë")
 	pad.inspect("home")
-	for _, screen := range strings.Fields(
+	for screen := range strings.FieldsSeq(
 		"blank rules games leaderboard records nights seasons players player/Ann past links device files") {
 		pad.visit(screen, "")
 		pad.eval(`document.querySelectorAll("details").forEach((details) => (details.open = true))`)
@@ -182,7 +183,8 @@ func inspectAGame(r *room) {
 	pad.visit("game/"+ten.ID, "Josephine")
 	pad.inspect("ten")
 	const namesAreInSight = `(scrollTo(0, 9999), document.querySelector(".sheet .scroller").scrollTo(9999, 9999),
-		((box) => box.top >= 0 && box.right <= innerWidth)([...document.querySelectorAll(".name")].at(-1).getBoundingClientRect()))`
+		((box) => box.top >= 0 && box.right <= innerWidth)([...document.querySelectorAll(".name")].at(-1)
+			.getBoundingClientRect()))`
 	pad.want(namesAreInSight, "true")
 
 	pad.visit("game/"+finished.ID, "")

@@ -98,7 +98,8 @@ func (h *Hub) subscribe(games gameReader, key, game string) (*subscriber, error)
 // makeRoomFor ends the oldest stream of the key that has most, if that has more than this one would.
 // So one key may use all of a household's streams, but only while no other wants any.
 func (a *audience) makeRoomFor(key string) bool {
-	most := slices.MaxFunc(slices.Collect(maps.Values(a.byKey)), func(a, b []*subscriber) int { return len(a) - len(b) })
+	keys := slices.Collect(maps.Values(a.byKey))
+	most := slices.MaxFunc(keys, func(a, b []*subscriber) int { return len(a) - len(b) })
 	if len(most) <= len(a.byKey[key])+1 {
 		return false
 	}

@@ -1,3 +1,4 @@
+//nolint:sqlclosecheck // a statement is closed when it is evicted
 package sqlite
 
 import (
@@ -43,7 +44,7 @@ func takeConnection(db *gorm.DB) (*connection, error) {
 func (c *connection) prepared(ctx context.Context, query string) (statement *sql.Stmt, err error) {
 	statement, known := c.statements.Get(query)
 	if !known {
-		if statement, err = c.PrepareContext(ctx, query); err == nil { //nolint:sqlclosecheck // its eviction does
+		if statement, err = c.PrepareContext(ctx, query); err == nil {
 			c.statements.Add(query, statement)
 		}
 	}

@@ -3,6 +3,7 @@ package sqlite
 import (
 	"os"
 	"testing"
+	"time"
 
 	"gorm.io/gorm"
 
@@ -56,5 +57,15 @@ func TestALogThatGrewDuringALongReadShrinksAfterIt(t *testing.T) {
 	}
 	if logBytes() >= overgrownLog {
 		t.Errorf("the log still has %d bytes", logBytes())
+	}
+}
+
+func TestEitherDriverWritesATimeAsTheSameText(t *testing.T) {
+	db, _ := openNotes(t)
+	moment := time.Date(2026, 12, 25, 19, 2, 11, 0, time.UTC)
+	must(0, db.Write("", func(tx *gorm.DB) error { return tx.Exec("INSERT INTO notes VALUES (?)", moment).Error }))
+	var stored string
+	if err := db.reads.Raw("SELECT text FROM notes").Scan(&stored).Error; stored != "2026-12-25 19:02:11+00:00" {
+		t.Errorf("stored %q, %v", stored, err)
 	}
 }
