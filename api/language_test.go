@@ -52,7 +52,7 @@ func TestMessagesWithinMessagesAreTranslatedAndUsersTextIsNot(t *testing.T) {
 func TestBuiltInBoxesAreLabelledInTheLanguageAskedFor(t *testing.T) {
 	scenario(t, func(r *rig) {
 		r.in("de").Get("rules/kniffel").Has("boxes.9.[id,label,description]",
-			raw(`["small_straight","Kleine Straße","Vier Zahlen in Folge: 30."]`))
+			raw(`["small_straight","Kleine Straße","Vier Zahlen in Folge: 30 Punkte."]`))
 		r.in("sv").Get("rules/yatzy").Has("lower.6.label", "Kåk").Has("boxes.0.description", "Summan av alla 1:or.")
 
 		// The house's own Dreierpasch keeps that name to itself.

@@ -57,13 +57,14 @@ var versionEpoch = time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
 
 // RenewVersions is for a database that was restored from a backup. It gives every game a version that it cannot
 // have had since, so that no client takes its own copy for the restored one. The version comes from the clock,
-// since the same backup may be restored again.
-func RenewVersions(ctx context.Context, location string) (games int64, err error) {
+// since the same backup may be restored again, and no game changes more than once a second for long.
+// The database is upgraded if need be, and olderCopy is then as in a Store.
+func RenewVersions(ctx context.Context, location string) (games int64, olderCopy string, err error) {
 	schema := upgradingSchema // the backup may be an older release's, and no server is using it
 	schema.MustExist = true
 	store, err := open(ctx, location, time.Now, schema)
 	if err != nil {
-		return 0, err
+		return 0, "", err
 	}
 	const leastStep = 1000
 	floor, after := int64(store.Now().Sub(versionEpoch).Seconds()), int64(0)
@@ -77,5 +78,5 @@ func RenewVersions(ctx context.Context, location string) (games int64, err error
 		return tx.Exec(`UPDATE games SET version = ? + CASE WHEN version > ? THEN version ELSE ? END, updated_at = ?
 			WHERE seq IN ?`, leastStep, floor, floor, tx.now, batch)
 	})
-	return games, errors.Join(err, store.Close())
+	return games, store.OlderCopy, errors.Join(err, store.Close())
 }

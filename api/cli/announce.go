@@ -13,6 +13,8 @@ import (
 	"dicepad/models"
 )
 
+const upgraded = "It was upgraded for this release. A copy from before is at "
+
 // startUpText says where the server and its data are, and who can get in.
 func startUpText(ctx context.Context, listener *net.TCPAddr, store *models.Store, config api.Config) (string, error) {
 	var text strings.Builder
@@ -21,17 +23,17 @@ func startUpText(ctx context.Context, listener *net.TCPAddr, store *models.Store
 	if listener.IP.IsUnspecified() {
 		text.WriteString(" and on every other interface")
 	}
-	fmt.Fprintf(&text, "\n\nTo keep score, open %s in a browser. The API is at %[1]s/docs.\n", url)
+	fmt.Fprintf(&text, "\n\nTo keep score, open %s in a browser. The API is described at %[1]s/docs.\n", url)
 	if config.LANURL == "" && config.Keyless() {
 		text.WriteString("For the phones at the table, start it as \"dicepad --lan\".\n")
 	}
 	text.WriteString("Leave this running while you play. Ctrl+C stops it, and no turn is lost.\n")
-	fmt.Fprintf(&text, "\nThe games are kept here.\nDatabase: %s", store.Location)
+	fmt.Fprintf(&text, "\nYour games are kept in this database.\nDatabase: %s", store.Location)
 	if store.Created {
 		text.WriteString(" (created just now)")
 	}
 	if store.OlderCopy != "" {
-		fmt.Fprintf(&text, "\nIt was upgraded for this release. A copy from before is at %s", store.OlderCopy)
+		text.WriteString("\n" + upgraded + store.OlderCopy)
 	}
 	if config.Keyless() {
 		text.WriteString("\n\nWhatever can reach this port from this machine, a proxy too, " +

@@ -45,7 +45,8 @@ func Run(args []string, stdout, stderr io.Writer) int {
 	var line commandLine
 	command, err := newParser(&line, stdout, stderr).Parse(args)
 	if err != nil {
-		fmt.Fprintf(stderr, "dicepad: %s. See dicepad --help.\n", urlPassword.ReplaceAllString(err.Error(), "$1…"))
+		cause := urlPassword.ReplaceAllString(err.Error(), "$1…")
+		fmt.Fprintf(stderr, "dicepad: %s. See dicepad --help.\n", strings.TrimSuffix(cause, "?"))
 		return exitUsage
 	}
 

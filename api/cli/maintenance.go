@@ -78,9 +78,12 @@ type restoredCommand struct{}
 
 // Run gives every game a new version.
 func (restoredCommand) Run(ctx context.Context, in invocation) error {
-	games, err := models.RenewVersions(ctx, in.DB)
+	games, olderCopy, err := models.RenewVersions(ctx, in.DB)
 	if err != nil {
 		return err
+	}
+	if olderCopy != "" {
+		fmt.Fprintln(in.stdout, upgraded+olderCopy)
 	}
 	fmt.Fprintf(in.stdout, "Games that have a new version: %d.\n", games)
 	return nil

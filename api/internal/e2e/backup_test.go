@@ -10,6 +10,7 @@ import (
 	"sync"
 	"syscall"
 	"testing"
+	"time"
 
 	"dicepad/api/internal/apitest"
 )
@@ -79,7 +80,8 @@ func TestTheManualsRestoreSteps(t *testing.T) {
 			t.Errorf("%s stands for two states of the game", tag)
 		}
 		seen[tag] = true
-		s.signal(syscall.SIGKILL) // which leaves the turn in the -wal file
+		time.Sleep(2 * time.Second) // a renewed version counts on a game changing less than once a second
+		s.signal(syscall.SIGKILL)   // which leaves the turn in the -wal file
 
 		steps := blockOf(t, "docs/running.md", "dicepad restored")
 		steps = regexp.MustCompile(`backups/\S+`).ReplaceAllLiteralString(steps, backup)

@@ -43,7 +43,8 @@ const (
 		...[...document.querySelectorAll("a, button, select, summary, input")]
 			.filter((e) => e.checkVisibility() && Math.min(e.offsetWidth, e.offsetHeight) < 44)
 			.map((e) => "too small: " + e.outerHTML.slice(0, 150)),
-		...[...document.querySelectorAll("dialog, .panel, .tile, .notice, .status, button, .tv, .scores li")]
+		...[...document.querySelectorAll("dialog, .panel, .tile, .notice, .status, .tv, .scores li"),
+			...document.querySelectorAll("button:not(.clamped)")]
 			.filter((e) => e.scrollWidth > e.clientWidth + 1)
 			.map((e) => "overflows: " + e.outerHTML.slice(0, 150)),
 	].filter(Boolean).slice(0, 3).join("\n")`

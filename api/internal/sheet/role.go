@@ -86,7 +86,10 @@ func checkOverrides(overrides []Override, sheets []*grid.Sheet) error {
 	}
 	for i, o := range overrides {
 		name := strings.TrimPrefix(o.sheet+"!"+grid.Letter(o.column), "!")
-		same := func(other Override) bool { return other.column == o.column && strings.EqualFold(other.sheet, o.sheet) }
+		same := func(other Override) bool {
+			sameSheet := strings.EqualFold(strings.Trim(other.sheet, "'"), strings.Trim(o.sheet, "'"))
+			return sameSheet && other.column == o.column
+		}
 		there := func(sheet *grid.Sheet) bool {
 			filled := func(row grid.Row) bool { return row.Cell(o.column) != nil }
 			return o.isFor(sheet) && slices.ContainsFunc(sheet.Rows, filled)

@@ -3,6 +3,7 @@ package sheet
 import (
 	"archive/zip"
 	"bytes"
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -70,6 +71,10 @@ func TestTheTypesOfAWorkbooksCells(t *testing.T) {
 			"Open the workbook, mend it and save it again.\n"+
 			"2021-06-04 Mia 250, Noé 201",
 		`"Began" was not used`, `"Paid" was not used`, `"Noé" is hidden`, "row 5 : This row is hidden")
+	_, err := read(data, overrides("2020!E:scores", "'2020'!E:ignored"))
+	if !strings.Contains(fmt.Sprint(err), "two roles") {
+		t.Errorf("two roles for one column got %v", err)
+	}
 }
 
 func TestACardOnEachSheet(t *testing.T) {

@@ -147,255 +147,255 @@ CREATE TABLE seats (
     yahtzee_bonus integer NOT NULL,
     total integer NOT NULL
 );
-INSERT INTO access_keys OVERRIDING SYSTEM VALUE VALUES (1, 'k_uiaw4j37i4qo', 'h_ne7l2chgo475', '\x26441de9d8fe4508178573d43848e0fe50bdfda1a124914dd4a18a54411645fd', 'owner', '', 'dicepad key', '2026-12-25 16:29:58+00', false, '', '2026-12-25', NULL);
-INSERT INTO access_keys OVERRIDING SYSTEM VALUE VALUES (3, 'k_aa3taxzaxfrx', 'h_hmv74bfbwcji', '\xdf88720737714b43b0190fe2bbd97c620eec0b93160348e4ed612084fc9ace52', 'owner', '', '', '2026-12-25 16:30:00+00', false, '', '2026-12-25', NULL);
-INSERT INTO access_keys OVERRIDING SYSTEM VALUE VALUES (2, 'k_d7jhwkzw2sfl', 'h_ne7l2chgo475', '\xb2ad11acfe449e6a610ebd5fe12f46a38f564db8ae417104a0a244f490ede4a6', 'play', 'g_ikxz7jz5z5eu', 'Evening', '2026-12-25 16:30:00+00', true, 'k_uiaw4j37i4qo', '2026-12-25', '2999-01-01 00:00:00+00');
-INSERT INTO dicepad_migrations VALUES (1, 0, true, '2026-12-25 16:29:58.679424');
-INSERT INTO dicepad_migrations VALUES (2, 1, true, '2026-12-25 16:29:58.685289');
-INSERT INTO dicepad_migrations VALUES (3, 2, true, '2026-12-25 16:29:58.732662');
-INSERT INTO fingerprints VALUES ('h_ne7l2chgo475', '6b638107c2974207c773686ee04952ff-1', 11);
-INSERT INTO fingerprints VALUES ('h_ne7l2chgo475', '051bfd2b58306a151b580be7314079a1-1', 12);
-INSERT INTO games OVERRIDING SYSTEM VALUE VALUES (1, 'g_q2uxl3gea2ra', 'h_ne7l2chgo475', '', 'kniffel', 'best_value', 'seats', false, 'finished', 27, '2026-12-25', '2026-12-25 16:29:59+00', '2026-12-25 16:29:59+00', '2026-12-25 16:29:59+00', 26, '', '1 1 =3 ones 0 1798216199
-2 2 33355 ones 0 1798216199
-3 1 - twos 1 1798216199
-4 2 =6 twos 0 1798216199
-5 1 23456 threes 0 1798216199
-6 2 =9 threes 0 1798216199
-7 1 33355 fours 0 1798216199
-8 2 - fours 1 1798216199
-9 1 =15 fives 0 1798216199
-10 2 23456 fives 0 1798216199
-11 1 =18 sixes 0 1798216199
-12 2 33355 sixes 0 1798216199
-13 1 - three_of_a_kind 1 1798216199
-14 2 =17 three_of_a_kind 0 1798216199
-15 1 23456 four_of_a_kind 0 1798216199
-16 2 =17 four_of_a_kind 0 1798216199
-17 1 33355 full_house 0 1798216199
-18 2 - full_house 1 1798216199
-19 1 =30 small_straight 0 1798216199
-20 2 23456 small_straight 0 1798216199
-21 1 =40 large_straight 0 1798216199
-22 2 33355 large_straight 0 1798216199
-23 1 - yahtzee 1 1798216199
-24 2 =50 yahtzee 0 1798216199
-25 1 23456 chance 0 1798216199
-26 2 =17 chance 0 1798216199
-', '2026-12-25 16:29:59+00', '', '', '', '', '');
-INSERT INTO games OVERRIDING SYSTEM VALUE VALUES (4, 'g_r6chemgeqxz2', 'h_ne7l2chgo475', '', 'r_47sks7fq4b5e', 'none', 'seats', false, 'finished', 33, '2026-12-25', '2026-12-25 16:30:00+00', '2026-12-25 16:30:00+00', '2026-12-25 16:30:00+00', 32, '', '1 1 =3 ones_1 0 1798216200
-2 2 333551 ones_1 0 1798216200
-3 1 - twos_1 1 1798216200
-4 2 =6 twos_1 0 1798216200
-5 1 234566 threes_1 0 1798216200
-6 2 =9 threes_1 0 1798216200
-7 1 333551 fours_1 0 1798216200
-8 2 - fours_1 1 1798216200
-9 1 =15 fives_1 0 1798216200
-10 2 234566 fives_1 0 1798216200
-11 1 =18 sixes_1 0 1798216200
-12 2 333551 sixes_1 0 1798216200
-13 1 - full_straight_1 1 1798216200
-14 2 =21 full_straight_1 0 1798216200
-15 1 234566 tower_1 0 1798216200
-16 2 =20 tower_1 0 1798216200
-17 1 333551 ones_2 0 1798216200
-18 2 - ones_2 1 1798216200
-19 1 =6 twos_2 0 1798216200
-20 2 234566 twos_2 0 1798216200
-21 1 =9 threes_2 0 1798216200
-22 2 333551 threes_2 0 1798216200
-23 1 - fours_2 1 1798216200
-24 2 =12 fours_2 0 1798216200
-25 1 234566 fives_2 0 1798216200
-26 2 =15 fives_2 0 1798216200
-27 1 333551 sixes_2 0 1798216200
-28 2 - sixes_2 1 1798216200
-29 1 =21 full_straight_2 0 1798216200
-30 2 234566 full_straight_2 0 1798216200
-31 1 =20 tower_2 0 1798216200
-32 2 333551 tower_2 0 1798216200
-', '2026-12-25 16:30:00+00', '', '', '', '', '');
-INSERT INTO games OVERRIDING SYSTEM VALUE VALUES (2, 'g_sp6yqeawx2ba', 'h_ne7l2chgo475', '', 'maxi_yatzy', 'none', 'seats', false, 'finished', 41, '2026-12-25', '2026-12-25 16:29:59+00', '2026-12-25 16:29:59+00', '2026-12-25 16:29:59+00', 40, '', '1 1 =3 ones 0 1798216199
-2 2 333551 ones 0 1798216199
-3 1 - twos 1 1798216199
-4 2 =6 twos 0 1798216199
-5 1 234566 threes 0 1798216199
-6 2 =9 threes 0 1798216199
-7 1 333551 fours 0 1798216199
-8 2 - fours 1 1798216199
-9 1 =15 fives 0 1798216199
-10 2 234566 fives 0 1798216199
-11 1 =18 sixes 0 1798216199
-12 2 333551 sixes 0 1798216199
-13 1 - one_pair 1 1798216199
-14 2 =6 one_pair 0 1798216199
-15 1 234566 two_pairs 0 1798216199
-16 2 =14 two_pairs 0 1798216199
-17 1 333551 three_pairs 0 1798216199
-18 2 - three_pairs 1 1798216199
-19 1 =9 three_of_a_kind 0 1798216199
-20 2 234566 three_of_a_kind 0 1798216199
-21 1 =12 four_of_a_kind 0 1798216199
-22 2 333551 four_of_a_kind 0 1798216199
-23 1 - five_of_a_kind 1 1798216199
-24 2 =15 five_of_a_kind 0 1798216199
-25 1 234566 small_straight 0 1798216199
-26 2 =15 small_straight 0 1798216199
-27 1 333551 large_straight 0 1798216199
-28 2 - large_straight 1 1798216199
-29 1 =21 full_straight 0 1798216199
-30 2 234566 full_straight 0 1798216199
-31 1 =17 full_house 0 1798216199
-32 2 333551 full_house 0 1798216199
-33 1 - castle 1 1798216199
-34 2 =21 castle 0 1798216199
-35 1 234566 tower 0 1798216199
-36 2 =20 tower 0 1798216199
-37 1 333551 chance 0 1798216199
-38 2 - chance 1 1798216199
-39 1 =100 maxi_yatzy 0 1798216199
-40 2 234566 maxi_yatzy 0 1798216199
-', '2026-12-25 16:29:59+00', '', '', '', '', '');
-INSERT INTO games OVERRIDING SYSTEM VALUE VALUES (3, 'g_gvbasanswu5y', 'h_ne7l2chgo475', '', 'yacht', 'none', 'seats', false, 'finished', 25, '2026-12-25', '2026-12-25 16:29:59+00', '2026-12-25 16:30:00+00', '2026-12-25 16:30:00+00', 24, '', '1 1 =3 ones 0 1798216200
-2 2 33355 ones 0 1798216200
-3 1 - twos 1 1798216200
-4 2 =6 twos 0 1798216200
-5 1 23456 threes 0 1798216200
-6 2 =9 threes 0 1798216200
-7 1 33355 fours 0 1798216200
-8 2 - fours 1 1798216200
-9 1 =15 fives 0 1798216200
-10 2 23456 fives 0 1798216200
-11 1 =18 sixes 0 1798216200
-12 2 33355 sixes 0 1798216200
-13 1 - full_house 1 1798216200
-14 2 =17 full_house 0 1798216200
-15 1 23456 four_of_a_kind 0 1798216200
-16 2 =12 four_of_a_kind 0 1798216200
-17 1 33355 small_straight 0 1798216200
-18 2 - small_straight 1 1798216200
-19 1 =30 large_straight 0 1798216200
-20 2 23456 large_straight 0 1798216200
-21 1 =17 chance 0 1798216200
-22 2 33355 chance 0 1798216200
-23 1 - yacht 1 1798216200
-24 2 =50 yacht 0 1798216200
-', '2026-12-25 16:29:59+00', '', '', '', '', '');
-INSERT INTO games OVERRIDING SYSTEM VALUE VALUES (7, 'g_6zusqvgemhgu', 'h_ne7l2chgo475', '', 'kniffel', 'bonus_only', 'seats', false, 'in_progress', 1, '2026-12-25', '2026-12-25 16:30:00+00', '2026-12-25 16:30:00+00', NULL, 3, '', '1 1 22222 yahtzee 0 1798216200
-2 1 33333 large_straight 0 1798216200
-3 1 =30 sixes 0 1798216200
-', '2026-12-25 16:30:00+00', '', '', '', '', '');
-INSERT INTO games OVERRIDING SYSTEM VALUE VALUES (5, 'g_n4w7foopvjae', 'h_ne7l2chgo475', '', 'triple_yahtzee', 'forced', 'seats', false, 'finished', 36, '2026-12-25', '2026-12-25 16:30:00+00', '2026-12-25 16:30:00+00', '2026-12-25 16:30:00+00', 39, '', '1 1 22222 yahtzee_1 0 1798216200
-2 1 33333 yahtzee_2 0 1798216200
-3 1 44444 yahtzee_3 0 1798216200
-4 1 55555 fives_2 0 1798216200
-5 1 =3 ones_1 0 1798216200
-6 1 33355 twos_1 0 1798216200
-7 1 - threes_1 1 1798216200
-8 1 =12 fours_1 0 1798216200
-9 1 23456 fives_1 0 1798216200
-10 1 =18 sixes_1 0 1798216200
-11 1 33355 three_of_a_kind_1 0 1798216200
-12 1 - four_of_a_kind_1 1 1798216200
-13 1 =25 full_house_1 0 1798216200
-14 1 23456 small_straight_1 0 1798216200
-15 1 =40 large_straight_1 0 1798216200
-16 1 33355 chance_1 0 1798216200
-17 1 - ones_2 1 1798216200
-18 1 =6 twos_2 0 1798216200
-19 1 23456 threes_2 0 1798216200
-20 1 =12 fours_2 0 1798216200
-21 1 33355 sixes_2 0 1798216200
-22 1 - three_of_a_kind_2 1 1798216200
-23 1 =17 four_of_a_kind_2 0 1798216200
-24 1 23456 full_house_2 0 1798216200
-25 1 =30 small_straight_2 0 1798216200
-26 1 33355 large_straight_2 0 1798216200
-27 1 - chance_2 1 1798216200
-28 1 =3 ones_3 0 1798216200
-29 1 23456 twos_3 0 1798216200
-30 1 =9 threes_3 0 1798216200
-31 1 33355 fours_3 0 1798216200
-32 1 - fives_3 1 1798216200
-33 1 =18 sixes_3 0 1798216200
-34 1 23456 three_of_a_kind_3 0 1798216200
-35 1 =17 four_of_a_kind_3 0 1798216200
-36 1 33355 full_house_3 0 1798216200
-37 1 - small_straight_3 1 1798216200
-38 1 =40 large_straight_3 0 1798216200
-39 1 23456 chance_3 0 1798216200
-', '2026-12-25 16:30:00+00', '', '', '', '', '');
-INSERT INTO games OVERRIDING SYSTEM VALUE VALUES (6, 'g_eez7y5s6vnqm', 'h_ne7l2chgo475', '', 'kniffel', 'best_value', 'seats', false, 'in_progress', 1, '2026-12-25', '2026-12-25 16:30:00+00', '2026-12-25 16:30:00+00', NULL, 3, '', '1 1 22222 yahtzee 0 1798216200
-2 1 33333 large_straight 0 1798216200
-3 1 =30 sixes 0 1798216200
-', '2026-12-25 16:30:00+00', '', '', '', '', '');
-INSERT INTO games OVERRIDING SYSTEM VALUE VALUES (8, 'g_ikxz7jz5z5eu', 'h_ne7l2chgo475', 'Été', 'r_brb67y4r37vc', 'best_value', 'seats', false, 'finished', 21, '2026-07-04', '2026-12-25 16:30:00+00', '2026-12-25 16:30:00+00', '2026-12-25 16:30:00+00', 20, '', '1 1 =30 full_house 0 1783188070
-2 2 =3 ones 0 1798216200
-3 1 33355 ones 0 1798216200
-4 2 - twos 1 1798216200
-5 1 =6 twos 0 1798216200
-6 2 23456 threes 0 1798216200
-7 1 =9 threes 0 1798216200
-8 2 33355 fours 0 1798216200
-9 1 - fours 1 1798216200
-10 2 =15 fives 0 1798216200
-11 1 23456 fives 0 1798216200
-12 2 =18 sixes 0 1798216200
-13 1 33355 sixes 0 1798216200
-14 2 - full_house 1 1798216200
-15 1 =14 two_pairs 0 1798216200
-16 2 23456 two_pairs 0 1798216200
-17 1 =50 yahtzee 0 1798216200
-18 2 33355 yahtzee 0 1798216200
-19 1 - chance 1 1798216200
-20 2 =17 chance 0 1798216200
-', '2026-07-04 18:00:00+00', 'g_vothlk635rb2', 'phone-7/12', 'addead682057a64b2987c6cf732be684', 'été at the lake.
+INSERT INTO access_keys OVERRIDING SYSTEM VALUE VALUES (1, 'k_hoq75dox6wec', 'h_kpepcritgatx', '\x92fa5c1f64ca59b4241cd0df330c618a398d5caf9c34025d026627dcc94f65b6', 'owner', '', 'dicepad key', '2026-12-25 16:46:38+00', false, '', '2026-12-25', NULL);
+INSERT INTO access_keys OVERRIDING SYSTEM VALUE VALUES (3, 'k_m7zd263ed6ec', 'h_tutvkaujiqxo', '\xe11f427848e03d7f6425c850fe4c008db92f218da6c502850eaecc77362d399b', 'owner', '', '', '2026-12-25 16:46:40+00', false, '', '2026-12-25', NULL);
+INSERT INTO access_keys OVERRIDING SYSTEM VALUE VALUES (2, 'k_cqksax6sjpx4', 'h_kpepcritgatx', '\xcfbf1d4be7abc7ff44d953728ddd03c36447d19a00b1efd8004056c835107adb', 'play', 'g_bfqnvqst6l6h', 'Evening', '2026-12-25 16:46:40+00', true, 'k_hoq75dox6wec', '2026-12-25', '2999-01-01 00:00:00+00');
+INSERT INTO dicepad_migrations VALUES (1, 0, true, '2026-12-25 16:46:38.813344');
+INSERT INTO dicepad_migrations VALUES (2, 1, true, '2026-12-25 16:46:38.817922');
+INSERT INTO dicepad_migrations VALUES (3, 2, true, '2026-12-25 16:46:38.905985');
+INSERT INTO fingerprints VALUES ('h_kpepcritgatx', '6b638107c2974207c773686ee04952ff-1', 11);
+INSERT INTO fingerprints VALUES ('h_kpepcritgatx', '051bfd2b58306a151b580be7314079a1-1', 12);
+INSERT INTO games OVERRIDING SYSTEM VALUE VALUES (1, 'g_4z23qnxdmiaa', 'h_kpepcritgatx', '', 'kniffel', 'best_value', 'seats', false, 'finished', 27, '2026-12-25', '2026-12-25 16:46:39+00', '2026-12-25 16:46:40+00', '2026-12-25 16:46:40+00', 26, '', '1 1 =3 ones 0 1798217199
+2 2 33355 ones 0 1798217199
+3 1 - twos 1 1798217199
+4 2 =6 twos 0 1798217199
+5 1 23456 threes 0 1798217199
+6 2 =9 threes 0 1798217199
+7 1 33355 fours 0 1798217199
+8 2 - fours 1 1798217199
+9 1 =15 fives 0 1798217199
+10 2 23456 fives 0 1798217199
+11 1 =18 sixes 0 1798217199
+12 2 33355 sixes 0 1798217199
+13 1 - three_of_a_kind 1 1798217199
+14 2 =17 three_of_a_kind 0 1798217199
+15 1 23456 four_of_a_kind 0 1798217200
+16 2 =17 four_of_a_kind 0 1798217200
+17 1 33355 full_house 0 1798217200
+18 2 - full_house 1 1798217200
+19 1 =30 small_straight 0 1798217200
+20 2 23456 small_straight 0 1798217200
+21 1 =40 large_straight 0 1798217200
+22 2 33355 large_straight 0 1798217200
+23 1 - yahtzee 1 1798217200
+24 2 =50 yahtzee 0 1798217200
+25 1 23456 chance 0 1798217200
+26 2 =17 chance 0 1798217200
+', '2026-12-25 16:46:39+00', '', '', '', '', '');
+INSERT INTO games OVERRIDING SYSTEM VALUE VALUES (4, 'g_oalwfxe42fb2', 'h_kpepcritgatx', '', 'r_rnx2nsxpo4uj', 'none', 'seats', false, 'finished', 33, '2026-12-25', '2026-12-25 16:46:40+00', '2026-12-25 16:46:40+00', '2026-12-25 16:46:40+00', 32, '', '1 1 =3 ones_1 0 1798217200
+2 2 333551 ones_1 0 1798217200
+3 1 - twos_1 1 1798217200
+4 2 =6 twos_1 0 1798217200
+5 1 234566 threes_1 0 1798217200
+6 2 =9 threes_1 0 1798217200
+7 1 333551 fours_1 0 1798217200
+8 2 - fours_1 1 1798217200
+9 1 =15 fives_1 0 1798217200
+10 2 234566 fives_1 0 1798217200
+11 1 =18 sixes_1 0 1798217200
+12 2 333551 sixes_1 0 1798217200
+13 1 - full_straight_1 1 1798217200
+14 2 =21 full_straight_1 0 1798217200
+15 1 234566 tower_1 0 1798217200
+16 2 =20 tower_1 0 1798217200
+17 1 333551 ones_2 0 1798217200
+18 2 - ones_2 1 1798217200
+19 1 =6 twos_2 0 1798217200
+20 2 234566 twos_2 0 1798217200
+21 1 =9 threes_2 0 1798217200
+22 2 333551 threes_2 0 1798217200
+23 1 - fours_2 1 1798217200
+24 2 =12 fours_2 0 1798217200
+25 1 234566 fives_2 0 1798217200
+26 2 =15 fives_2 0 1798217200
+27 1 333551 sixes_2 0 1798217200
+28 2 - sixes_2 1 1798217200
+29 1 =21 full_straight_2 0 1798217200
+30 2 234566 full_straight_2 0 1798217200
+31 1 =20 tower_2 0 1798217200
+32 2 333551 tower_2 0 1798217200
+', '2026-12-25 16:46:40+00', '', '', '', '', '');
+INSERT INTO games OVERRIDING SYSTEM VALUE VALUES (2, 'g_2cyw6xt5fi5q', 'h_kpepcritgatx', '', 'maxi_yatzy', 'none', 'seats', false, 'finished', 41, '2026-12-25', '2026-12-25 16:46:40+00', '2026-12-25 16:46:40+00', '2026-12-25 16:46:40+00', 40, '', '1 1 =3 ones 0 1798217200
+2 2 333551 ones 0 1798217200
+3 1 - twos 1 1798217200
+4 2 =6 twos 0 1798217200
+5 1 234566 threes 0 1798217200
+6 2 =9 threes 0 1798217200
+7 1 333551 fours 0 1798217200
+8 2 - fours 1 1798217200
+9 1 =15 fives 0 1798217200
+10 2 234566 fives 0 1798217200
+11 1 =18 sixes 0 1798217200
+12 2 333551 sixes 0 1798217200
+13 1 - one_pair 1 1798217200
+14 2 =6 one_pair 0 1798217200
+15 1 234566 two_pairs 0 1798217200
+16 2 =14 two_pairs 0 1798217200
+17 1 333551 three_pairs 0 1798217200
+18 2 - three_pairs 1 1798217200
+19 1 =9 three_of_a_kind 0 1798217200
+20 2 234566 three_of_a_kind 0 1798217200
+21 1 =12 four_of_a_kind 0 1798217200
+22 2 333551 four_of_a_kind 0 1798217200
+23 1 - five_of_a_kind 1 1798217200
+24 2 =15 five_of_a_kind 0 1798217200
+25 1 234566 small_straight 0 1798217200
+26 2 =15 small_straight 0 1798217200
+27 1 333551 large_straight 0 1798217200
+28 2 - large_straight 1 1798217200
+29 1 =21 full_straight 0 1798217200
+30 2 234566 full_straight 0 1798217200
+31 1 =17 full_house 0 1798217200
+32 2 333551 full_house 0 1798217200
+33 1 - castle 1 1798217200
+34 2 =21 castle 0 1798217200
+35 1 234566 tower 0 1798217200
+36 2 =20 tower 0 1798217200
+37 1 333551 chance 0 1798217200
+38 2 - chance 1 1798217200
+39 1 =100 maxi_yatzy 0 1798217200
+40 2 234566 maxi_yatzy 0 1798217200
+', '2026-12-25 16:46:40+00', '', '', '', '', '');
+INSERT INTO games OVERRIDING SYSTEM VALUE VALUES (3, 'g_7kq2jyip62mj', 'h_kpepcritgatx', '', 'yacht', 'none', 'seats', false, 'finished', 25, '2026-12-25', '2026-12-25 16:46:40+00', '2026-12-25 16:46:40+00', '2026-12-25 16:46:40+00', 24, '', '1 1 =3 ones 0 1798217200
+2 2 33355 ones 0 1798217200
+3 1 - twos 1 1798217200
+4 2 =6 twos 0 1798217200
+5 1 23456 threes 0 1798217200
+6 2 =9 threes 0 1798217200
+7 1 33355 fours 0 1798217200
+8 2 - fours 1 1798217200
+9 1 =15 fives 0 1798217200
+10 2 23456 fives 0 1798217200
+11 1 =18 sixes 0 1798217200
+12 2 33355 sixes 0 1798217200
+13 1 - full_house 1 1798217200
+14 2 =17 full_house 0 1798217200
+15 1 23456 four_of_a_kind 0 1798217200
+16 2 =12 four_of_a_kind 0 1798217200
+17 1 33355 small_straight 0 1798217200
+18 2 - small_straight 1 1798217200
+19 1 =30 large_straight 0 1798217200
+20 2 23456 large_straight 0 1798217200
+21 1 =17 chance 0 1798217200
+22 2 33355 chance 0 1798217200
+23 1 - yacht 1 1798217200
+24 2 =50 yacht 0 1798217200
+', '2026-12-25 16:46:40+00', '', '', '', '', '');
+INSERT INTO games OVERRIDING SYSTEM VALUE VALUES (7, 'g_hmaq2lzxs6qh', 'h_kpepcritgatx', '', 'kniffel', 'bonus_only', 'seats', false, 'in_progress', 1, '2026-12-25', '2026-12-25 16:46:40+00', '2026-12-25 16:46:40+00', NULL, 3, '', '1 1 22222 yahtzee 0 1798217200
+2 1 33333 large_straight 0 1798217200
+3 1 =30 sixes 0 1798217200
+', '2026-12-25 16:46:40+00', '', '', '', '', '');
+INSERT INTO games OVERRIDING SYSTEM VALUE VALUES (5, 'g_c3qpnedrtnw5', 'h_kpepcritgatx', '', 'triple_yahtzee', 'forced', 'seats', false, 'finished', 36, '2026-12-25', '2026-12-25 16:46:40+00', '2026-12-25 16:46:40+00', '2026-12-25 16:46:40+00', 39, '', '1 1 22222 yahtzee_1 0 1798217200
+2 1 33333 yahtzee_2 0 1798217200
+3 1 44444 yahtzee_3 0 1798217200
+4 1 55555 fives_2 0 1798217200
+5 1 =3 ones_1 0 1798217200
+6 1 33355 twos_1 0 1798217200
+7 1 - threes_1 1 1798217200
+8 1 =12 fours_1 0 1798217200
+9 1 23456 fives_1 0 1798217200
+10 1 =18 sixes_1 0 1798217200
+11 1 33355 three_of_a_kind_1 0 1798217200
+12 1 - four_of_a_kind_1 1 1798217200
+13 1 =25 full_house_1 0 1798217200
+14 1 23456 small_straight_1 0 1798217200
+15 1 =40 large_straight_1 0 1798217200
+16 1 33355 chance_1 0 1798217200
+17 1 - ones_2 1 1798217200
+18 1 =6 twos_2 0 1798217200
+19 1 23456 threes_2 0 1798217200
+20 1 =12 fours_2 0 1798217200
+21 1 33355 sixes_2 0 1798217200
+22 1 - three_of_a_kind_2 1 1798217200
+23 1 =17 four_of_a_kind_2 0 1798217200
+24 1 23456 full_house_2 0 1798217200
+25 1 =30 small_straight_2 0 1798217200
+26 1 33355 large_straight_2 0 1798217200
+27 1 - chance_2 1 1798217200
+28 1 =3 ones_3 0 1798217200
+29 1 23456 twos_3 0 1798217200
+30 1 =9 threes_3 0 1798217200
+31 1 33355 fours_3 0 1798217200
+32 1 - fives_3 1 1798217200
+33 1 =18 sixes_3 0 1798217200
+34 1 23456 three_of_a_kind_3 0 1798217200
+35 1 =17 four_of_a_kind_3 0 1798217200
+36 1 33355 full_house_3 0 1798217200
+37 1 - small_straight_3 1 1798217200
+38 1 =40 large_straight_3 0 1798217200
+39 1 23456 chance_3 0 1798217200
+', '2026-12-25 16:46:40+00', '', '', '', '', '');
+INSERT INTO games OVERRIDING SYSTEM VALUE VALUES (6, 'g_exf4r42mwm4l', 'h_kpepcritgatx', '', 'kniffel', 'best_value', 'seats', false, 'in_progress', 1, '2026-12-25', '2026-12-25 16:46:40+00', '2026-12-25 16:46:40+00', NULL, 3, '', '1 1 22222 yahtzee 0 1798217200
+2 1 33333 large_straight 0 1798217200
+3 1 =30 sixes 0 1798217200
+', '2026-12-25 16:46:40+00', '', '', '', '', '');
+INSERT INTO games OVERRIDING SYSTEM VALUE VALUES (8, 'g_bfqnvqst6l6h', 'h_kpepcritgatx', 'Été', 'r_bkjkrvsjujmn', 'best_value', 'seats', false, 'finished', 21, '2026-07-04', '2026-12-25 16:46:40+00', '2026-12-25 16:46:40+00', '2026-12-25 16:46:40+00', 20, '', '1 1 =30 full_house 0 1783188070
+2 2 =3 ones 0 1798217200
+3 1 33355 ones 0 1798217200
+4 2 - twos 1 1798217200
+5 1 =6 twos 0 1798217200
+6 2 23456 threes 0 1798217200
+7 1 =9 threes 0 1798217200
+8 2 33355 fours 0 1798217200
+9 1 - fours 1 1798217200
+10 2 =15 fives 0 1798217200
+11 1 23456 fives 0 1798217200
+12 2 =18 sixes 0 1798217200
+13 1 33355 sixes 0 1798217200
+14 2 - full_house 1 1798217200
+15 1 =14 two_pairs 0 1798217200
+16 2 23456 two_pairs 0 1798217200
+17 1 =50 yahtzee 0 1798217200
+18 2 33355 yahtzee 0 1798217200
+19 1 - chance 1 1798217200
+20 2 =17 chance 0 1798217200
+', '2026-07-04 18:00:00+00', 'g_e5z7pq2bdmgk', 'phone-7/12', 'addead682057a64b2987c6cf732be684', 'été at the lake.
 it rained.', 'At the lake.
 It rained.');
-INSERT INTO games OVERRIDING SYSTEM VALUE VALUES (9, 'g_vothlk635rb2', 'h_ne7l2chgo475', '', 'r_brb67y4r37vc', 'best_value', 'seats', false, 'in_progress', 2, '2026-12-25', '2026-12-25 16:30:00+00', '2026-12-25 16:30:00+00', NULL, 1, '', '1 1 =9 threes 0 1798216200
-', '2026-12-25 16:30:00+00', '', '', '', '', '');
-INSERT INTO games OVERRIDING SYSTEM VALUE VALUES (10, 'g_chwlfwqewxzz', 'h_ne7l2chgo475', '', 'triple_yahtzee', 'forced', 'seats', false, 'finished', 1, '', '2026-12-25 16:30:00+00', '2026-12-25 16:30:00+00', '2026-12-25 16:30:00+00', 0, '', '', '2026-12-25 16:30:00+00', '', '', '', 'from paper', 'From paper');
-INSERT INTO games OVERRIDING SYSTEM VALUE VALUES (11, 'g_elzmxt3k6uoo', 'h_ne7l2chgo475', '', 'yahtzee', 'forced', 'seats', false, 'finished', 3, '2021-05-14', '2026-12-25 16:30:00+00', '2026-12-25 16:30:00+00', '2026-12-25 16:30:00+00', 0, 'i_tpfbyinezole', '', '2026-12-25 16:30:00+00', '', '', '', '', '');
-INSERT INTO games OVERRIDING SYSTEM VALUE VALUES (12, 'g_iajye2nt5tto', 'h_ne7l2chgo475', '', 'yahtzee', 'forced', 'seats', false, 'finished', 3, '2021-06-04', '2026-12-25 16:30:00+00', '2026-12-25 16:30:00+00', '2026-12-25 16:30:00+00', 0, 'i_tpfbyinezole', '', '2026-12-25 16:30:00+00', '', '', '', '', '');
-INSERT INTO games OVERRIDING SYSTEM VALUE VALUES (13, 'g_2vwzrn64enpr', 'h_ne7l2chgo475', '', 'yahtzee', 'forced', 'seats', false, 'deleted', 2, '2026-12-25', '2026-12-25 16:30:00+00', '2026-12-25 16:30:00+00', NULL, 0, '', '', '2026-12-25 16:30:00+00', '', 'gone', '2a3bc05d07d63f60e88df1f854af3142', '', '');
-INSERT INTO games OVERRIDING SYSTEM VALUE VALUES (14, 'g_zz5fjhvam3l6', 'h_hmv74bfbwcji', '', 'r_xkwozi3zj7mj', 'none', 'seats', false, 'in_progress', 1, '2026-12-25', '2026-12-25 16:30:00+00', '2026-12-25 16:30:00+00', NULL, 0, '', '', '2026-12-25 16:30:00+00', '', 'phone-7/12', '2a3bc05d07d63f60e88df1f854af3142', '', '');
-INSERT INTO households VALUES ('h_ne7l2chgo475', true, 'The cabin', 'Europe/Berlin', false, '2026-12-25 16:29:58+00');
-INSERT INTO households VALUES ('h_hmv74bfbwcji', false, 'Next door', 'Europe/Stockholm', false, '2026-12-25 16:30:00+00');
-INSERT INTO imports VALUES ('i_tpfbyinezole', 'h_ne7l2chgo475', '\x83dde6e304abc35b42aa5b143fdc5b7919555548e24e302269686a1563076cdb', true, '2026-12-25 16:30:00+00', 'old.csv', 1);
-INSERT INTO players VALUES ('p_hcuj7yxjaoas', 'h_ne7l2chgo475', 'Ann', 'ann', '', '', '', false, 0);
-INSERT INTO players VALUES ('p_d4vdkgfvwtfk', 'h_ne7l2chgo475', 'Zoë', 'zoë', '', '', '', false, 0);
-INSERT INTO players VALUES ('p_ukflpuznsxbu', 'h_ne7l2chgo475', 'Bo', 'bo', '', '', '', false, 0);
-INSERT INTO players VALUES ('p_tf3yyz62ao44', 'h_ne7l2chgo475', 'Maria', 'maria', 'mia', '', 'i_tpfbyinezole', true, 0);
-INSERT INTO players VALUES ('p_pli2nfm5kdfr', 'h_ne7l2chgo475', 'Noah', 'noah', '', '', '', false, 0);
-INSERT INTO players VALUES ('p_tj3yss7gvnnw', 'h_ne7l2chgo475', 'Noé', 'noé', '', 'p_pli2nfm5kdfr', 'i_tpfbyinezole', false, 0);
-INSERT INTO players VALUES ('p_7pjb4gafam6n', 'h_hmv74bfbwcji', 'Ann', 'ann', '', '', '', false, 0);
-INSERT INTO receipts OVERRIDING SYSTEM VALUE VALUES (1, 'h_ne7l2chgo475', '\x79f076abdd19a752db7267bfff2f9022', '\xca80db564d17168140936b8fe99d2502', 'g_vothlk635rb2', 1, '2026-12-25 16:30:00+00', false);
-INSERT INTO rule_sets OVERRIDING SYSTEM VALUE VALUES (1, 'r_brb67y4r37vc', 'h_ne7l2chgo475', 'Ours', 'kniffel', false, '{"dice":5,"columns":[1],"order":"any","upper_threshold":63,"upper_bonus":50,"yahtzee_bonus":50,"jokers":["best_value","bonus_only","none"],"lower":[{"id":"full_house","label":"Full house","needs":{"groups":[3,2],"same_face":false,"run":null,"run_from":null},"pays":"fixed","points":30,"joker_points":30},{"id":"two_pairs","label":"Zwei Paare","needs":{"groups":[2,2],"same_face":true,"run":null,"run_from":null},"pays":"matching_dice","points":null,"joker_points":null},{"id":"yahtzee","label":"Kniffel","needs":{"groups":[5],"same_face":false,"run":null,"run_from":null},"pays":"fixed","points":50,"joker_points":null},{"id":"chance","label":"Chance","needs":{"groups":[],"same_face":false,"run":null,"run_from":null},"pays":"all_dice","points":null,"joker_points":null}]}', '');
-INSERT INTO rule_sets OVERRIDING SYSTEM VALUE VALUES (2, 'r_47sks7fq4b5e', 'h_ne7l2chgo475', 'Six, downwards', 'maxi_yatzy', true, '{"dice":6,"columns":[1,5],"order":"top_down","upper_threshold":84,"upper_bonus":100,"yahtzee_bonus":0,"jokers":["none"],"lower":[{"id":"full_straight","label":"Full straight","needs":{"groups":[],"same_face":false,"run":6,"run_from":1},"pays":"fixed","points":21,"joker_points":null},{"id":"tower","label":"Tower","needs":{"groups":[4,2],"same_face":false,"run":null,"run_from":null},"pays":"all_dice","points":null,"joker_points":null}]}', '');
-INSERT INTO rule_sets OVERRIDING SYSTEM VALUE VALUES (3, 'r_xkwozi3zj7mj', 'h_hmv74bfbwcji', 'Theirs', 'yatzy', false, '{"dice":5,"columns":[1],"order":"any","upper_threshold":63,"upper_bonus":0,"yahtzee_bonus":0,"jokers":["none"],"lower":[{"id":"one_pair","label":"One pair","needs":{"groups":[2],"same_face":false,"run":null,"run_from":null},"pays":"matching_dice","points":null,"joker_points":null},{"id":"two_pairs","label":"Two pairs","needs":{"groups":[2,2],"same_face":false,"run":null,"run_from":null},"pays":"matching_dice","points":null,"joker_points":null},{"id":"three_of_a_kind","label":"Three of a kind","needs":{"groups":[3],"same_face":false,"run":null,"run_from":null},"pays":"matching_dice","points":null,"joker_points":null},{"id":"four_of_a_kind","label":"Four of a kind","needs":{"groups":[4],"same_face":false,"run":null,"run_from":null},"pays":"matching_dice","points":null,"joker_points":null},{"id":"small_straight","label":"Small straight","needs":{"groups":[],"same_face":false,"run":5,"run_from":1},"pays":"fixed","points":15,"joker_points":null},{"id":"large_straight","label":"Large straight","needs":{"groups":[],"same_face":false,"run":5,"run_from":2},"pays":"fixed","points":20,"joker_points":null},{"id":"full_house","label":"Full house","needs":{"groups":[3,2],"same_face":false,"run":null,"run_from":null},"pays":"all_dice","points":null,"joker_points":null},{"id":"chance","label":"Chance","needs":{"groups":[],"same_face":false,"run":null,"run_from":null},"pays":"all_dice","points":null,"joker_points":null},{"id":"yatzy","label":"Yatzy","needs":{"groups":[5],"same_face":false,"run":null,"run_from":null},"pays":"fixed","points":50,"joker_points":null}]}', '');
-INSERT INTO seats VALUES (1, 1, 'h_ne7l2chgo475', 'p_hcuj7yxjaoas', false, 'dice', '3 0 3 0 15 18 0 0 25 30 40 0 20', 0, 154);
-INSERT INTO seats VALUES (1, 2, 'h_ne7l2chgo475', 'p_d4vdkgfvwtfk', false, 'dice', '0 6 9 0 5 0 17 17 0 30 0 50 17', 0, 151);
-INSERT INTO seats VALUES (2, 1, 'h_ne7l2chgo475', 'p_hcuj7yxjaoas', false, 'dice', '3 0 3 0 15 18 0 0 0 9 12 0 0 0 21 17 0 0 20 100', 0, 218);
-INSERT INTO seats VALUES (2, 2, 'h_ne7l2chgo475', 'p_d4vdkgfvwtfk', false, 'dice', '1 6 9 0 5 0 6 14 0 0 0 15 15 0 0 19 21 20 0 0', 0, 131);
-INSERT INTO seats VALUES (3, 1, 'h_ne7l2chgo475', 'p_hcuj7yxjaoas', false, 'dice', '3 0 3 0 15 18 0 0 0 30 17 0', 0, 86);
-INSERT INTO seats VALUES (3, 2, 'h_ne7l2chgo475', 'p_d4vdkgfvwtfk', false, 'dice', '0 6 9 0 5 0 17 12 0 30 19 50', 0, 148);
-INSERT INTO seats VALUES (4, 1, 'h_ne7l2chgo475', 'p_hcuj7yxjaoas', false, 'dice', '3 0 3 0 15 18 0 0 1 6 9 0 5 0 21 20 0 0', 0, 349);
-INSERT INTO seats VALUES (4, 2, 'h_ne7l2chgo475', 'p_d4vdkgfvwtfk', false, 'dice', '1 6 9 0 5 0 21 20 0 2 9 12 15 0 0 0 0 0', 0, 252);
-INSERT INTO seats VALUES (5, 1, 'h_ne7l2chgo475', 'p_ukflpuznsxbu', false, 'dice', '3 0 0 12 5 18 19 0 25 30 40 50 19 0 6 3 12 25 0 0 17 0 30 0 50 0 3 2 9 0 0 18 0 17 25 0 40 50 20 0 200 0', 200, 1259);
-INSERT INTO seats VALUES (6, 1, 'h_ne7l2chgo475', 'p_ukflpuznsxbu', false, 'dice', '', 0, 0);
-INSERT INTO seats VALUES (7, 1, 'h_ne7l2chgo475', 'p_ukflpuznsxbu', false, 'dice', '', 0, 0);
-INSERT INTO seats VALUES (8, 1, 'h_ne7l2chgo475', 'p_hcuj7yxjaoas', false, 'dice', '0 6 9 0 5 0 30 14 50 0', 0, 114);
-INSERT INTO seats VALUES (8, 2, 'h_ne7l2chgo475', 'p_ukflpuznsxbu', false, 'dice', '3 0 3 0 15 18 0 0 0 17', 0, 56);
-INSERT INTO seats VALUES (9, 1, 'h_ne7l2chgo475', 'p_hcuj7yxjaoas', false, 'dice', '', 0, 0);
-INSERT INTO seats VALUES (9, 2, 'h_ne7l2chgo475', 'p_ukflpuznsxbu', false, 'dice', '', 0, 0);
-INSERT INTO seats VALUES (10, 1, 'h_ne7l2chgo475', 'p_hcuj7yxjaoas', false, 'boxes', '5 10 15 20 25 30 30 30 25 30 40 50 30 5 10 15 20 25 30 30 30 25 30 40 50 30 5 10 15 20 25 30 30 30 25 30 40 50 30', 300, 2550);
-INSERT INTO seats VALUES (10, 2, 'h_ne7l2chgo475', 'p_ukflpuznsxbu', false, 'total', '', 0, 1500);
-INSERT INTO seats VALUES (11, 1, 'h_ne7l2chgo475', 'p_tf3yyz62ao44', false, 'total', '', 0, 206);
-INSERT INTO seats VALUES (12, 1, 'h_ne7l2chgo475', 'p_tf3yyz62ao44', false, 'total', '', 0, 190);
-INSERT INTO seats VALUES (11, 2, 'h_ne7l2chgo475', 'p_pli2nfm5kdfr', false, 'total', '', 0, 263);
-INSERT INTO seats VALUES (12, 2, 'h_ne7l2chgo475', 'p_pli2nfm5kdfr', false, 'total', '', 0, 201);
-INSERT INTO seats VALUES (13, 1, 'h_ne7l2chgo475', 'p_hcuj7yxjaoas', false, 'dice', '', 0, 0);
-INSERT INTO seats VALUES (14, 1, 'h_hmv74bfbwcji', 'p_7pjb4gafam6n', false, 'dice', '', 0, 0);
+INSERT INTO games OVERRIDING SYSTEM VALUE VALUES (9, 'g_e5z7pq2bdmgk', 'h_kpepcritgatx', '', 'r_bkjkrvsjujmn', 'best_value', 'seats', false, 'in_progress', 2, '2026-12-25', '2026-12-25 16:46:40+00', '2026-12-25 16:46:40+00', NULL, 1, '', '1 1 =9 threes 0 1798217200
+', '2026-12-25 16:46:40+00', '', '', '', '', '');
+INSERT INTO games OVERRIDING SYSTEM VALUE VALUES (10, 'g_wl6n6avrpwpo', 'h_kpepcritgatx', '', 'triple_yahtzee', 'forced', 'seats', false, 'finished', 1, '', '2026-12-25 16:46:40+00', '2026-12-25 16:46:40+00', '2026-12-25 16:46:40+00', 0, '', '', '2026-12-25 16:46:40+00', '', '', '', 'from paper', 'From paper');
+INSERT INTO games OVERRIDING SYSTEM VALUE VALUES (11, 'g_sz5w6u5kdxhv', 'h_kpepcritgatx', '', 'yahtzee', 'forced', 'seats', false, 'finished', 3, '2021-05-14', '2026-12-25 16:46:40+00', '2026-12-25 16:46:40+00', '2026-12-25 16:46:40+00', 0, 'i_p2mkq56gy7q4', '', '2026-12-25 16:46:40+00', '', '', '', '', '');
+INSERT INTO games OVERRIDING SYSTEM VALUE VALUES (12, 'g_x223r67vifgf', 'h_kpepcritgatx', '', 'yahtzee', 'forced', 'seats', false, 'finished', 3, '2021-06-04', '2026-12-25 16:46:40+00', '2026-12-25 16:46:40+00', '2026-12-25 16:46:40+00', 0, 'i_p2mkq56gy7q4', '', '2026-12-25 16:46:40+00', '', '', '', '', '');
+INSERT INTO games OVERRIDING SYSTEM VALUE VALUES (13, 'g_wc4jmiqngf5m', 'h_kpepcritgatx', '', 'yahtzee', 'forced', 'seats', false, 'deleted', 2, '2026-12-25', '2026-12-25 16:46:40+00', '2026-12-25 16:46:40+00', NULL, 0, '', '', '2026-12-25 16:46:40+00', '', 'gone', '2a3bc05d07d63f60e88df1f854af3142', '', '');
+INSERT INTO games OVERRIDING SYSTEM VALUE VALUES (14, 'g_v4oi4g2nenwh', 'h_tutvkaujiqxo', '', 'r_kd77us3swdfe', 'none', 'seats', false, 'in_progress', 1, '2026-12-25', '2026-12-25 16:46:40+00', '2026-12-25 16:46:40+00', NULL, 0, '', '', '2026-12-25 16:46:40+00', '', 'phone-7/12', '2a3bc05d07d63f60e88df1f854af3142', '', '');
+INSERT INTO households VALUES ('h_kpepcritgatx', true, 'The cabin', 'Europe/Berlin', false, '2026-12-25 16:46:38+00');
+INSERT INTO households VALUES ('h_tutvkaujiqxo', false, 'Next door', 'Europe/Stockholm', false, '2026-12-25 16:46:40+00');
+INSERT INTO imports VALUES ('i_p2mkq56gy7q4', 'h_kpepcritgatx', '\x83dde6e304abc35b42aa5b143fdc5b7919555548e24e302269686a1563076cdb', true, '2026-12-25 16:46:40+00', 'old.csv', 1);
+INSERT INTO players VALUES ('p_d2uxisbbha6j', 'h_kpepcritgatx', 'Ann', 'ann', '', '', '', false, 0);
+INSERT INTO players VALUES ('p_3r4a53r3qrg2', 'h_kpepcritgatx', 'Zoë', 'zoë', '', '', '', false, 0);
+INSERT INTO players VALUES ('p_kj2ypcajn3se', 'h_kpepcritgatx', 'Bo', 'bo', '', '', '', false, 0);
+INSERT INTO players VALUES ('p_qeh43l76ooiw', 'h_kpepcritgatx', 'Maria', 'maria', 'mia', '', 'i_p2mkq56gy7q4', true, 0);
+INSERT INTO players VALUES ('p_c5nrdsxdnyci', 'h_kpepcritgatx', 'Noah', 'noah', '', '', '', false, 0);
+INSERT INTO players VALUES ('p_te7g75fjlngc', 'h_kpepcritgatx', 'Noé', 'noé', '', 'p_c5nrdsxdnyci', 'i_p2mkq56gy7q4', false, 0);
+INSERT INTO players VALUES ('p_judrrozuamvm', 'h_tutvkaujiqxo', 'Ann', 'ann', '', '', '', false, 0);
+INSERT INTO receipts OVERRIDING SYSTEM VALUE VALUES (1, 'h_kpepcritgatx', '\x79f076abdd19a752db7267bfff2f9022', '\x524bd6971188d12dbbcc963bba698de0', 'g_e5z7pq2bdmgk', 1, '2026-12-25 16:46:40+00', false);
+INSERT INTO rule_sets OVERRIDING SYSTEM VALUE VALUES (1, 'r_bkjkrvsjujmn', 'h_kpepcritgatx', 'Ours', 'kniffel', false, '{"dice":5,"columns":[1],"order":"any","upper_threshold":63,"upper_bonus":50,"yahtzee_bonus":50,"jokers":["best_value","bonus_only","none"],"lower":[{"id":"full_house","label":"Full house","needs":{"groups":[3,2],"same_face":false,"run":null,"run_from":null},"pays":"fixed","points":30,"joker_points":30},{"id":"two_pairs","label":"Zwei Paare","needs":{"groups":[2,2],"same_face":true,"run":null,"run_from":null},"pays":"matching_dice","points":null,"joker_points":null},{"id":"yahtzee","label":"Kniffel","needs":{"groups":[5],"same_face":false,"run":null,"run_from":null},"pays":"fixed","points":50,"joker_points":null},{"id":"chance","label":"Chance","needs":{"groups":[],"same_face":false,"run":null,"run_from":null},"pays":"all_dice","points":null,"joker_points":null}]}', '');
+INSERT INTO rule_sets OVERRIDING SYSTEM VALUE VALUES (2, 'r_rnx2nsxpo4uj', 'h_kpepcritgatx', 'Six, downwards', 'maxi_yatzy', true, '{"dice":6,"columns":[1,5],"order":"top_down","upper_threshold":84,"upper_bonus":100,"yahtzee_bonus":0,"jokers":["none"],"lower":[{"id":"full_straight","label":"Full straight","needs":{"groups":[],"same_face":false,"run":6,"run_from":1},"pays":"fixed","points":21,"joker_points":null},{"id":"tower","label":"Tower","needs":{"groups":[4,2],"same_face":false,"run":null,"run_from":null},"pays":"all_dice","points":null,"joker_points":null}]}', '');
+INSERT INTO rule_sets OVERRIDING SYSTEM VALUE VALUES (3, 'r_kd77us3swdfe', 'h_tutvkaujiqxo', 'Theirs', 'yatzy', false, '{"dice":5,"columns":[1],"order":"any","upper_threshold":63,"upper_bonus":0,"yahtzee_bonus":0,"jokers":["none"],"lower":[{"id":"one_pair","label":"One pair","needs":{"groups":[2],"same_face":false,"run":null,"run_from":null},"pays":"matching_dice","points":null,"joker_points":null},{"id":"two_pairs","label":"Two pairs","needs":{"groups":[2,2],"same_face":false,"run":null,"run_from":null},"pays":"matching_dice","points":null,"joker_points":null},{"id":"three_of_a_kind","label":"Three of a kind","needs":{"groups":[3],"same_face":false,"run":null,"run_from":null},"pays":"matching_dice","points":null,"joker_points":null},{"id":"four_of_a_kind","label":"Four of a kind","needs":{"groups":[4],"same_face":false,"run":null,"run_from":null},"pays":"matching_dice","points":null,"joker_points":null},{"id":"small_straight","label":"Small straight","needs":{"groups":[],"same_face":false,"run":5,"run_from":1},"pays":"fixed","points":15,"joker_points":null},{"id":"large_straight","label":"Large straight","needs":{"groups":[],"same_face":false,"run":5,"run_from":2},"pays":"fixed","points":20,"joker_points":null},{"id":"full_house","label":"Full house","needs":{"groups":[3,2],"same_face":false,"run":null,"run_from":null},"pays":"all_dice","points":null,"joker_points":null},{"id":"chance","label":"Chance","needs":{"groups":[],"same_face":false,"run":null,"run_from":null},"pays":"all_dice","points":null,"joker_points":null},{"id":"yatzy","label":"Yatzy","needs":{"groups":[5],"same_face":false,"run":null,"run_from":null},"pays":"fixed","points":50,"joker_points":null}]}', '');
+INSERT INTO seats VALUES (1, 1, 'h_kpepcritgatx', 'p_d2uxisbbha6j', false, 'dice', '3 0 3 0 15 18 0 0 25 30 40 0 20', 0, 154);
+INSERT INTO seats VALUES (1, 2, 'h_kpepcritgatx', 'p_3r4a53r3qrg2', false, 'dice', '0 6 9 0 5 0 17 17 0 30 0 50 17', 0, 151);
+INSERT INTO seats VALUES (2, 1, 'h_kpepcritgatx', 'p_d2uxisbbha6j', false, 'dice', '3 0 3 0 15 18 0 0 0 9 12 0 0 0 21 17 0 0 20 100', 0, 218);
+INSERT INTO seats VALUES (2, 2, 'h_kpepcritgatx', 'p_3r4a53r3qrg2', false, 'dice', '1 6 9 0 5 0 6 14 0 0 0 15 15 0 0 19 21 20 0 0', 0, 131);
+INSERT INTO seats VALUES (3, 1, 'h_kpepcritgatx', 'p_d2uxisbbha6j', false, 'dice', '3 0 3 0 15 18 0 0 0 30 17 0', 0, 86);
+INSERT INTO seats VALUES (3, 2, 'h_kpepcritgatx', 'p_3r4a53r3qrg2', false, 'dice', '0 6 9 0 5 0 17 12 0 30 19 50', 0, 148);
+INSERT INTO seats VALUES (4, 1, 'h_kpepcritgatx', 'p_d2uxisbbha6j', false, 'dice', '3 0 3 0 15 18 0 0 1 6 9 0 5 0 21 20 0 0', 0, 349);
+INSERT INTO seats VALUES (4, 2, 'h_kpepcritgatx', 'p_3r4a53r3qrg2', false, 'dice', '1 6 9 0 5 0 21 20 0 2 9 12 15 0 0 0 0 0', 0, 252);
+INSERT INTO seats VALUES (5, 1, 'h_kpepcritgatx', 'p_kj2ypcajn3se', false, 'dice', '3 0 0 12 5 18 19 0 25 30 40 50 19 0 6 3 12 25 0 0 17 0 30 0 50 0 3 2 9 0 0 18 0 17 25 0 40 50 20 0 200 0', 200, 1259);
+INSERT INTO seats VALUES (6, 1, 'h_kpepcritgatx', 'p_kj2ypcajn3se', false, 'dice', '', 0, 0);
+INSERT INTO seats VALUES (7, 1, 'h_kpepcritgatx', 'p_kj2ypcajn3se', false, 'dice', '', 0, 0);
+INSERT INTO seats VALUES (8, 1, 'h_kpepcritgatx', 'p_d2uxisbbha6j', false, 'dice', '0 6 9 0 5 0 30 14 50 0', 0, 114);
+INSERT INTO seats VALUES (8, 2, 'h_kpepcritgatx', 'p_kj2ypcajn3se', false, 'dice', '3 0 3 0 15 18 0 0 0 17', 0, 56);
+INSERT INTO seats VALUES (9, 1, 'h_kpepcritgatx', 'p_d2uxisbbha6j', false, 'dice', '', 0, 0);
+INSERT INTO seats VALUES (9, 2, 'h_kpepcritgatx', 'p_kj2ypcajn3se', false, 'dice', '', 0, 0);
+INSERT INTO seats VALUES (10, 1, 'h_kpepcritgatx', 'p_d2uxisbbha6j', false, 'boxes', '5 10 15 20 25 30 30 30 25 30 40 50 30 5 10 15 20 25 30 30 30 25 30 40 50 30 5 10 15 20 25 30 30 30 25 30 40 50 30', 300, 2550);
+INSERT INTO seats VALUES (10, 2, 'h_kpepcritgatx', 'p_kj2ypcajn3se', false, 'total', '', 0, 1500);
+INSERT INTO seats VALUES (11, 1, 'h_kpepcritgatx', 'p_qeh43l76ooiw', false, 'total', '', 0, 206);
+INSERT INTO seats VALUES (12, 1, 'h_kpepcritgatx', 'p_qeh43l76ooiw', false, 'total', '', 0, 190);
+INSERT INTO seats VALUES (11, 2, 'h_kpepcritgatx', 'p_c5nrdsxdnyci', false, 'total', '', 0, 263);
+INSERT INTO seats VALUES (12, 2, 'h_kpepcritgatx', 'p_c5nrdsxdnyci', false, 'total', '', 0, 201);
+INSERT INTO seats VALUES (13, 1, 'h_kpepcritgatx', 'p_d2uxisbbha6j', false, 'dice', '', 0, 0);
+INSERT INTO seats VALUES (14, 1, 'h_tutvkaujiqxo', 'p_judrrozuamvm', false, 'dice', '', 0, 0);
 SELECT pg_catalog.setval('access_keys_seq_seq', 3, true);
 SELECT pg_catalog.setval('dicepad_migrations_id_seq', 3, true);
 SELECT pg_catalog.setval('games_seq_seq', 14, true);
