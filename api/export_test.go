@@ -110,7 +110,7 @@ func everythingOf(c apitest.Client) string {
 
 func TestRoundTrips(t *testing.T) {
 	seeds := uint64(4)
-	if raceDetector { // which is many times slower, and followed by a run without
+	if raceDetector { // which is many times slower
 		seeds = 1
 	}
 	scenarioWith(t, Config{Signup: true}, func(r *rig) {
