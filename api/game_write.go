@@ -1,6 +1,7 @@
 package api
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
 
@@ -9,6 +10,7 @@ import (
 	"dicepad/api/internal/reply"
 	"dicepad/api/internal/retry"
 	"dicepad/models"
+	"dicepad/models/domain"
 )
 
 // gameWrite is the handler of a write to a game. It honours Idempotency-Key and If-Match.
@@ -29,6 +31,9 @@ func (w gameWrite) serve(c *call) error {
 		return w.answer(c, receipt)
 	}
 	first, err := retry.Replay(c, c.data, failure)
+	if errors.Is(err, failure) && domain.HasCode(err, domain.KeyReused) {
+		return w.serve(c) // the key was forgotten, for its age, just after it had stopped this write
+	}
 	if err != nil {
 		return err
 	}

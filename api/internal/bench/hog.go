@@ -117,7 +117,7 @@ func (h *hog) habits() []habit {
 			heir := fmt.Sprintf(`{"into":"P%d"}`, 800+merges.Add(1)%100)
 			return sends(http.MethodPost, "players/Bo/merge", heir)(s, n)
 		}},
-		{"imports, and takes it back", importAndUndo},
+		{"imports, and takes it back", h.importAndUndo},
 		{"imports a million rows", sends(http.MethodPost, "imports", words)},
 		{"stalls its uploads", func(s *server, _ int64) error {
 			file, writer := io.Pipe()
@@ -135,7 +135,9 @@ func (h *hog) habits() []habit {
 	}
 }
 
-func importAndUndo(s *server, _ int64) error {
+// importAndUndo goes on past the end of its time, or it might never come to the second half.
+func (h *hog) importAndUndo(*server, int64) error {
+	s := h.server
 	file := "Game,Cy,Newcomer\n" + strings.ReplaceAll(listOf(900, "#;200;150"), ",", "\n")
 	imported, err := s.ask(http.MethodPost, "imports", strings.ReplaceAll(file, ";", ","))
 	if err != nil {

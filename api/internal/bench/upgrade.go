@@ -76,23 +76,18 @@ func benchUpgrade(l lab) error {
 		return err
 	}
 
-	kills := 0
-	var took time.Duration
-	for patience := 50 * time.Millisecond; took == 0; patience += patience / 4 {
-		ctx, kill := context.WithTimeout(l.ctx, patience)
-		hurried, start := lab{ctx: ctx, folder: l.folder}, time.Now()
-		if s, err := hurried.start("upgrade", l.binary, "--db", db, "--addr", "127.0.0.1:0"); err == nil {
-			took = time.Since(start)
-			s.stop()
-		} else if kills++; ctx.Err() == nil || l.ctx.Err() != nil {
-			kill()
+	kills, took, err := l.killUpgrades(db)
+	if err != nil {
+		return err
+	}
+	// A kill may have come after the commit, and left the last start little to do. So a file is timed on its copy.
+	copies, _ := filepath.Glob(filepath.Join(l.folder, "*backup*"))
+	if len(copies) > 0 {
+		if took, err = l.timeStart(copies[0], time.Hour); err != nil {
 			return err
 		}
-		kill()
 	}
-	left, _ := filepath.Glob(filepath.Join(l.folder, "*backup*"))
-	fmt.Printf("After %d kills, the upgrade took %.1f s. Copies beside the database: %d.\n",
-		kills, took.Seconds(), len(left))
+	fmt.Printf("%d kills left %d copies. An upgrade takes %.1f s.\n", kills, len(copies), took.Seconds())
 
 	if err := released.wantRefusal(db); err != nil {
 		return err
@@ -107,6 +102,29 @@ func benchUpgrade(l lab) error {
 	}
 	fmt.Println("Release 1 refuses it, and every game is as it was:", before)
 	return nil
+}
+
+func (l lab) killUpgrades(db string) (kills int, took time.Duration, err error) {
+	for patience := 50 * time.Millisecond; ; patience += patience / 4 {
+		took, err = l.timeStart(db, patience)
+		if err == nil || took < patience {
+			return kills, took, err
+		}
+		kills++
+	}
+}
+
+// timeStart kills a server that is not ready in time.
+func (l lab) timeStart(db string, patience time.Duration) (time.Duration, error) {
+	start := time.Now()
+	ctx, kill := context.WithTimeout(l.ctx, patience)
+	defer kill()
+	s, err := lab{ctx: ctx, folder: l.folder}.start("upgrade", l.binary, "--db", db, "--addr", "127.0.0.1:0")
+	took := time.Since(start)
+	if err == nil {
+		s.stop()
+	}
+	return took, err
 }
 
 func (l lab) fillOlder(db string, count int) (digest string, err error) {

@@ -127,6 +127,9 @@ func (d *database) prepare(ctx context.Context, schema engine.Schema, name strin
 	if err := schema.CheckExists(format, name); err != nil {
 		return 0, err
 	}
+	// Or the migration of a killed server would run to its end, and hold the next one up.
+	// The pool has only this connection yet. PostgreSQL before 14 lacks the setting, and goes without.
+	d.writes.Exec("SET client_connection_check_interval = '250ms'")
 	return format, schema.Migrate(ctx, d.writes, goose.DialectPostgres, name)
 }
 
