@@ -2,7 +2,6 @@ package models
 
 import (
 	"context"
-	"errors"
 
 	"gorm.io/gorm"
 	"gorm.io/gorm/schema"
@@ -53,12 +52,5 @@ func (tx *txn) eraseBatch(table schema.Tabler, which *gorm.DB) *gorm.DB {
 }
 
 func (s *Store) finishErasures(ctx context.Context) error {
-	var households []string
-	err := s.query(ctx, func(db *gorm.DB) error {
-		return db.Model(&householdRow{}).Where("erasing").Pluck("id", &households).Error
-	})
-	for _, id := range households {
-		err = errors.Join(err, Scope{store: s, household: id}.eraseRows(ctx))
-	}
-	return err
+	return s.forHouseholds(ctx, "SELECT id FROM households WHERE erasing", Scope.eraseRows)
 }

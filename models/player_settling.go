@@ -2,7 +2,6 @@ package models
 
 import (
 	"context"
-	"errors"
 	"math"
 
 	"gorm.io/gorm"
@@ -99,12 +98,5 @@ func (tx *txn) seatedAs(player playerRow) (ids []string, err error) {
 }
 
 func (s *Store) finishPlayerChanges(ctx context.Context) error {
-	var households []string
-	err := s.query(ctx, func(db *gorm.DB) error {
-		return db.Model(&playerRow{}).Where(isUnsettled).Distinct().Pluck("household_id", &households).Error
-	})
-	for _, id := range households {
-		err = errors.Join(err, Scope{store: s, household: id}.settle(ctx))
-	}
-	return err
+	return s.forHouseholds(ctx, "SELECT DISTINCT household_id FROM players WHERE "+isUnsettled, Scope.settle)
 }

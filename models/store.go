@@ -53,30 +53,8 @@ func Open(ctx context.Context, location string, clock func() time.Time, log *slo
 	if err != nil {
 		return nil, err
 	}
-	store.every(time.Minute, log, "finishing a rename or a merge failed", store.finishPlayerChanges)
-	store.every(time.Hour, log, "tidying the database failed", func(ctx context.Context) error {
-		return errors.Join(store.finishErasures(ctx), store.forgetOldReceipts(ctx))
-	})
-	store.listen(store.running, log)
+	store.startChores(log)
 	return store, nil
-}
-
-// listen starts hearing the other servers, and waits a moment for that to begin.
-// Otherwise the first streams would be told to refresh, for fear of a change that they missed.
-func (s *Store) listen(ctx context.Context, log *slog.Logger) {
-	listening := make(chan struct{})
-	started := sync.OnceFunc(func() { close(listening) })
-	s.chores.Go(func() {
-		defer started()
-		s.db.Listen(ctx, log, func(notice string) {
-			s.hear(notice)
-			started()
-		})
-	})
-	select {
-	case <-listening:
-	case <-time.After(pingTimeout): // it goes on trying
-	}
 }
 
 func open(ctx context.Context, location string, clock func() time.Time, schema engine.Schema) (*Store, error) {
@@ -105,23 +83,6 @@ func open(ctx context.Context, location string, clock func() time.Time, schema e
 
 // IsPostgres reports whether a location is a PostgreSQL URL, and not a SQLite file.
 func IsPostgres(location string) bool { return postgres.IsURL(location) }
-
-// every does a chore now and then again and again, until the store is closed.
-func (s *Store) every(period time.Duration, log *slog.Logger, failure string, chore func(context.Context) error) {
-	s.chores.Go(func() {
-		ticks := time.NewTicker(period)
-		defer ticks.Stop()
-		for s.running.Err() == nil {
-			if err := chore(s.running); err != nil && s.running.Err() == nil {
-				log.Error(failure, "cause", err)
-			}
-			select {
-			case <-ticks.C:
-			case <-s.running.Done():
-			}
-		}
-	})
-}
 
 // Close finishes the writes that are waiting, and closes the database.
 func (s *Store) Close() error {
@@ -160,15 +121,6 @@ type Scope struct {
 func (s Scope) ReadingBoxesBy(reader domain.BoxReader) Scope {
 	s.boxes = reader
 	return s
-}
-
-func (s Scope) readBox(rules *scoring.Rules, text string) (box scoring.Box, err error) {
-	if s.boxes == nil {
-		box, err = rules.ParseBox(text)
-	} else {
-		box, err = s.boxes(rules, text)
-	}
-	return box, domain.InField("/box", err)
 }
 
 // HouseholdID says whose scope it is.

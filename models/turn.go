@@ -19,7 +19,7 @@ type TurnEntry struct {
 	At      time.Time // none, or one still to come, means now
 }
 
-func (e TurnEntry) move(rules *scoring.Rules, readBox domain.BoxReader) (scoring.Move, error) {
+func (tx *txn) readMove(rules *scoring.Rules, e TurnEntry) (scoring.Move, error) {
 	roll, err := rollIfGiven(rules, e.Dice, e.Points != nil || e.Scratch)
 	if err != nil {
 		return scoring.Move{}, err
@@ -32,8 +32,17 @@ func (e TurnEntry) move(rules *scoring.Rules, readBox domain.BoxReader) (scoring
 	if err := rules.CheckMove(move); err != nil {
 		return move, err
 	}
-	move.Box, err = readBox(rules, e.Box)
+	move.Box, err = tx.readBox(rules, e.Box)
 	return move, err
+}
+
+func (tx *txn) readBox(rules *scoring.Rules, text string) (scoring.Box, error) {
+	read := tx.boxes
+	if read == nil {
+		read = (*scoring.Rules).ParseBox
+	}
+	box, err := read(rules, text)
+	return box, domain.InField("/box", err)
 }
 
 // rollIfGiven lets an empty list pass where a turn needs no dice, since that is how a reply shows none.
@@ -84,7 +93,7 @@ func (tx *txn) play(game *storedGame, entries ...TurnEntry) (place int, err erro
 
 // readTurn gives a turn the game's next id.
 func (tx *txn) readTurn(game *storedGame, entry TurnEntry) (scoring.Turn, error) {
-	move, err := entry.move(game.Rules, tx.readBox)
+	move, err := tx.readMove(game.Rules, entry)
 	if err != nil {
 		return scoring.Turn{}, err
 	}
@@ -149,14 +158,14 @@ func (s Scope) ChangeTurn(gameID string, turnID int, change TurnChange) (*Game, 
 		if err != nil {
 			return nil, err
 		}
-		if err := change.applyTo(game, turnID, s.readBox); err != nil {
+		if err := tx.amend(game, turnID, change); err != nil {
 			return nil, err
 		}
 		return tx.saveGame(game)
 	})
 }
 
-func (c TurnChange) applyTo(game *storedGame, turnID int, readBox domain.BoxReader) (err error) {
+func (tx *txn) amend(game *storedGame, turnID int, c TurnChange) (err error) {
 	amendment := scoring.Amendment{Points: c.Points, Scratch: c.Scratch, Swap: c.Swap}
 	needsNoDice := c.Points != nil || c.Scratch != nil && *c.Scratch
 	if amendment.Roll, err = rollIfGiven(game.Rules, c.Dice, needsNoDice); err != nil {
@@ -166,7 +175,7 @@ func (c TurnChange) applyTo(game *storedGame, turnID int, readBox domain.BoxRead
 		return err
 	}
 	if c.Box != nil {
-		if amendment.Box, err = readBox(game.Rules, *c.Box); err != nil {
+		if amendment.Box, err = tx.readBox(game.Rules, *c.Box); err != nil {
 			return err
 		}
 	}

@@ -18,7 +18,7 @@ type txn struct {
 	store      *Store
 	household  string
 	attempt    Attempt
-	readBox    domain.BoxReader
+	boxes      domain.BoxReader
 	now        time.Time
 	saved      []*storedGame
 	changes    []Change
@@ -35,7 +35,7 @@ func (tx *txn) own() *gorm.DB { return tx.Where("household_id = ?", tx.household
 
 func (s Scope) txnOn(db *gorm.DB) *txn {
 	return &txn{
-		DB: db, store: s.store, household: s.household, attempt: s.attempt, readBox: s.readBox,
+		DB: db, store: s.store, household: s.household, attempt: s.attempt, boxes: s.boxes,
 		now: storedTime(s.store.clock()),
 	}
 }

@@ -1,0 +1,65 @@
+package models
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"sync"
+	"time"
+
+	"gorm.io/gorm"
+)
+
+// startChores starts what a server does in the background until the store is closed.
+func (s *Store) startChores(log *slog.Logger) {
+	s.every(time.Minute, log, "finishing a rename or a merge failed", s.finishPlayerChanges)
+	s.every(time.Hour, log, "tidying the database failed", func(ctx context.Context) error {
+		return errors.Join(s.finishErasures(ctx), s.forgetOldReceipts(ctx))
+	})
+	s.listen(s.running, log)
+}
+
+// every does a chore now and then again and again, until the store is closed.
+func (s *Store) every(period time.Duration, log *slog.Logger, failure string, chore func(context.Context) error) {
+	s.chores.Go(func() {
+		ticks := time.NewTicker(period)
+		defer ticks.Stop()
+		for s.running.Err() == nil {
+			if err := chore(s.running); err != nil && s.running.Err() == nil {
+				log.Error(failure, "cause", err)
+			}
+			select {
+			case <-ticks.C:
+			case <-s.running.Done():
+			}
+		}
+	})
+}
+
+// forHouseholds does a job for each household that a query finds. One that fails does not hold the others up.
+func (s *Store) forHouseholds(ctx context.Context, query string, job func(Scope, context.Context) error) error {
+	var households []string
+	err := s.query(ctx, func(db *gorm.DB) error { return db.Raw(query).Scan(&households).Error })
+	for _, id := range households {
+		err = errors.Join(err, job(Scope{store: s, household: id}, ctx))
+	}
+	return err
+}
+
+// listen starts hearing the other servers, and waits a moment for that to begin.
+// Otherwise the first streams would be told to refresh, for fear of a change that they missed.
+func (s *Store) listen(ctx context.Context, log *slog.Logger) {
+	listening := make(chan struct{})
+	started := sync.OnceFunc(func() { close(listening) })
+	s.chores.Go(func() {
+		defer started()
+		s.db.Listen(ctx, log, func(notice string) {
+			s.hear(notice)
+			started()
+		})
+	})
+	select {
+	case <-listening:
+	case <-time.After(pingTimeout): // it goes on trying
+	}
+}
