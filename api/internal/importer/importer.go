@@ -13,11 +13,12 @@ import (
 	"dicepad/models/domain"
 )
 
-// Read finds the games in a file, which must stay open for as long as they are read.
-func Read(ctx context.Context, file *io.SectionReader, options sheet.Options) (domain.File, error) {
-	if !jsonwalk.IsJSON(file) {
-		return sheet.Read(ctx, file, options)
+// Read finds the games in a file, which must stay open for as long as they are read. That stops when ctx ends.
+func Read(ctx context.Context, upload *io.SectionReader, options sheet.Options) (domain.File, error) {
+	if !jsonwalk.IsJSON(upload) {
+		return sheet.Read(ctx, upload, options)
 	}
+	file := whileWanted{ctx, upload}
 	switch source, err := sourceOf(file); {
 	case err != nil:
 		return domain.File{}, err
@@ -28,6 +29,19 @@ func Read(ctx context.Context, file *io.SectionReader, options sheet.Options) (d
 	default:
 		return domain.File{}, domain.RefuseImport(domain.Cell{}.Fault(say("import.foreign")))
 	}
+}
+
+// whileWanted is a file that can be read only until its context ends.
+type whileWanted struct {
+	ctx  context.Context
+	file io.ReaderAt
+}
+
+func (w whileWanted) ReadAt(into []byte, offset int64) (int, error) {
+	if err := w.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return w.file.ReadAt(into, offset)
 }
 
 // source is the program that wrote a JSON file.

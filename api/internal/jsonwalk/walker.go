@@ -4,6 +4,7 @@ package jsonwalk
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -143,9 +144,10 @@ func (w *Walker) within(opening, closing jsontext.Kind, visit func(i int) error)
 	return err
 }
 
-// Refusal says where and why a walk ended. A visitor's own refusal of the file passes unchanged.
+// Refusal says where and why a walk ended. A visitor's own refusal of the file passes unchanged,
+// and so does the end of a request, which is no fault of the file.
 func (w *Walker) Refusal(err error) error {
-	if err == nil || domain.HasCode(err, domain.InvalidImport) {
+	if err == nil || domain.HasCode(err, domain.InvalidImport) || errors.Is(err, context.Canceled) {
 		return err
 	}
 	pointer, cause := w.decoder.StackPointer(), domain.MessageOf(err)
