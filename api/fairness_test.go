@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"net/http/httptest"
 	"strings"
 	"testing"
 
@@ -94,6 +95,31 @@ func TestUploadsTakeOnlySoMuchRoomAndGiveItBack(t *testing.T) {
 		r.Post("imports", twoNights+"\n").Refused(503, "unavailable", "no room")
 		r.Post("imports", twoNights).Want(200)
 	}
+}
+
+func TestWritesPastAFullLineAreTurnedAwayAndTheRestAreStored(t *testing.T) {
+	scenario(t, func(r *rig) {
+		const waiting, sent = 1024, 1040
+		release := apitest.HoldWrites(r.T, r.location)
+		defer release()
+		statuses := together(sent, func(i int) int {
+			request := r.Request(http.MethodPost, "players", fmt.Sprintf(`{"name":"P%d"}`, i))
+			request.RemoteAddr = "127.0.0.1:1"
+			reply := httptest.NewRecorder() // since some systems take no thousand connections at once
+			r.server.ServeHTTP(reply, request)
+			if reply.Code == http.StatusServiceUnavailable && reply.Header().Get("Retry-After") != "" {
+				release()
+			}
+			return reply.Code
+		})
+		stored := apitest.Query(r.T, r.location, "SELECT COUNT(*) FROM players")
+		if statuses[201] < waiting || statuses[201]+statuses[503] != sent || stored != fmt.Sprint(statuses[201]) {
+			r.T.Errorf("got %v, and %s players are stored", statuses, stored)
+		}
+		if !strings.Contains(r.log.String(), "too much of one household's work is waiting") {
+			r.T.Error("no write met a full line")
+		}
+	})
 }
 
 func TestOneKeyCannotKeepAnotherFromItsStreams(t *testing.T) {

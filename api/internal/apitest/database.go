@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"dicepad/models"
@@ -68,6 +69,23 @@ func Exec(t testing.TB, location, statement string) {
 	if _, err := db.Exec(statement); err != nil {
 		t.Fatal(err)
 	}
+}
+
+// HoldWrites keeps the server from storing players until release is called.
+func HoldWrites(t testing.TB, location string) (release func()) {
+	t.Helper()
+	db, lock := connect(t, location), "BEGIN IMMEDIATE"
+	if models.IsPostgres(location) {
+		lock = "BEGIN; LOCK TABLE players IN EXCLUSIVE MODE"
+	}
+	conn, err := db.Conn(t.Context())
+	if err == nil {
+		_, err = conn.ExecContext(t.Context(), lock)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return sync.OnceFunc(func() { _, _ = conn.Close(), db.Close() }) // which rolls back
 }
 
 // Query returns the one value that a query finds.

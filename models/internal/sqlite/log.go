@@ -11,6 +11,9 @@ import (
 // overgrownLog is well past the 16 MB at which SQLite starts the log afresh by itself.
 const overgrownLog = 32 << 20
 
+// checkpointPause bounds the share of the writer's time that a long read can cost.
+const checkpointPause = 200 * time.Millisecond
+
 // writeAheadLog is the file that commits go to first.
 type writeAheadLog struct {
 	path    string
@@ -35,8 +38,8 @@ func hasLog(path string) bool {
 // and on a busy server there may be none. So the writer waits for the reads under way, which are short.
 // A long one, such as a backup, costs it a moment now and then.
 func (l *writeAheadLog) keepShort(writer *sql.Conn) {
-	const pause = 200 * time.Millisecond
-	if info, err := os.Stat(l.path); err != nil || info.Size() < overgrownLog || time.Since(l.lastTry) < pause {
+	info, err := os.Stat(l.path)
+	if err != nil || info.Size() < overgrownLog || time.Since(l.lastTry) < checkpointPause {
 		return
 	}
 	// If it fails, the log is only longer.

@@ -52,9 +52,12 @@ func TestALogThatGrewDuringALongReadShrinksAfterIt(t *testing.T) {
 		must(0, db.Write("", execute("UPDATE notes SET text = hex(randomblob(2000000))")))
 	}
 	must(0, reading.Rollback().Error)
-	for range 2 { // one copies the log back, and the next starts it afresh
-		must(0, db.Write("", execute("UPDATE notes SET text = random()")))
+	// SQLite itself copies the log back only after a commit that changed something, so this is keepShort's doing.
+	for range 2 {
+		time.Sleep(checkpointPause)
+		must(0, db.Write("", succeed))
 	}
+	must(0, db.Write("", execute("UPDATE notes SET text = random()")))
 	if logBytes() >= overgrownLog {
 		t.Errorf("the log still has %d bytes", logBytes())
 	}
