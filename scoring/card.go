@@ -136,7 +136,7 @@ func (c Card) Yahtzees() int {
 }
 
 // yahtzeeBoxes counts the columns whose Yahtzee box is filled, and those where it holds more than 0.
-func (c Card) yahtzeeBoxes() (filled, scored int) {
+func (c *Card) yahtzeeBoxes() (filled, scored int) {
 	if c.rules.yahtzeeRow < 0 {
 		return 0, 0
 	}
@@ -150,21 +150,21 @@ func (c Card) yahtzeeBoxes() (filled, scored int) {
 }
 
 // sum adds up the rows of a column from first to before end.
-func (c Card) sum(column, first, end int) (sum int) {
+func (c *Card) sum(column, first, end int) (sum int) {
 	for row := first; row < end; row++ {
-		points, _ := c.At(column*c.rules.rows + row)
+		points, _ := c.cells.at(column*c.rules.rows + row)
 		sum += points
 	}
 	return sum
 }
 
-func (c Card) isOpen(place int) bool {
-	_, filled := c.At(place)
+func (c *Card) isOpen(place int) bool {
+	_, filled := c.cells.at(place)
 	return !filled
 }
 
 // earn works out what writing points in an open box earns.
-func (c Card) earn(place, points int, extraYahtzee bool) Option {
+func (c *Card) earn(place, points int, extraYahtzee bool) Option {
 	box := &c.rules.Boxes[place]
 	column := box.Column - 1
 	multiplier := c.rules.Columns[column]
@@ -181,12 +181,11 @@ func (c Card) earn(place, points int, extraYahtzee bool) Option {
 }
 
 // take writes down what earn worked out.
-func (c Card) take(place int, option Option) Card {
+func (c *Card) take(place int, option Option) {
 	c.cells = c.cells.with(place, option.Points)
 	c.filled++
 	c.total = option.Total
 	if option.YahtzeeBonus > 0 {
 		c.bonuses[c.rules.Boxes[place].Column-1]++
 	}
-	return c
 }

@@ -27,7 +27,8 @@ func (c Card) With(box Box, points int) (Card, error) {
 	if !rule.CanHold(points) {
 		return Card{}, refuse(Invalid, say("card.impossible_points", points, rule.Title()))
 	}
-	return c.take(place, c.earn(place, points, false)), nil
+	c.take(place, c.earn(place, points, false))
+	return c, nil
 }
 
 // WithAll copies in every box from the start of a list, in card order.

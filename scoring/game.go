@@ -144,7 +144,7 @@ func (g Game) PlayAll(turns []Turn) (played Game, refused int, err error) {
 	for place, turn := range turns {
 		seat, err := g.seatToPlay(turn)
 		if err == nil {
-			err = g.score(seat, turn)
+			err = g.score(seat, &turn)
 		}
 		if err != nil {
 			return Game{}, place, err
@@ -155,7 +155,7 @@ func (g Game) PlayAll(turns []Turn) (played Game, refused int, err error) {
 
 // seatToPlay returns a turn's seat, if that may score now.
 func (g Game) seatToPlay(turn Turn) (int, error) {
-	seat, err := g.seatFor(turn)
+	seat, err := g.seatFor(&turn)
 	if err != nil {
 		return 0, err
 	}
@@ -187,10 +187,10 @@ func (g Game) replay(turns []Turn) (Game, int, error) {
 			g.Seats[i].Card = NewCard(g.Rules, g.Joker)
 		}
 	}
-	for place, turn := range turns {
-		seat, err := g.seatFor(turn)
+	for place := range turns {
+		seat, err := g.seatFor(&turns[place])
 		if err == nil {
-			err = g.score(seat, turn)
+			err = g.score(seat, &turns[place])
 		}
 		if err != nil {
 			return Game{}, place, err
@@ -200,14 +200,15 @@ func (g Game) replay(turns []Turn) (Game, int, error) {
 }
 
 // score changes g in place, so the caller must own its slices.
-func (g *Game) score(seat int, turn Turn) error {
-	card, earned, err := g.Seats[seat].Card.Play(turn.Move)
+func (g *Game) score(seat int, turn *Turn) error {
+	card := &g.Seats[seat].Card
+	earned, err := card.play(&turn.Move)
 	if err != nil {
 		return err
 	}
-	turn.Move, turn.Round, turn.Earned = turn.kept(), card.Filled(), earned
-	g.Seats[seat].Card = card
-	g.Turns = append(g.Turns, turn)
+	g.Turns = append(g.Turns, *turn)
+	scored := &g.Turns[len(g.Turns)-1]
+	scored.Move, scored.Round, scored.Earned = turn.kept(), card.filled, earned
 	return nil
 }
 
@@ -220,7 +221,7 @@ func (g Game) Turn(id int) (int, error) {
 	return place, nil
 }
 
-func (g Game) seatFor(turn Turn) (int, error) {
+func (g *Game) seatFor(turn *Turn) (int, error) {
 	seat, ok := g.SeatOf(turn.Player)
 	if !ok {
 		return 0, refuse(Invalid, say("turn.no_seat", turn.ID))

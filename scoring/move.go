@@ -47,12 +47,21 @@ func (r *Rules) checkRoll(roll Roll) error {
 
 // Play makes a move, and returns the new card and what the move earned.
 func (c Card) Play(move Move) (Card, Option, error) {
+	option, err := c.play(&move)
+	if err != nil {
+		return Card{}, Option{}, err
+	}
+	return c, option, nil
+}
+
+// play changes the card in place, unless it refuses. Every read of a game replays its turns, and copies add up.
+func (c *Card) play(move *Move) (Option, error) {
 	place, ok := c.rules.places[move.Box]
 	if !ok {
-		return Card{}, Option{}, c.rules.unknownBox(string(move.Box))
+		return Option{}, c.rules.unknownBox(string(move.Box))
 	}
-	if err := c.rules.CheckMove(move); err != nil {
-		return Card{}, Option{}, err
+	if err := c.rules.CheckMove(*move); err != nil {
+		return Option{}, err
 	}
 	roll := move.Roll()
 	if roll.Len() == 0 && !move.Scratch {
@@ -62,7 +71,7 @@ func (c Card) Play(move Move) (Card, Option, error) {
 	if objection := ruling.objection(place); objection != "" {
 		refusal := refuse(objection, ruling.explain(objection, place))
 		refusal.Options = ruling.appendOptions(nil)
-		return Card{}, Option{}, refusal
+		return Option{}, refusal
 	}
 
 	var points int
@@ -74,11 +83,12 @@ func (c Card) Play(move Move) (Card, Option, error) {
 		points = move.Points
 	}
 	if move.HasPoints && move.Points != points {
-		message := c.rules.Boxes[place].wrongPoints(move, roll, points)
-		return Card{}, Option{}, refuse(InvalidPoints, message).in("/points")
+		message := c.rules.Boxes[place].wrongPoints(*move, roll, points)
+		return Option{}, refuse(InvalidPoints, message).in("/points")
 	}
 	option := ruling.earn(place, points)
-	return c.take(place, option), option, nil
+	c.take(place, option)
+	return option, nil
 }
 
 // wrongPoints says why a move's points are not those that the roll, given or implied, pays.

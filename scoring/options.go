@@ -29,7 +29,7 @@ func (c Card) Options(dice Dice) []Option { return c.OptionsFor(dice.Roll()) }
 // ruling says where a roll may go and what it pays there. It serves both to offer
 // boxes and to check a move, so what is offered and what is accepted cannot differ.
 type ruling struct {
-	card  Card
+	card  *Card
 	tally tally
 	face  int // of an extra Yahtzee; 0 for an ordinary roll
 	// The forced Joker may allow only the upper boxes of that face, or only lower ones.
@@ -38,7 +38,7 @@ type ruling struct {
 }
 
 // judge takes no dice for an ordinary roll.
-func (c Card) judge(roll Roll) ruling {
+func (c *Card) judge(roll Roll) ruling {
 	r := ruling{card: c, tally: roll.tally()}
 	if c.joker == noJoker || !roll.allAlike() || !c.takesExtraYahtzee() {
 		return r
@@ -53,7 +53,7 @@ func (c Card) judge(roll Roll) ruling {
 	return r
 }
 
-func (c Card) takesExtraYahtzee() bool {
+func (c *Card) takesExtraYahtzee() bool {
 	filled, scored := c.yahtzeeBoxes()
 	if c.joker.givesJokerValues() {
 		return filled == len(c.rules.Columns)
@@ -61,7 +61,7 @@ func (c Card) takesExtraYahtzee() bool {
 	return scored == len(c.rules.Columns)
 }
 
-func (c Card) hasOpen(wanted func(*BoxRule) bool) bool {
+func (c *Card) hasOpen(wanted func(*BoxRule) bool) bool {
 	for place := range c.rules.Boxes {
 		if c.isOpen(place) && wanted(&c.rules.Boxes[place]) {
 			return true
@@ -71,7 +71,7 @@ func (c Card) hasOpen(wanted func(*BoxRule) bool) bool {
 }
 
 // firstOpen is the place of the first open box in the column of one that is open.
-func (c Card) firstOpen(place int) int {
+func (c *Card) firstOpen(place int) int {
 	first := place - place%c.rules.rows
 	for !c.isOpen(first) {
 		first++
