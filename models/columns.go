@@ -3,6 +3,7 @@ package models
 import (
 	"database/sql"
 	"reflect"
+	"strings"
 	"time"
 
 	"gorm.io/gorm/schema"
@@ -18,6 +19,8 @@ func columnsOf[Row any]() (names columns[Row]) {
 	}
 	return names
 }
+
+func (c columns[Row]) list() string { return strings.Join(c, ", ") }
 
 // targets returns where to scan each column.
 func (c columns[Row]) targets(row *Row) []any {

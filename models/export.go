@@ -91,8 +91,7 @@ type recordPage struct {
 }
 
 func (tx *txn) recordsAfter(seq int64) (page recordPage, err error) {
-	var rows []gameRow
-	err = tx.own().Where("seq > ?", seq).Order("seq").Limit(rowsPerBatch).Find(&rows).Error
+	rows, err := findGameRows(tx.own().Where("seq > ?", seq).Order("seq").Limit(rowsPerBatch))
 	if err != nil || len(rows) == 0 {
 		return page, err
 	}

@@ -121,8 +121,8 @@ func (tx *txn) listStep(filter GameFilter, after Place, limit int) (step listSte
 	if err != nil {
 		return step, err
 	}
-	var rows []gameRow
 	if filter.searches() {
+		var rows []gameRow
 		inOrder := Filter{From: filter.From, To: filter.To}.apply(tx.after(after, tx.own())).Order(newestFirst)
 		err := inOrder.Select("played_on, started_at, seq").Offset(gamesSearchedPerStep - 1).Limit(1).Find(&rows).Error
 		if err != nil {
@@ -134,7 +134,8 @@ func (tx *txn) listStep(filter GameFilter, after Place, limit int) (step listSte
 			query = query.Where(upToIt, step.end.playedOn, step.end.startedAt, step.end.seq)
 		}
 	}
-	if err := tx.after(after, query).Order(newestFirst).Limit(limit + 1).Find(&rows).Error; err != nil {
+	rows, err := findGameRows(tx.after(after, query).Order(newestFirst).Limit(limit + 1))
+	if err != nil {
 		return step, err
 	}
 	if step.hasMore = len(rows) > limit; step.hasMore {

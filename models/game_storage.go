@@ -92,6 +92,22 @@ func (tx *txn) gamesOf(rows []gameRow) ([]*storedGame, error) {
 	return games, nil
 }
 
+// findGameRows is Find without GORM's scanning, which is a tenth of the cost of a page of games.
+func findGameRows(query *gorm.DB) (found []gameRow, err error) {
+	rows, err := query.Table(gameRow{}.TableName()).Select(gameColumns.list()).Rows()
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var row gameRow
+	for targets := gameColumns.targets(&row); rows.Next(); found = append(found, row) {
+		if err := rows.Scan(targets...); err != nil {
+			return nil, err
+		}
+	}
+	return found, rows.Err()
+}
+
 func seqsOf(rows []gameRow) []int64 {
 	seqs := make([]int64, len(rows))
 	for i := range rows {

@@ -15,7 +15,7 @@ import (
 
 var (
 	keyColumns = columnsOf[keyRow]()
-	selectKey  = "SELECT " + strings.Join(keyColumns, ", ") +
+	selectKey  = "SELECT " + keyColumns.list() +
 		", (SELECT time_zone FROM households WHERE id = household_id) FROM access_keys WHERE hash = $1"
 )
 
@@ -32,7 +32,7 @@ const fromGames = " FROM games WHERE id = $1 AND household_id = $2"
 
 var (
 	gameColumns = columnsOf[gameRow]()
-	selectGame  = "SELECT " + strings.Join(gameColumns, ", ") + fromGames
+	selectGame  = "SELECT " + gameColumns.list() + fromGames
 )
 
 func (tx *txn) gameRowByID(id string, use intent) (row gameRow, err error) {

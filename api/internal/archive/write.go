@@ -106,11 +106,10 @@ func writeGames(out io.Writer, contents Contents) (sets []ruleSet, err error) {
 }
 
 func writeAfter(out io.Writer, prefix string, value any) error {
-	encoded, err := json.Marshal(value, json.Deterministic(true))
-	if err == nil {
-		_, err = fmt.Fprintf(out, "%s%s", prefix, encoded)
+	if _, err := io.WriteString(out, prefix); err != nil {
+		return err
 	}
-	return err
+	return json.MarshalWrite(out, value, json.Deterministic(true))
 }
 
 func gameOf(r *domain.Record) game {
@@ -132,13 +131,14 @@ func gameOf(r *domain.Record) game {
 		}
 		g.Players = append(g.Players, written)
 	}
-	for _, t := range r.Turns {
+	g.Turns = make([]turn, len(r.Turns))
+	for i := range r.Turns {
+		t := &r.Turns[i]
 		place, _ := r.SeatOf(t.Player)
-		written := turn{ID: t.ID, Seat: place + 1, Dice: t.Roll().Faces(), Box: t.Box, Scratch: t.Scratch, At: t.At}
+		g.Turns[i] = turn{ID: t.ID, Seat: place + 1, Dice: t.Roll().Faces(), Box: t.Box, Scratch: t.Scratch, At: t.At}
 		if t.HasPoints {
-			written.Points = &t.Points
+			g.Turns[i].Points = &t.Points
 		}
-		g.Turns = append(g.Turns, written)
 	}
 	return g
 }

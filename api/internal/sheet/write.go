@@ -37,11 +37,12 @@ func Write(out io.Writer, inUse []*scoring.Rules, games iter.Seq2[*domain.Record
 		if err != nil {
 			return err
 		}
+		finished, boxColumns := game.Status() == scoring.Finished, columns.ofBoxes(game.Rules)
 		for _, seat := range game.Seats {
-			if game.Status() != scoring.Finished || seat.Left {
+			if !finished || seat.Left {
 				continue
 			}
-			if err := rows.Write(columns.row(game, seat)); err != nil {
+			if err := rows.Write(columns.row(game, seat, boxColumns)); err != nil {
 				return err
 			}
 		}
@@ -88,7 +89,7 @@ func (c *exportColumns) add(header string) int {
 	return c.places[header]
 }
 
-func (c *exportColumns) row(game *domain.Record, seat scoring.Seat) []string {
+func (c *exportColumns) row(game *domain.Record, seat scoring.Seat, boxColumns []int) []string {
 	cells := make([]string, len(c.headers))
 	copy(cells, []string{
 		game.ID, string(game.PlayedOn), escape(game.Name), game.Rules.ID, escape(seat.Name), strconv.Itoa(seat.Total()),
@@ -99,19 +100,29 @@ func (c *exportColumns) row(game *domain.Record, seat scoring.Seat) []string {
 	if place, there := c.places[rulesNameHeader]; there && domain.IsRulesID(game.Rules.ID) {
 		cells[place] = escape(game.Rules.Name)
 	}
-	// A rule set that was first played after the header was written has no columns.
-	lacksColumn := func(box scoring.BoxRule) bool { return c.boxes[box.ID] == 0 }
-	if seat.Entry == scoring.FromTotal || slices.ContainsFunc(game.Rules.Boxes, lacksColumn) {
+	if seat.Entry == scoring.FromTotal || len(boxColumns) == 0 {
 		return cells
 	}
 	totals := seat.Card.Totals()
 	cells[c.places["upper_bonus"]] = strconv.Itoa(totals.UpperBonus)
 	cells[c.places["yahtzee_bonus"]] = strconv.Itoa(totals.YahtzeeBonus)
-	for place, box := range game.Rules.Boxes {
+	for place, column := range boxColumns {
 		points, _ := seat.Card.At(place)
-		cells[c.boxes[box.ID]] = strconv.Itoa(points)
+		cells[column] = strconv.Itoa(points)
 	}
 	return cells
+}
+
+// ofBoxes gives the column of each box. A rule set that was first played after the header was written has none.
+func (c *exportColumns) ofBoxes(rules *scoring.Rules) []int {
+	columns := make([]int, len(rules.Boxes))
+	for place := range columns {
+		var there bool
+		if columns[place], there = c.boxes[rules.Boxes[place].ID]; !there {
+			return nil
+		}
+	}
+	return columns
 }
 
 // firstToStay is whose row has the game's note.
