@@ -437,7 +437,7 @@ CREATE INDEX access_keys_by_household ON access_keys USING btree (household_id, 
 CREATE INDEX fingerprints_by_game ON fingerprints USING btree (game_seq);
 CREATE UNIQUE INDEX games_by_client_id ON games USING btree (household_id, client_id) WHERE (client_id <> ''::text);
 CREATE INDEX games_by_creation ON games USING btree (household_id, seq);
-CREATE INDEX games_by_day ON games USING btree (household_id, played_on, started_at, seq);
+CREATE INDEX games_by_day ON games USING btree (household_id, played_on, started_at, seq, updated_at);
 CREATE INDEX games_by_house_rules ON games USING btree (rules) WHERE (substr(rules, 1, 2) = 'r_'::text);
 CREATE INDEX games_by_import ON games USING btree (household_id, import_id);
 CREATE INDEX games_by_status ON games USING btree (household_id, status, played_on, started_at, seq, rules, id);

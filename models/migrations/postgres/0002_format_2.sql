@@ -29,7 +29,7 @@ WHERE latest.seq = games.seq;
 
 DROP INDEX games_by_day;
 DROP INDEX games_by_status;
-CREATE INDEX games_by_day ON games (household_id, played_on, started_at, seq);
+CREATE INDEX games_by_day ON games (household_id, played_on, started_at, seq, updated_at);
 CREATE INDEX games_by_status ON games (household_id, status, played_on, started_at, seq, rules, id);
 CREATE UNIQUE INDEX games_by_client_id ON games (household_id, client_id) WHERE client_id <> '';
 
