@@ -52,6 +52,25 @@ func TestAMergeThatIsCutShortCountsWholeAndIsFinishedByTheNextStart(t *testing.T
 	})
 }
 
+func TestASeatIsFoundThoughItsPlayerWasMergedAfterTheGameWasRead(t *testing.T) {
+	home := openAt(t, newPath(t)).Home()
+	game := startGame(home, "Bo", "Annie")
+	startGame(home, "Ann", "Cy")
+	asRead := must(write(home, func(tx *txn) (*storedGame, error) { return tx.lockGame(game.ID) }))
+	must(home.MergePlayer("Annie", "Ann"))
+	must(0, home.commit(func(tx *txn) error {
+		for _, name := range []string{"annie", "Ann"} {
+			if seat, err := tx.findSeat(asRead, name); seat != 1 || err != nil {
+				t.Errorf("%s has seat %d: %v", name, seat, err)
+			}
+		}
+		if _, err := tx.findSeat(asRead, "Cy"); !domain.HasCode(err, domain.UnknownPlayer) {
+			t.Errorf("Cy got %v", err)
+		}
+		return nil
+	}))
+}
+
 func TestAPlayersFiguresFollowAMergeThatComesWhileTheyWait(t *testing.T) {
 	for _, asked := range []string{"Annie", "Ann"} {
 		synctest.Test(t, func(t *testing.T) {

@@ -1,11 +1,9 @@
 package models
 
 import (
-	"errors"
+	"slices"
 
 	"dicepad/models/domain"
-
-	"gorm.io/gorm"
 )
 
 // Join seats a latecomer, and makes a player if the name is new.
@@ -98,17 +96,33 @@ func (tx *txn) findSeat(game *storedGame, idOrName string) (int, error) {
 	if seat, known := game.seatsByAlias[idOrName]; known {
 		return seat, nil
 	}
+	missing := domain.Refuse(domain.UnknownPlayer, say("seat.not_found", idOrName))
 	player, err := tx.findPlayer(idOrName)
-	if err != nil && !errors.Is(err, gorm.ErrRecordNotFound) {
-		return 0, err
+	if err != nil {
+		return 0, orRefusal(err, missing)
 	}
 	seat, ok := game.SeatOf(player.ID)
 	if !ok {
-		return 0, domain.Refuse(domain.UnknownPlayer, say("seat.not_found", idOrName))
+		if seat, err = tx.seatMergedWith(game, player.ID); err != nil {
+			return 0, orRefusal(err, missing)
+		}
 	}
 	if game.seatsByAlias == nil {
 		game.seatsByAlias = map[string]int{}
 	}
 	game.seatsByAlias[idOrName] = seat
 	return seat, nil
+}
+
+// seatMergedWith finds a seat whose player has been merged since the game was read, which PostgreSQL
+// allows while the game is locked. It is one statement, so that no further merge can fall within it.
+func (tx *txn) seatMergedWith(game *storedGame, player string) (int, error) {
+	seated := make([]string, len(game.Seats))
+	for i, seat := range game.Seats {
+		seated[i] = seat.Player
+	}
+	heir := tx.Model(&playerRow{}).Select("COALESCE(NULLIF(merged_into, ''), id)").Where("id = ?", player)
+	var merged playerRow
+	err := tx.Take(&merged, "id IN ? AND (?) IN (id, merged_into)", seated, heir).Error
+	return slices.Index(seated, merged.ID), err
 }
