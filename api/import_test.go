@@ -113,6 +113,18 @@ func TestTakingAnImportBack(t *testing.T) {
 	})
 }
 
+func TestTakingAnImportBackLeavesOtherHouseholdsPlayersAlone(t *testing.T) {
+	scenarioWith(t, Config{Signup: true}, func(r *rig) {
+		const onlyAPlayer = `{"format":"dicepad","version":2,"games":[],
+			"players":[{"name":"Ann","merged_names":["A"]}]}`
+		home, neighbour := r.signUp(), r.signUp()
+		neighbour.Post("imports", onlyAPlayer).Want(200)
+		home.Delete("imports/" + home.Post("imports", onlyAPlayer).Want(200).Text("id")).Want(204)
+		home.Get("players").Has("items.#", 0)
+		neighbour.Get("players/A").Has("name", "Ann")
+	})
+}
+
 func TestSendingAnInterruptedImportAgainCompletesIt(t *testing.T) {
 	scenario(t, func(r *rig) {
 		file := "Mia,Noé\n"
