@@ -151,6 +151,9 @@ func TestAnOlderFileIsCopiedBeforeItIsMigrated(t *testing.T) {
 	if first != r.location+".format-1.backup" || kept != "1"+strings.TrimPrefix(migrated, "2") {
 		t.Errorf("the copy at %s has %s, and the database %s", first, kept, migrated)
 	}
+	if !strings.Contains(r.log.String(), filepath.Base(first)) { // a start that then fails prints no start-up text
+		t.Errorf("the log does not name the copy: %s", &r.log)
+	}
 	if r.restart(); r.store.OlderCopy != "" {
 		t.Errorf("a second start made %s", r.store.OlderCopy)
 	}
@@ -162,6 +165,17 @@ func TestAnOlderFileIsCopiedBeforeItIsMigrated(t *testing.T) {
 	}
 	if r.start(); r.store.OlderCopy != first+"-2" || apitest.Query(t, first, state) != kept {
 		t.Errorf("the second copy is %s", r.store.OlderCopy)
+	}
+}
+
+func TestAnOlderFileIsNotMigratedWhileItIsInUse(t *testing.T) {
+	t.Parallel()
+	path := storeReleasedDatabase(t, release1+"database.sqlite")
+	release := apitest.HoldWrites(t, path)
+	defer release()
+	_, err := models.Open(t.Context(), path, time.Now, slog.Default())
+	if !strings.Contains(fmt.Sprint(err), "stop its server") {
+		t.Errorf("got %v", err)
 	}
 }
 

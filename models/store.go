@@ -53,6 +53,9 @@ func Open(ctx context.Context, location string, clock func() time.Time, log *slo
 	if err != nil {
 		return nil, err
 	}
+	if store.OlderCopy != "" {
+		log.Info("upgraded the database", "older_copy", store.OlderCopy)
+	}
 	store.startChores(log)
 	return store, nil
 }

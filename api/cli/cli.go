@@ -23,7 +23,9 @@ type commandLine struct {
 	Key        keyCommand        `cmd:"" help:"Print a new owner key of a household."`
 	Households householdsCommand `cmd:"" help:"List the households, to find one that has lost its keys."`
 	Backup     backupCommand     `cmd:"" help:"Copy a SQLite database, even while it is being served."`
-	Restored   restoredCommand   `cmd:"" help:"After restoring a backup, have every device read its games again."`
+	Restore    restoreCommand    `cmd:"" help:"Put a backup in the place of a SQLite database."`
+
+	RenewVersions renewCommand `cmd:"" help:"After a restore by other means, have every device read its games again."`
 }
 
 // invocation is what every subcommand runs with.

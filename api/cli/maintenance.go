@@ -74,10 +74,27 @@ func (c backupCommand) Run(ctx context.Context, in invocation) error {
 	return nil
 }
 
-type restoredCommand struct{}
+type restoreCommand struct {
+	File string `arg:"" help:"The backup. It is left as it is."`
+}
+
+// Run swaps the backup in, and renews its versions.
+func (c restoreCommand) Run(ctx context.Context, in invocation) error {
+	replaced, err := models.Restore(ctx, in.DB, c.File)
+	if replaced != "" {
+		fmt.Fprintln(in.stdout, "The database that was there is kept in", replaced)
+	}
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(in.stdout, "Restored %s as %s.\n", c.File, in.DB)
+	return renewCommand{}.Run(ctx, in)
+}
+
+type renewCommand struct{}
 
 // Run gives every game a new version.
-func (restoredCommand) Run(ctx context.Context, in invocation) error {
+func (renewCommand) Run(ctx context.Context, in invocation) error {
 	games, olderCopy, err := models.RenewVersions(ctx, in.DB)
 	if err != nil {
 		return err

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"net/netip"
@@ -8,6 +9,7 @@ import (
 	"strings"
 
 	"dicepad/api"
+	"dicepad/models"
 )
 
 // settings is the table of flags. Each is also a variable: --db is DICEPAD_DB.
@@ -42,6 +44,9 @@ func (s settings) apiConfig() (config api.Config, err error) {
 	config = api.Config{RequireKey: s.RequireKey, Signup: s.Signup, RateLimit: s.RateLimit}
 	if s.RateLimit < 0 || math.IsNaN(s.RateLimit) {
 		return config, fmt.Errorf("--rate-limit takes 0 or more, not %v", s.RateLimit)
+	}
+	if s.Backups != "" && models.IsPostgres(s.DB) { // said before the database is upgraded, which cannot be undone
+		return config, errors.New("--backups is only for SQLite: use pg_dump for PostgreSQL")
 	}
 	if s.PublicURL != "" {
 		if config.PublicURL, err = parseOrigin("--public-url", s.PublicURL); err != nil {

@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"sync"
 	"syscall"
 	"testing"
@@ -83,7 +84,7 @@ func TestTheManualsRestoreSteps(t *testing.T) {
 		time.Sleep(2 * time.Second) // a renewed version counts on a game changing less than once a second
 		s.signal(syscall.SIGKILL)   // which leaves the turn in the -wal file
 
-		steps := blockOf(t, "docs/running.md", "dicepad restored")
+		steps := blockOf(t, "docs/running.md", "dicepad restore ")
 		steps = regexp.MustCompile(`backups/\S+`).ReplaceAllLiteralString(steps, backup)
 		shell := exec.Command("sh", "-e", "-c", steps)
 		shell.Dir, shell.Env = folder, append(os.Environ(), "PATH="+filepath.Dir(binary)+":"+os.Getenv("PATH"))
@@ -94,6 +95,38 @@ func TestTheManualsRestoreSteps(t *testing.T) {
 		s.With("If-Match", tag).Table(id).Offer("", "12346", "chance").Want(412)
 	}
 	wantFailure(t, "cannot write in the folder", "--addr", "127.0.0.1:0", "--db", db, "--backups", db)
+}
+
+func TestARestoreTakesOnlyASoundBackupAndKeepsWhatItReplaces(t *testing.T) {
+	t.Parallel()
+	folder, backup, broken := t.TempDir(), apitest.SQLite(t), apitest.SQLite(t)
+	db := filepath.Join(folder, "family.db")
+	s := serve(t, db)
+	s.Start(`{"players":["Ann"]}`)
+	run(t, "backup", "--db", db, backup)
+	run(t, "backup", "--db", db, broken)
+	apitest.Exec(t, broken, "DELETE FROM players")
+	wantFailure(t, "stop its server first", "restore", "--db", db, backup)
+	s.Start(`{"players":["Bo"]}`)
+	s.signal(syscall.SIGKILL)
+
+	wantFailure(t, "there is no database", "restore", "--db", db, backup+"x")
+	wantFailure(t, "not a dicepad database", "restore", "--db", db, binary)
+	wantFailure(t, "failed its check", "restore", "--db", db, broken)
+	wantFailure(t, "the database itself", "restore", "--db", db, db)
+	wantFailure(t, "is a folder", "restore", "--db", folder, backup)
+	wantFailure(t, "pg_restore", "restore", "--db", "postgres://localhost/dicepad", backup)
+
+	stdout, _, _ := run(t, "restore", "--db", db, backup)
+	replaced := must(filepath.Glob(filepath.Join(folder, "replaced-*", "family.db")))[0]
+	wantText(t, stdout, filepath.Base(filepath.Dir(replaced)), "new version: 1.")
+	serve(t, replaced).Get("games").Has("items.#", 2)
+
+	must(0, os.WriteFile(db, []byte(strings.Repeat("damaged", 1000)), 0o600))
+	for _, location := range []string{db, filepath.Join(folder, "new.db")} {
+		run(t, "restore", "--db", location, backup)
+		serve(t, location).Get("games").Has("items.#.players.0.name", []string{"Ann"})
+	}
 }
 
 func TestProcessesThatMeetOnANewFileAllSucceed(t *testing.T) {

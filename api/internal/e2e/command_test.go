@@ -35,7 +35,7 @@ func TestAGameOutlivesItsServer(t *testing.T) {
 	t.Parallel()
 	db := apitest.SQLite(t)
 	s := serve(t, db)
-	wantText(t, s.stdout.String(), db+" (created")
+	wantText(t, s.stdout.String(), "open "+s.URL+" in a browser", "games are kept", db+" (created")
 	game := s.Start(`{"players":["Ann"]}`)
 
 	for i, signal := range []os.Signal{syscall.SIGINT, syscall.SIGTERM} {
@@ -77,6 +77,7 @@ func TestAStartThatFailsSaysWhyInOneSentence(t *testing.T) {
 	wantFailure(t, "--cors-origin takes", "--cors-origin", "https://app.example/page")
 	wantFailure(t, "--trusted-proxy takes", "--trusted-proxy", "nginx")
 	wantFailure(t, "--rate-limit takes", "--rate-limit=-1")
+	wantFailure(t, "use pg_dump", "--backups", "copies", "--db", "postgres://localhost/dicepad")
 	wantFailure(t, "--port", "--port", "1")
 }
 

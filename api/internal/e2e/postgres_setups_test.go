@@ -62,7 +62,7 @@ func TestRestoredRenewsVersionsOnPostgres(t *testing.T) {
 	t.Parallel()
 	db := apitest.Postgres(t)
 	game := serve(t, db).Start(`{"players":["Ann"]}`)
-	stdout, stderr, _ := run(t, "restored", "--db", db)
+	stdout, stderr, _ := run(t, "renew-versions", "--db", db)
 	wantText(t, stdout+stderr, "new version: 1.")
 	game.With("If-Match", `"1"`).Table(game.ID).Offer("", "12346", "ones").Want(412)
 	game.Play("", "12346", "ones")

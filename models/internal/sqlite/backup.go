@@ -16,16 +16,8 @@ import (
 // Backup copies a SQLite database as of one moment, even while it is being served.
 // The copy gets its name only once it is whole, checked and on disk.
 func Backup(ctx context.Context, location, destination string, schema engine.Schema) error {
-	source, err := fullPath(location)
+	source, err := existing(location, schema)
 	if err != nil {
-		return err
-	}
-	format, err := identify(source, schema)
-	if err != nil {
-		return err
-	}
-	schema.MustExist = true
-	if err := schema.CheckExists(format, source); err != nil {
 		return err
 	}
 	destination, err = backupPath(source, destination)

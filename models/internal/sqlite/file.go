@@ -27,6 +27,27 @@ func fullPath(location string) (string, error) {
 	return filepath.Abs(location)
 }
 
+// target is the file that a path leads to, through any links. SQLite keeps its log beside that.
+func target(path string) string {
+	if file, err := filepath.EvalSymlinks(path); err == nil {
+		return file
+	}
+	return path
+}
+
+// existing returns the full path of a database that must be there, and must be one that the schema can read.
+func existing(location string, schema engine.Schema) (path string, err error) {
+	if path, err = fullPath(location); err != nil {
+		return "", err
+	}
+	format, err := identify(path, schema)
+	if err != nil {
+		return "", err
+	}
+	schema.MustExist = true
+	return path, schema.CheckExists(format, path)
+}
+
 // identify returns the format of the file, or 0 if it is missing or empty.
 // It only reads, since opening a stranger's file in WAL mode would change it.
 func identify(path string, schema engine.Schema) (int64, error) {
@@ -36,7 +57,7 @@ func identify(path string, schema engine.Schema) (int64, error) {
 	case err != nil:
 		return 0, fmt.Errorf("cannot reach the database %s: %w", path, errors.Unwrap(err))
 	case info.IsDir():
-		return 0, fmt.Errorf("%s is a folder: name a database file in it", path)
+		return 0, isAFolder(path)
 	case info.Size() > 0 && info.Size() < smallestPage:
 		return 0, engine.NotOurs(path)
 	}
@@ -52,6 +73,24 @@ func identify(path string, schema engine.Schema) (int64, error) {
 	defer engine.ClosePool(db) //nolint:errcheck // nothing was written
 	format, err := schema.FormatOf(db, path)
 	return format, orNotOurs(path, err)
+}
+
+func isAFolder(path string) error {
+	return fmt.Errorf("%s is a folder: name a database file in it", path)
+}
+
+// checkUnused refuses a file that a server has open, of whichever release. It passes over any other fault.
+func checkUnused(path string) error {
+	db, err := connect(path, "mode=rw", 1)
+	if err == nil {
+		// In WAL mode even an idle connection stands in the way of this lock.
+		err = db.Exec("PRAGMA busy_timeout = 1000; PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK").Error
+		_ = engine.ClosePool(db) // nothing was written
+	}
+	if resultCode(err) == busy {
+		return fmt.Errorf("%s is in use, and was left as it is: stop its server first", path)
+	}
+	return nil
 }
 
 // checkWritable finds what SQLite would only report as "unable to open database

@@ -4,7 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"os"
-	"path/filepath"
 	"time"
 )
 
@@ -21,12 +20,7 @@ type writeAheadLog struct {
 }
 
 // logOf names a database's write-ahead log.
-func logOf(path string) string {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	return path + "-wal"
-}
+func logOf(path string) string { return target(path) + "-wal" }
 
 // hasLog reports whether part of the database may be in its write-ahead log.
 func hasLog(path string) bool {

@@ -23,13 +23,14 @@ const (
 type Rotation struct{ source, folder, prefix string }
 
 // NewRotation makes the folder if it is missing. The source is an open database's full path.
-func NewRotation(source, folder string) (Rotation, error) {
+// The id keeps its copies apart from those of another database of the same name, such as a new and empty one.
+func NewRotation(source, id, folder string) (Rotation, error) {
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return Rotation{}, cannotWriteIn(folder, err)
 	}
 	name := strings.TrimSuffix(filepath.Base(source), ".db")
 	folder, err := filepath.Abs(folder)
-	return Rotation{source, folder, name + "-"}, errors.Join(err, checkFolderWritable(folder))
+	return Rotation{source, folder, name + "-" + id + "-"}, errors.Join(err, checkFolderWritable(folder))
 }
 
 // BackUp adds a copy and returns its path, or "" if nothing has changed since the newest.
@@ -39,7 +40,7 @@ func (r Rotation) BackUp(ctx context.Context, now time.Time) (added string, err 
 		return "", err
 	}
 	defer unlock()
-	older, err := r.backups()
+	older, err := r.backupsUpTo(now)
 	if err != nil {
 		return "", err
 	}
@@ -59,12 +60,12 @@ func (r Rotation) BackUp(ctx context.Context, now time.Time) (added string, err 
 	return added, err
 }
 
-// backups lists them, oldest first.
-func (r Rotation) backups() (paths []string, err error) {
+// backupsUpTo lists them, oldest first. It leaves out those of a clock that was ahead, which are not the newest.
+func (r Rotation) backupsUpTo(now time.Time) (paths []string, err error) {
 	files, err := os.ReadDir(r.folder)
 	for _, file := range files {
 		stamp, isOurs := strings.CutPrefix(file.Name(), r.prefix)
-		if _, err := time.Parse(stampLayout, stamp); isOurs && err == nil {
+		if made, err := time.Parse(stampLayout, stamp); isOurs && err == nil && !made.After(now) {
 			paths = append(paths, filepath.Join(r.folder, file.Name()))
 		}
 	}

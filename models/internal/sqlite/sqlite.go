@@ -59,6 +59,9 @@ func Open(ctx context.Context, location string, schema engine.Schema) (*engine.O
 	dropDrafts(filepath.Dir(path))
 	opened := &engine.Opened{Location: path, Created: format == 0}
 	if schema.IsOlder(format) {
+		if err := checkUnused(path); err != nil {
+			return nil, err
+		}
 		if opened.OlderCopy, err = keepCopy(ctx, path, format); err != nil {
 			return nil, err
 		}

@@ -1,8 +1,11 @@
 package sqlite
 
 import (
+	"fmt"
 	"os"
+	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"gorm.io/gorm"
@@ -61,6 +64,16 @@ func TestALogThatGrewDuringALongReadShrinksAfterIt(t *testing.T) {
 	if logBytes() >= overgrownLog {
 		t.Errorf("the log still has %d bytes", logBytes())
 	}
+}
+
+func TestAFolderThatStaysLockedIsNamed(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		folder := t.TempDir()
+		defer must(lockFolder(t.Context(), folder))()
+		if _, err := lockFolder(t.Context(), folder); !strings.Contains(fmt.Sprint(err), folder) {
+			t.Errorf("got %v", err)
+		}
+	})
 }
 
 func TestEitherDriverWritesATimeAsTheSameText(t *testing.T) {
