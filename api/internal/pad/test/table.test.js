@@ -201,3 +201,11 @@ test("a guest's rematch that came too early goes by itself once the game has end
   await guest.hasSent();
   assert.ok((await home.call("GET", `games/${game.id}`)).next_game);
 });
+
+test("the evening's game is the last rematch, whatever the clocks said", async (t) => {
+  const { home, game } = await atTable(t, ["Ann"]);
+  const rematch = await home.call("POST", `games/${game.id}/rematch`);
+  const { pad } = await home.phone((await home.link({ role: "watch", game: game.id, follows: true })).key);
+  pad.games.hear([{ ...pad.games.get(game.id), started_at: rematch.started_at }]);
+  assert.equal(currentGame(pad, game.id).id, rematch.id);
+});

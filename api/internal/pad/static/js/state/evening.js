@@ -12,16 +12,15 @@ function playedLive(pad) {
 }
 
 /**
- * Returns the game that the table has come to: the last rematch after some game, or else the newest.
+ * Returns the game that the table has come to: the last rematch after some game, or else after the newest.
  * @param {Pad} pad
  * @param {string} from
  */
 export function currentGame(pad, from = "") {
   const games = playedLive(pad);
-  // All that a tied key reaches is one evening, and a deleted game would break the walk through it.
-  if (!from || pad.session.me?.game) return games[0];
   const find = (/** @type {string | null} */ id) => games.find((game) => game.id === id);
-  let game = find(pad.outbox.addressOf(from));
+  // All that a tied key reaches is one evening, and a deleted game would break a walk from its first.
+  let game = !from || pad.session.me?.game ? games.at(0) : find(pad.outbox.addressOf(from));
   for (let next; (next = game && find(game.next_game));) game = next;
   return game;
 }
