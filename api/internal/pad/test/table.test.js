@@ -209,3 +209,15 @@ test("the evening's game is the last rematch, whatever the clocks said", async (
   pad.games.hear([{ ...pad.games.get(game.id), started_at: rematch.started_at }]);
   assert.equal(currentGame(pad, game.id).id, rematch.id);
 });
+
+test("once another device has scored, Undo is about that turn and not an earlier correction", async (t) => {
+  const { home, game, phone } = await atTable(t, ["Ann", "Bo"]);
+  phone.play(9, "threes");
+  await phone.hasSent();
+  await (await phone.correct("Ann", "threes")).entry.play({ box: "threes", points: 12 });
+  await phone.sees((await home.play(game, "Bo", 8, "fours")).version);
+  assert.equal(text(phone.table.undoable.doubt), "Another device has just changed the card.");
+  await phone.table.undoable.run();
+  await phone.hasSent();
+  assert.deepEqual(await home.turns(game), ["Ann:threes:12"]);
+});

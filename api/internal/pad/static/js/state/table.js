@@ -1,5 +1,6 @@
 // One game at this device: whose turn is being entered, and what Undo would take back.
 
+import { sum } from "./boxes.js";
 import { Correction, rewrite } from "./correction.js";
 import { Entry } from "./entry.js";
 import { nullIfRefused, Trouble } from "./errors.js";
@@ -29,6 +30,11 @@ function isSame(turn, earlier) {
   return alike && (earlier.id === 0 || turn.id === earlier.id);
 }
 
+/** @param {Game} game */
+function turnsIn({ players }) {
+  return sum(players.map((seat) => roundOf(seat) - 1));
+}
+
 export class Table {
   /** @type {(message: Message) => void} Tells the player of something that they did not do themselves. */
   onNews = () => {};
@@ -39,7 +45,7 @@ export class Table {
   #view;
   /** The turn that is being entered. If it is held, it stays that player's, whoever is next. */
   #turn = { player: "", round: 0, held: false };
-  /** @type {import("./correction.js").Rewrite[] | null} What would put back the last correction. */
+  /** @type {import("./correction.js").Rewrite[] | null} What would put back a correction, until the next turn. */
   #wayBack = null;
   /** @type {{why: Message, until: number} | null} */
   #doubt = null;
@@ -177,7 +183,6 @@ export class Table {
     if (why) throw new Trouble(why);
     if (!seat) return;
     const turn = { player: seat.id, round: roundOf(seat), ...entered(move), at: this.#pad.now().toISOString() };
-    this.#wayBack = null;
     this.entry.hold([], false);
     this.#pad.outbox.post(this.game.id, this.#pad.api.key, turn);
   }
@@ -220,6 +225,7 @@ export class Table {
     const before = this.game;
     this.#view = this.#pad.gameAt(outbox.addressOf(before.id)) ?? this.#view;
     this.entry.rules = this.rules;
+    if (turnsIn(before) !== turnsIn(this.game)) this.#wayBack = null;
     this.#doubtUndo(before);
     this.#settle();
     if (!games.fresh(this.game.id) && this.#rematch === undefined) return;
