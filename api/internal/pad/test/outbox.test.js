@@ -122,7 +122,7 @@ test("with a phone each and no signal, every roll goes on its own card", async (
   );
 
   await bos.mend();
-  assert.deepEqual([bos.refusals, bos.totals], [[], [0, 12]]);
+  assert.deepEqual([bos.refusals, bos.totals, bos.table.seat.name], [[], [0, 12], "Bo"]);
   await anns.mend();
   await Promise.all([anns.hasSent(), bos.hasSent()]);
   assert.deepEqual(await home.turns(game), [

@@ -111,15 +111,29 @@ export class Table {
     return this.seat && this.#cardOfSeat();
   }
 
-  /** Whether the pad can tell whose turn it is. With no network, others may have scored. */
+  /** Whether the pad can tell whose turn it is. Others may have scored while this device, or theirs, has no network. */
   get keepsOrder() {
-    return this.game.turn_order === "seats" && !this.#pad.offline;
+    return this.game.turn_order === "seats" && !this.#pad.offline && !this.#isAhead(this.#chosen);
   }
 
   /** The player whom this device stays with, where there is no order to follow. */
   get stayingWith() {
+    return this.keepsOrder ? undefined : this.#chosen;
+  }
+
+  get #chosen() {
     const { game, player } = this.#pad.tab.get("staying", { game: "", player: "" });
-    return !this.keepsOrder && this.#pad.outbox.addressOf(game) === this.game.id ? this.#playing(player) : undefined;
+    return this.#pad.outbox.addressOf(game) === this.game.id ? this.#playing(player) : undefined;
+  }
+
+  /**
+   * Reports whether a player's turns wait for one that this device has not seen.
+   * @param {Seat | undefined} seat
+   */
+  #isAhead(seat) {
+    const next = this.#playing(this.game.next_player);
+    if (!seat || !next || !this.waiting.some(({ player }) => player === seat.id)) return false;
+    return roundOf(seat) - roundOf(next) > (seat.seat < next.seat ? 1 : 0);
   }
 
   /**
