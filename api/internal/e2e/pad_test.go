@@ -76,10 +76,15 @@ func TestAnEveningOnThePad(t *testing.T) {
 	}
 	television.see("aside", "Ann\t1\t597")
 
+	pad.tap("More")
+	pad.typeIn("Note", "A close one")
 	guest.tap("Play again")
+	pad.see(".ending", "Go to the next game")
+	pad.tap("Save")
 	for _, p := range []*phone{guest, pad, television} {
 		p.see("h1", "Ann's turn")
 	}
+	r.Get("games").Has("items.1.note", "A close one")
 	r.Get("games").Has("items.#.players.#.totals.total", apitest.JSON(`[[0,0],[597,281]]`))
 	television.reload()
 	television.see("aside", "Tonight: 1 game")

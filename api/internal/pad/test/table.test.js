@@ -221,3 +221,17 @@ test("once another device has scored, Undo is about that turn and not an earlier
   await phone.hasSent();
   assert.deepEqual(await home.turns(game), ["Ann:threes:12"]);
 });
+
+test("a phone that slept follows to the last rematch, and one with a link to one game stays", async (t) => {
+  const { home, game, phone } = await atTable(t, ["Ann"]);
+  const guest = await home.phone((await home.link({ role: "play", game: game.id })).key);
+  const followed = [];
+  phone.table.onRematch = (await guest.open(game)).onRematch = (id) => followed.push(id);
+  await phone.cut();
+  const second = await home.call("POST", `games/${game.id}/rematch`);
+  const third = await home.call("POST", `games/${second.id}/rematch`);
+  await eventually(() => guest.table.game.next_game);
+  await phone.mend();
+  await eventually(() => followed.length > 0);
+  assert.deepEqual(followed, [third.id]);
+});

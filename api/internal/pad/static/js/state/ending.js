@@ -43,7 +43,7 @@ export class Ending {
     this.failure = null;
     if (status !== "finished" || waiting.length > 0) return void (this.turns = this.review = null);
     try {
-      const reachesNext = next && !outbox.startOf(next) && (!session.me?.game || session.me.follows);
+      const reachesNext = next && !outbox.startOf(next) && session.reachesRematches;
       if (reachesNext && !games.get(next)) await games.load(next).catch(nullIfRefused);
       if (!lastTurn) return;
       const turns = await games.turns(id);

@@ -103,8 +103,7 @@ export class Games {
   async loadChain(id) {
     const game = id && (await this.load(id).catch(nullIfRefused));
     if (!game) return [];
-    const { me } = this.#pad.session;
-    return [game, ...(me?.game && !me.follows ? [] : await this.loadChain(game.next_game))];
+    return [game, ...(this.#pad.session.reachesRematches ? await this.loadChain(game.next_game) : [])];
   }
 
   /**

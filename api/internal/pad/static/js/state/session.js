@@ -69,6 +69,10 @@ export class Session {
     return this.may(role) && !this.me?.game;
   }
 
+  get reachesRematches() {
+    return !this.me?.game || this.me.follows;
+  }
+
   /** A kept pass is trusted until the server says otherwise, so that a bad signal costs no wait. */
   async enter() {
     this.#adopt(this.#kept()[0] ?? (this.#keyless.length > 0 ? await this.#check("") : null));

@@ -179,7 +179,7 @@ export class Table {
 
   get mayPlayAgain() {
     const { session } = this.#pad;
-    return this.game.status === "finished" && session.may("play") && (!session.me?.game || session.me.follows);
+    return this.game.status === "finished" && session.may("play") && session.reachesRematches;
   }
 
   /** Returns the rematch. If two phones ask, they get the same one. */
@@ -245,7 +245,18 @@ export class Table {
     if (!games.fresh(this.game.id) && this.#rematch === undefined) return;
     const [earlier, rematch] = [this.#rematch, this.game.next_game];
     this.#rematch = rematch;
-    if (rematch && earlier !== undefined && rematch !== earlier && !this.entry.isBegun) this.onRematch(rematch);
+    if (rematch && earlier !== undefined && rematch !== earlier && !this.entry.isBegun) this.#follow(rematch);
+  }
+
+  /**
+   * A phone that has slept may be several games behind.
+   * @param {string} rematch
+   */
+  async #follow(rematch) {
+    const { session, outbox, games } = this.#pad;
+    if (!session.reachesRematches || outbox.startOf(rematch)) return;
+    const last = (await games.loadChain(rematch).catch(() => [])).at(-1);
+    if (last) this.onRematch(last.id);
   }
 
   /**

@@ -34,6 +34,13 @@ export function openDialog(title, view) {
   return dialog;
 }
 
+/** Waits until no dialog is open. */
+export async function dialogsClosed() {
+  for (let dialog; (dialog = document.querySelector("dialog[open]"));) {
+    await new Promise((closed) => dialog.addEventListener("close", closed));
+  }
+}
+
 /**
  * Asks before something that is hard to put right.
  * @param {{question: string, consequence: string, verb: string}} words

@@ -7,7 +7,7 @@ import { hasTurns, isPlaying, roundOf, seatOf } from "../../state/seats.js";
 import { restoreGame, setGame } from "../../state/settings.js";
 import { Table } from "../../state/table.js";
 import { day, t, text } from "../../state/words.js";
-import { confirmThen } from "../dialog.js";
+import { confirmThen, dialogsClosed } from "../dialog.js";
 import { h } from "../dom.js";
 import { invite } from "../links.js";
 import { tell } from "../messages.js";
@@ -29,7 +29,10 @@ export async function gameScreen(pad, { id, signal }) {
   const [ending, hints] = [new Ending(pad, table, signal), new Hints(pad)];
   const plays = pad.session.may("play");
   table.onNews = tell;
-  table.onRematch = (rematch) => go(`game/${rematch}`);
+  table.onRematch = async (rematch) => {
+    await dialogsClosed(); // or a note or a correction would be lost
+    if (!signal.aborted) go(`game/${rematch}`);
+  };
   addEventListener(
     "keydown",
     (event) => {
