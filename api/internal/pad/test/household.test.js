@@ -83,3 +83,36 @@ test("history is paged, shows the rules played most, and a stale rename is refus
   await home.call("PATCH", "players/Ann", { name: "Annie" });
   await refuses(() => changePlayer(pad, player, { name: "Anna" }), /now Annie/);
 });
+
+test("a past game whose answer was lost can be changed before it is saved again", async (t) => {
+  const home = await Household.signUp(t);
+  const phone = await home.phone();
+  const draft = await PastGame.open(phone.pad, "");
+  phone.losesAnswerTo = /POST past-games/;
+  for (const total of ["150", "155"]) {
+    Object.assign(draft.results[0], { name: "Ann", total });
+    await refuses(() => draft.save(), /cannot be reached/);
+  }
+  await phone.mend();
+  draft.results[0].total = "160";
+  await draft.save();
+  const { items } = await home.call("GET", "games");
+  assert.deepEqual(
+    items.map(({ players }) => players[0].totals.total),
+    [160],
+  );
+});
+
+test("house rules whose answer was lost are made once", async (t) => {
+  const phone = await (await Household.signUp(t)).phone();
+  const { household } = phone.pad;
+  const draft = Object.assign(new HouseRules(phone.pad, household.ruleSets[0]), { name: "Ours" });
+  phone.losesAnswerTo = /POST rules/;
+  await refuses(() => draft.save(), /cannot be reached/);
+  await phone.mend();
+  const { id } = await draft.save();
+  assert.deepEqual(
+    household.ruleSets.filter((rules) => rules.base).map((rules) => rules.id),
+    [id],
+  );
+});

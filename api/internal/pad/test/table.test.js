@@ -235,3 +235,18 @@ test("a phone that slept follows to the last rematch, and one with a link to one
   await eventually(() => followed.length > 0);
   assert.deepEqual(followed, [third.id]);
 });
+
+test("a correction that is so already needs no word, as after a lost answer", async (t) => {
+  const { home, game, phone } = await atTable(t, ["Ann"]);
+  phone.play("11122", "ones");
+  phone.play("12222", "twos");
+  await phone.hasSent();
+  const { entry } = await phone.correct("Ann", "ones");
+  phone.losesAnswerTo = /PATCH/;
+  await refuses(() => entry.fill(boxOf(entry.rules, "twos")), /cannot be reached/);
+  await phone.mend();
+  await entry.fill(boxOf(entry.rules, "twos"));
+  assert.deepEqual(await home.turns(game), ["Ann:twos:4", "Ann:ones:1"]);
+  await phone.table.undoable.run();
+  assert.deepEqual(await home.turns(game), ["Ann:ones:3", "Ann:twos:8"]);
+});

@@ -10,6 +10,14 @@ import { say } from "./words.js";
 
 /** @typedef {{seen: Turn, move: Move}} Rewrite A turn as the player saw it, and the move that it is to have. */
 
+/**
+ * @param {Move} move
+ * @param {Move | undefined} other
+ */
+function isSameMove(move, other) {
+  return other !== undefined && JSON.stringify(entered(move)) === JSON.stringify(entered(other));
+}
+
 export class Correction {
   isDone = false;
   #start;
@@ -91,8 +99,7 @@ export class Correction {
   async #play(move) {
     const { why } = this.#judge(move);
     if (why) throw new Trouble(why);
-    const isChanged = JSON.stringify(entered(move)) !== JSON.stringify(entered(this.turn));
-    if (isChanged) await this.#apply(this.#rewrites(move));
+    if (!isSameMove(move, this.turn)) await this.#apply(this.#rewrites(move));
     this.entry.putBoxDown();
     this.isDone = true;
   }
@@ -126,7 +133,9 @@ export async function rewrite(pad, gameID, rewrites) {
     pad.outbox.rewrite(letters.flatMap((letter, place) => (letter ? { letter, ...rewrites[place] } : [])));
   } else {
     await pad.games.change(id, async () => {
-      const [{ id: turnID }] = check(await pad.games.turns(id));
+      const turns = await pad.games.turns(id);
+      if (rewrites.every(({ seen, move }) => isSameMove(move, among(turns, seen)))) return null;
+      const [{ id: turnID }] = check(turns);
       const body = { ...entered(rewrites[0].move), swap: rewrites.length > 1 };
       return { method: "PATCH", path: `games/${id}/turns/${turnID}`, body };
     });

@@ -127,14 +127,17 @@ export class Games {
    * Writes to a game, if the part of it that the write is about is still as the player saw it.
    * Others may score meanwhile, which is no reason to refuse.
    * @param {string} id
-   * @param {(game: Game) => Promise<Write> | Write} plan Throws a Trouble to say what has changed.
+   * @param {(game: Game) => Promise<Write | null> | Write} plan Throws a Trouble to say what has changed.
+   *   Null means that it is so already.
    * @param {string} [key]
    * @typedef {{method: string, path: string, body?: object}} Write
    */
   async change(id, plan, key) {
     for (let tries = 1; ; tries++) {
       const game = await this.load(id, key);
-      const { method, path, body } = await plan(game);
+      const write = await plan(game);
+      if (!write) return game;
+      const { method, path, body } = write;
       try {
         return (await this.request(method, path, { body, key, headers: { "If-Match": `"${game.version}"` } })).game;
       } catch (error) {

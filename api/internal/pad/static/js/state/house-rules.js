@@ -4,6 +4,7 @@ import { needsAllAlike } from "./boxes.js";
 
 export class HouseRules {
   name = "";
+  #tried = { body: "", before: /** @type {string[]} */ ([]) };
   #pad;
 
   /**
@@ -40,21 +41,35 @@ export class HouseRules {
     this.columns = text.match(/\d+/g)?.map(Number) ?? [];
   }
 
-  /** @returns {Promise<Rules>} */
-  save() {
+  /**
+   * The server would make a repeat into a second rule set, so first see what came of the last try.
+   * @returns {Promise<Rules>}
+   */
+  async save() {
+    const [{ household }, body] = [this.#pad, this.#definition()];
+    if (this.#tried.body === JSON.stringify(body)) {
+      await household.load();
+      const made = household.ruleSets.find(({ id, name }) => name === body.name && !this.#tried.before.includes(id));
+      if (made) return made;
+    }
+    this.#tried = { body: JSON.stringify(body), before: household.ruleSets.map(({ id }) => id) };
+    return household.write("POST", "rules", body);
+  }
+
+  #definition() {
     const { name, base, columns, numbers } = this;
     const lower = this.lower
       .filter(({ included }) => included)
       .map(({ box, points }) => ({ ...(base.lower.includes(box) ? { id: box.id } : box), points }));
-    return this.#pad.household.write("POST", "rules", {
+    return {
       ...numbers,
-      name,
+      name: name.trim(),
       base: base.id,
       columns,
       lower,
       order: this.topDown ? "top_down" : "any",
       yahtzee_bonus: this.hasJokers ? numbers.yahtzee_bonus : undefined,
-    });
+    };
   }
 }
 

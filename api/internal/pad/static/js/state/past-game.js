@@ -1,7 +1,7 @@
 // A game from a paper card, as it is being typed.
 
 import { randomID } from "./api.js";
-import { Trouble } from "./errors.js";
+import { nullIfRefused, Refused, Trouble, Unanswered } from "./errors.js";
 import { checkUnchanged } from "./games.js";
 import { say } from "./words.js";
 
@@ -20,6 +20,8 @@ export class PastGame {
   results = [];
   /** However often Save is tapped, it is this one game. */
   #idempotencyKey = randomID();
+  /** @type {object[]} What was sent under that key, and may have arrived. */
+  #unanswered = [];
   #pad;
   #seen;
 
@@ -76,15 +78,39 @@ export class PastGame {
 
   /** Returns the game. After it has said what another device changed, saving again overwrites that. */
   async save() {
-    const [{ games }, seen] = [this.#pad, this.#seen];
     const players = this.results.filter((result) => this.isUsed(result)).map((result) => this.#seatFrom(result));
     if (players.length === 0) throw new Trouble(say("past.nobody"));
-    const body = { name: seen?.name, note: this.note, played_on: this.day || null, rules: this.rules.id, players };
-    if (!seen) {
-      return (await games.request("POST", "past-games", { body, headers: { "Idempotency-Key": this.#idempotencyKey } }))
-        .game;
+    const { note, day, rules } = this;
+    const body = { name: this.#seen?.name, note, played_on: day || null, rules: rules.id, players };
+    return this.#seen ? this.#replace(this.#seen, body) : this.#create(body);
+  }
+
+  /** @param {object} body */
+  async #create(body) {
+    try {
+      return await this.#post(body);
+    } catch (error) {
+      if (error instanceof Unanswered) this.#unanswered.push(body);
+      if (!(error instanceof Refused) || error.problem.code !== "idempotency_key_reused") throw error;
+      // An earlier form of it arrived. Only that one is answered, with the game that it made.
+      for (const earlier of this.#unanswered) this.#seen ??= await this.#post(earlier).catch(nullIfRefused);
+      if (!this.#seen) throw error;
+      return this.#replace(this.#seen, body);
     }
-    return games.change(seen.id, (game) => {
+  }
+
+  /** @param {object} body */
+  async #post(body) {
+    const headers = { "Idempotency-Key": this.#idempotencyKey };
+    return (await this.#pad.games.request("POST", "past-games", { body, headers })).game;
+  }
+
+  /**
+   * @param {Game} seen
+   * @param {object} body
+   */
+  #replace(seen, body) {
+    return this.#pad.games.change(seen.id, (game) => {
       this.#seen = game;
       const results = game.players.map(({ name, totals }) => `${name} ${totals.total}`);
       checkUnchanged(contentOf(seen), contentOf(game), say("changed.past_game", { results }));
