@@ -7,7 +7,7 @@ import { boxOf } from "../static/js/state/boxes.js";
 import { Ending } from "../static/js/state/ending.js";
 import { currentGame, tonight } from "../static/js/state/evening.js";
 import { Hints } from "../static/js/state/hints.js";
-import { changeSeat, describeGame, join } from "../static/js/state/settings.js";
+import { changeSeat, describing, join } from "../static/js/state/settings.js";
 import { text } from "../static/js/state/words.js";
 import { atTable, eventually, refuses } from "./phone.js";
 
@@ -123,8 +123,8 @@ test("a change of seats or of a note applies to what was seen", async (t) => {
   await home.call("PATCH", `games/${game.id}/players/Bo`, { seat: 1 });
   await home.call("PATCH", `games/${game.id}`, { note: "Theirs" });
   await refuses(() => changeSeat(phone.pad, game, game.players[2], { seat: 2 }), /changed the seats/);
-  await refuses(() => describeGame(phone.pad, game, { name: "", note: "Ours" }), /“Theirs”/);
-  await describeGame(phone.pad, game, { name: "Boxing Day", note: "" });
+  await refuses(() => describing(phone.pad, game)({ name: "", note: "Ours" }), /“Theirs”/);
+  await describing(phone.pad, game)({ name: "Boxing Day", note: "" });
   await changeSeat(phone.pad, game, game.players[2], null);
   const { name, note, players } = await home.call("GET", `games/${game.id}`);
   assert.deepEqual([name, note, players.map((seat) => seat.name)], ["Boxing Day", "Theirs", ["Bo", "Ann"]]);
@@ -249,4 +249,17 @@ test("a correction that is so already needs no word, as after a lost answer", as
   assert.deepEqual(await home.turns(game), ["Ann:twos:4", "Ann:ones:1"]);
   await phone.table.undoable.run();
   assert.deepEqual(await home.turns(game), ["Ann:ones:3", "Ann:twos:8"]);
+});
+
+test("saving a note again overwrites only what the player was told of", async (t) => {
+  const { home, game, phone } = await atTable(t, ["Ann"]);
+  const describe = describing(phone.pad, game);
+  const save = () => describe({ name: "", note: "Ours" });
+  await phone.sees((await home.call("PATCH", `games/${game.id}`, { name: "Final", note: "Theirs" })).version);
+  await phone.cut();
+  await refuses(save, /cannot be reached/);
+  await phone.mend();
+  await refuses(save, /“Theirs”/);
+  const { name, note } = await save();
+  assert.deepEqual([name, note], ["Final", "Ours"]);
 });

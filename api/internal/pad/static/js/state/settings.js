@@ -15,22 +15,25 @@ export async function setGame(pad, { id }, body) {
 }
 
 /**
+ * Returns what saves a game's name and note. It writes only a text that was edited.
+ * After it has said what another device wrote there, saving again overwrites that.
  * @param {Pad} pad
- * @param {Game} seen
- * @param {{name: string, note: string}} texts Only one that differs from what was seen is written.
+ * @param {Game} opened The game that the form was filled from.
  */
-export function describeGame(pad, seen, texts) {
-  const fields = /** @type {const} */ (["name", "note"]).filter((field) => texts[field] !== (seen[field] ?? ""));
-  return pad.games.change(seen.id, (game) => {
-    for (const field of fields.filter((other) => game[other] !== texts[other])) {
-      checkUnchanged(seen[field], game[field], say("changed.text", { text: game[field] ?? "" }));
-    }
-    return {
-      method: "PATCH",
-      path: `games/${game.id}`,
-      body: Object.fromEntries(fields.map((field) => [field, texts[field]])),
-    };
-  });
+export function describing(pad, opened) {
+  const seen = { name: opened.name, note: opened.note };
+  return (/** @type {Record<string, string>} */ texts) => {
+    const fields = /** @type {const} */ (["name", "note"]).filter((field) => texts[field] !== (opened[field] ?? ""));
+    return pad.games.change(pad.outbox.addressOf(opened.id), (game) => {
+      for (const field of fields.filter((other) => (game[other] ?? "") !== texts[other])) {
+        const before = seen[field];
+        seen[field] = game[field];
+        checkUnchanged(before, game[field], say("changed.text", { text: game[field] ?? "" }));
+      }
+      const body = Object.fromEntries(fields.map((field) => [field, texts[field]]));
+      return { method: "PATCH", path: `games/${game.id}`, body };
+    });
+  };
 }
 
 /**

@@ -1,7 +1,7 @@
 // What is needed only now and then during a game.
 
 import { hasTurns, roundOf } from "../../state/seats.js";
-import { changeSeat, deleteGame, describeGame, join, setGame } from "../../state/settings.js";
+import { changeSeat, deleteGame, describing, join, setGame } from "../../state/settings.js";
 import { t } from "../../state/words.js";
 import { confirmThen, openDialog } from "../dialog.js";
 import { h } from "../dom.js";
@@ -15,15 +15,9 @@ import { button, field, form, row, toggle } from "../widgets.js";
  */
 export function openMenu(pad, table, hints) {
   const { session } = pad;
-  let described = table.game;
-  /** @param {Record<string, string>} texts */
-  async function describe({ name, note }) {
-    // If that says what someone else wrote, saving again overwrites it.
-    await describeGame(pad, described, { name, note }).finally(() => (described = table.game));
-    dialog.close();
-  }
-  const { name, note } = described;
-  const dialog = openDialog(t("menu.title"), (close) => {
+  const { name, note } = table.game;
+  const describe = describing(pad, table.game);
+  openDialog(t("menu.title"), (close) => {
     const { game, rules, isSent } = table;
     const playing = game.status === "in_progress";
     const anyOrder = (/** @type {boolean} */ on) => setGame(pad, game, { turn_order: on ? "any" : "seats" });
@@ -40,7 +34,7 @@ export function openMenu(pad, table, hints) {
               ),
             playing && session.mayInHousehold("play") && joinForm(pad, game),
             form(
-              describe,
+              (texts) => describe(texts).then(close),
               "stack",
               field(t("menu.name"), h("input", { name: "name", value: name, maxlength: 60, autocomplete: "off" })),
               field(t("form.note"), h("textarea", { name: "note", value: note, maxlength: 2000, rows: 2 })),
