@@ -272,3 +272,17 @@ test("a browser that stores nothing still sends, and can say so", async (t) => {
   await phone.hasSent();
   assert.deepEqual(await home.turns(game), ["Ann:threes:9"]);
 });
+
+test("a game whose house rules were deleted meanwhile is not lost from sight", async (t) => {
+  const home = await Household.signUp(t);
+  const rules = await home.call("POST", "rules", { name: "Ours" });
+  const phone = await home.phone();
+  await phone.cut();
+  const setup = begin(phone, "Ann");
+  setup.chooseRules(rules.id);
+  const id = setup.start();
+  await home.call("DELETE", `rules/${rules.id}`);
+  await phone.mend();
+  await eventually(() => phone.pad.outbox.startOf(id).refusal);
+  assert.deepEqual([phone.pad.gamesNow(), phone.pad.strays.starts.map((start) => start.id)], [[], [id]]);
+});

@@ -130,6 +130,14 @@ export class Pad {
       .reverse();
   }
 
+  /** What was refused and has no game to be shown in, since the game or its rules are gone or out of reach. */
+  get strays() {
+    return {
+      starts: this.outbox.starts.filter(({ id, refusal }) => refusal && !this.gameAt(id)),
+      letters: this.outbox.letters.filter(({ game, refusal }) => refusal && !this.gameAt(game)),
+    };
+  }
+
   /**
    * Begins a game, which can be played at once. Under one id, it is begun once.
    * @param {Pick<import("./outbox.js").Start, "players" | "rules" | "joker" | "turn_order" | "after">} setup

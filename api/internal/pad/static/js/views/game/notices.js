@@ -1,8 +1,8 @@
 // What has not reached the server, and why.
 
 import { timing } from "../../state/courier.js";
-import { aboutTurn, seatOf } from "../../state/seats.js";
-import { t } from "../../state/words.js";
+import { aboutTurn, names, seatOf } from "../../state/seats.js";
+import { t, text } from "../../state/words.js";
 import { confirmThen } from "../dialog.js";
 import { h } from "../dom.js";
 import { go } from "../navigate.js";
@@ -39,14 +39,13 @@ export function connectionNotice({ offline, outbox, session }) {
   );
 }
 
-/**
- * Shows the refused turns that no game on this device would.
- * @param {Pad} pad
- */
+/** @param {Pad} pad */
 export function strayNotices(pad) {
-  return pad.outbox.letters
-    .filter(({ game, refusal }) => refusal && !pad.gameAt(game))
-    .map((letter) => refusedTurn(pad, letter));
+  const { starts, letters } = pad.strays;
+  return [
+    starts.map((start) => refusedStart(pad, start)),
+    letters.length > 0 && refusedTurn(pad, letters[0], undefined, letters.length - 1),
+  ];
 }
 
 /**
@@ -70,6 +69,8 @@ export function gameNotices(pad, table) {
     // One at a time, since mending the first may settle the rest.
     refused.length > 0 && refusedTurn(pad, refused[0], table, refused.length - 1),
     elsewhere && h("a", { class: "aside notice refused", href: `#/game/${elsewhere.game}` }, t("refused.elsewhere")),
+    // A guest has no other screen.
+    pad.session.me?.game && strayNotices(pad),
   );
 }
 
@@ -135,7 +136,7 @@ function refusedTurn({ outbox, api }, letter, table, others = 0) {
  * @param {Pad} pad
  * @param {import("../../state/outbox.js").Start} start
  */
-function refusedStart({ outbox, api }, { id, refusal }) {
+function refusedStart({ outbox, api }, { id, players, refusal }) {
   const discard = () =>
     confirmThen(
       { question: t("menu.delete_question"), consequence: t("menu.discard_consequence"), verb: t("form.delete_it") },
@@ -146,8 +147,9 @@ function refusedStart({ outbox, api }, { id, refusal }) {
     );
   return h(
     "div",
-    { class: "notice refused stack" },
+    { class: "notice refused stack", "data-name": id },
     h("strong", {}, t("refused.game")),
+    h("small", {}, text(names(players))),
     h("p", {}, refusal),
     h(
       "div",
