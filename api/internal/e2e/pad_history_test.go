@@ -78,8 +78,11 @@ func TestHistoryOnThePad(t *testing.T) {
 	for _, id := range r.Get("games?limit=61").At("items.#.id").Array() {
 		r.Delete("games/" + id.Str).Want(204)
 	}
-	pad := r.phone(r.key("owner", ""))
+	pad := r.phone(r.key("owner", ""), "404")
 	const listed = `document.querySelectorAll(".list li").length`
+
+	pad.eval(`location.hash = "#/player/100%"`)
+	pad.see("h1", "That did not work")
 
 	pad.tap("History", "Show more", "Show more")
 	pad.want(listed, "70")

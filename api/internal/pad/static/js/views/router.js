@@ -47,6 +47,15 @@ const routes = {
 
 const isTelevision = () => matchMedia("(min-width: 900px) and (orientation: landscape)").matches;
 
+/** @param {string} part Of an address, which may have been cut short or mistyped. */
+function decoded(part) {
+  try {
+    return decodeURIComponent(part);
+  } catch {
+    return part;
+  }
+}
+
 export class Router {
   #main = /** @type {HTMLElement} */ (document.querySelector("main"));
   #visit = new AbortController();
@@ -92,11 +101,7 @@ export class Router {
   #route() {
     const [path, query] = location.hash.split("?");
     const [, name = "", id = ""] = path.split("/");
-    return {
-      name: Object.hasOwn(routes, name) ? name : "",
-      id: decodeURIComponent(id),
-      query: new URLSearchParams(query),
-    };
+    return { name: Object.hasOwn(routes, name) ? name : "", id: decoded(id), query: new URLSearchParams(query) };
   }
 
   /**
