@@ -73,7 +73,7 @@ func TestADroppedConnectionLosesNoTurn(t *testing.T) {
 	pad.roll("66612")
 	r.loseReplies.Store(true)
 	pad.tap("sixes")
-	pad.see(".whose", "Bo's turn\n\nOffline")
+	pad.see(".status", "Bo's turn\n\nOffline")
 	pad.roll("23456")
 	pad.tap("large_straight")
 	pad.reload()
@@ -85,9 +85,9 @@ func TestADroppedConnectionLosesNoTurn(t *testing.T) {
 
 	// With a phone each, Bo's roll waits for Ann's.
 	r.cut()
-	pad.see(".whose", "Offline")
+	pad.see(".status", "Offline")
 	pad.tap("Bo", "twos", "6 points")
-	pad.see(".whose", "Bo's turn\n\nOffline · Round 3")
+	pad.see(".status", "Bo's turn\n\nOffline · Round 3")
 	r.down.Store(false)
 	pad.see(".waiting", "until Ann's turn is in")
 	game.Play("Ann", "11123", "ones")
@@ -96,7 +96,7 @@ func TestADroppedConnectionLosesNoTurn(t *testing.T) {
 
 	// Meanwhile another phone scores the same turn otherwise.
 	r.cut()
-	pad.see(".whose", "Offline")
+	pad.see(".status", "Offline")
 	pad.tap("Ann", "threes", "9 points")
 	game.Play("Ann", "11123", "chance")
 	r.down.Store(false)

@@ -58,7 +58,7 @@ func TestAnEveningOnThePad(t *testing.T) {
 	guest.see("h1", htmlName)
 	guest.tap("ones", "0 points")
 
-	pad.see(".whose", "Round 2 of 13 · 63 to bonus")
+	pad.see(".status", "Round 2 of 13 · 63 to bonus")
 	pad.tap("large_straight", "Extra Yahtzee", "all 4")
 	pad.see(".dialog-note", "This Joker must go in Fours")
 	pad.tap("Close", "fours", "Extra Yahtzee", "all 4")
@@ -180,7 +180,7 @@ func TestHouseRulesOnThePad(t *testing.T) {
 	pad.roll("55661")
 	pad.tap("two_pairs_1")
 	pad.see(".total", "172")
-	pad.see(".whose", "Round 3 of 26")
+	pad.see(".status", "Round 3 of 26")
 	pad.see(".card", "Kniffel bonus")
 	r.Get("rules?house=true").Has("items.6.[name,base,yahtzee_bonus]", apitest.JSON(`["Ours","kniffel",70]`))
 }

@@ -218,6 +218,35 @@ func inspectAGame(r *room) {
 	pad.inspect("offline")
 }
 
+func TestLongWordsMoveNoBoxAndHideNoScore(t *testing.T) {
+	r := newRoom(t)
+	r.language = "de-DE"
+	const players = `{"players":["Oma Hildegard","Maximilian","Zoë"]}`
+	finished, game := r.Start(players), r.Start(players)
+	finished.Finish("12346")
+	pad := r.phone(r.key("play", ""), netError)
+	const cut = `[...document.querySelectorAll(%q)]
+		.filter((e) => e.scrollWidth > e.clientWidth).map((e) => e.innerText)`
+
+	pad.use(acrossTheRoom, "light")
+	pad.visit("tv/"+finished.ID, "")
+	pad.want(fmt.Sprintf(cut, "h1, .who"), "")
+
+	pad.use(pad.displays[0], "light")
+	pad.visit("leaderboard", "")
+	pad.want(`((range) => (range.selectNodeContents(`+control("Maximilian")+`), range.getClientRects().length))(
+		new Range())`, "1")
+
+	pad.visit("game/"+game.ID, "Oma")
+	pad.want(fmt.Sprintf(cut, ".sheet .scroller"), "")
+	const boxesTop = `document.querySelector(".boxes").offsetTop`
+	pad.resize(390, 740)
+	before := pad.eval(boxesTop)
+	r.cut()
+	pad.see(".status", "Offline")
+	pad.want(boxesTop, before)
+}
+
 func (p *phone) dismiss() {
 	p.t.Helper()
 	p.eval(`document.querySelector("dialog").close()`)

@@ -52,7 +52,7 @@ export async function gameScreen(pad, { id, signal }) {
         h(
           "div",
           { class: "status" },
-          h("div", { class: "whose", "aria-live": "polite" }, status(pad, table)),
+          status(pad, table),
           plays &&
             game.status !== "deleted" &&
             h(
@@ -109,7 +109,10 @@ function keepingUp(table, id, signal) {
 function status(pad, { game, rules, seat, card: own, keepsOrder }) {
   const offline = pad.offline && t("offline.short");
   /** @type {(title: string, details: (string | false | null)[]) => Child} */
-  const lines = (title, details) => [h("h1", {}, title), h("p", {}, [offline, ...details].filter(Boolean).join(" · "))];
+  const lines = (title, details) => [
+    h("h1", { "aria-live": "polite" }, title),
+    h("p", { "aria-live": "polite" }, [offline, ...details].filter(Boolean).join(" · ")),
+  ];
   if (!seat || !own) return lines(outcome(game), [game.name, day(game.played_on)]);
   const next = seatOf(game, game.next_player) ?? seat;
   const round = t("status.round", { round: roundOf(seat), rounds: rules.boxes.length });
