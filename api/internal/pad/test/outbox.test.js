@@ -286,3 +286,20 @@ test("a game whose house rules were deleted meanwhile is not lost from sight", a
   await eventually(() => phone.pad.outbox.startOf(id).refusal);
   assert.deepEqual([phone.pad.gamesNow(), phone.pad.strays.starts.map((start) => start.id)], [[], [id]]);
 });
+
+test("a correction reckons with the turns that wait, and not with one that was undone", async (t) => {
+  const { home, game, phone } = await atTable(t, ["Ann"]);
+  phone.play("11223", "ones");
+  phone.play("11223", "twos");
+  await phone.hasSent();
+  phone.holdsBack = /POST|DELETE/;
+  await phone.table.undoable.run();
+  phone.play("11223", "threes");
+  const { entry } = await phone.correct("Ann", "ones");
+  const into = (box) => () => entry.play({ box, dice: [1, 1, 2, 2, 3] });
+  await refuses(into("threes"), /round 2 \(Threes\) is in the way/);
+  await refuses(into("twos"), /Twos/);
+  phone.holdsBack = null;
+  await phone.hasSent();
+  assert.deepEqual(await home.turns(game), ["Ann:ones:2", "Ann:threes:3"]);
+});

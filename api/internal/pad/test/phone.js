@@ -113,6 +113,8 @@ export class Phone {
   isDown = false;
   /** @type {RegExp | null} A request like this arrives, and then the network goes down. */
   losesAnswerTo = null;
+  /** @type {RegExp | null} A request like this is on its way until this is null again. */
+  holdsBack = null;
   now = () => new Date();
   requests = [];
   rereads = 0;
@@ -137,6 +139,7 @@ export class Phone {
     const request = `${options.method} ${url.split("/api/v1/")[1]}`;
     if (this.isDown) throw new TypeError("the network is down");
     this.requests.push(request);
+    if (this.holdsBack?.test(request)) await eventually(() => !this.holdsBack);
     if (this.losesAnswerTo?.test(request)) {
       this.losesAnswerTo = null;
       this.#disconnect();

@@ -5,7 +5,7 @@ import { Entry } from "./entry.js";
 import { Trouble } from "./errors.js";
 import { checkUnchanged } from "./games.js";
 import { blankCard, cardOf, replay } from "./scorer.js";
-import { aboutTurn, entered, seatOf } from "./seats.js";
+import { aboutTurn, entered, roundOf, seatOf } from "./seats.js";
 import { say } from "./words.js";
 
 /** @typedef {{seen: Turn, move: Move}} Rewrite A turn as the player saw it, and the move that it is to have. */
@@ -35,8 +35,11 @@ export class Correction {
     const own = (/** @type {Turn[]} */ turns) => turns.filter(({ player }) => player === seat.id);
     const unsent = own(waiting.map(({ turn }) => turn));
     const isUnsent = unsent.some((turn) => turn.box === box.id);
-    const start = isUnsent ? cardOf(rules, game.joker, seatOf(base, seat.id) ?? seat) : blankCard(rules, game.joker);
-    const turns = isUnsent ? unsent : own(await pad.games.turns(game.id));
+    const before = seatOf(base, seat.id) ?? seat;
+    const start = isUnsent ? cardOf(rules, game.joker, before) : blankCard(rules, game.joker);
+    // The server may still have a turn that was undone here.
+    const sent = isUnsent ? [] : own(await pad.games.turns(game.id)).filter(({ round }) => round < roundOf(before));
+    const turns = [...sent, ...unsent];
     const turn = turns.find((other) => other.box === box.id);
     if (!turn) throw new Trouble(say("changed.turn_gone"));
     return new Correction(start, turns, turn, (rewrites) => rewrite(pad, game.id, rewrites).then(done), seat);
@@ -67,11 +70,14 @@ export class Correction {
 
   /**
    * A box that another turn holds is swapped: that turn gets this one's.
+   * A turn that waits, and so has no id, cannot swap with one that the server has.
    * @param {Move} move
    * @returns {Rewrite[]}
    */
   #rewrites(move) {
-    const holder = this.#turns.find((other) => other !== this.turn && other.box === move.box);
+    const holder = this.#turns.find(
+      (other) => other !== this.turn && other.box === move.box && !other.id === !this.turn.id,
+    );
     return [
       { seen: this.turn, move },
       ...(holder ? [{ seen: holder, move: { ...entered(holder), box: this.turn.box } }] : []),
