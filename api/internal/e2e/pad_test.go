@@ -211,8 +211,11 @@ func TestLinksOnThePad(t *testing.T) {
 	owner.tap("Links")
 	owner.see("li", "Kitchen tabletThis device")
 	owner.see("li", "by Kitchen tablet · last used")
+	guest.resize(360, 150)
+	guest.want(`(scrollTo(0, 50), scrollY)`, "50")
 	owner.tap("Revoke Grandma", "Revoke it")
 	guest.see(".refused", "was revoked")
+	guest.want(`scrollY`, "0")
 
 	owner.tap("Device", "Sign out", "Sign this device out")
 	owner.see("h1", "You need a link")

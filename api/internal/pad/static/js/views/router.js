@@ -96,6 +96,7 @@ export class Router {
     if (path !== this.#path) this.#main.focus({ preventScroll: true });
     this.#path = path;
     this.#places.scroll();
+    if (name === "door") scrollTo(0, 0); // it takes another screen's place, and its top says why
   }
 
   #route() {
