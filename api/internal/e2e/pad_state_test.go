@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -10,6 +11,14 @@ import (
 
 	"dicepad/api/internal/apitest"
 )
+
+// dependOnThePad makes go test's cache depend on the pad's files, which this package does not import.
+func dependOnThePad() {
+	must(0, filepath.WalkDir("../pad", func(path string, _ fs.DirEntry, _ error) error {
+		_, err := os.Stat(path)
+		return err
+	}))
+}
 
 func TestThePadsState(t *testing.T) {
 	t.Parallel()
@@ -20,9 +29,7 @@ func TestThePadsState(t *testing.T) {
 	if len(files) == 0 {
 		t.Fatal("found no tests")
 	}
-	for _, file := range must(filepath.Glob("../pad/test/*")) {
-		must(os.Stat(file)) // so that go test's cache depends on them
-	}
+	dependOnThePad()
 	s := serve(t, apitest.SQLite(t), "--signup", "--rate-limit", "0")
 	node := exec.CommandContext(t.Context(), "node", append([]string{"--test"}, files...)...)
 	node.Env = append(os.Environ(), "DICEPAD_URL="+s.URL)
