@@ -171,8 +171,10 @@ func (tx *txn) storeChanges(game *storedGame) error {
 	game.noteFinish(tx.now)
 	row, seats := game.nextRow(), game.nextSeats()
 	reseated := !slices.Equal(seats, game.seats)
-	if changed, _ := gameColumns.changes(&game.row, &row); len(changed) == 0 && !reseated {
-		return nil
+	if row.Turns == game.row.Turns && !reseated { // which spares a turn the comparison of every column
+		if changed, _ := gameColumns.changes(&game.row, &row); len(changed) == 0 {
+			return nil
+		}
 	}
 
 	game.Version, game.UpdatedAt = game.Version+1, tx.now
@@ -182,7 +184,7 @@ func (tx *txn) storeChanges(game *storedGame) error {
 	}
 	game.row, game.seats = row, seats
 	tx.announce(&game.Game)
-	tx.saved = append(tx.saved, game.snapshot())
+	tx.saved = append(tx.saved, *game)
 	if !reseated {
 		return nil
 	}

@@ -19,7 +19,7 @@ const (
 // remember is called once a game's change has been committed.
 func (s *Store) remember(game *storedGame) {
 	if len(game.Turns) <= mostRecentTurns && !game.cardsAreFull() {
-		s.recent.Add(game.ID, game)
+		s.recent.Add(game.ID, game.snapshot())
 	} else {
 		s.recent.Remove(game.ID)
 	}

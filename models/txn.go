@@ -20,7 +20,7 @@ type txn struct {
 	attempt    Attempt
 	boxes      domain.BoxReader
 	now        time.Time
-	saved      []*storedGame
+	saved      []storedGame
 	changes    []Change
 	importID   string                    // of the import that new games and players belong to
 	houseRules map[string]domain.RuleSet // those read so far
@@ -106,8 +106,8 @@ func write[T any](s Scope, change func(*txn) (T, error)) (T, error) {
 	if err != nil {
 		return none, classify(err)
 	}
-	for _, game := range tx.saved {
-		s.store.remember(game)
+	for i := range tx.saved {
+		s.store.remember(&tx.saved[i])
 	}
 	for _, change := range tx.changes {
 		s.store.publish(change)

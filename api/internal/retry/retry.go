@@ -65,7 +65,7 @@ func canonical(data []byte) []byte {
 		return data
 	}
 	dropNulls(value)
-	encoded, _ := json.Marshal(value, json.Deterministic(true)) // it was JSON a moment ago
+	encoded, _ := json.Marshal(&value, json.Deterministic(true)) // it was JSON a moment ago
 	return encoded
 }
 
