@@ -130,6 +130,26 @@ test("a change of seats or of a note applies to what was seen", async (t) => {
   assert.deepEqual([name, note, players.map((seat) => seat.name)], ["Boxing Day", "Theirs", ["Bo", "Ann"]]);
 });
 
+test("a change of seats whose answer was lost can be tried again", async (t) => {
+  const { home, game, phone } = await atTable(t, ["Ann", "Bo", "Cy"]);
+  for (const [place, change] of [{ seat: 2 }, { left: true }, null].entries()) {
+    const attempt = () => changeSeat(phone.pad, game, game.players[place], change);
+    phone.losesAnswerTo = /^(PATCH|DELETE) /;
+    await assert.rejects(attempt);
+    await phone.mend();
+    await attempt();
+  }
+  const { players } = await home.call("GET", `games/${game.id}`);
+  assert.equal(players.map(({ name, left }) => `${name} ${left}`).join(), "Bo true,Ann false");
+});
+
+test("dice in the tray do not go without a word when their player does", async (t) => {
+  const { home, game, phone } = await atTable(t, ["Ann", "Bo"]);
+  phone.table.entry.hold([2, 2]);
+  await phone.sees((await home.call("DELETE", `games/${game.id}/players/Ann`)).version);
+  assert.deepEqual([phone.table.entry.dice, phone.news], [[], ["The turn that you were entering is no longer open."]]);
+});
+
 test("one link follows the evening, and two phones get one rematch", async (t) => {
   const { home, game, phone } = await atTable(t, ["Ann", "Bo"]);
   const guest = await home.phone((await home.link({ role: "play", game: game.id, follows: true })).key);

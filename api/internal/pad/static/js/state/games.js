@@ -127,7 +127,7 @@ export class Games {
    * Writes to a game, if the part of it that the write is about is still as the player saw it.
    * Others may score meanwhile, which is no reason to refuse.
    * @param {string} id
-   * @param {(game: Game) => Promise<Write | null> | Write} plan Throws a Trouble to say what has changed.
+   * @param {(game: Game) => Promise<Write | null> | Write | null} plan Throws a Trouble to say what has changed.
    *   Null means that it is so already.
    * @param {string} [key]
    * @typedef {{method: string, path: string, body?: object}} Write

@@ -54,8 +54,11 @@ export async function join(pad, { id }, player) {
 export function changeSeat(pad, seen, seat, change) {
   const seating = (/** @type {Game} */ game) => game.players.map(({ id }) => id);
   return pad.games.change(seen.id, (game) => {
+    const now = seatOf(game, seat.id);
+    const isDone = change?.seat ? now?.seat === change.seat : now?.left === change?.left;
+    if (isDone) return null; // perhaps by a try whose answer was lost
     if (change?.seat) checkUnchanged(seating(seen), seating(game), say("changed.seats"));
-    else checkUnchanged(seat.left, seatOf(game, seat.id)?.left, say("changed.seats"));
+    else checkUnchanged(seat.left, now?.left, say("changed.seats"));
     return {
       method: change ? "PATCH" : "DELETE",
       path: `games/${game.id}/players/${seat.id}`,

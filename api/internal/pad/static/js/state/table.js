@@ -288,7 +288,7 @@ export class Table {
     this.#turn = { player: seat?.id ?? "", round: seat ? roundOf(seat) : 0, held: false };
     if (!overtaken) return;
     entry.hold([], false);
-    if (scored) this.onNews(say("entry.overtaken", { name: former.name }));
+    this.onNews(scored ? say("entry.overtaken", { name: former.name }) : say("entry.closed"));
   }
 
   /** @param {string | null} player */
