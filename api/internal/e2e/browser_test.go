@@ -44,7 +44,6 @@ type room struct {
 func newRoom(t *testing.T) *room {
 	t.Helper()
 	t.Parallel()
-	dependOnThePad()
 	chromium, found := launcher.LookPath()
 	if !found {
 		apitest.Lacks(t, "Chromium or Chrome: on Debian, apt-get install chromium")

@@ -3,7 +3,6 @@
 package e2e
 
 import (
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -11,14 +10,6 @@ import (
 
 	"dicepad/api/internal/apitest"
 )
-
-// dependOnThePad makes go test's cache depend on the pad's files, which this package does not import.
-func dependOnThePad() {
-	must(0, filepath.WalkDir("../pad", func(path string, _ fs.DirEntry, _ error) error {
-		_, err := os.Stat(path)
-		return err
-	}))
-}
 
 func TestThePadsState(t *testing.T) {
 	t.Parallel()
@@ -29,7 +20,6 @@ func TestThePadsState(t *testing.T) {
 	if len(files) == 0 {
 		t.Fatal("found no tests")
 	}
-	dependOnThePad()
 	s := serve(t, apitest.SQLite(t), "--signup", "--rate-limit", "0")
 	node := exec.CommandContext(t.Context(), "node", append([]string{"--test"}, files...)...)
 	node.Env = append(os.Environ(), "DICEPAD_URL="+s.URL)

@@ -7,6 +7,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -34,6 +35,17 @@ func TestMain(m *testing.M) {
 	_ = os.RemoveAll(folder)
 	os.Exit(status)
 }
+
+// dependOnTheSource makes go test's cache depend on what the binary is built from, which this package does not import.
+// The cache notes only what a test looks at, so TestMain cannot do it.
+var dependOnTheSource = sync.OnceFunc(func() {
+	for _, source := range []string{"go.mod", "main.go", "api", "docs", "models", "scoring"} {
+		must(0, filepath.WalkDir(filepath.Join(root, source), func(path string, _ fs.DirEntry, _ error) error {
+			_, err := os.Stat(path)
+			return err
+		}))
+	}
+})
 
 func must[T any](value T, err error) T {
 	if err != nil {
@@ -79,6 +91,7 @@ func serve(t *testing.T, db string, args ...string) *server {
 
 func launch(t *testing.T, command *exec.Cmd) *server {
 	t.Helper()
+	dependOnTheSource()
 	s := &server{Client: apitest.Client{T: t}, command: command, exited: make(chan struct{})}
 	command.Stdout, command.Stderr = &s.stdout, &s.stderr
 	if err := command.Start(); err != nil {
@@ -116,6 +129,7 @@ func (s *server) signal(signal os.Signal) int {
 // run runs a command line that ends by itself.
 func run(t *testing.T, args ...string) (stdout, stderr string, status int) {
 	t.Helper()
+	dependOnTheSource()
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
 	var out, errs bytes.Buffer
