@@ -44,6 +44,8 @@ type storedGame struct {
 	seats []seatRow
 	// seatsByAlias spares a whole game a query for each turn that spells its player otherwise.
 	seatsByAlias map[string]int
+	// fromMemory is true if the rows were not read, and so may be out of date.
+	fromMemory bool
 }
 
 // table is the game as package scoring knows it, which cannot be deleted.

@@ -23,10 +23,7 @@ const (
 
 // lockGame reads a game that is about to be changed, if it is at the version that the client expects.
 func (tx *txn) lockGame(id string) (*storedGame, error) {
-	game, err := tx.lockRecent(id)
-	if game == nil && err == nil {
-		game, err = tx.liveGame(id, forWriting)
-	}
+	game, err := tx.liveGame(id, forWriting)
 	if err != nil {
 		return nil, err
 	}
@@ -179,7 +176,7 @@ func (tx *txn) storeChanges(game *storedGame) error {
 
 	game.Version, game.UpdatedAt = game.Version+1, tx.now
 	row.Version, row.UpdatedAt = game.Version, game.UpdatedAt
-	if err := tx.updateGameRow(&game.row, &row); err != nil {
+	if err := tx.updateGameRow(game, &row); err != nil {
 		return err
 	}
 	game.row, game.seats = row, seats

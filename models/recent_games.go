@@ -3,12 +3,11 @@ package models
 import (
 	"errors"
 	"slices"
-
-	"gorm.io/gorm"
 )
 
-// A server remembers the games that it wrote last, so that a turn need not work every card out again.
-// The database still decides: a remembered game is used only if its row, once locked, is as it was left.
+// A server remembers the games that it wrote last. A turn on one of them is worked out before it lines up for the
+// writer, which bounds the turns of all households. The database still decides: such a turn is stored only if
+// the game's row is as it was left. Otherwise, and for every refusal, the game is locked and read as usual.
 
 // These bound that memory at some 15 MB.
 const (
@@ -16,48 +15,32 @@ const (
 	mostRecentTurns = 256
 )
 
+// errMustRead says that memory did not suffice for a turn, and that nothing was stored.
+var errMustRead = errors.New("the game must be read")
+
 // remember is called once a game's change has been committed.
 func (s *Store) remember(game *storedGame) {
-	if len(game.Turns) <= mostRecentTurns && !game.cardsAreFull() {
-		s.recent.Add(game.ID, game.snapshot())
-	} else {
+	if len(game.Turns) > mostRecentTurns || game.cardsAreFull() || game.Deleted {
 		s.recent.Remove(game.ID)
+		return
 	}
+	kept := storedGame{Game: game.Game, row: game.row, seats: game.seats, fromMemory: true}
+	kept.Seats, kept.Turns = slices.Clone(game.Seats), slices.Clone(game.Turns) // its caller may change those
+	s.recent.Add(game.ID, kept)
 }
 
-// lockRecent returns nil unless the game is remembered just as it is stored.
-// The game is then this write's alone, and is remembered again if that commits.
-func (tx *txn) lockRecent(id string) (*storedGame, error) {
-	if !tx.store.recent.Contains(id) {
-		return nil, nil
+func (s Scope) enterOnRecent(id string, turn TurnEntry) (*Game, error) {
+	game, found := s.store.recent.Peek(id)
+	if !found || game.row.HouseholdID != s.household || s.attempt.checkVersion(game.Version) != nil {
+		return nil, errMustRead
 	}
-	stored, err := tx.lockProgress(id)
-	if err != nil {
-		return nil, ignoreMissing(err)
+	if _, err := s.txnOn(nil).play(&game, turn); err != nil {
+		return nil, errMustRead
 	}
-	recent, found := tx.store.recent.Peek(id) // under the lock, so that no other write takes it too
-	tx.store.recent.Remove(id)
-	// Every change raises the version. The turns are compared too, in case a backup was restored.
-	if !found || recent.Deleted || stored != (progress{version: recent.row.Version, turns: recent.row.Turns}) {
-		return nil, nil
-	}
-	rules, err := tx.ruleSet(recent.row.Rules) // which may have been renamed
-	if err != nil || rules.Rules != recent.Rules {
-		return nil, err
-	}
-	return recent, nil
-}
-
-func ignoreMissing(err error) error {
-	if errors.Is(err, gorm.ErrRecordNotFound) {
-		return nil
-	}
-	return err
-}
-
-// snapshot is a copy that whoever is given the game cannot change.
-func (g *storedGame) snapshot() *storedGame {
-	kept := &storedGame{Game: g.Game, row: g.row, seats: g.seats}
-	kept.Seats, kept.Turns = slices.Clone(g.Seats), slices.Clone(g.Turns)
-	return kept
+	return write(s, func(tx *txn) (*Game, error) {
+		if rules, err := tx.ruleSet(game.row.Rules); err != nil || rules.Rules != game.Rules { // they were renamed
+			return nil, errMustRead
+		}
+		return tx.saveGame(&game)
+	})
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"dicepad/models/domain"
 	"dicepad/models/internal/engine"
 	"dicepad/scoring"
 )
@@ -24,7 +25,9 @@ func TestARememberedGameNeverOverrulesTheDatabase(t *testing.T) {
 	path := newPath(t)
 	store := must(open(t.Context(), path, time.Now, upgradingSchema))
 	defer store.Close()
-	home, elsewhere := store.Home(), openAt(t, path).Home()
+	other := must(open(t.Context(), path, time.Now, upgradingSchema)) // with no chores, which would settle a rename
+	defer other.Close()
+	home, elsewhere := store.Home(), other.Home()
 	id := startGame(home, "Ann").ID
 	wantBoxes := func(game *Game, want ...scoring.Box) {
 		t.Helper()
@@ -54,4 +57,28 @@ func TestARememberedGameNeverOverrulesTheDatabase(t *testing.T) {
 		return tx.Exec("UPDATE games SET turns = replace(turns, 'threes', 'sixes')").Error
 	}))
 	wantBoxes(must(home.EnterTurn(id, scratch("fours"))), "ones", "twos", "sixes", "fours")
+
+	// A rename has yet to raise the game's version.
+	must(0, elsewhere.commit(func(tx *txn) error {
+		return tx.Exec("UPDATE players SET name = 'Annie', unsettled_before = 1").Error
+	}))
+	wantBoxes(must(home.EnterTurn(id, scratch("fives"))), "ones", "twos", "sixes", "fours", "fives")
+}
+
+func TestARememberedGameTakesOnlyTheTurnsThatAStoredOneWould(t *testing.T) {
+	store := openAt(t, newPath(t))
+	home := store.Home()
+	game := must(home.EnterTurn(startGame(home, "Ann").ID, scratch("ones")))
+	if _, err := signUp(store).EnterTurn(game.ID, scratch("twos")); domain.CodeOf(err) != scoring.NotFound {
+		t.Errorf("another household got %v", err)
+	}
+	stale := home.Attempting(Attempt{Expects: func(version int) bool { return version < game.Version }})
+	if _, err := stale.EnterTurn(game.ID, scratch("twos")); domain.CodeOf(err) != domain.VersionMismatch {
+		t.Errorf("an older version got %v", err)
+	}
+	must(home.EnterTurn(game.ID, TurnEntry{Player: "ANN", Box: "twos", Scratch: true}))
+	must(0, store.Home().commit(func(tx *txn) error { return tx.Exec("DELETE FROM games").Error }))
+	if _, err := home.EnterTurn(game.ID, scratch("fours")); domain.CodeOf(err) != scoring.NotFound {
+		t.Errorf("an erased game got %v", err)
+	}
 }

@@ -93,6 +93,9 @@ func (tx *txn) findSeat(game *storedGame, idOrName string) (int, error) {
 			return i, nil
 		}
 	}
+	if game.fromMemory {
+		return 0, errMustRead
+	}
 	if seat, known := game.seatsByAlias[idOrName]; known {
 		return seat, nil
 	}

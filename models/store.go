@@ -36,7 +36,7 @@ type Store struct {
 
 	readyRules *lru.Cache[rulesVersion, *scoring.Rules]
 	keyUses    *lru.Cache[keyUse, struct{}]
-	recent     *lru.Cache[string, *storedGame]
+	recent     *lru.Cache[string, storedGame]
 	recentKeys atomic.Pointer[recentKeys]
 	listener   atomic.Pointer[func(Change)]
 	shares     shares
@@ -76,7 +76,7 @@ func open(ctx context.Context, location string, clock func() time.Time, schema e
 	store.running, store.stopChores = context.WithCancel(context.WithoutCancel(ctx))
 	// These fail only for a size under 1.
 	store.readyRules, _ = lru.New[rulesVersion, *scoring.Rules](rulesKept)
-	store.recent, _ = lru.New[string, *storedGame](recentGames)
+	store.recent, _ = lru.New[string, storedGame](recentGames)
 	store.keyUses, _ = lru.New[keyUse, struct{}](keyUsesKept)
 	if err := store.findHome(ctx); err != nil {
 		return nil, errors.Join(err, store.Close())

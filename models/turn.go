@@ -2,6 +2,7 @@ package models
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"dicepad/models/domain"
@@ -56,6 +57,9 @@ func rollIfGiven(rules *scoring.Rules, dice []int, needsNone bool) (scoring.Roll
 
 // EnterTurn scores a turn. The turn is the last of the game that it returns.
 func (s Scope) EnterTurn(gameID string, turn TurnEntry) (*Game, error) {
+	if game, err := s.enterOnRecent(gameID, turn); !errors.Is(err, errMustRead) {
+		return game, err
+	}
 	return write(s, func(tx *txn) (*Game, error) {
 		game, err := tx.lockGame(gameID)
 		if err != nil {

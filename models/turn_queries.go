@@ -44,43 +44,53 @@ func (tx *txn) gameRowByID(id string, use intent) (row gameRow, err error) {
 	return row, err
 }
 
-// progress is how far a game has come, and whether its version may lag behind a change to its players.
-type progress struct {
-	version   int
-	turns     string
-	unsettled bool
-}
-
-func (tx *txn) lockProgress(id string) (p progress, err error) {
-	const query = "SELECT version, turns, EXISTS (SELECT 1 FROM players WHERE household_id = games.household_id AND " +
-		isUnsettled + ")" + fromGames
-	err = scanOne(tx.DB, []any{&p.version, &p.turns, &p.unsettled}, query+tx.store.db.RowLock(), id, tx.household)
-	return p, err
-}
+// asRemembered holds for a row that nobody has changed. Every change raises the version, though a rename or
+// a merge only once it is settled. The id and the turns are compared too, in case a backup was restored.
+const asRemembered = " AND id = ? AND version = ? AND turns = ? AND NOT EXISTS " +
+	"(SELECT 1 FROM players WHERE household_id = games.household_id AND " + isUnsettled + ")"
 
 // updateGameRow writes only the columns that differ, so it cannot blank
 // one that the code did not set, and most turns rewrite no index.
-func (tx *txn) updateGameRow(before, after *gameRow) error {
+func (tx *txn) updateGameRow(game *storedGame, after *gameRow) error {
+	before := &game.row
 	names, values := gameColumns.changes(before, after)
-	for i := range names {
-		names[i] += " = $" + strconv.Itoa(i+1)
+	statement := "UPDATE games SET " + strings.Join(names, " = ?, ") + " = ? WHERE seq = ?"
+	values = append(values, before.Seq)
+	if game.fromMemory {
+		statement, values = statement+asRemembered, append(values, before.ID, before.Version, before.Turns)
 	}
-	statement := "UPDATE games SET " + strings.Join(names, ", ") + " WHERE seq = $" + strconv.Itoa(len(names)+1)
-	_, err := tx.Statement.ConnPool.ExecContext(tx.Statement.Context, statement, append(values, before.Seq)...)
+	updated, err := tx.changeOne(numbered(statement), values...)
+	if err == nil && !updated {
+		return errMustRead
+	}
 	return err
+}
+
+// numbered turns each ? into $1, $2 and so on.
+func numbered(statement string) string {
+	parts := strings.Split(statement, "?")
+	for i := 1; i < len(parts); i++ {
+		parts[i] = strconv.Itoa(i) + parts[i]
+	}
+	return strings.Join(parts, "$")
 }
 
 // insertReceipt reports false if the key has one already.
 func (tx *txn) insertReceipt(row receiptRow) (bool, error) {
 	const insert = `INSERT INTO receipts (household_id, key_hash, request_hash, game_id, turn_id, existed, created_at)
 		VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING`
-	result, err := tx.Statement.ConnPool.ExecContext(tx.Statement.Context, insert,
+	return tx.changeOne(insert,
 		row.HouseholdID, row.KeyHash, row.RequestHash, row.GameID, row.TurnID, row.Existed, row.CreatedAt)
+}
+
+// changeOne reports whether a statement changed its row.
+func (tx *txn) changeOne(statement string, args ...any) (bool, error) {
+	result, err := tx.Statement.ConnPool.ExecContext(tx.Statement.Context, statement, args...)
 	if err != nil {
 		return false, err
 	}
-	inserted, err := result.RowsAffected()
-	return inserted == 1, err
+	changed, err := result.RowsAffected()
+	return changed == 1, err
 }
 
 func scanOne(db *gorm.DB, into []any, query string, args ...any) error {

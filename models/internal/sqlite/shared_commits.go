@@ -3,6 +3,7 @@ package sqlite
 import (
 	"errors"
 	"fmt"
+	"runtime"
 	"runtime/debug"
 	"sync"
 	"time"
@@ -23,7 +24,7 @@ var errClosed = errors.New("the database is closed")
 
 // sharedCommits is SQLite's one writer. Syncing to disk is the slow part of a
 // write, so the writes that are waiting share one commit, each in a savepoint
-// of its own. No write ever waits for company.
+// of its own. A lone write never waits for company.
 type sharedCommits struct {
 	db      *gorm.DB
 	conn    *connection // from the first write on
@@ -131,6 +132,10 @@ func (w *sharedCommits) commit(first *queuedWrite) (batch []*queuedWrite, err er
 	}
 	for err == nil && len(batch) < maxSharedWrites && time.Since(start) < maxSharedTime {
 		next := w.next()
+		if next == nil && len(batch) > 1 {
+			runtime.Gosched() // under load, requests that are ready to run are about to join
+			next = w.next()
+		}
 		if next == nil {
 			break
 		}
