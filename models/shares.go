@@ -37,7 +37,7 @@ func newShares() shares {
 		Importing:      fair.NewGate(2, 1),
 		// These only bound a household's share. Their steps wait at the solver, the readers or the writer.
 		Solving:         fair.NewGate(unbounded, 1),
-		Listing:         fair.NewGate(unbounded, 2),
+		Listing:         fair.NewGate(unbounded, 1),
 		changingPlayers: fair.NewGate(unbounded, 1),
 	}
 }

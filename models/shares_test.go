@@ -19,7 +19,7 @@ func signUp(store *Store) Scope {
 }
 
 func TestAHouseholdThatHasTakenItsShareWaitsAndAnotherDoesNot(t *testing.T) {
-	for job, share := range map[Job]int{reading: 3, readingHistory: 1, Importing: 1, Solving: 1, Listing: 2} {
+	for job, share := range map[Job]int{reading: 3, readingHistory: 1, Importing: 1, Solving: 1, Listing: 1} {
 		work := func(ctx context.Context, s Scope) error {
 			if job != reading && job != readingHistory {
 				return s.inTurn(ctx, job, func() error { return nil })
