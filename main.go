@@ -24,7 +24,7 @@ import (
 // @securityDefinitions.apikey key
 // @in          header
 // @name        Authorization
-// @description The word Bearer, a space, and a key. By default, a request from the server's own machine needs none.
+// @description The word Bearer, a space, and a key. On the server, "dicepad key" prints one.
 func main() {
 	os.Exit(cli.Run(os.Args[1:], os.Stdout, os.Stderr))
 }

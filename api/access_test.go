@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
-	"net/netip"
 	"slices"
 	"strings"
 	"testing"
@@ -25,7 +24,7 @@ func (r *rig) homeOwner() apitest.Client {
 
 func (r *rig) signUp() apitest.Client {
 	r.T.Helper()
-	return r.As(r.Post("households", `{"name":"Next door"}`).Want(201).Text("key"))
+	return r.As(r.Stranger().Post("households", `{"name":"Next door"}`).Want(201).Text("key"))
 }
 
 func newKey(maker apitest.Client, role, game string) apitest.Reply {
@@ -36,7 +35,8 @@ func newKey(maker apitest.Client, role, game string) apitest.Reply {
 // leastCaller is written from the contract, not from the routes. "tied" admits a key that is tied to the game.
 var leastCaller = map[string][]string{
 	"anyone": {
-		"POST /options", "GET /rules", "GET /rules/:id", "POST /households",
+		"POST /options", "GET /rules", "GET /rules/:id", "POST /households", "GET /signup",
+		"POST /invitations/redeem",
 		"GET /healthz", "GET /swagger.json", "GET /openapi.json", "GET /", "GET /pad/*", "GET /docs", "GET /docs/*",
 	},
 	"tied watch": {
@@ -55,7 +55,9 @@ var leastCaller = map[string][]string{
 		"GET /leaderboard", "GET /records", "GET /nights",
 		"GET /seasons", "GET /players/:player/scores", "GET /played-rules",
 	},
-	"play": {"POST /games", "POST /games/:id/players", "POST /keys", "POST /players", "POST /rules"},
+	"play": {
+		"POST /games", "POST /games/:id/players", "POST /keys", "POST /invitations", "POST /players", "POST /rules",
+	},
 	"owner": {
 		"DELETE /games/:id", "POST /games/:id/restore",
 		"PATCH /household", "DELETE /household", "GET /keys", "DELETE /keys/:id",
@@ -63,7 +65,7 @@ var leastCaller = map[string][]string{
 		"POST /past-games", "PUT /past-games/:id", "POST /imports", "DELETE /imports/:id", "GET /export",
 		"PATCH /keys/:id", "PATCH /rules/:id", "DELETE /rules/:id", "GET /imports",
 	},
-	"home": {"GET /metrics"},
+	"home": {"GET /metrics", "GET /server", "PATCH /server"},
 }
 
 func levelOf(t testing.TB, route string) string {
@@ -78,7 +80,7 @@ func levelOf(t testing.TB, route string) string {
 
 func TestEveryRouteAgainstEveryKindOfCaller(t *testing.T) {
 	scenarioWith(t, Config{Signup: true}, func(r *rig) {
-		home, neighbour := r.homeOwner(), r.signUp()
+		home, neighbour := r.Client, r.signUp()
 		// The game has one before it, one after it, and one that is nothing to do with it.
 		before, other := home.Start(`{"players":["Ann"]}`), home.Start(`{"players":["Ann"]}`)
 		game := rematch(before)
@@ -95,7 +97,7 @@ func TestEveryRouteAgainstEveryKindOfCaller(t *testing.T) {
 			reaches string
 			refusal int
 		}{
-			{"no key", r.Client, "", 401},
+			{"no key", r.Stranger(), "", 401},
 			{"a wrong key", r.As("dpk_AAAAAAAAAAAAAAAAAAAAAAAAAA"), "", 401},
 			{"a revoked key", r.As(revoked.Text("key")), "", 401},
 			{"an expired key", expired, "", 401},
@@ -161,7 +163,9 @@ func exampleRequest(home apitest.Client, game apitest.Table, method, route strin
 		home.Delete(game.Path + "/turns/" + turn) // with no turns there is nothing to solve
 	case "/games/:id/turns":
 		body = apitest.TurnBody("Ann", "12345", "ones")
-	case "/keys":
+	case "/invitations/redeem":
+		body = `{"code":"` + invite(home, `{"role":"watch"}`).Text("code") + `"}`
+	case "/keys", "/invitations":
 		body = `{"role":"a role that makes no key","game":"` + game.ID + `"}`
 	case "/imports/:id":
 		id = home.Post("imports", "Player,Total\nAnn,200").Want(200).Text("id")
@@ -185,7 +189,7 @@ func TestARouteThatDeclaresNoRoleIsRefused(t *testing.T) {
 
 func TestAnotherHouseholdsIdsFindNothing(t *testing.T) {
 	scenarioWith(t, Config{Signup: true}, func(r *rig) {
-		theirs := r.homeOwner().With("Idempotency-Key", "same").Start(`{"players":["Ann"]}`)
+		theirs := r.With("Idempotency-Key", "same").Start(`{"players":["Ann"]}`)
 		ann := theirs.Game().Text("players.0.id")
 		neighbour := r.signUp()
 		mine := neighbour.Table(neighbour.With("Idempotency-Key", "same").Start(`{"players":["Ann"]}`).ID)
@@ -207,8 +211,18 @@ func TestAnotherHouseholdsIdsFindNothing(t *testing.T) {
 	})
 }
 
-func TestOnlyLocalRequestsNeedNoKey(t *testing.T) {
-	scenarioWith(t, Config{CORSOrigins: []string{"https://app.example"}}, func(r *rig) {
+func TestByDefaultALocalRequestNeedsAKeyAndIsToldHowToGetOne(t *testing.T) {
+	scenario(t, func(r *rig) {
+		for _, nobody := range []apitest.Client{r.Stranger(), r.Stranger().With("Host", "localhost"), r.As("wrong")} {
+			nobody.Get("export").Refused(401, "unauthorized", "dicepad key")
+		}
+	})
+}
+
+func TestKeylessAccessIsOnlyForLocalRequests(t *testing.T) {
+	scenarioWith(t, Config{Keyless: true, CORSOrigins: []string{"https://app.example"}}, func(r *rig) {
+		r.Client = r.Stranger()
+		r.Get("me").Has("[key,home]", raw(`[null,true]`))
 		for _, header := range [][2]string{
 			{"Host", "localhost:8080"}, {"Host", "[::1]"},
 			{"Origin", "http://localhost:3000"}, {"Origin", "https://app.example"},
@@ -234,20 +248,10 @@ func TestOnlyLocalRequestsNeedNoKey(t *testing.T) {
 	})
 }
 
-func TestSettingsThatTurnKeylessAccessOff(t *testing.T) {
-	t.Parallel()
-	for _, config := range []Config{
-		{RequireKey: true}, {Signup: true}, {PublicURL: "https://dice.example"}, {CORSOrigins: []string{"*"}},
-		{TrustedProxies: []netip.Prefix{netip.MustParsePrefix("10.0.0.0/8")}},
-	} {
-		newRig(t, apitest.SQLite(t), config).Get("me").Want(401)
-	}
-}
-
 func TestBrowsersOnOtherOrigins(t *testing.T) {
-	scenarioWith(t, Config{CORSOrigins: []string{"https://app.example"}}, func(r *rig) {
+	scenarioWith(t, Config{Keyless: true, CORSOrigins: []string{"https://app.example"}}, func(r *rig) {
 		const body = `{"players":["Ann"]}`
-		for _, caller := range []apitest.Client{r.Client, r.homeOwner()} {
+		for _, caller := range []apitest.Client{r.Stranger(), r.Client} {
 			caller.With("Origin", "https://evil.example").Post("games", body).Refused(403, "forbidden", "origin")
 			caller.With("Origin", "http://localhost:3000").Post("games", body).Refused(403, "forbidden", "origin")
 			caller.With("Sec-Fetch-Site", "cross-site").Post("games", body).Refused(403, "forbidden", "origin")

@@ -113,8 +113,8 @@ func TestAStalledReaderHoldsUpNeitherTurnsNorAStop(t *testing.T) {
 
 func TestTheHouseholdsStream(t *testing.T) {
 	scenarioWith(t, Config{Signup: true}, func(r *rig) {
-		home, neighbour := r.homeOwner(), r.signUp()
-		stream := r.FollowAll("?key=" + newKey(home, "watch", "").Text("key"))
+		home, neighbour := r.Client, r.signUp()
+		stream := r.Stranger().FollowAll("?key=" + newKey(home, "watch", "").Text("key"))
 		neighbour.Start(`{"players":["Ann"]}`)
 		home.Delete("keys/" + newKey(home, "watch", "").Text("id")).Want(204)
 

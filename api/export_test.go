@@ -178,7 +178,7 @@ func (m *meddler) Write(data []byte) (int, error) {
 
 func TestAnExportMadeDuringRenamesAndMergesComesBack(t *testing.T) {
 	scenarioWith(t, Config{Signup: true}, func(r *rig) {
-		home, copied := r.homeOwner(), r.signUp()
+		home, copied := r.Client, r.signUp()
 		home.Post("imports", "Mia,Noé\n"+strings.Repeat("200,100\n", 150)).Want(200)
 		home.Post("players", `{"name":"Noah"}`).Want(201)
 		file := &meddler{meddle: func() {

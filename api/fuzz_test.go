@@ -16,7 +16,8 @@ func fuzzRoutes(f *testing.F, target func(c apitest.Client, game apitest.Table, 
 	game := r.Start(`{"players":["Ann","Bo"]}`)
 	game.Play("Ann", "12345", "chance")
 	f.Fuzz(func(t *testing.T, text string) {
-		c := apitest.Client{T: t, URL: r.URL}
+		c := r.Client
+		c.T = t
 		for _, reply := range target(c, c.Table(game.ID), text) {
 			if reply.Status >= http.StatusInternalServerError {
 				t.Errorf("got %d %s", reply.Status, reply.Body)

@@ -15,6 +15,7 @@ import (
 type raw = apitest.JSON
 
 // rig is the real server on a real database, with a clock that the test sets.
+// Its client has an owner key of the home household.
 type rig struct {
 	apitest.Client
 	server   *Server
@@ -40,6 +41,13 @@ func scenarioWith(t *testing.T, config Config, test func(r *rig)) {
 }
 
 func newRig(t testing.TB, location string, config Config) *rig {
+	t.Helper()
+	r := newRigWithNoKey(t, location, config)
+	r.Client = r.homeOwner()
+	return r
+}
+
+func newRigWithNoKey(t testing.TB, location string, config Config) *rig {
 	t.Helper()
 	r := &rig{location: location, config: config, now: time.Date(2026, 12, 25, 19, 2, 11, 0, time.UTC)}
 	r.T, r.config.Log = t, slog.New(slog.NewTextHandler(r, nil))

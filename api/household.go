@@ -1,6 +1,9 @@
 package api
 
 import (
+	"net/http"
+
+	"dicepad/api/internal/language"
 	"dicepad/api/internal/problem"
 	"dicepad/api/internal/reply"
 	"dicepad/models"
@@ -18,7 +21,7 @@ import (
 // @Router  /api/v1/me [get]
 func getMe(c *call) error {
 	household, err := c.data.Household(c.ctx())
-	return c.replyUnless(err, reply.NewMe(c.caller.Key, household))
+	return c.replyUnless(err, reply.NewMe(c.caller.Key, household, c.caller.IsAtHome()))
 }
 
 type householdChangeRequest struct {
@@ -68,7 +71,22 @@ type signupRequest struct {
 	Name string `json:"name" example:"The cabin"`
 	// An IANA name. The default is the server's zone.
 	TimeZone *string `json:"time_zone,omitempty" example:"Europe/Oslo"`
+	// Also make a recovery key: a second owner key, to be put away.
+	Recovery bool `json:"recovery,omitempty" example:"true"`
 } // @name Signup
+
+// getSignup godoc
+//
+// @Summary     Find out whether the server takes sign-ups
+// @Description It needs no key.
+// @ID      getSignup
+// @Tags    access
+// @Success 200 {object} reply.SignupState
+// @Failure 422,429,500,503 {object} problem.Problem
+// @Router  /api/v1/signup [get]
+func (s *Server) getSignup(c *call) error {
+	return c.reply(http.StatusOK, reply.SignupState{Open: s.config.Signup})
+}
 
 // signUp godoc
 //
@@ -95,9 +113,13 @@ func (s *Server) signUp(c *call) error {
 	if err := s.rates.SignUp(c); err != nil {
 		return err
 	}
-	household, secret, err := s.store.SignUp(details)
+	var labels []string
+	if request.Recovery {
+		labels = append(labels, language.For(c).Say(say("key.recovery")))
+	}
+	household, secrets, err := s.store.SignUp(details, labels...)
 	if err != nil {
 		return err
 	}
-	return c.replySecret(reply.SignedUp{Household: reply.Household(household), Key: secret})
+	return c.replySecret(reply.NewSignedUp(household, secrets), nil)
 }

@@ -1,7 +1,6 @@
 package api
 
 import (
-	"cmp"
 	"net/http"
 	"time"
 
@@ -18,7 +17,8 @@ type newKeyRequest struct {
 	// Ties a play or watch key to this game.
 	Game  *string `json:"game,omitempty" example:"g_7k2m9x4qw8ve"`
 	Label string  `json:"label,omitempty" example:"Grandma's tablet"`
-	// With game: it also reaches every rematch after that game.
+	// With game: it also reaches the rematches after that game. It stops at the first
+	// that is older than the key and was played on another day.
 	Follows bool `json:"follows,omitempty" example:"false"`
 	// The default is never, or in 24 hours if it follows. It is cut to its maker's. An owner key cannot expire.
 	ExpiresAt *string `json:"expires_at,omitempty" format:"date-time" example:"2026-12-26T19:02:11Z"`
@@ -40,11 +40,19 @@ func (r newKeyRequest) parse() (wanted models.Key, err error) {
 	return wanted, err
 }
 
-// maxHostBytes keeps a key from being made for nobody, when its link would not fit in a QR code.
-const maxHostBytes = 260
-
-// Link returns the address that opens the pad with a key. A browser never sends the fragment to a server.
-func Link(baseURL, secret string) string { return baseURL + "/#key=" + secret }
+// bindNewKey reads the key that is asked for, if the caller may hand it out.
+func (c *call) bindNewKey() (models.Key, error) {
+	var request newKeyRequest
+	if err := c.body.Bind(&request); err != nil {
+		return models.Key{}, err
+	}
+	wanted, err := request.parse()
+	if err != nil {
+		return models.Key{}, err
+	}
+	wanted.CreatedBy = c.caller.Key.ID
+	return wanted, c.caller.CheckMayMake(wanted)
+}
 
 // createKey godoc
 //
@@ -58,34 +66,26 @@ func Link(baseURL, secret string) string { return baseURL + "/#key=" + secret }
 // @Security key
 // @Router  /api/v1/keys [post]
 func (s *Server) createKey(c *call) error {
-	var request newKeyRequest
-	if err := c.body.Bind(&request); err != nil {
-		return err
-	}
-	wanted, err := request.parse()
+	wanted, err := c.bindNewKey()
 	if err != nil {
 		return err
 	}
-	wanted.CreatedBy = c.caller.Key.ID
-	if err := c.caller.CheckMayMake(wanted); err != nil {
+	origin, err := s.origin(c)
+	if err != nil {
 		return err
-	}
-	if len(c.Request().Host) > maxHostBytes {
-		return domain.Invalid(say("key.long_host"))
 	}
 	key, secret, err := c.data.CreateKey(wanted)
 	if err != nil {
 		return err
 	}
-	link := Link(cmp.Or(s.config.PublicURL, s.config.LANURL, "http://"+c.Request().Host), secret)
-	created, err := reply.NewCreatedKey(key, secret, link)
+	return c.replySecret(reply.NewCreatedKey(key, secret, origin))
+}
+
+// replySecret answers with something that is shown only once, unless making it failed.
+func (c *call) replySecret(body any, err error) error {
 	if err != nil {
 		return err
 	}
-	return c.replySecret(created)
-}
-
-func (c *call) replySecret(body any) error {
 	c.Response().Header().Set("Cache-Control", "no-store")
 	return c.reply(http.StatusCreated, body)
 }
@@ -138,13 +138,23 @@ func updateKey(c *call) error {
 // revokeKey godoc
 //
 // @Summary     Revoke a key, and end its streams
-// @Description An owner may revoke any key, and any key itself.
+// @Description An owner may revoke any key, and any key itself. The keys that it made go with it, and theirs,
+// @Description but for the caller's own and what that made. A key that revokes itself takes no other with it.
+// @Description A key that outlives its maker passes to that one's maker.
 // @Description A signed-up household's last owner key cannot be revoked.
 // @ID      revokeKey
 // @Tags    access
 // @Param   id path string true "The key's id"
+// @Param   keep_made query bool false "Spare the keys that it made"
 // @Success 204
 // @Failure 400,401,403,404,409,413,422,429,500,503 {object} problem.Problem
 // @Security key
 // @Router  /api/v1/keys/{id} [delete]
-func revokeKey(c *call) error { return c.replyNothing(c.data.RevokeKey(c.param("id"))) }
+func revokeKey(c *call) error {
+	keepMade, err := c.query.Flag("keep_made")
+	if err != nil {
+		return err
+	}
+	revocation := models.Revocation{Key: c.param("id"), By: c.caller.Key.ID, KeepMade: keepMade}
+	return c.replyNothing(c.data.RevokeKey(revocation))
+}

@@ -29,8 +29,8 @@ func allowed(t testing.TB, request func(i int) apitest.Reply) int {
 func TestRateLimits(t *testing.T) {
 	proxy := []netip.Prefix{netip.MustParsePrefix("127.0.0.0/8")}
 	scenarioWith(t, Config{Signup: true, RateLimit: aTrickle, TrustedProxies: proxy}, func(r *rig) {
-		home, neighbour := r.homeOwner(), r.signUp()
-		from := func(address string) apitest.Client { return r.With("X-Forwarded-For", address) }
+		home, neighbour := r.Client, r.signUp()
+		from := func(address string) apitest.Client { return r.Stranger().With("X-Forwarded-For", address) }
 		for _, c := range []struct {
 			name        string
 			least, most int
@@ -58,8 +58,17 @@ func TestRateLimits(t *testing.T) {
 	})
 }
 
-func TestLocalRequestsAreExemptAndForwardingIsNotBelieved(t *testing.T) {
+func TestLocalRequestsAreLimitedByDefault(t *testing.T) {
 	scenarioWith(t, Config{RateLimit: aTrickle}, func(r *rig) {
+		if got := allowed(r.T, func(int) apitest.Reply { return r.Get("me") }); got != 60 {
+			r.T.Errorf("%d requests passed, want 60", got)
+		}
+	})
+}
+
+func TestKeylessRequestsAreExemptAndForwardingIsNotBelieved(t *testing.T) {
+	scenarioWith(t, Config{Keyless: true, RateLimit: aTrickle}, func(r *rig) {
+		r.Client = r.Stranger()
 		if got := allowed(r.T, func(int) apitest.Reply { return r.Get("rules") }); got != 100 {
 			r.T.Errorf("only %d local requests passed", got)
 		}

@@ -104,8 +104,9 @@ func TestRandomRequestsFromTheDocumentNeverBreakTheServer(t *testing.T) {
 		}}
 		r.server.EndStreams() // so that a stream ends after its first event
 		successes := map[string]bool{}
-		for range 40 {
-			game := r.Start(`{"players":["Ann","Bo"],"turn_order":"any"}`)
+		for round := range 40 {
+			// Random renames and merges may have made one player of any two earlier names.
+			game := r.Start(fmt.Sprintf(`{"players":["Ann","Guest %d"],"turn_order":"any"}`, round))
 			game.Play("Ann", "12345", "twos")
 			g.known["games"] = []any{game.ID, game.ID, enterTotals(r.Client, "", "Ann 1").ID}
 			g.known["game"], g.known["keys"] = g.known["games"], []any{newKey(r.Client, "watch", "").Text("id")}

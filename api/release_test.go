@@ -1,6 +1,7 @@
 package api
 
 import (
+	"crypto/sha256"
 	"encoding/base64"
 	"fmt"
 	"log/slog"
@@ -55,7 +56,7 @@ func storeReleasedDatabase(t testing.TB, name string) (location string) {
 
 func serveReleasedDatabase(t testing.TB, name string) *rig {
 	t.Helper()
-	return newRig(t, storeReleasedDatabase(t, name), Config{})
+	return newRigWithNoKey(t, storeReleasedDatabase(t, name), Config{})
 }
 
 // wantAtLeast compares two replies, allowing for fields that were added since.
@@ -148,7 +149,7 @@ func TestAnOlderFileIsCopiedBeforeItIsMigrated(t *testing.T) {
 	const state = "SELECT (SELECT MAX(version_id) FROM dicepad_migrations) || ', ' || (SELECT COUNT(*) FROM games)"
 	first := r.store.OlderCopy
 	kept, migrated := apitest.Query(t, first, state), apitest.Query(t, r.location, state)
-	if first != r.location+".format-1.backup" || kept != "1"+strings.TrimPrefix(migrated, "2") {
+	if first != r.location+".format-1.backup" || kept != "1"+strings.TrimPrefix(migrated, "3") {
 		t.Errorf("the copy at %s has %s, and the database %s", first, kept, migrated)
 	}
 	if !strings.Contains(r.log.String(), filepath.Base(first)) { // a start that then fails prints no start-up text
@@ -200,7 +201,7 @@ func TestEachReleasesExportImportsWhole(t *testing.T) {
 				r.Post("imports", readReleased(r.T, release+"export.json")).Want(200).Has("warnings", raw(`[]`))
 				updated := regexp.MustCompile(`"updated_at":"[^"]*"`) // which is the time of the import
 				got := updated.ReplaceAllString(everythingOf(r.Client), "")
-				if want := updated.ReplaceAllString(everythingOf(source.Client), ""); got != want {
+				if want := updated.ReplaceAllString(everythingOf(source.homeOwner()), ""); got != want {
 					r.T.Errorf("got\n%s\nwant\n%s", got, want)
 				}
 			})
@@ -234,5 +235,30 @@ func TestTheSecondReleasesDatabasesOpenWhole(t *testing.T) {
 			owner.Get("games?from=2021-01-01&to=2021-12-31").Has("items.#", 0)
 			owner.Post("rules", `{"name":"New"}`).Want(201)
 		})
+	}
+}
+
+func TestAFollowingKeyOfTheSecondReleaseStopsAtAnotherDay(t *testing.T) {
+	t.Parallel()
+	for _, database := range []string{"database.sqlite", "postgres.sql"} {
+		for day, status := range map[string]int{"played_on": 200, "'2020-01-01'": 403} {
+			t.Run(database+" "+day, func(t *testing.T) {
+				t.Parallel()
+				location := storeReleasedDatabase(t, release2+database)
+				game := apitest.Query(t, location, "SELECT id FROM games WHERE next_game <> ''")
+				next := apitest.Query(t, location, "SELECT next_game FROM games WHERE next_game <> ''")
+				hash := fmt.Sprintf("x'%x'", sha256.Sum256([]byte("known")))
+				if models.IsPostgres(location) {
+					hash = `'\x` + hash[2:]
+				}
+				apitest.Exec(t, location, fmt.Sprintf(`
+					UPDATE access_keys SET hash = %s, game_id = '%s', expires_at = NULL WHERE follows;
+					UPDATE games SET created_at = '2020-01-01 00:00:00+00:00', played_on = '2019-01-01';
+					UPDATE games SET played_on = %s WHERE id = '%s'`, hash, game, day, next))
+				guest := newRig(t, location, Config{}).As("known")
+				guest.Get("games/" + game).Want(200)
+				guest.Get("games/" + next).Want(status)
+			})
+		}
 	}
 }

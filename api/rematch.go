@@ -39,6 +39,7 @@ func (c *call) bindRematch() (rematch models.Rematch, err error) {
 // @Description The new game becomes this one's next_game. If there is one already, and it is not deleted, the answer
 // @Description is 200 and that game, whatever the body and If-Match, so that two phones get one game.
 // @Description A play key that follows may ask once the game is finished, with no players.
+// @Description A rematch that is beyond its reach is 403.
 // @ID      rematchGame
 // @Tags    games
 // @Param   id path string true "The id of the game before"
@@ -55,5 +56,6 @@ func rematchGame(c *call) (*models.Receipt, error) {
 	rematch.Unless = func(before *models.Game) error {
 		return cmp.Or(c.caller.CheckMayRematch(before, rematch.Players), unreadable)
 	}
+	rematch.UnlessNext = c.caller.CheckReachesRematch
 	return c.data.Rematch(c.param("id"), rematch)
 }

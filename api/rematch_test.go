@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"dicepad/api/internal/apitest"
 )
@@ -103,6 +104,35 @@ func TestAFollowingKeyStaysOnItsChain(t *testing.T) {
 		guest.Get(third.Path).Want(403)
 		stream.WantEnd()
 		asker.Post(own.Path+"/rematch", "").Want(403)
+	})
+}
+
+func TestAFollowingKeyDoesNotReachTheEveningsSinceItsGame(t *testing.T) {
+	scenario(t, func(r *rig) {
+		first := r.Start(`{"players":["Ann"]}`)
+		sameDay := rematch(first)
+		earlyKey := r.As(followingKey(r.Client, "watch", first.ID).Text("key"))
+		r.setClock(r.clock().Add(20 * time.Hour))
+		nextDay := rematch(sameDay)
+		afterThat := rematch(nextDay)
+		r.Patch(afterThat.Path, `{"played_on":"2026-12-25"}`).Want(200)
+		earlyKey.Get(afterThat.Path).Want(200)
+
+		guest := r.As(followingKey(r.Client, "play", first.ID).Text("key"))
+		stream := guest.FollowAll("")
+		guest.Post(first.Path+"/rematch", "").Want(200).Has("id", sameDay.ID)
+		guest.Patch(first.Path, `{"played_on":"2026-12-26"}`).Want(200) // which must not widen its reach
+		stream.Next().Has("id", first.ID)
+		guest.Post(sameDay.Path+"/rematch", "").Refused(403, "forbidden", "another day")
+		for _, game := range []apitest.Table{nextDay, afterThat} {
+			guest.Get(game.Path).Want(403)
+			game.Play("", "12345", "ones")
+		}
+		sameDay.Play("", "12345", "ones")
+		stream.Next().Has("id", sameDay.ID)
+
+		r.Delete(nextDay.Path).Want(204)
+		guest.Get(rematch(sameDay).Path).Want(200)
 	})
 }
 

@@ -81,7 +81,6 @@ func BenchmarkOptions(b *testing.B) {
 	for _, advice := range []string{"false", "true"} {
 		r.Get(options + advice).Want(200)
 		request := r.Request(http.MethodGet, options+advice, "")
-		request.RemoteAddr = "127.0.0.1:1"
 		b.Run("advice="+advice, func(b *testing.B) {
 			for b.Loop() {
 				server.ServeHTTP(httptest.NewRecorder(), request)

@@ -138,12 +138,12 @@ func TestNoGameIsLeftWithoutItsRules(t *testing.T) {
 
 func TestWhoReachesAHouseRuleSet(t *testing.T) {
 	scenarioWith(t, Config{Signup: true}, func(r *rig) {
-		home, neighbour := r.homeOwner(), r.signUp()
+		home, neighbour := r.Client, r.signUp()
 		ours, other := newRules(home, dearerHouse), newRules(home, dearerHouse)
 		tied := r.As(newKey(home, "watch", startUnder(home, ours).ID).Text("key"))
 		options := func(id string) string { return `{"dice":[2,2,3,3,3],"rules":"` + id + `"}` }
 
-		for _, nobody := range []apitest.Client{r.Client, r.As("wrong")} {
+		for _, nobody := range []apitest.Client{r.Stranger(), r.As("wrong")} {
 			nobody.Get("rules/kniffel").Want(200)
 			nobody.Get("rules/"+ours).Refused(401, "unauthorized", "key")
 			nobody.Get("rules?house=true").Refused(401, "unauthorized", "key")
@@ -217,7 +217,7 @@ func TestSeveralColumnsInPastGamesAndFigures(t *testing.T) {
 func TestABonusIsKeptWhereTheDefaultSettingHasNone(t *testing.T) {
 	scenarioWith(t, Config{Signup: true}, func(r *rig) {
 		const definition = `{"name":"Ours","jokers":["none","forced"]}`
-		home, elsewhere := r.homeOwner(), r.signUp()
+		home, elsewhere := r.Client, r.signUp()
 		id := newRules(home, definition)
 		game := home.Start(`{"players":["Ann"],"joker":"forced","rules":"` + id + `"}`)
 		playAll(game, "", "11111 yahtzee, 66666 sixes")

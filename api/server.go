@@ -6,7 +6,6 @@ import (
 	"log/slog"
 	"net/http"
 	"net/netip"
-	"slices"
 	"strings"
 
 	"github.com/labstack/echo/v4"
@@ -30,25 +29,22 @@ import (
 // Config holds the settings of a Server.
 type Config struct {
 	Log *slog.Logger
-	// RequireKey turns keyless access from this machine off.
-	RequireKey bool
+	// Keyless lets a request from this machine that has no key act as the home household's owner.
+	Keyless bool
 	// Signup lets anyone make a household.
 	Signup bool
-	// PublicURL, or else LANURL, is the origin of a key's link.
-	PublicURL, LANURL string
+	// PublicURL is the origin of links.
+	PublicURL string
+	// LAN, if set, says whether the local network is let in.
+	LAN LAN
+	// Version names the build.
+	Version string
 	// TrustedProxies are those whose X-Forwarded-For is believed.
 	TrustedProxies []netip.Prefix
 	// CORSOrigins are the origins whose pages may call the API. "*" is all.
 	CORSOrigins []string
 	// RateLimit is in requests a second. 0 turns every rate limit off.
 	RateLimit float64
-}
-
-// Keyless reports whether a local request acts as the home household's owner.
-// Any setting that suggests a proxy or the open web turns that off.
-func (c Config) Keyless() bool {
-	proxied := c.PublicURL != "" || len(c.TrustedProxies) > 0
-	return !c.RequireKey && !c.Signup && !proxied && !slices.Contains(c.CORSOrigins, "*")
 }
 
 // Server is the HTTP API over one Store.
@@ -69,7 +65,7 @@ type Server struct {
 func New(store *models.Store, config Config) (*Server, error) {
 	rates, streams := limit.NewRates(config.RateLimit), stream.NewHub()
 	gate, err := access.NewGate(store, rates, access.Settings{
-		Keyless: config.Keyless(), PublicURL: config.PublicURL, CORSOrigins: config.CORSOrigins,
+		Keyless: config.Keyless, PublicURL: config.PublicURL, CORSOrigins: config.CORSOrigins,
 	})
 	if err != nil {
 		return nil, err

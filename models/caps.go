@@ -27,8 +27,18 @@ var (
 
 var rulesQuota = quota{"rule_sets", func(most int) scoring.Message { return say("cap.rules", most) }, 100}
 
-// spareOwnerKeys lie beyond the cap, so that a play key which fills it cannot lock the owner out.
-const spareOwnerKeys = 100
+var invitationsQuota = quota{
+	"invitations", func(most int) scoring.Message { return say("cap.invitations", most) }, 100,
+}
+
+// forRole leaves owners some room beyond the cap, so that a play key which fills it cannot lock them out.
+func (q quota) forRole(role Role) quota {
+	const spare = 100
+	if role == Owner && q.most > 0 {
+		q.most += spare
+	}
+	return q
+}
 
 func (row householdRow) caps() caps {
 	if row.Home {

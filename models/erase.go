@@ -19,8 +19,10 @@ func (s Scope) EraseHousehold(ctx context.Context) error {
 			return conflict(say("household.home_stays"))
 		}
 		tx.announceAll()
-		if err := tx.own().Delete(&keyRow{}).Error; err != nil {
-			return err
+		for _, access := range []schema.Tabler{&invitationRow{}, &keyRow{}} {
+			if err := tx.own().Delete(access).Error; err != nil {
+				return err
+			}
 		}
 		return tx.Model(&household).Update("erasing", true).Error
 	})

@@ -110,7 +110,7 @@ func (g *storedGame) nextRow() gameRow {
 	row.StartedAt = g.StartedAt
 	row.CreatedAt = g.CreatedAt
 	row.UpdatedAt = g.UpdatedAt
-	row.FinishedAt = sql.NullTime{Time: g.FinishedAt, Valid: !g.FinishedAt.IsZero()}
+	row.FinishedAt = nullIfZero(g.FinishedAt)
 	row.ClientID = g.ClientID
 	row.NextGame = g.NextGame
 	row.LastTurnID = g.LastTurnID

@@ -110,19 +110,25 @@ func (s Scope) UpdateHousehold(change HouseholdChange) (Household, error) {
 	})
 }
 
-// SignUp makes a household, and returns the secret of its first owner key.
-func (s *Store) SignUp(details HouseholdChange) (household Household, secret string, err error) {
+// SignUp makes a household with an owner key, and a further one for each label. It returns their secrets.
+func (s *Store) SignUp(details HouseholdChange, labels ...string) (household Household, secrets []string, err error) {
 	row := householdRow{ID: domain.NewID("h")}
 	if err := details.apply(&row); err != nil {
-		return Household{}, "", err
+		return Household{}, nil, err
 	}
-	secret, err = write(Scope{store: s, household: row.ID}, func(tx *txn) (string, error) {
+	secrets, err = write(Scope{store: s, household: row.ID}, func(tx *txn) (secrets []string, err error) {
 		row.CreatedAt = tx.now
 		if err := tx.Create(&row).Error; err != nil {
-			return "", err
+			return nil, err
 		}
-		_, secret, err := tx.addKey(Key{Role: Owner})
-		return secret, err
+		for _, label := range append([]string{""}, labels...) {
+			_, secret, err := tx.addKey(Key{Role: Owner, Label: label})
+			if err != nil {
+				return nil, err
+			}
+			secrets = append(secrets, secret)
+		}
+		return secrets, nil
 	})
-	return row.household(), secret, err
+	return row.household(), secrets, err
 }

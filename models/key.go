@@ -20,7 +20,9 @@ type Key struct {
 	Role   Role
 	GameID string // the game that it is tied to; "" for none
 	// Follows lets a tied key also reach the rematches that come after its game.
-	Follows    bool
+	Follows bool
+	// StopsAt is the id of the first rematch that a following key does not reach, if there is one.
+	StopsAt    string
 	Label      string
 	CreatedAt  time.Time
 	CreatedBy  string    // the id of the key that made it, if one did
@@ -45,6 +47,7 @@ type keyRow struct {
 	CreatedBy   string
 	LastUsedOn  Day
 	ExpiresAt   sql.NullTime
+	StopsAt     string
 }
 
 func (keyRow) TableName() string { return "access_keys" }
@@ -53,7 +56,7 @@ func (row keyRow) key() Key {
 	return Key{
 		Seq: row.Seq, ID: row.ID, Role: row.Role, GameID: row.GameID, Follows: row.Follows, Label: row.Label,
 		CreatedAt: row.CreatedAt.UTC(), CreatedBy: row.CreatedBy,
-		LastUsedOn: row.LastUsedOn, ExpiresAt: row.ExpiresAt.Time.UTC(),
+		LastUsedOn: row.LastUsedOn, ExpiresAt: row.ExpiresAt.Time.UTC(), StopsAt: row.StopsAt,
 	}
 }
 
@@ -62,6 +65,9 @@ func (row keyRow) key() Key {
 func (s Scope) CreateKey(wanted Key) (key Key, secret string, err error) {
 	key, err = write(s, func(tx *txn) (Key, error) {
 		if _, err := tx.lockHousehold(); err != nil {
+			return Key{}, err
+		}
+		if err := tx.checkKey(&wanted); err != nil {
 			return Key{}, err
 		}
 		key, secret, err = tx.addKey(wanted)
@@ -73,29 +79,27 @@ func (s Scope) CreateKey(wanted Key) (key Key, secret string, err error) {
 // followingKeyLife is how long a key that follows lasts, unless it is told otherwise: an evening, and the next day.
 const followingKeyLife = 24 * time.Hour
 
+// addKey stores a key that has been checked. The household must be locked.
 func (tx *txn) addKey(wanted Key) (Key, string, error) {
-	if err := tx.checkKey(&wanted); err != nil {
+	expiry, err := tx.expiryOf(wanted)
+	if err != nil {
 		return Key{}, "", err
 	}
-	expiry, err := tx.expiryOf(wanted)
+	stopsAt, err := tx.firstRematchOfAnotherDay(wanted)
 	if err != nil {
 		return Key{}, "", err
 	}
 	if err := tx.own().Delete(&keyRow{}, "expires_at <= ?", tx.now).Error; err != nil {
 		return Key{}, "", err
 	}
-	limit := tx.caps.keys
-	if wanted.Role == Owner && limit.most > 0 {
-		limit.most += spareOwnerKeys
-	}
-	if err := tx.makeRoom(limit); err != nil {
+	if err := tx.makeRoom(tx.caps.keys.forRole(wanted.Role)); err != nil {
 		return Key{}, "", err
 	}
 	secret := secretPrefix + rand.Text()
 	row := keyRow{
 		ID: domain.NewID("k"), HouseholdID: tx.household, Hash: hashSecret(secret),
-		Role: wanted.Role, GameID: wanted.GameID, Follows: wanted.Follows, Label: wanted.Label,
-		CreatedAt: tx.now, CreatedBy: wanted.CreatedBy, ExpiresAt: sql.NullTime{Time: expiry, Valid: !expiry.IsZero()},
+		Role: wanted.Role, GameID: wanted.GameID, Follows: wanted.Follows, StopsAt: stopsAt, Label: wanted.Label,
+		CreatedAt: tx.now, CreatedBy: wanted.CreatedBy, ExpiresAt: nullIfZero(expiry),
 	}
 	err = tx.Create(&row).Error
 	return row.key(), secret, err
@@ -190,26 +194,4 @@ func (tx *txn) keyInPath(id string) (row keyRow, err error) {
 	}
 	err = tx.liveKeys().Take(&row, "id = ?", id).Error
 	return row, orRefusal(err, missing)
-}
-
-// RevokeKey makes a key useless at once.
-func (s Scope) RevokeKey(id string) error {
-	return s.commit(func(tx *txn) error {
-		household, err := tx.lockHousehold()
-		if err != nil {
-			return err
-		}
-		row, err := tx.keyInPath(id)
-		if err != nil {
-			return err
-		}
-		if err := tx.Delete(&row).Error; err != nil {
-			return err
-		}
-		tx.announceKeys()
-		if household.Home { // whose operator is at hand, to run "dicepad key"
-			return nil
-		}
-		return orRefusal(tx.own().Take(&keyRow{}, "role = ?", Owner).Error, conflict(say("key.last_owner")))
-	})
 }

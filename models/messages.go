@@ -3,10 +3,11 @@ package models
 import "dicepad/scoring"
 
 var say = scoring.Phrasebook{
-	"cap.games":   "A household can have at most %d games.",
-	"cap.keys":    "A household can have at most %d keys.",
-	"cap.players": "A household can have at most %d players.",
-	"cap.rules":   "A household can have at most %d rule sets.",
+	"cap.games":       "A household can have at most %d games.",
+	"cap.invitations": "A household can have at most %d codes that are not yet used. Each lasts 15 minutes.",
+	"cap.keys":        "A household can have at most %d keys.",
+	"cap.players":     "A household can have at most %d players.",
+	"cap.rules":       "A household can have at most %d rule sets.",
 
 	"client_id.other_players": "The client_id %q already names a game with other players.",
 	"client_id.more_turns": "The client_id %q already names a game that was given %d turns, not %d. " +
@@ -24,6 +25,8 @@ var say = scoring.Phrasebook{
 	"import.not_found":        "There is no import %.40q.",
 	"import.running":          "Another import is running in this household. Wait until it has ended.",
 
+	"invitation.wrong": "This code is wrong, was used already, or is older than 15 minutes. Ask for a new one.",
+
 	"key.expired":         "That time has passed. It is now %s.",
 	"key.expiring_owner":  "An owner key cannot expire.",
 	"key.follows_nothing": "Only a key that is tied to a game can follow it.",
@@ -32,7 +35,8 @@ var say = scoring.Phrasebook{
 	"key.not_found":       "There is no key %.40q.",
 	"key.role":            "%.40q is not a role. Choose from: watch, play, owner.",
 	"key.tied_owner":      "An owner key cannot be tied to a game.",
-	"key.wrong":           "This key is wrong, or was revoked.",
+	"key.wrong": "This key is wrong, or was revoked. Ask your household for a new link, " +
+		"or run dicepad key on the server.",
 
 	"past_game.has_turns":     "This game was scored turn by turn. Correct its turns instead.",
 	"past_game.no_turn_order": "A past game has no turns to order.",

@@ -16,7 +16,7 @@ func TestARevokedKeyFailsAtOnceOrIfAnotherProcessRevokedItWithinASecond(t *testi
 			key, secret, _ := store.Home().CreateKey(Key{Role: Play})
 			_, _, err := store.Authenticate(t.Context(), secret)
 			must(0, err)
-			must(0, revoker.Home().RevokeKey(key.ID))
+			must(0, revoker.Home().RevokeKey(Revocation{Key: key.ID}))
 			time.Sleep(wait)
 			if _, _, err := store.Authenticate(t.Context(), secret); !domain.HasCode(err, domain.Unauthorized) {
 				t.Errorf("after %v, got %v", wait, err)

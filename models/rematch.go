@@ -2,7 +2,6 @@ package models
 
 import (
 	"cmp"
-	"context"
 
 	"dicepad/models/domain"
 	"dicepad/scoring"
@@ -16,6 +15,8 @@ type Rematch struct {
 	Order   scoring.TurnOrder
 	// Unless, if set, may refuse the game before. It is not asked when that has a rematch already.
 	Unless func(before *Game) error
+	// UnlessNext, if set, may refuse to answer with the rematch that is there already.
+	UnlessNext func(next *Game) error
 }
 
 // Rematch starts the game that follows another. If there is one already, it answers
@@ -32,6 +33,11 @@ func (s Scope) Rematch(id string, rematch Rematch) (*Receipt, error) {
 		}
 		switch next, err := tx.liveGame(before.NextGame, forWriting); {
 		case err == nil:
+			if rematch.UnlessNext != nil {
+				if err := rematch.UnlessNext(&next.Game); err != nil {
+					return nil, err
+				}
+			}
 			return tx.answerWith(next)
 		case !domain.HasCode(err, scoring.NotFound):
 			return nil, err
@@ -87,21 +93,4 @@ func (r Rematch) after(before scoring.Game) (setup NewGame, err error) {
 		}
 	}
 	return setup, setup.clean()
-}
-
-// ReachedGame is a game that a tied key reaches, with the ids of its rule set and its rematch.
-type ReachedGame struct{ ID, Rules, NextGame string }
-
-// ReachOf finds a tied key's game and, if the key follows, every game after that one, past deleted ones too.
-func (s Scope) ReachOf(ctx context.Context, key Key) (games []ReachedGame, err error) {
-	const chain = `WITH RECURSIVE chain AS (
-			SELECT id, rules, next_game FROM games WHERE id = ? AND household_id = ?
-			UNION
-			SELECT games.id, games.rules, games.next_game FROM chain JOIN games ON games.id = chain.next_game
-			WHERE ?
-		) SELECT * FROM chain`
-	err = s.query(ctx, func(tx *txn) error {
-		return tx.Raw(chain, key.GameID, s.household, key.Follows).Scan(&games).Error
-	})
-	return games, err
 }

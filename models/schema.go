@@ -14,7 +14,7 @@ import (
 var migrations embed.FS
 
 // currentFormat is the number of the last migration.
-const currentFormat = 2
+const currentFormat = 3
 
 var upgradingSchema = engine.Schema{
 	Migrations: migrations,

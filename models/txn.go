@@ -43,6 +43,10 @@ func (s Scope) txnOn(db *gorm.DB) *txn {
 // storedTime gives all times one zone and one precision, because SQLite compares them as text.
 func storedTime(t time.Time) time.Time { return t.UTC().Truncate(time.Second) }
 
+func nullIfZero(moment time.Time) sql.NullTime {
+	return sql.NullTime{Time: storedTime(moment), Valid: !moment.IsZero()}
+}
+
 // noLaterThanNow reads a time from a client, whose clock may be wrong. That must never cost a turn.
 func (tx *txn) noLaterThanNow(moment time.Time) time.Time {
 	if !moment.After(time.Time{}) || moment.After(tx.now) {

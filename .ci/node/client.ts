@@ -4,7 +4,10 @@ import assert from "node:assert/strict";
 import createClient from "openapi-fetch";
 import type { paths } from "./generated/api.js";
 
-const api = createClient<paths>({ baseUrl: process.env.DICEPAD_URL });
+const api = createClient<paths>({
+  baseUrl: process.env.DICEPAD_URL,
+  headers: { Authorization: `Bearer ${process.env.DICEPAD_KEY}` },
+});
 
 const created = await api.POST("/api/v1/games", { body: { players: ["Ann", "Bo"] } });
 assert.ok(created.data, created.error?.detail);

@@ -6,7 +6,10 @@ import type { components, paths } from "./generated/api.js";
 
 type Schemas = components["schemas"];
 
-const api = createClient<paths>({ baseUrl: process.env.DICEPAD_URL });
+const api = createClient<paths>({
+  baseUrl: process.env.DICEPAD_URL,
+  headers: { Authorization: `Bearer ${process.env.DICEPAD_KEY}` },
+});
 
 // While there was a signal, the app fetched the rules.
 const rules = await api.GET("/api/v1/rules/{id}", { params: { path: { id: "yahtzee" } } });
@@ -51,6 +54,7 @@ const link = await api.POST("/api/v1/keys", { body: { role: "watch", game: last.
 assert.ok(link.data, link.error?.detail);
 const switchedOff = new AbortController();
 const stream = await api.GET("/api/v1/events", {
+  headers: { Authorization: null },
   params: { query: { key: link.data.key } },
   parseAs: "stream",
   signal: switchedOff.signal,

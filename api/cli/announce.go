@@ -4,60 +4,82 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"net"
+	"io"
+	"os"
 	"strings"
 
-	"github.com/skip2/go-qrcode"
+	"github.com/mattn/go-isatty"
+	"github.com/pkg/browser"
 
 	"dicepad/api"
+	"dicepad/api/internal/reply"
 	"dicepad/models"
 )
 
 const upgraded = "It was upgraded for this release. A copy from before is at "
 
-// startUpText says where the server and its data are, and who can get in.
-func startUpText(ctx context.Context, listener *net.TCPAddr, store *models.Store, config api.Config) (string, error) {
+// announce says where the server and its data are and how to get in, and opens the pad for someone at a terminal.
+func announce(ctx context.Context, in invocation, config api.Config, network *lan) error {
+	store, address := network.store, network.port.address()
+	url := urlAt(address, loopback)
+	origin := cmp.Or(config.PublicURL, url)
 	var text strings.Builder
-	url := urlAt(listener, loopback)
 	fmt.Fprintf(&text, "dicepad is listening on %s", url)
-	if listener.IP.IsUnspecified() {
+	if address.IP.IsUnspecified() {
 		text.WriteString(" and on every other interface")
 	}
-	fmt.Fprintf(&text, "\n\nTo keep score, open %s in a browser. The API is described at %[1]s/docs.\n", url)
-	if config.LANURL == "" && config.Keyless() {
-		text.WriteString("For the phones at the table, start it as \"dicepad --lan\".\n")
+
+	// Elsewhere than at a terminal the text goes to a log, which gets a way in only while there is nothing to lose.
+	atTerminal, link := isTerminal(in.stdout), ""
+	if atTerminal || store.Created {
+		invitation, err := store.Home().Invite(models.Key{Role: models.Owner, Label: "Start-up link"})
+		if err != nil {
+			return err
+		}
+		link = reply.CodeLink(origin, invitation.Code)
+		fmt.Fprintf(&text, "\n\nTo keep score, open %s in a browser.\n"+
+			"That link makes one browser the owner, within %.0f minutes.\n", link, models.InvitationLife.Minutes())
+	} else {
+		fmt.Fprintf(&text, "\n\nTo keep score, open %s in a browser.\n", origin)
+	}
+	if !network.IsFixed() && network.URL() == "" {
+		text.WriteString("For the phones at the table, tap Invite in a game.\n")
 	}
 	text.WriteString("Leave this running while you play. Ctrl+C stops it, and no turn is lost.\n")
-	fmt.Fprintf(&text, "\nYour games are kept in this database.\nDatabase: %s", store.Location)
-	if store.Created {
-		text.WriteString(" (created just now)")
+	fmt.Fprintf(&text, "\nThe API is described at %s/docs. \"dicepad key\" prints an owner key for it.\n", origin)
+	if config.Keyless {
+		text.WriteString("--no-require-key is set: whatever can reach this port from this machine, " +
+			"a proxy too, is the owner.\n")
 	}
-	if store.OlderCopy != "" {
-		text.WriteString("\n" + upgraded + store.OlderCopy)
-	}
-	if config.Keyless() {
-		text.WriteString("\n\nWhatever can reach this port from this machine, a proxy too, " +
-			"has full access without a key.\n--require-key turns that off.\n")
-	} else {
-		text.WriteString("\n\nEvery request needs a key. \"dicepad key\" makes an owner key.\n")
-	}
-	if config.LANURL == "" {
-		return text.String(), nil
+	text.WriteString(describeStorage(store))
+	if network.URL() != "" {
+		phones, err := network.invitePhones(ctx)
+		if err != nil {
+			return err
+		}
+		text.WriteString(phones)
 	}
 
-	secret, err := lanKey(ctx, store)
-	if err != nil {
-		return "", err
+	fmt.Fprint(in.stdout, text.String())
+	if atTerminal && !in.NoBrowser {
+		browser.Stdout, browser.Stderr = nil, nil
+		go browser.OpenURL(link) //nolint:errcheck // where there is no browser, the printed link will do
 	}
-	link := api.Link(cmp.Or(config.PublicURL, config.LANURL), secret)
-	code, err := qrcode.New(link, qrcode.Low)
-	if err != nil {
-		return "", err
+	return nil
+}
+
+func describeStorage(store *models.Store) string {
+	text := "\nYour games are kept in this database.\nDatabase: " + store.Location
+	if store.Created {
+		text += " (created just now)"
 	}
-	fmt.Fprintf(&text, "\n%s\nTo play from a phone, scan the code or open %s\n", code.ToSmallString(false), link)
-	if strings.HasPrefix(link, "http://127.") {
-		text.WriteString("No phone can reach that address. " +
-			"Join a network, or name this machine's address with --addr.\n")
+	if store.OlderCopy != "" {
+		text += "\n" + upgraded + store.OlderCopy
 	}
-	return text.String(), nil
+	return text + "\n"
+}
+
+func isTerminal(output io.Writer) bool {
+	file, ok := output.(*os.File)
+	return ok && (isatty.IsTerminal(file.Fd()) || isatty.IsCygwinTerminal(file.Fd()))
 }

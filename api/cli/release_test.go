@@ -126,9 +126,15 @@ func TestReleasedCommandsStay(t *testing.T) {
 	})
 }
 
+// changedDefaults each have their upgrade step in docs/changelog.md.
+var changedDefaults = map[string]any{"require-key": true}
+
 func TestReleasedFlagsStay(t *testing.T) {
 	onEachRelease(t, func(t *testing.T, released releasedLine) {
 		for _, flag := range released.Flags {
+			if now, changed := changedDefaults[flag.Name]; changed {
+				flag.Default = now
+			}
 			t.Run(flag.Name, func(t *testing.T) {
 				for _, command := range released.Commands {
 					wantFlag(t, command.Line, flag.Name, flag.Default)

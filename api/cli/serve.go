@@ -28,15 +28,11 @@ func (serveCommand) Run(ctx context.Context, in invocation) (err error) {
 	config.Log = slog.New(slog.NewTextHandler(in.stderr, nil))
 
 	// The port comes first, so that a start that fails leaves no new database behind.
-	listener, err := listen(ctx, in.listenAddress())
+	listener, err := openPort(in.listenAddress())
 	if err != nil {
 		return err
 	}
 	defer listener.Close()
-	address := listener.Addr().(*net.TCPAddr)
-	if in.LAN {
-		config.LANURL = lanURL(address)
-	}
 	store, err := models.Open(ctx, in.DB, time.Now, config.Log)
 	if err != nil {
 		return err
@@ -48,19 +44,25 @@ func (serveCommand) Run(ctx context.Context, in invocation) (err error) {
 			return fmt.Errorf("--backups: %w", err)
 		}
 	}
+	network := &lan{port: listener, store: store, fixed: in.fixesLAN(), publicURL: config.PublicURL, stdout: in.stdout}
+	network.open.Store(in.LAN)
+	if err := network.resume(ctx); err != nil { // the owner can still get in, to see to it
+		config.Log.Error("the local network could not be let in", "cause", err)
+	}
+	config.LAN = network
 	handler, err := api.New(store, config)
 	if err != nil {
 		return err
 	}
-	text, err := startUpText(ctx, address, store, config)
-	if err != nil {
+	if err := announce(ctx, in, config, network); err != nil {
 		return err
 	}
-	fmt.Fprint(in.stdout, text)
 	if os.Getenv("GOGC") == "" {
 		paceCollector()
 	}
-	return serveUntil(ctx, newHTTPServer(handler, config.Log), listener, config.Log)
+	server := newHTTPServer(handler, config.Log)
+	server.ConnState = listener.track
+	return serveUntil(ctx, server, listener, config.Log)
 }
 
 // newHTTPServer puts time limits on slow clients. Routes that stream push their own deadlines back as they go.
@@ -76,21 +78,6 @@ func newHTTPServer(handler *api.Server, log *slog.Logger) *http.Server {
 	}
 	server.RegisterOnShutdown(handler.EndStreams)
 	return server
-}
-
-func listen(ctx context.Context, addr string) (net.Listener, error) {
-	if _, _, err := net.SplitHostPort(addr); err != nil {
-		return nil, fmt.Errorf("--addr takes a host and a port, such as 127.0.0.1:8080, not %q", addr)
-	}
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", addr)
-	if errors.Is(err, errPortTaken) {
-		return nil, fmt.Errorf("%s is already in use: "+
-			"stop what is running there, or choose another port with --addr", addr)
-	}
-	if failure, ok := errors.AsType[*net.OpError](err); ok {
-		return nil, fmt.Errorf("cannot listen on %s: %w", addr, failure.Err)
-	}
-	return listener, err
 }
 
 func serveUntil(ctx context.Context, server *http.Server, listener net.Listener, log *slog.Logger) error {

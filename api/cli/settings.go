@@ -6,6 +6,7 @@ import (
 	"math"
 	"net/netip"
 	"net/url"
+	"slices"
 	"strings"
 
 	"dicepad/api"
@@ -20,28 +21,40 @@ type settings struct {
 
 	Addr         string   `group:"Serving" placeholder:"HOST:PORT" help:"Where to listen (default: 127.0.0.1:8080, or :8080 with --lan)."`
 	LAN          bool     `group:"Serving" help:"Serve the local network, and print a link and QR code for the phones at the table."`
-	RequireKey   bool     `group:"Serving" help:"Ask for a key even of requests from this machine."`
-	Signup       bool     `group:"Serving" help:"Let anyone make a household. Implies --require-key."`
-	PublicURL    string   `group:"Serving" placeholder:"URL" help:"Where others reach this server, for links. Implies --require-key."`
-	TrustedProxy []string `group:"Serving" placeholder:"ADDRESS" help:"Addresses or CIDR ranges whose X-Forwarded-For is believed. Implies --require-key."`
-	CORSOrigin   []string `group:"Serving" placeholder:"ORIGIN" help:"Origins whose pages may call the API. '*' is all, and implies --require-key."`
+	NoBrowser    bool     `group:"Serving" help:"At a terminal, do not open the pad in the browser."`
+	RequireKey   bool     `group:"Serving" default:"true" negatable:"" help:"Ask every request for a key, as is the default. For developing an app, --no-require-key makes whatever can reach the port from this machine the owner."`
+	Signup       bool     `group:"Serving" help:"Let anyone make a household."`
+	PublicURL    string   `group:"Serving" placeholder:"URL" help:"Where others reach this server, for links."`
+	TrustedProxy []string `group:"Serving" placeholder:"ADDRESS" help:"Addresses or CIDR ranges whose X-Forwarded-For is believed."`
+	CORSOrigin   []string `group:"Serving" placeholder:"ORIGIN" help:"Origins whose pages may call the API. '*' is all."`
 	Backups      string   `group:"Serving" placeholder:"DIR" help:"Keep a checked copy of a SQLite database there, at the start and once a day if it has changed. The newest 14 stay."`
 	RateLimit    float64  `group:"Serving" default:"100" placeholder:"N" help:"Requests a second for each household, or address without a key; 0 turns all rate limits off (default: ${default})."`
 }
+
+// defaultPort is a variable so that the tests' build can take any free one.
+var defaultPort = "8080"
 
 func (s settings) listenAddress() string {
 	switch {
 	case s.Addr != "":
 		return s.Addr
 	case s.LAN:
-		return ":8080"
+		return ":" + defaultPort
 	default:
-		return "127.0.0.1:8080"
+		return "127.0.0.1:" + defaultPort
 	}
 }
 
+// fixesLAN reports whether the operator has said who can reach the server, so that no owner may say otherwise.
+func (s settings) fixesLAN() bool {
+	return s.Addr != "" || s.LAN || s.isPublic() || models.IsPostgres(s.DB)
+}
+
+// isPublic reports whether a flag suggests a proxy or the open web.
+func (s settings) isPublic() bool { return s.Signup || s.PublicURL != "" || len(s.TrustedProxy) > 0 }
+
 func (s settings) apiConfig() (config api.Config, err error) {
-	config = api.Config{RequireKey: s.RequireKey, Signup: s.Signup, RateLimit: s.RateLimit}
+	config = api.Config{Keyless: !s.RequireKey, Signup: s.Signup, RateLimit: s.RateLimit, Version: version()}
 	if s.RateLimit < 0 || math.IsNaN(s.RateLimit) {
 		return config, fmt.Errorf("--rate-limit takes 0 or more, not %v", s.RateLimit)
 	}
@@ -67,6 +80,10 @@ func (s settings) apiConfig() (config api.Config, err error) {
 			return config, fmt.Errorf("--trusted-proxy takes an address or a range such as 10.0.0.0/8, not %q", text)
 		}
 		config.TrustedProxies = append(config.TrustedProxies, proxy)
+	}
+	if config.Keyless && (s.isPublic() || slices.Contains(config.CORSOrigins, "*")) {
+		return config, errors.New("--no-require-key, or DICEPAD_REQUIRE_KEY=false, would make strangers the owner " +
+			"beside --signup, --public-url, --trusted-proxy or --cors-origin '*'")
 	}
 	return config, nil
 }

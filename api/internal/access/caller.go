@@ -94,6 +94,17 @@ func (c Caller) CheckMayRematch(before *models.Game, players []string) error {
 	return nil
 }
 
+// CheckReachesRematch is CheckReaches for the rematch of a game that the caller reaches.
+func (c Caller) CheckReachesRematch(next *models.Game) error {
+	if next.ID == c.Key.StopsAt {
+		return forbidden(say("access.other_day"))
+	}
+	return nil
+}
+
+// IsAtHome reports whether the caller belongs to the home household, whose owners run the server.
+func (c Caller) IsAtHome() bool { return c.Scope.HouseholdID() == c.store.Home().HouseholdID() }
+
 // TimeLeft is how long the caller's key is still good for, and false if it never expires.
 func (c Caller) TimeLeft() (time.Duration, bool) {
 	return c.Key.ExpiresAt.Sub(c.store.Now()), !c.Key.ExpiresAt.IsZero()

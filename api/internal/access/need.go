@@ -55,7 +55,7 @@ func (n Need) check(ctx context.Context, caller Caller, id string) error {
 		return forbidden(say("access.nobody"))
 	case !key.Role.Covers(n.role):
 		return forbidden(say("access.role", n.role, key.Role))
-	case n.home && caller.Scope.HouseholdID() != caller.store.Home().HouseholdID():
+	case n.home && !caller.IsAtHome():
 		return forbidden(say("access.operator_only"))
 	case key.GameID == "", n.tied == always:
 		return nil

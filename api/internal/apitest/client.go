@@ -33,6 +33,9 @@ func (c Client) With(name, value string) Client {
 // As returns a client that sends a key.
 func (c Client) As(key string) Client { return c.With("Authorization", "Bearer "+key) }
 
+// Stranger returns a client of the same server that sends no key, nor any other header.
+func (c Client) Stranger() Client { return Client{T: c.T, URL: c.URL} }
+
 // Request builds a request. A path with no leading slash is under /api/v1.
 func (c Client) Request(method, path, body string) *http.Request {
 	if !strings.HasPrefix(path, "/") {

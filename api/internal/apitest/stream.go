@@ -134,3 +134,12 @@ func (s *Stream) WantEnd() {
 		}
 	}
 }
+
+// WantBreak checks that the server drops the stream's connection, with no further event.
+func (s *Stream) WantBreak() {
+	s.t.Helper()
+	rest, err := io.ReadAll(s.lines)
+	if !errors.Is(err, io.ErrUnexpectedEOF) || strings.Contains(string(rest), "event:") {
+		s.t.Fatalf("got %q, %v; want a broken connection", rest, err)
+	}
+}

@@ -7,6 +7,7 @@ import (
 	"io"
 	"net"
 	"os"
+	"os/exec"
 	"regexp"
 	"strings"
 	"syscall"
@@ -16,20 +17,51 @@ import (
 	"dicepad/api/internal/apitest"
 )
 
-func ownerKey(t *testing.T, db string) string {
-	t.Helper()
-	stdout, stderr, _ := run(t, "key", "--db", db)
-	if !regexp.MustCompile(`^[\w-]{26,}\n$`).MatchString(stdout) {
-		t.Fatalf("dicepad key printed %q and %q", stdout, stderr)
+var (
+	printedKey  = regexp.MustCompile(`#key=(\S+)`)
+	printedCode = regexp.MustCompile(`#code=(\S+)`)
+)
+
+var publicFlags = []string{"--signup", "--public-url=https://a.example", "--trusted-proxy=::1"}
+
+func TestOnlyTheStartThatMakesTheDatabaseLogsAWayIn(t *testing.T) {
+	apitest.OnEachDatabase(t, func(t *testing.T, db string) {
+		s := start(t, db)
+		code := printedCode.FindStringSubmatch(s.stdout.String())[1]
+		wantText(t, s.stdout.String(), "open "+s.URL+"/#code=")
+		key := s.Post("invitations/redeem", `{"code":"`+code+`"}`).Want(201).Has("created_by", nil).Text("key")
+		s.As(key).Get("me").Has("[role,home]", []any{"owner", true})
+		s.signal(syscall.SIGTERM)
+
+		again := start(t, db)
+		wantText(t, again.stdout.String(), "open "+again.URL+" in a browser")
+		printed := s.stdout.String() + s.stderr.String() + again.stdout.String()
+		if strings.Contains(printed, "dpk_") || strings.Count(printed, "#code=") != 1 {
+			t.Errorf("it printed:\n%s", printed)
+		}
+	})
+}
+
+func TestKeylessAccessMustBeAskedFor(t *testing.T) {
+	t.Parallel()
+	s := start(t, apitest.SQLite(t), "--no-require-key")
+	wantText(t, s.stdout.String(), "a proxy too, is the owner")
+	s.Get("me").Has("role", "owner")
+
+	byVariable := exec.Command(binary, "--db", apitest.SQLite(t))
+	byVariable.Env = append(os.Environ(), "DICEPAD_REQUIRE_KEY=false")
+	launch(t, byVariable).ready().Get("me").Has("role", "owner")
+
+	for _, flag := range append(publicFlags, "--cors-origin=*") {
+		wantFailure(t, "would make strangers the owner", "--no-require-key", flag)
 	}
-	return strings.TrimSpace(stdout)
 }
 
 func TestTheKeyCommandWorksBeforeAndBesideAServer(t *testing.T) {
 	apitest.OnEachDatabase(t, func(t *testing.T, db string) {
 		before := ownerKey(t, db)
-		s := serve(t, db, "--require-key")
-		wantText(t, s.stdout.String(), "Every request needs a key")
+		s := start(t, db)
+		wantText(t, s.stdout.String(), `"dicepad key" prints an owner key`)
 		s.Get("me").Want(401)
 		s.As(before).Get("me").Has("role", "owner")
 		s.As(ownerKey(t, db)).Get("keys").Has("items.#", 2)
@@ -39,24 +71,24 @@ func TestTheKeyCommandWorksBeforeAndBesideAServer(t *testing.T) {
 func TestTheLANLinkLastsUntilItIsRevoked(t *testing.T) {
 	t.Parallel()
 	db := apitest.SQLite(t)
-	start := func() (*server, string) {
-		s := serve(t, db, "--lan")
-		wantText(t, s.stdout.String(), "a proxy too, has full access", "█", s.URL+"/#key=")
-		return s, regexp.MustCompile(`#key=(\S+)`).FindStringSubmatch(s.stdout.String())[1]
+	startLAN := func() (*server, string) {
+		s := serve(t, db, "--lan", "--addr", "127.0.0.1:0")
+		wantText(t, s.stdout.String(), "█", s.URL+"/#key=")
+		return s, printedKey.FindStringSubmatch(s.stdout.String())[1]
 	}
-	s, first := start()
-	s.With("Host", "laptop.example").As(first).Get("me").Has("role", "play")
-	s.With("Host", "laptop.example").Get("me").Want(401)
+	s, first := startLAN()
+	s.As(first).Get("me").Has("role", "play")
+	s.Get("server").Has("[lan,url]", []any{true, s.URL})
 	if mode := must(os.Stat(db + ".lan-key")).Mode(); mode != 0o600 {
 		t.Errorf("the key's file has mode %v", mode)
 	}
 	s.signal(syscall.SIGTERM)
 
-	s, second := start()
-	s.Delete("keys/" + s.Get("keys").Has("items.#", 1).Text("items.0.id")).Want(204)
+	s, second := startLAN()
+	s.Delete("keys/" + s.As(second).Get("me").Text("key")).Want(204)
 	s.signal(syscall.SIGTERM)
 
-	s, third := start()
+	s, third := startLAN()
 	s.As(first).Get("me").Want(401)
 	s.As(third).Get("me").Has("role", "play")
 	if second != first || strings.Contains(s.stderr.String(), third) {

@@ -56,7 +56,7 @@ func TestSlowArchives(t *testing.T) {
 		t.Log(strings.Join(line, " "))
 		command := exec.Command(line[0], append(line[1:], "--addr", "127.0.0.1:0", "--backups", "backups")...)
 		command.Dir = filepath.Dir(db)
-		s := launch(t, command).ready()
+		s := launch(t, command).ready().signIn(db)
 		game := s.Start(`{"players":["Zoë","Bo"]}`)
 		game.Finish("23456").Has("players.0.totals.total", 110)
 		s.Get("games").Has("items.0.id", game.ID)

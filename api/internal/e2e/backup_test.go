@@ -19,7 +19,7 @@ import (
 func TestABackupUnderLoadHoldsEveryTurnAcknowledgedBeforeIt(t *testing.T) {
 	t.Parallel()
 	db, backup := apitest.SQLite(t), apitest.SQLite(t)
-	players := startCrowd(t, serve(t, db).URL, 8)
+	players := startCrowd(t, serve(t, db).Client, 8)
 	before := players.waitFor(200)
 	if _, stderr, status := run(t, "backup", "--db", db, backup); status != 0 {
 		t.Fatal(stderr)
@@ -143,7 +143,7 @@ func TestProcessesThatMeetOnANewFileAllSucceed(t *testing.T) {
 			})
 		}
 		commands.Wait()
-		s.ready().Get("keys").Has("items.#", 3)
+		s.ready().signIn(db).Get("keys").Has("items.#", 4)
 		s.signal(syscall.SIGTERM)
 	}
 }

@@ -34,6 +34,7 @@ const (
 type room struct {
 	apitest.Client
 	*wifi
+	server  *server
 	t       *testing.T
 	browser *rod.Browser
 	host    string
@@ -41,23 +42,23 @@ type room struct {
 	language string
 }
 
-func newRoom(t *testing.T) *room {
+func newRoom(t *testing.T, flags ...string) *room {
 	t.Helper()
 	t.Parallel()
 	chromium, found := launcher.LookPath()
 	if !found {
 		apitest.Lacks(t, "Chromium or Chrome: on Debian, apt-get install chromium")
 	}
-	s := serve(t, apitest.SQLite(t), "--rate-limit", "0")
-	r := &room{Client: s.Client, wifi: newWiFi(t, s.URL), t: t, host: padHost, language: "en-US"}
+	s := serve(t, apitest.SQLite(t), flags...)
+	r := &room{Client: s.Client, server: s, wifi: newWiFi(t, s.URL), t: t, host: padHost, language: "en-US"}
 
-	start := launcher.New().Bin(chromium).Leakless(false).NoSandbox(os.Geteuid() == 0).
-		Set("host-resolver-rules", "MAP pad.* 127.0.0.1, MAP * ~NOTFOUND").
+	chrome := launcher.New().Bin(chromium).Leakless(false).NoSandbox(os.Geteuid() == 0).
+		Set("host-resolver-rules", "MAP pad.* 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.*").
 		Set("no-proxy-server").Set("disable-gpu").Set("disable-quic").Set("disable-component-update")
-	r.browser = rod.New().ControlURL(must(start.Launch())).NoDefaultDevice()
+	r.browser = rod.New().ControlURL(must(chrome.Launch())).NoDefaultDevice()
 	t.Cleanup(func() {
-		start.Kill()
-		start.Cleanup()
+		chrome.Kill()
+		chrome.Cleanup()
 	})
 	must(0, r.browser.Connect())
 	return r
@@ -121,8 +122,13 @@ func (p *phone) open(key string) *phone {
 	if key != "" {
 		key = "#key=" + key
 	}
-	must(0, p.page.Navigate(p.url+"/"+key))
-	p.waitUntil(`document.querySelector("main h1") && !location.hash.includes("key=")`)
+	return p.openLink(p.url + "/" + key)
+}
+
+func (p *phone) openLink(url string) *phone {
+	p.t.Helper()
+	must(0, p.page.Navigate(url))
+	p.waitUntil(`document.querySelector("main:not([aria-busy]) h1") && !/^#(key|code)=/.test(location.hash)`)
 	return p
 }
 

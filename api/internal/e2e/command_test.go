@@ -35,7 +35,7 @@ func TestAGameOutlivesItsServer(t *testing.T) {
 	t.Parallel()
 	db := apitest.SQLite(t)
 	s := serve(t, db)
-	wantText(t, s.stdout.String(), "open "+s.URL+" in a browser", "games are kept", db+" (created")
+	wantText(t, s.stdout.String(), "games are kept", db+" (created")
 	game := s.Start(`{"players":["Ann"]}`)
 
 	for i, signal := range []os.Signal{syscall.SIGINT, syscall.SIGTERM} {
@@ -57,12 +57,10 @@ func TestAFlagWinsOverItsVariable(t *testing.T) {
 	t.Parallel()
 	command := exec.Command(binary, "--db", "flag.db")
 	command.Dir = must(filepath.EvalSymlinks(t.TempDir()))
-	command.Env = append(os.Environ(), "DICEPAD_DB=variable.db", "DICEPAD_ADDR=127.0.0.1:0")
+	command.Env = append(os.Environ(), "DICEPAD_DB=variable.db", "DICEPAD_SIGNUP=true")
 	s := launch(t, command).ready()
 	wantText(t, s.stdout.String(), filepath.Join(command.Dir, "flag.db"))
-	if strings.HasSuffix(s.URL, ":8080") {
-		t.Error("DICEPAD_ADDR was ignored")
-	}
+	s.Get("signup").Has("open", true)
 }
 
 func TestAStartThatFailsSaysWhyInOneSentence(t *testing.T) {

@@ -19,7 +19,7 @@ import (
 // sends a request again under the same key until it gets an answer.
 type crowd struct {
 	t       *testing.T
-	url     atomic.Pointer[string]
+	server  atomic.Pointer[apitest.Client]
 	stopped atomic.Bool
 	clients sync.WaitGroup
 
@@ -28,10 +28,9 @@ type crowd struct {
 	turns        int
 }
 
-func startCrowd(t *testing.T, url string, size int) *crowd {
+func startCrowd(t *testing.T, setUp apitest.Client, size int) *crowd {
 	c := &crowd{t: t, acknowledged: map[string]int{}}
-	c.url.Store(&url)
-	setUp := apitest.Client{T: t, URL: url}
+	c.server.Store(&setUp)
 	rules := setUp.Post("rules", `{"name":"Ours","upper_bonus":50}`).Want(201).Text("id")
 	player := setUp.Post("players", `{"name":"Crowd"}`).Want(201).Text("id")
 	for range size {
@@ -84,8 +83,7 @@ func (c *crowd) acknowledge(game string, turns int) {
 func (c *crowd) send(method, path, body string, status int) apitest.Reply {
 	key := rand.Text()
 	for ; c.t.Context().Err() == nil; time.Sleep(5 * time.Millisecond) {
-		client := apitest.Client{T: c.t, URL: *c.url.Load()}
-		reply, err := client.With("Idempotency-Key", key).Try(method, path, body)
+		reply, err := c.server.Load().With("Idempotency-Key", key).Try(method, path, body)
 		if err == nil && reply.Status != http.StatusServiceUnavailable {
 			if reply.Status != status {
 				c.t.Errorf("%s %s: %d %s", method, path, reply.Status, reply.Body)

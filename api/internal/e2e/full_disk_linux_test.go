@@ -15,7 +15,7 @@ func TestAFullDiskStopsOnlyWritesAndOnlyWhileItLasts(t *testing.T) {
 	s := serve(t, db)
 	game := s.Start(`{"players":["Ann"]}`)
 	before := game.Play("", "12346", "ones")
-	players := startCrowd(t, s.URL, 8)
+	players := startCrowd(t, s.Client, 8)
 	players.waitFor(20)
 
 	var usual unix.Rlimit

@@ -28,7 +28,7 @@ func blockOf(t *testing.T, page, text string) string {
 }
 
 // runCurlLines runs a page's curl blocks in one shell, and returns what they print.
-// Only the port differs from what a reader would paste.
+// Only the port differs from what a reader would paste, and that the binary is built already.
 func runCurlLines(t *testing.T, page string) string {
 	t.Helper()
 	var script strings.Builder
@@ -37,14 +37,17 @@ func runCurlLines(t *testing.T, page string) string {
 			script.WriteString(block[1])
 		}
 	}
-	s := serve(t, apitest.SQLite(t))
-	lines := strings.ReplaceAll(script.String(), "http://localhost:8080", s.URL)
+	db := apitest.SQLite(t)
+	lines := strings.NewReplacer("http://127.0.0.1:8080", start(t, db).URL, "go run .", binary).Replace(script.String())
 	shell := exec.CommandContext(t.Context(), "sh", "-e", "-c", lines)
-	shell.Dir = t.TempDir()
+	shell.Dir = filepath.Dir(db)
 	must(0, os.WriteFile(filepath.Join(shell.Dir, "scores.csv"), []byte("Date,Ann,Bo\n2019-03-02,250,200\n"), 0o600))
 	printed, err := shell.CombinedOutput()
 	if err != nil {
 		t.Fatalf("%s: %v\n%s", page, err, printed)
+	}
+	if strings.Contains(string(printed), "unauthorized") {
+		t.Errorf("%s: a line lacks its key:\n%s", page, printed)
 	}
 	return string(printed)
 }
@@ -72,6 +75,11 @@ func TestTheAppGuidesCurlLines(t *testing.T) {
 		`"next_game":"g_`,
 		"event: ready",
 	)
+}
+
+func TestTheAccessPagesCurlLines(t *testing.T) {
+	t.Parallel()
+	wantText(t, runCurlLines(t, "docs/access.md"), `"role":"watch"`, `"label":"Television"`)
 }
 
 func TestTheHistoryPagesCurlLines(t *testing.T) {

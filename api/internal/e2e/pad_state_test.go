@@ -20,7 +20,7 @@ func TestThePadsState(t *testing.T) {
 	if len(files) == 0 {
 		t.Fatal("found no tests")
 	}
-	s := serve(t, apitest.SQLite(t), "--signup", "--rate-limit", "0")
+	s := serve(t, apitest.SQLite(t), "--signup")
 	node := exec.CommandContext(t.Context(), "node", append([]string{"--test"}, files...)...)
 	node.Env = append(os.Environ(), "DICEPAD_URL="+s.URL)
 	if printed, err := node.CombinedOutput(); err != nil {

@@ -34,7 +34,8 @@ func (p *tapper) writes(route string, controls ...string) {
 
 // writingRoutes lists those of the API that the pad has a control for.
 func writingRoutes(c apitest.Client) (routes []string) {
-	notOnThePad := []string{"POST options", "POST players", "POST households", "PATCH household", "DELETE household"}
+	notOnThePad := []string{"POST options", "POST players", "PATCH household", "DELETE household"}
+	notOnThePad = append(notOnThePad, "PATCH server") // of a phone: the laptop's has a test of its own
 	ids := strings.NewReplacer("/api/v1/", "", "{id}", "ID", "{turn}", "ID", "{player}", "ID")
 	for path, methods := range c.Get("/openapi.json").At("paths").Map() {
 		for method := range methods.Map() {
@@ -48,7 +49,7 @@ func writingRoutes(c apitest.Client) (routes []string) {
 }
 
 func TestADoubleTapOnAnyControlThatWritesHasOneTapsEffect(t *testing.T) {
-	r := newRoom(t)
+	r := newRoom(t, "--signup")
 	for _, name := range []string{"Ann", "Bo", "Cy", "Di", "Annie"} {
 		r.Post("players", `{"name":"`+name+`"}`).Want(201)
 	}
@@ -117,6 +118,15 @@ func TestADoubleTapOnAnyControlThatWritesHasOneTapsEffect(t *testing.T) {
 	p.writes("POST keys", "Make a link")
 	p.writes("PATCH keys/ID", "Close", "Rename Grandma", "Save")
 	p.writes("DELETE keys/ID", "Revoke Grandma", "Revoke it")
+	p.writes("POST invitations", "Show a code to type")
+
+	p.tap("Close", "Device")
+	friends := r.As(r.Post("households", `{"name":"Friends"}`).Text("key"))
+	p.typeIn(doorField, friends.Post("invitations", `{"role":"play"}`).Text("code"))
+	p.writes("POST invitations/redeem", "Open")
+	p.visit("device", "This device")
+	p.typeIn("Name of the household", "The cabin")
+	p.writes("POST households", "Start it")
 	if len(p.unused) > 0 {
 		t.Errorf("no double tap reached %q", p.unused)
 	}
@@ -140,6 +150,6 @@ func TestASecondTapOnASlowNetworkWritesNothing(t *testing.T) {
 	pad.tap("Close", "Play", "Ann")
 	impatiently("Start game")
 	pad.waitUntil(`location.hash.startsWith("#/game/g_")`)
-	r.Get("keys").Has("items.#", 2)
+	r.Get("keys").Has("items.#", 3)
 	r.Get("games").Has("items.#.version", []int{1})
 }

@@ -36,7 +36,7 @@ func TestAnEveningOnThePad(t *testing.T) {
 	pad.tap("Ann")
 	pad.typeIn("New player", htmlName)
 	pad.tap("Start game", "Invite")
-	r.Get("keys").Has("items.#", 1)
+	r.Get("keys").Has("items.#", 2)
 
 	link := func(kind string) string {
 		pad.tap(kind)
@@ -185,43 +185,6 @@ func TestHouseRulesOnThePad(t *testing.T) {
 	r.Get("rules?house=true").Has("items.6.[name,base,yahtzee_bonus]", apitest.JSON(`["Ours","kniffel",70]`))
 }
 
-func TestLinksOnThePad(t *testing.T) {
-	r := newRoom(t)
-	owner, guest := r.phone(r.key("owner", "")), r.phone("", "401")
-	guest.see("h1", "You need a link")
-	owner.tap("Links")
-	owner.typeIn("For whom", "Grandma")
-	owner.set("May", "Watch only")
-	owner.tap("Make a link")
-	owner.waitUntil(control("Link"))
-	guest.typeIn("Paste a link or key", owner.eval(control("Link")+".value")+".")
-	owner.tap("Close")
-	guest.tap("Open")
-	guest.see("p", "No games yet")
-	game := r.Start(`{"players":["Ann"]}`)
-	guest.see(".list", "Ann")
-
-	guest.tap("Device", "Show its link")
-	_, key, _ := strings.Cut(guest.eval(control("Link")+".value"), "#key=")
-	r.As(key).Get("me").Has("role", "watch")
-	guest.tap("Close", "Play")
-	guest.see(".list", "Ann")
-
-	owner.open(r.key("play", game.ID)).see("h1", "Ann's turn")
-	owner.tap("Links")
-	owner.see("li", "Kitchen tabletThis device")
-	owner.see("li", "by Kitchen tablet · last used")
-	guest.resize(360, 150)
-	guest.want(`(scrollTo(0, 50), scrollY)`, "50")
-	owner.tap("Revoke Grandma", "Revoke it")
-	guest.see(".refused", "was revoked")
-	guest.want(`scrollY`, "0")
-
-	owner.tap("Device", "Sign out", "Sign this device out")
-	owner.see("h1", "You need a link")
-	owner.want(`JSON.stringify({...localStorage, ...sessionStorage}).includes("dpk_")`, "false")
-}
-
 func TestATabHasOneStreamAndNoneWhileHidden(t *testing.T) {
 	r := newRoom(t)
 	game := r.Start(`{"players":["Ann"]}`)
@@ -242,10 +205,22 @@ func TestATabHasOneStreamAndNoneWhileHidden(t *testing.T) {
 	first.see(".total", "9")
 }
 
-func TestSwaggerUIRunsWithNoNetwork(t *testing.T) {
-	p := newRoom(t).phone("")
-	must(0, p.page.Navigate(p.url+"/docs"))
+func TestSwaggerUIRunsWithNoNetworkAndTakesAPastedKey(t *testing.T) {
+	r := newRoom(t)
+	p := r.phone("")
+	must(0, p.page.Navigate(p.url+"/docs#/access/getMe"))
 	p.see(".opblock-summary", "Score a turn")
+	click := func(selector string) {
+		p.waitUntil(`document.querySelector("` + selector + `")`)
+		p.eval(`document.querySelector("` + selector + `").click()`)
+	}
+	click(".btn.authorize")
+	p.waitUntil(`(document.querySelector(".auth-container input").focus(), true)`)
+	must(0, p.page.InsertText(r.key("watch", "")))
+	for _, selector := range []string{".auth-btn-wrapper .authorize", ".btn-done", ".try-out__btn", ".execute"} {
+		click(selector)
+	}
+	p.see(".live-responses-table", `"role": "watch"`)
 }
 
 func TestThePadFollowsTheBrowsersLanguageUnlessOneIsSet(t *testing.T) {

@@ -19,9 +19,9 @@ import (
 // servePair starts two servers on one database at the same moment.
 func servePair(t *testing.T, db string) (first, second *server) {
 	t.Helper()
-	first = launch(t, exec.Command(binary, "--addr", "127.0.0.1:0", "--db", db))
-	second = launch(t, exec.Command(binary, "--addr", "127.0.0.1:0", "--db", db))
-	return first.ready(), second.ready()
+	first = launch(t, exec.Command(binary, "--rate-limit", "0", "--db", db))
+	second = launch(t, exec.Command(binary, "--rate-limit", "0", "--db", db))
+	return first.ready().signIn(db), second.ready().signIn(db)
 }
 
 func TestTwoServersRaceForTheSameBoxes(t *testing.T) {

@@ -5,13 +5,16 @@ package e2e
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"sync"
 	"syscall"
 	"testing"
@@ -27,7 +30,8 @@ var binary string
 func TestMain(m *testing.M) {
 	folder := must(os.MkdirTemp("", "dicepad-e2e-"))
 	binary = filepath.Join(folder, "dicepad")
-	if output, err := exec.Command("go", "build", "-o", binary, root).CombinedOutput(); err != nil {
+	build := exec.Command("go", "build", "-ldflags=-X dicepad/api/cli.defaultPort=0", "-o", binary, root)
+	if output, err := build.CombinedOutput(); err != nil {
 		fmt.Printf("building dicepad: %v\n%s", err, output)
 		os.Exit(1)
 	}
@@ -83,17 +87,39 @@ type server struct {
 
 var announced = regexp.MustCompile(`(?s)listening on (http://\S+).*Database: .*\n`)
 
-// serve starts dicepad on a free loopback port.
+// serve starts dicepad on a free loopback port with no rate limit, and gives its client an owner key.
 func serve(t *testing.T, db string, args ...string) *server {
 	t.Helper()
-	return launch(t, exec.Command(binary, append([]string{"--addr", "127.0.0.1:0", "--db", db}, args...)...)).ready()
+	return start(t, db, append([]string{"--rate-limit", "0"}, args...)...).signIn(db)
+}
+
+// start runs dicepad with no setting but those given. This build's default port is any free one.
+func start(t *testing.T, db string, args ...string) *server {
+	t.Helper()
+	return launch(t, exec.Command(binary, append([]string{"--db", db}, args...)...)).ready()
+}
+
+func (s *server) signIn(db string) *server {
+	s.T.Helper()
+	s.Client = s.As(ownerKey(s.T, db))
+	return s
+}
+
+func ownerKey(t testing.TB, db string) string {
+	t.Helper()
+	stdout, stderr, _ := run(t, "key", "--db", db)
+	if !regexp.MustCompile(`^[\w-]{26,}\n$`).MatchString(stdout) {
+		t.Fatalf("dicepad key printed %q and %q", stdout, stderr)
+	}
+	return strings.TrimSpace(stdout)
 }
 
 func launch(t *testing.T, command *exec.Cmd) *server {
 	t.Helper()
 	dependOnTheSource()
 	s := &server{Client: apitest.Client{T: t}, command: command, exited: make(chan struct{})}
-	command.Stdout, command.Stderr = &s.stdout, &s.stderr
+	command.Stdout = cmp.Or(command.Stdout, io.Writer(&s.stdout))
+	command.Stderr = cmp.Or(command.Stderr, io.Writer(&s.stderr))
 	if err := command.Start(); err != nil {
 		t.Fatal(err)
 	}
@@ -127,7 +153,7 @@ func (s *server) signal(signal os.Signal) int {
 }
 
 // run runs a command line that ends by itself.
-func run(t *testing.T, args ...string) (stdout, stderr string, status int) {
+func run(t testing.TB, args ...string) (stdout, stderr string, status int) {
 	t.Helper()
 	dependOnTheSource()
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)

@@ -16,29 +16,13 @@ import (
 	"dicepad/api/internal/apitest"
 )
 
-// configure writes a program's settings to a folder that any user may use, since these programs give root up.
-func configure(t *testing.T, program, settings string) (path string) {
-	t.Helper()
-	if _, err := exec.LookPath(program); err != nil {
-		apitest.Lacks(t, program+": run .ci/slow")
-	}
-	folder := must(os.MkdirTemp("/tmp", "dicepad-"+program+"-")) //nolint:usetesting // t.TempDir is private
-	t.Cleanup(func() { _ = os.RemoveAll(folder) })
-	must(0, os.Chmod(folder, 0o777))
-	path = filepath.Join(folder, "settings")
-	must(0, os.WriteFile(path, []byte(settings), 0o644))
-	return path
-}
-
 // proxies run the manual's recipes, with only the addresses changed, and with every log on standard error.
 var proxies = map[string]func(t *testing.T, upstream string, port int) *exec.Cmd{
 	"nginx": func(t *testing.T, upstream string, port int) *exec.Cmd {
 		recipe := strings.ReplaceAll(blockOf(t, "docs/running.md", "proxy_pass"), "127.0.0.1:8080", upstream)
-		settings := configure(t, "nginx", fmt.Sprintf(`daemon off; pid pid; error_log stderr; events {}
-			http { access_log log; client_body_temp_path body; proxy_temp_path proxy; fastcgi_temp_path fastcgi;
-				uwsgi_temp_path uwsgi; scgi_temp_path scgi; server { listen 127.0.0.1:%d; %s } }`, port, recipe))
-		t.Cleanup(func() { wantNoKey(t, string(must(os.ReadFile(filepath.Join(filepath.Dir(settings), "log"))))) })
-		return exec.Command("nginx", "-e", "stderr", "-p", filepath.Dir(settings), "-c", settings)
+		command, accessLog := nginx(t, port, recipe)
+		t.Cleanup(func() { wantNoKey(t, string(must(os.ReadFile(accessLog)))) })
+		return command
 	},
 	"caddy": func(t *testing.T, upstream string, port int) *exec.Cmd {
 		recipe := strings.NewReplacer(
@@ -63,7 +47,7 @@ func TestSlowProxyRecipes(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			port := freePort(t)
 			public := apitest.Client{T: t, URL: fmt.Sprint("http://127.0.0.1:", port)}
-			s := serve(t, apitest.SQLite(t), "--signup", "--public-url", public.URL, "--trusted-proxy", "127.0.0.1")
+			s := start(t, apitest.SQLite(t), "--signup", "--public-url", public.URL, "--trusted-proxy", "127.0.0.1")
 			log := startListening(t, command(t, strings.TrimPrefix(s.URL, "http://"), port), port)
 
 			public.Get("games").Want(401)

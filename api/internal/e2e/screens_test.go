@@ -162,6 +162,11 @@ func inspectAHousehold(r *room) {
 		}
 		pad.inspect(strings.TrimSuffix(screen, "/Ann"))
 	}
+	pad.visit("device", "")
+	pad.eval(`document.querySelector(".panel button").click()`)
+	pad.settle()
+	pad.eval(`document.querySelector("dialog .even button").click()`)
+	pad.inspect("code")
 }
 
 func TestTheScreensOfAGameAreAccessibleAndFit(t *testing.T) { inEachLanguage(t, inspectAGame) }
@@ -206,6 +211,7 @@ func inspectAGame(r *room) {
 	pad.waitUntil(`document.querySelector(".box.best")`)
 	pad.inspect("hints")
 	pad.eval(`document.querySelector(".caption button").click()`)
+	pad.settle()
 	pad.eval(`document.querySelector("dialog .even button").click()`)
 	pad.inspect("invite")
 	pad.dismiss()

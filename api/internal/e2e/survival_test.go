@@ -39,7 +39,7 @@ func TestKilledAtRandomMomentsUnderLoad(t *testing.T) {
 	t.Parallel()
 	db, random := apitest.SQLite(t), rand.New(rand.NewPCG(1, 1))
 	s := serve(t, db)
-	players := startCrowd(t, s.URL, 16)
+	players := startCrowd(t, s.Client, 16)
 	for range *kills {
 		players.waitFor(1)
 		time.Sleep(time.Duration(random.IntN(100_000)) * time.Microsecond)
@@ -48,7 +48,7 @@ func TestKilledAtRandomMomentsUnderLoad(t *testing.T) {
 		if verdict := apitest.Query(t, db, "PRAGMA integrity_check"); verdict != "ok" {
 			t.Fatal(verdict)
 		}
-		players.url.Store(&s.URL)
+		players.server.Store(&s.Client)
 	}
 	wantExactlyWhatWasAcknowledged(t, players, s)
 }
@@ -56,7 +56,7 @@ func TestKilledAtRandomMomentsUnderLoad(t *testing.T) {
 func TestClientsThatHangUpHarmNobody(t *testing.T) {
 	t.Parallel()
 	s := serve(t, apitest.SQLite(t))
-	players := startCrowd(t, s.URL, 16)
+	players := startCrowd(t, s.Client, 16)
 	game := s.Start(`{"players":["Ann"]}`)
 	for i, box := range apitest.YahtzeeBoxes {
 		players.waitFor(10)

@@ -43,7 +43,7 @@ func NewRates(perSecond float64) Rates {
 
 // Household counts a request that came with a key.
 func (r Rates) Household(c echo.Context, id string) error {
-	if wait := r.households.wait(id); wait > 0 {
+	if wait, _ := r.households.take(id); wait > 0 {
 		return tooMany(c, wait, say("rate.requests", wait))
 	}
 	return nil
@@ -51,7 +51,7 @@ func (r Rates) Household(c echo.Context, id string) error {
 
 // Address counts a request that came with no key.
 func (r Rates) Address(c echo.Context) error {
-	if wait := r.addresses.wait(network(c)); wait > 0 {
+	if wait, _ := r.addresses.take(network(c)); wait > 0 {
 		return tooMany(c, wait, say("rate.requests", wait))
 	}
 	return nil
@@ -59,15 +59,29 @@ func (r Rates) Address(c echo.Context) error {
 
 // WrongKey counts a request that came with a wrong key.
 func (r Rates) WrongKey(c echo.Context) error {
-	if wait := r.wrongKeys.wait(network(c)); wait > 0 {
+	if wait, _ := r.wrongKeys.take(network(c)); wait > 0 {
 		return tooMany(c, wait, say("rate.wrong_keys", wait))
 	}
 	return nil
 }
 
+// Guess runs try, which looks at something short enough to be guessed, unless the address has sent too many
+// wrong keys. It counts as one more of them beforehand, so that guesses sent together cannot all slip through.
+func (r Rates) Guess(c echo.Context, try func() error) error {
+	wait, giveBack := r.wrongKeys.take(network(c))
+	if wait > 0 {
+		return tooMany(c, wait, say("rate.wrong_keys", wait))
+	}
+	err := try()
+	if !domain.HasCode(err, domain.Unauthorized) {
+		giveBack()
+	}
+	return err
+}
+
 // SignUp counts a new household.
 func (r Rates) SignUp(c echo.Context) error {
-	if wait := r.signUps.wait(network(c)); wait > 0 {
+	if wait, _ := r.signUps.take(network(c)); wait > 0 {
 		return tooMany(c, wait, say("rate.sign_ups", wait))
 	}
 	return nil
@@ -92,10 +106,10 @@ func newBuckets(perSecond rate.Limit, burst int) *buckets {
 	return &buckets{rate: perSecond, burst: burst, callers: callers}
 }
 
-// wait takes a token and returns 0, or returns the seconds until there is one.
-func (b *buckets) wait(caller string) int {
+// take takes a token, or returns the seconds until there is one.
+func (b *buckets) take(caller string) (wait int, giveBack func()) {
 	if b == nil {
-		return 0
+		return 0, func() {}
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -104,8 +118,10 @@ func (b *buckets) wait(caller string) int {
 		bucket = rate.NewLimiter(b.rate, b.burst)
 		b.callers.Add(caller, bucket)
 	}
-	if bucket.Allow() {
-		return 0
+	now := time.Now()
+	if tokens := bucket.TokensAt(now); tokens < 1 {
+		return max(1, int(math.Ceil((1-tokens)/float64(b.rate)))), nil
 	}
-	return max(1, int(math.Ceil((1-bucket.Tokens())/float64(b.rate))))
+	token := bucket.ReserveN(now, 1)
+	return 0, func() { token.CancelAt(now) }
 }

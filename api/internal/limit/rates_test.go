@@ -8,7 +8,7 @@ import (
 func TestALimitRemembersABoundedNumberOfCallers(t *testing.T) {
 	l := newBuckets(1, 1)
 	for i := range 2 * maxCallersTracked {
-		l.wait(fmt.Sprint(i))
+		l.take(fmt.Sprint(i))
 	}
 	if l.callers.Len() != maxCallersTracked {
 		t.Errorf("it remembers %d", l.callers.Len())

@@ -59,7 +59,7 @@ func makeOpenAPI() ([]byte, error) {
 	describeFiles(doc)
 	describeEvents(doc)
 	*doc.Components.SecuritySchemes["key"].Value = openapi3.SecurityScheme{ // Swagger 2.0 has no bearer scheme
-		Type: "http", Scheme: "bearer", Description: "By default, a request from the server's own machine needs none.",
+		Type: "http", Scheme: "bearer", Description: "Paste a key. On the server, `dicepad key` prints one.",
 	}
 	return json.MarshalIndent(doc, "", "  ")
 }

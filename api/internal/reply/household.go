@@ -1,6 +1,10 @@
 package reply
 
-import "dicepad/models"
+import (
+	"time"
+
+	"dicepad/models"
+)
 
 // Household is the people who share players, games and keys.
 type Household struct {
@@ -20,19 +24,39 @@ type Me struct {
 	Key *string `json:"key" extensions:"x-nullable" example:"k_5w2hq7d4xk3m"`
 	// It also reaches the rematches after its game.
 	Follows bool `json:"follows" example:"false"`
+	// When the key ends, if it does.
+	ExpiresAt *time.Time `json:"expires_at" format:"date-time" extensions:"x-nullable" example:"2026-12-26T19:02:11Z"`
+	// The household is the home household, whose owners run the server.
+	Home bool `json:"home" example:"true"`
 } // @name Me
+
+// NewMe describes a key and its household.
+func NewMe(key models.Key, household models.Household, home bool) Me {
+	return Me{
+		Role: string(key.Role), Game: orNull(key.GameID), Household: Household(household),
+		Key: orNull(key.ID), Follows: key.Follows, ExpiresAt: orNull(key.ExpiresAt), Home: home,
+	}
+}
+
+// SignupState says whether anyone may make a household.
+type SignupState struct {
+	Open bool `json:"open" example:"false"`
+} // @name SignupState
 
 // SignedUp is a new household with its first key.
 type SignedUp struct {
 	Household Household `json:"household"`
 	// The household's first owner key. It is shown this once.
 	Key string `json:"key" example:"dpk_EXAMPLEEXAMPLEEXAMPLE234567"`
+	// If it was asked for: a second owner key, to be put away. No key made it, so it goes with none.
+	RecoveryKey *string `json:"recovery_key" extensions:"x-nullable" example:"dpk_EXAMPLEEXAMPLEEXAMPLE765432"`
 } // @name SignedUp
 
-// NewMe describes a key and its household.
-func NewMe(key models.Key, household models.Household) Me {
-	return Me{
-		Role: string(key.Role), Game: orNull(key.GameID), Household: Household(household),
-		Key: orNull(key.ID), Follows: key.Follows,
+// NewSignedUp takes the secret of the first key, and then that of any recovery key.
+func NewSignedUp(household models.Household, secrets []string) SignedUp {
+	signedUp := SignedUp{Household: Household(household), Key: secrets[0]}
+	if len(secrets) > 1 {
+		signedUp.RecoveryKey = &secrets[1]
 	}
+	return signedUp
 }

@@ -19,7 +19,7 @@ type Key struct {
 	// It also reaches the rematches after its game.
 	Follows   bool      `json:"follows" example:"false"`
 	CreatedAt time.Time `json:"created_at" format:"date-time" example:"2026-12-25T19:02:11Z"`
-	// The id of the key that made it, if one did.
+	// The id of the key that made it, if one did. Once that is revoked, it is that one's maker.
 	CreatedBy *string `json:"created_by" extensions:"x-nullable" example:"k_2n7c4v6xb3qe"`
 	// In the household's time zone.
 	LastUsedOn *string    `json:"last_used_on" format:"date" extensions:"x-nullable" example:"2026-12-25"`
@@ -55,12 +55,41 @@ type CreatedKey struct {
 	QR string `json:"qr" example:"data:image/png;base64,iVBORw0KGgo="`
 } // @name CreatedKey
 
+// NewCreatedKey describes a key with its secret and its link.
+func NewCreatedKey(key models.Key, secret, origin string) (CreatedKey, error) {
+	link := KeyLink(origin, secret)
+	qr, err := drawQR(link)
+	return CreatedKey{NewKey(key), secret, link, qr}, err
+}
+
+// Invitation is a code that becomes a key once.
+type Invitation struct {
+	// It is shown this once.
+	Code string `json:"code" example:"K7M2PX4WD9"`
+	// Opens the pad, which redeems the code.
+	URL string `json:"url" example:"https://dice.example.org/#code=K7M2PX4WD9"`
+	// The URL as a QR code.
+	QR        string    `json:"qr" example:"data:image/png;base64,iVBORw0KGgo="`
+	ExpiresAt time.Time `json:"expires_at" format:"date-time" example:"2026-12-25T19:17:11Z"`
+} // @name Invitation
+
+// NewInvitation describes a code with its link.
+func NewInvitation(invitation models.Invitation, origin string) (Invitation, error) {
+	link := CodeLink(origin, invitation.Code)
+	qr, err := drawQR(link)
+	return Invitation{invitation.Code, link, qr, invitation.ExpiresAt}, err
+}
+
+// KeyLink returns the address that opens the pad with a key. A browser never sends the fragment to a server.
+func KeyLink(origin, secret string) string { return origin + "/#key=" + secret }
+
+// CodeLink returns the address that opens the pad with an invitation's code.
+func CodeLink(origin, code string) string { return origin + "/#code=" + code }
+
 // qrPixelsPerModule is large enough to scan from a screen unscaled.
 const qrPixelsPerModule = 8
 
-// NewCreatedKey describes a key with its secret, and draws its link as a QR code.
-func NewCreatedKey(key models.Key, secret, link string) (CreatedKey, error) {
+func drawQR(link string) (dataURL string, err error) {
 	image, err := qrcode.Encode(link, qrcode.Medium, -qrPixelsPerModule)
-	qr := "data:image/png;base64," + base64.StdEncoding.EncodeToString(image)
-	return CreatedKey{NewKey(key), secret, link, qr}, err
+	return "data:image/png;base64," + base64.StdEncoding.EncodeToString(image), err
 }

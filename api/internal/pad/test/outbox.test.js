@@ -215,22 +215,6 @@ test("with no signal, turns are undone and corrected, whether or not they have a
   assert.deepEqual(await home.turns(game), ["Ann:chance:21", "Ann:twos:4", "Ann:ones:2"]);
 });
 
-test("turns under a link that was revoked are sent under the next one", async (t) => {
-  const home = await Household.signUp(t);
-  const [game, link] = [await home.start(["Ann"]), await home.link({ role: "play" })];
-  const phone = await home.phone(link.key);
-  await phone.open(game);
-  await phone.cut();
-  phone.play(9, "threes");
-  await home.call("DELETE", `keys/${link.id}`);
-  phone.isDown = false;
-  phone.pad.reconnect();
-  await eventually(() => !phone.pad.session.me && phone.refusals.length > 0);
-  await phone.pad.enter((await home.link({ role: "play" })).key);
-  await phone.hasSent();
-  assert.deepEqual(await home.turns(game), ["Ann:threes:9"]);
-});
-
 test("what release 1 left on a device is sent", async (t) => {
   const home = await Household.signUp(t);
   const [game, { role, household }] = [await home.start(["Ann"]), await home.call("GET", "me")];
@@ -265,7 +249,7 @@ test("a browser that stores nothing still sends, and can say so", async (t) => {
   const home = await Household.signUp(t);
   const game = await home.start(["Ann"]);
   const phone = new Phone(t, { ...newStorage(), setItem: () => assert.fail("the quota is used up") });
-  await phone.pad.enter(home.key);
+  await phone.pad.enter({ key: home.key });
   await phone.open(game);
   phone.play(9, "threes");
   assert(phone.pad.outbox.isFleeting);

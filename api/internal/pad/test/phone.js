@@ -63,7 +63,7 @@ export class Household {
 
   async call(method, path, body) {
     const reply = await this.try(method, path, body);
-    assert.equal(reply.code, undefined, `${method} ${path} ${JSON.stringify(body)}: ${reply.detail}`);
+    assert.equal(reply.detail, undefined, `${method} ${path} ${JSON.stringify(body)}: ${reply.detail}`);
     return reply;
   }
 
@@ -101,9 +101,13 @@ export class Household {
     return this.call("POST", "keys", wanted);
   }
 
+  async code(wanted) {
+    return { code: (await this.call("POST", "invitations", wanted)).code };
+  }
+
   async phone(key = this.key) {
     const phone = new Phone(this.test);
-    await phone.pad.enter(key);
+    await phone.pad.enter({ key });
     await eventually(() => phone.rereads > 1);
     return phone;
   }

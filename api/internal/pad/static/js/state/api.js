@@ -7,7 +7,7 @@ import { Refused, Unanswered } from "./errors.js";
  * @property {object} [body]
  * @property {Record<string, string>} [query] An empty value is left out.
  * @property {Record<string, string>} [headers]
- * @property {string} [key] In place of the one in use.
+ * @property {string | null} [key] In place of the one in use. Null is for a route that needs none.
  * @property {boolean} [slow] It may take minutes.
  */
 
@@ -21,7 +21,7 @@ export function randomID() {
 export class Api {
   key = "";
   language = "en";
-  /** Called when the server turns down the key in use. */
+  /** @type {(key: string) => void} Called when the server turns a key down. */
   onShutOut = () => {};
   #base;
   #fetch;
@@ -121,7 +121,7 @@ export class Api {
     });
   }
 
-  /** @param {string} key */
+  /** @param {string | null} key */
   #headers(key) {
     return { "Accept-Language": this.language, ...(key && { Authorization: `Bearer ${key}` }) };
   }
@@ -129,14 +129,14 @@ export class Api {
   /**
    * Only dicepad's own problem is a refusal. Anything else may come from a proxy or a Wi-Fi login page.
    * @param {Problem | null} problem
-   * @param {string} key
+   * @param {string | null} key
    * @param {string | null} retryAfter
    */
   #failure(problem, key, retryAfter) {
     if (!problem?.code) return new Unanswered();
     if (problem.status >= 500 || problem.status === 429)
       return new Unanswered(problem.detail, 1000 * Number(retryAfter));
-    if (problem.status === 401 && key === this.key) this.onShutOut();
+    if (problem.status === 401 && key !== null) this.onShutOut(key);
     return new Refused(problem);
   }
 }

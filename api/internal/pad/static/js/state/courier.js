@@ -2,12 +2,13 @@
 
 import { nullIfRefused, Refused, Trouble, Unanswered } from "./errors.js";
 import { checkUnchanged } from "./games.js";
+import { keyFinder } from "./held.js";
 import { blankCard, replay } from "./scorer.js";
 import { aboutTurn, entered, isPlaying, roundOf, seatOf } from "./seats.js";
 import { say, text } from "./words.js";
 
-/** @typedef {import("./outbox.js").Letter} Letter */
-/** @typedef {import("./outbox.js").Start} Start */
+/** @typedef {import("./outbox.js").Letter & {key: string}} Letter With the key to send it with. */
+/** @typedef {import("./outbox.js").Start & {key: string}} Start */
 
 const retryAfter = 2000;
 /** Within this, a day that differs from the server's is down to the device's clock. */
@@ -63,14 +64,20 @@ export class Courier {
   /** Turns go before new games, since a rematch may need the game before it finished. */
   #nextErrand() {
     const { outbox, games } = this.#pad;
-    const { starts } = outbox;
-    const unsent = new Set(starts.map(({ id }) => id));
-    const letter = outbox.letters.find(({ game: id, turn, refusal, withdrawn }) => {
+    const keyFor = keyFinder(this.#pad);
+    /** @type {<Item extends Parameters<typeof keyFor>[0]>(items: Item[]) => (Item & {key: string})[]} */
+    const sendable = (items) =>
+      items.flatMap((item) => {
+        const key = keyFor(item);
+        return item.refusal || key === undefined ? [] : { ...item, key };
+      });
+    const unsent = new Set(outbox.starts.map(({ id }) => id));
+    const letter = sendable(outbox.letters).find(({ game: id, turn, withdrawn }) => {
       const game = games.fresh(id);
-      return !refusal && !unsent.has(id) && (withdrawn || !game || timing(game, turn) !== "early");
+      return !unsent.has(id) && (withdrawn || !game || timing(game, turn) !== "early");
     });
     if (letter) return () => this.#unlessRefused(letter, letter.withdrawn ? this.#undo(letter) : this.#score(letter));
-    const start = starts.find(({ refusal, after }) => !refusal && !unsent.has(after ?? ""));
+    const start = sendable(outbox.starts).find(({ after }) => !unsent.has(after ?? ""));
     return start && (() => this.#unlessRefused(start, this.#begin(start)));
   }
 
@@ -78,16 +85,15 @@ export class Courier {
    * @param {Letter | Start} item
    * @param {Promise<void>} errand
    */
-  async #unlessRefused({ id, key }, errand) {
-    const { outbox, api, session } = this.#pad;
+  async #unlessRefused({ id }, errand) {
     try {
       await errand;
     } catch (error) {
       if (error instanceof Unanswered || !(error instanceof Refused || error instanceof Trouble)) throw error;
       const [refusal, code] =
         error instanceof Refused ? [error.message, error.problem.code] : [text(error.why), "changed"];
-      const hasNewerKey = code === "unauthorized" && session.me && key !== api.key;
-      outbox.amend(id, hasNewerKey ? { key: api.key } : { refusal, code });
+      // A key that was turned down has been forgotten, so this goes with another, or waits for one.
+      if (code !== "unauthorized") this.#pad.outbox.amend(id, { refusal, code });
     }
   }
 

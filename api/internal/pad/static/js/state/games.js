@@ -64,10 +64,10 @@ export class Games {
    * @param {Options} [options]
    */
   async request(method, path, options) {
-    const before = new Map(this.#known);
+    const [before, { scope }] = [new Map(this.#known), this.#pad.session];
     /** @type {{reply: Game, headers: Headers}} */
     const { reply, headers } = await this.#pad.api.exchange(method, path, options);
-    if (reply) this.hear([reply], before);
+    if (reply && scope === this.#pad.session.scope) this.hear([reply], before);
     return { game: reply, headers };
   }
 

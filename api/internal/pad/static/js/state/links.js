@@ -1,8 +1,9 @@
-// Links: the keys that let people in.
+// Links and codes: the keys that let people in.
 
 import { nullIfRefused } from "./errors.js";
 
 /** @typedef {Schemas["CreatedKey"]} Link */
+/** @typedef {Schemas["Key"]} Key */
 
 const longestLabel = 60;
 
@@ -11,9 +12,14 @@ const longestLabel = 60;
  * @param {Pad} pad
  */
 export async function listLinks({ api }) {
-  /** @type {Schemas["Key"][]} */
+  /** @type {Key[]} */
   const keys = await api.all("keys");
   return keys.reverse();
+}
+
+/** @param {Schemas["NewKey"]} wanted */
+function request(wanted) {
+  return { body: { ...wanted, label: [...(wanted.label ?? "")].slice(0, longestLabel).join("") } };
 }
 
 /**
@@ -22,9 +28,16 @@ export async function listLinks({ api }) {
  * @returns {Promise<Link>}
  */
 export function makeLink({ api }, wanted) {
-  return api.call("POST", "keys", {
-    body: { ...wanted, label: [...(wanted.label ?? "")].slice(0, longestLabel).join("") },
-  });
+  return api.call("POST", "keys", request(wanted));
+}
+
+/**
+ * @param {Pad} pad
+ * @param {Schemas["NewKey"]} wanted
+ * @returns {Promise<Schemas["Invitation"]>}
+ */
+export function makeCode({ api }, wanted) {
+  return api.call("POST", "invitations", request(wanted));
 }
 
 /**
@@ -34,12 +47,14 @@ export function makeLink({ api }, wanted) {
  * @param {Game} game
  * @param {"play" | "watch"} role
  * @param {string} label
+ * @param {string} origin How links start now, if that is known.
  */
-export async function invitation(pad, game, role, label) {
-  const last = pad.tab.get(`invite.${role}`, /** @type {Link | null} */ (null));
-  if (last?.game === game.id && (await pad.api.call("GET", "me", { key: last.key }).catch(nullIfRefused))) return last;
+export async function eveningLink(pad, game, role, label, origin = "") {
+  const made = /** @type {Link[]} */ (pad.session.recall("invitations")).filter((link) => link.game === game.id);
+  const last = made.find((link) => link.role === role && link.url.startsWith(origin));
+  if (last && (await pad.api.call("GET", "me", { key: last.key }).catch(nullIfRefused))) return last;
   const link = await makeLink(pad, { role, game: game.id, follows: true, label });
-  pad.tab.set(`invite.${role}`, link);
+  pad.session.keep("invitations", [link, ...made.filter((other) => other.role !== role)]);
   return link;
 }
 
@@ -53,19 +68,35 @@ export function labelLink({ api }, id, label) {
 }
 
 /**
+ * Lists the links that are revoked with one: those that it made, and theirs, short of this device's own.
  * @param {Pad} pad
+ * @param {Key[]} keys
  * @param {string} id
+ * @returns {Key[]}
  */
-export async function revokeLink(pad, id) {
-  const isOwn = id === pad.session.me?.key;
-  await pad.api.call("DELETE", `keys/${id}`);
-  if (isOwn && id === pad.session.me?.key) await pad.signOut();
+export function linksThatGoWith(pad, keys, id) {
+  const own = pad.session.me?.key;
+  const made = id === own ? [] : keys.filter((key) => key.created_by === id && key.id !== own);
+  return made.flatMap((key) => [key, ...linksThatGoWith(pad, keys, key.id)]);
 }
 
 /**
- * Finds the key in a link as it may be pasted. A messaging app adds punctuation, and a header takes only ASCII.
- * @param {string} text
+ * @param {Pad} pad
+ * @param {string} id
+ * @param {boolean} keepMade Spares the links that it made.
  */
-export function keyIn(text) {
-  return text.replace(/^.*key=/s, "").match(/[\w-]+/)?.[0] ?? "none";
+export async function revokeLink(pad, id, keepMade = false) {
+  const { me } = pad.session;
+  await pad.api.call("DELETE", `keys/${id}`, { query: { keep_made: keepMade ? "true" : "" } });
+  // The stream may have heard first, and the pad gone on to another of its keys.
+  if (id === me?.key && me.household.id === pad.session.me?.household.id) pad.signOut();
+}
+
+/**
+ * Lists the owner links that are not on this device.
+ * @param {Pad} pad
+ */
+export async function otherOwners(pad) {
+  const here = pad.session.keyring.passes.map(({ me }) => me.key);
+  return (await listLinks(pad)).filter(({ id, role }) => role === "owner" && !here.includes(id));
 }

@@ -1,14 +1,23 @@
 // Turns and new games that the server does not have yet. Each is stored before it is sent.
 
 import { randomID } from "./api.js";
-import { entered } from "./seats.js";
+import { entered, names } from "./seats.js";
 
 /**
- * A turn, or the taking back of one. Release 1 stored these too, so a field may only be added.
+ * Where something was entered. Of what an earlier release kept, that may not be known.
+ * @typedef {object} Sender
+ * @property {string} household
+ * @property {string} name The household's.
+ * @property {string | null} link The id of the key.
+ */
+
+/**
+ * A turn, or the taking back of one. A change to what is stored needs its step in upgrade.js.
  * @typedef {object} Letter
  * @property {string} id Its idempotency key.
  * @property {string} game
- * @property {string} key The key that it was entered under.
+ * @property {string[]} [names] Of the first players, since the game itself is forgotten with its key.
+ * @property {Sender} [sender]
  * @property {Played} turn
  * @property {boolean} [untried] It cannot have arrived.
  * @property {boolean} [withdrawn] It was undone on the pad, but the server may have it.
@@ -21,7 +30,7 @@ import { entered } from "./seats.js";
  * A new game.
  * @typedef {object} Start
  * @property {string} id Stands for the game until the server has named it, and is its client_id.
- * @property {string} key
+ * @property {Sender} [sender]
  * @property {{id: string, name: string}[]} players Someone new has their name for an id.
  * @property {string} rules
  * @property {string} joker
@@ -34,26 +43,61 @@ import { entered } from "./seats.js";
  */
 
 const addressesKept = 20;
+const namesKept = 10;
+
+/**
+ * @param {Me} me
+ * @returns {Sender}
+ */
+export function senderOf({ household, key }) {
+  return { household: household.id, name: household.name, link: key };
+}
 
 export class Outbox {
   #store;
+  #session;
   #changed;
 
   /**
    * @param {import("./storage.js").Store} store
+   * @param {import("./session.js").Session} session
    * @param {() => void} changed
    */
-  constructor(store, changed) {
+  constructor(store, session, changed) {
     this.#store = store;
+    this.#session = session;
     this.#changed = changed;
   }
 
+  /** Those of the household in use. */
   get letters() {
+    return this.#letters.filter((letter) => this.#isOurs(letter));
+  }
+
+  /** Those of the household in use. */
+  get starts() {
+    return this.#starts.filter((start) => this.#isOurs(start));
+  }
+
+  get ofAllHouseholds() {
+    return { letters: this.#letters, starts: this.#starts };
+  }
+
+  get #letters() {
     return this.#store.get("outbox", /** @type {Letter[]} */ ([]));
   }
 
-  get starts() {
+  get #starts() {
     return this.#store.get("starts", /** @type {Start[]} */ ([]));
+  }
+
+  /** @param {Letter | Start} item */
+  #isOurs({ sender }) {
+    return sender !== undefined && sender.household === this.#session.me?.household.id;
+  }
+
+  get #sender() {
+    return this.#session.me ? senderOf(this.#session.me) : undefined;
   }
 
   /** How many turns are kept, apart from those that were undone. */
@@ -91,29 +135,28 @@ export class Outbox {
   /** @param {Start} start */
   begin(start) {
     if (this.addressOf(start.id) === start.id && !this.startOf(start.id))
-      this.#save(this.letters, [...this.starts, start]);
+      this.#save(this.#letters, [...this.#starts, { ...start, sender: this.#sender }]);
   }
 
   /**
-   * @param {string} game
-   * @param {string} key
+   * @param {Game} game
    * @param {Played} turn
+   * @param {Pick<Letter, "withdrawn" | "undo">} [withdrawal]
    */
-  post(game, key, turn) {
-    this.#save([...this.letters, { id: randomID(), game, key, turn, untried: true }]);
+  post(game, turn, withdrawal) {
+    const about = { game: game.id, names: names(game.players).slice(0, namesKept), sender: this.#sender };
+    this.#save([...this.#letters, { id: randomID(), ...about, turn, ...withdrawal, untried: true }]);
   }
 
   /**
    * Takes back a turn, be it waiting or scored.
-   * @param {string} game
-   * @param {string} key
+   * @param {Game} game
    * @param {Turn} turn
    */
-  takeBack(game, key, turn) {
-    const letter = turn.id ? undefined : this.waitingFor(game, turn);
-    if (letter)
-      return this.#save(this.letters.flatMap((other) => (other.id === letter.id ? withdrawal(other, turn) : other)));
-    this.#save([...this.letters, { id: randomID(), game, key, turn, withdrawn: true, undo: turn, untried: true }]);
+  takeBack(game, turn) {
+    const letter = turn.id ? undefined : this.waitingFor(game.id, turn);
+    if (letter) this.#save(this.#letters.flatMap((other) => (other.id === letter.id ? withdrawn(other, turn) : other)));
+    else this.post(game, turn, { withdrawn: true, undo: turn });
   }
 
   /**
@@ -122,14 +165,14 @@ export class Outbox {
    */
   rewrite(changes) {
     this.#save(
-      this.letters.flatMap((letter) => {
+      this.#letters.flatMap((letter) => {
         const change = changes.find((other) => other.letter.id === letter.id);
         if (!change) return letter;
         const { player, round, at } = letter.turn;
         const turn = { player, round, at, ...entered(change.move) };
         return [
-          ...withdrawal(letter, change.seen),
-          { id: randomID(), game: letter.game, key: letter.key, turn, untried: true },
+          ...withdrawn(letter, change.seen),
+          { id: randomID(), game: letter.game, names: letter.names, sender: letter.sender, turn, untried: true },
         ];
       }),
     );
@@ -147,36 +190,48 @@ export class Outbox {
 
   /**
    * @param {string} id Of a letter or a start.
-   * @param {Partial<Pick<Letter, "key" | "untried" | "refusal" | "code" | "undo"> & Pick<Start, "players">>} change
+   * @param {Partial<Pick<Letter, "untried" | "refusal" | "code" | "undo"> & Pick<Start, "players">>} change
    */
   amend(id, change) {
     this.#save(
-      this.letters.map((letter) => (letter.id === id ? { ...letter, ...change } : letter)),
-      this.starts.map((start) => (start.id === id ? { ...start, ...change } : start)),
+      this.#letters.map((letter) => (letter.id === id ? { ...letter, ...change } : letter)),
+      this.#starts.map((start) => (start.id === id ? { ...start, ...change } : start)),
     );
   }
 
   /**
    * A refusal leaves an idempotency key unused, so what was refused may go again as it is.
    * @param {(refused: Letter | Start) => boolean} which
-   * @param {string} key
    */
-  sendAgain(which, key) {
+  sendAgain(which) {
     for (const refused of [...this.starts, ...this.letters].filter((item) => item.refusal && which(item))) {
-      this.amend(refused.id, { key, refusal: undefined, code: undefined });
+      this.amend(refused.id, { refusal: undefined, code: undefined });
     }
   }
 
   /**
-   * Drops a letter, or a start with its turns. Its rematch becomes a game of its own.
+   * Gives a game whose household is not known to the one in use.
+   * @param {string} game
+   */
+  claim(game) {
+    const sender = this.#sender;
+    this.#save(
+      this.#letters.map((letter) => (letter.game === game ? { ...letter, sender } : letter)),
+      this.#starts.map((start) => (start.id === game ? { ...start, sender } : start)),
+    );
+  }
+
+  /**
+   * Drops a letter, or all that waits of a game. The rematch of a game that was never sent becomes a game of its own.
    * @param {string} id
    */
   discard(id) {
+    const isUnsent = this.#starts.some((start) => start.id === id);
     this.#save(
-      this.letters.filter((letter) => letter.id !== id && letter.game !== id),
-      this.starts
+      this.#letters.filter((letter) => letter.id !== id && letter.game !== id),
+      this.#starts
         .filter((start) => start.id !== id)
-        .map((start) => (start.after === id ? { ...start, after: undefined } : start)),
+        .map((start) => (isUnsent && start.after === id ? { ...start, after: undefined } : start)),
     );
   }
 
@@ -188,19 +243,19 @@ export class Outbox {
   readdress(start, game) {
     const ids = new Map(start.after ? [] : start.players.map(({ id }, seat) => [id, game.players[seat]?.id ?? id]));
     const real = (/** @type {string} */ id) => (id === start.id ? game.id : (ids.get(id) ?? id));
+    const isAlongside = (/** @type {Letter | Start} */ { sender }) => sender?.household === start.sender?.household;
     // A letter that may have arrived must be sent again exactly as it was.
-    const letters = this.letters.map((letter) =>
-      letter.untried
+    const letters = this.#letters.map((letter) =>
+      letter.untried && isAlongside(letter)
         ? { ...letter, game: real(letter.game), turn: { ...letter.turn, player: real(letter.turn.player) } }
         : letter,
     );
-    const starts = this.starts
+    const starts = this.#starts
       .filter(({ id }) => id !== start.id)
-      .map((other) => ({
-        ...other,
-        after: other.after && real(other.after),
-        players: other.players.map(({ id, name }) => ({ id: real(id), name })),
-      }));
+      .map((other) => {
+        const players = other.players.map(({ id, name }) => ({ id: real(id), name }));
+        return isAlongside(other) ? { ...other, after: other.after && real(other.after), players } : other;
+      });
     this.#store.set("addresses", [[start.id, game.id], ...this.#addresses].slice(0, addressesKept));
     this.#save(letters, starts);
   }
@@ -222,6 +277,6 @@ export class Outbox {
  * @param {Turn} seen
  * @returns {Letter[]}
  */
-function withdrawal(letter, seen) {
+function withdrawn(letter, seen) {
   return letter.untried ? [] : [{ ...letter, withdrawn: true, undo: seen }];
 }

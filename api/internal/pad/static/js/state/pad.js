@@ -10,6 +10,7 @@ import { Outbox } from "./outbox.js";
 import { gameFrom, project } from "./projection.js";
 import { Session } from "./session.js";
 import { Stream } from "./stream.js";
+import { upgradeStorage } from "./upgrade.js";
 
 /**
  * @typedef {object} Surroundings
@@ -40,23 +41,24 @@ export class Pad {
     this.device = surroundings.device;
     this.tab = surroundings.tab;
     this.now = surroundings.now;
+    upgradeStorage(this.device, this.tab);
     this.api = new Api(surroundings.origin, surroundings.fetch);
     this.session = new Session(this.api, surroundings);
-    this.outbox = new Outbox(this.device, () => this.#moved());
+    this.outbox = new Outbox(this.device, this.session, () => this.#moved());
     this.#stream = new Stream(this.api, {
       readAgain: () => this.#readAgain(),
       game: (game) => {
         this.games.hear([game]);
         const awaitedItsEnd = (/** @type {object} */ item) => "after" in item && item.after === game.id;
-        if (game.status === "finished") this.outbox.sendAgain(awaitedItsEnd, this.api.key);
+        if (game.status === "finished") this.outbox.sendAgain(awaitedItsEnd);
         this.#courier.send(); // a turn may have waited for this one
       },
       connection: () => this.changes.tell(),
     });
-    this.api.onShutOut = () => {
-      if (!this.session.me) return;
-      this.session.turnedDown = this.api.key !== "";
-      this.signOut().catch(() => {}); // with no network, the door is the right screen anyway
+    this.api.onShutOut = (key) => {
+      if (key && key === this.api.key) this.session.turnedDown = true;
+      this.session.forget(key);
+      this.#arrive();
     };
   }
 
@@ -65,21 +67,28 @@ export class Pad {
   }
 
   /**
-   * Gets in with a link's key, or else with what the device has.
-   * @param {string} [key]
+   * Gets in with a link, or else with what the device has.
+   * @param {import("./door.js").Link} [link]
    * @returns {Promise<Me | null>} what the link grants
    */
-  async enter(key) {
-    const granted = key ? await this.session.openLink(key) : await this.session.enter();
+  async enter(link) {
+    const granted = link ? await this.session.openLink(link) : await this.session.enter();
     this.#arrive();
+    if (granted) this.#tryNewKey();
     if (this.session.me && this.household.ruleSets.length === 0) await this.#readAgain();
     return granted ?? null;
   }
 
-  async signOut() {
-    this.session.leave();
+  /** @param {import("./keyring.js").Pass} pass */
+  switchTo(pass) {
+    this.session.use(pass);
     this.#arrive();
-    await this.enter();
+  }
+
+  signOut() {
+    this.session.leave();
+    this.session.turnedDown = false;
+    this.#arrive();
   }
 
   /**
@@ -99,7 +108,8 @@ export class Pad {
 
   /** Another tab has written to the device's storage. */
   noticeOtherTab() {
-    if (this.session.isOrphaned) this.signOut().catch(() => {});
+    this.session.noticeOtherTab();
+    this.#arrive();
     this.changes.tell();
   }
 
@@ -144,7 +154,7 @@ export class Pad {
    */
   begin(setup, id = randomID()) {
     const at = this.now();
-    this.outbox.begin({ ...setup, id, key: this.api.key, at: at.toISOString(), day: this.dayOf(at) });
+    this.outbox.begin({ ...setup, id, at: at.toISOString(), day: this.dayOf(at) });
     return id;
   }
 
@@ -167,12 +177,17 @@ export class Pad {
     queueMicrotask(() => this.#courier.send());
   }
 
+  /** It may reach what no key did before. */
+  #tryNewKey() {
+    this.outbox.sendAgain(({ code }) => code === "forbidden");
+    this.#moved();
+  }
+
   #arrive() {
     if (this.#scope === this.session.scope) return;
     this.#scope = this.session.scope;
     this.household.recall();
     this.games.recall();
-    if (this.session.me) this.outbox.sendAgain(({ code }) => code === "unauthorized", this.api.key);
     this.reconnect();
     this.arrivals.tell();
   }

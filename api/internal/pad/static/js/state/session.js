@@ -1,28 +1,17 @@
-// Who is using the pad. A tab uses the link that opened it, and the device keeps the broadest link that it has seen.
+// Who is using the pad. A tab uses one of the device's keys: that of the link which opened it, or else the broadest.
 
-import { nullIfRefused } from "./errors.js";
+import { Door } from "./door.js";
+import { hasRole, Keyring } from "./keyring.js";
 
 /** @typedef {import("./storage.js").Store} Store */
-/** @typedef {{key: string, me: Me}} Pass */
+/** @typedef {import("./keyring.js").Pass} Pass */
 
-const roles = ["watch", "play", "owner"];
+/** What is kept of what was read with a key, so that the pad opens with no network. */
+const shelves = /** @type {const} */ (["rules", "players", "games", "invitations"]);
 
-/** What is kept of a household, so that the pad opens with no network. */
-const shelves = /** @type {const} */ (["rules", "players", "games"]);
-
-/** @param {Me} me */
-function breadth(me) {
-  return me.game ? 0 : 1 + roles.indexOf(me.role);
-}
-
-/**
- * @param {Me} own
- * @param {Me} invited
- */
-function covers(own, invited) {
-  return (
-    own.household.id === invited.household.id && !own.game && roles.indexOf(own.role) >= roles.indexOf(invited.role)
-  );
+/** @param {Pass} pass */
+function scopeOf({ me, key }) {
+  return `${me.household.id} ${key}`;
 }
 
 export class Session {
@@ -30,21 +19,22 @@ export class Session {
   turnedDown = false;
   /** @type {Pass | null} */
   #pass = null;
-  #isTheDevices = false;
   #api;
   #device;
   #tab;
-  #keyless;
+  #now;
 
   /**
    * @param {import("./api.js").Api} api
-   * @param {{device: Store, tab: Store, local: boolean}} surroundings On the server's own machine, no key may do.
+   * @param {import("./pad.js").Surroundings} surroundings
    */
-  constructor(api, { device, tab, local }) {
+  constructor(api, { device, tab, local, now }) {
     this.#api = api;
     this.#device = device;
     this.#tab = tab;
-    this.#keyless = local ? [""] : [];
+    this.#now = now;
+    this.keyring = new Keyring(device);
+    this.door = new Door(api, this.keyring, local);
   }
 
   get me() {
@@ -53,12 +43,12 @@ export class Session {
 
   /** Differs whenever what the pad may see does. */
   get scope() {
-    return this.#pass ? `${this.#pass.me.household.id} ${this.#pass.key}` : "";
+    return this.#pass ? scopeOf(this.#pass) : "";
   }
 
   /** @param {Role} role */
   may(role) {
-    return this.me !== null && roles.indexOf(this.me.role) >= roles.indexOf(role);
+    return this.me !== null && hasRole(this.me, role);
   }
 
   /**
@@ -73,45 +63,80 @@ export class Session {
     return !this.me?.game || this.me.follows;
   }
 
+  get runsTheServer() {
+    return this.may("owner") && this.me?.home === true;
+  }
+
+  /** The device's keys that this tab is not using. */
+  get otherPasses() {
+    return this.keyring.passes.filter(({ key }) => key !== this.#pass?.key);
+  }
+
+  get recoveryKey() {
+    return this.keyring.find(this.#pass?.key)?.recoveryKey;
+  }
+
+  forgetRecoveryKey() {
+    this.keyring.amend(this.#api.key, { recoveryKey: undefined });
+  }
+
   /** A kept pass is trusted until the server says otherwise, so that a bad signal costs no wait. */
   async enter() {
-    this.#adopt(this.#kept()[0] ?? (this.#keyless.length > 0 ? await this.#check("") : null));
+    const kept = this.keyring.find(this.#tab.get("key", null)) ?? this.keyring.passes.at(0);
+    const keyless = kept ? null : await this.door.withNoKey();
+    if (keyless) this.use(keyless);
+    else this.#adopt(kept);
   }
 
   /**
-   * Opens a link. Whoever already has more than it grants keeps that.
-   * @param {string} key
+   * Opens a link. Whoever already has more than it grants goes on with that.
+   * @param {import("./door.js").Link} link
    * @returns {Promise<Me | null>} what the link grants
    */
-  async openLink(key) {
-    const invited = this.#kept().find((pass) => pass.key === key) ?? (await this.#check(key));
+  async openLink(link) {
+    const invited = await this.door.examine(link);
+    if (invited) await this.#accept(invited, link);
+    else await this.enter();
     this.turnedDown = !invited;
-    if (!invited) return this.enter().then(() => null);
-    const others = new Set(
-      [...this.#kept().map((pass) => pass.key), ...this.#keyless].filter((other) => other !== key),
-    );
-    const own = await Promise.all([...others].map((other) => this.#check(other).catch(() => null)));
-    this.#adopt(own.find((pass) => pass && covers(pass.me, invited.me)) ?? invited);
-    return invited.me;
+    return invited?.me ?? null;
+  }
+
+  /** @param {Pass} pass */
+  use(pass) {
+    this.keyring.add(pass);
+    this.turnedDown = false;
+    this.#adopt(pass);
   }
 
   /** Reads again what the key grants. */
   async refresh() {
-    const pass = this.#pass && (await this.#check(this.#pass.key));
+    const pass = this.#pass && (await this.door.check(this.#pass.key));
     if (!pass || pass.key !== this.#pass?.key) return;
     this.#pass = pass;
-    for (const store of this.#holding(pass.key)) store.set("pass", pass);
+    this.keyring.amend(pass.key, pass);
   }
 
-  /** Forgets the key in use, and all that was read with it. */
+  /** Forgets every key of the household, so that none lets the next person in. */
   leave() {
-    if (this.#pass) this.#forget(this.#pass.key);
-    this.#adopt(null);
+    for (const { key } of this.keyring.passesTo(this.me?.household.id)) this.forget(key);
   }
 
-  /** Another tab has signed the device out. */
-  get isOrphaned() {
-    return this.#isTheDevices && !passIn(this.#device);
+  /**
+   * Forgets a key, and all that was read with it. If the tab was using it, it takes the next best.
+   * @param {string} key
+   */
+  forget(key) {
+    this.keyring.drop(key);
+    for (const store of [this.#tab, this.#device]) {
+      for (const name of shelves) if (store.get(name, { scope: "" }).scope?.endsWith(` ${key}`)) store.set(name, null);
+    }
+    if (key !== this.#pass?.key) return;
+    this.#adopt(this.keyring.passesTo(this.me?.household.id).at(0) ?? this.keyring.passes.at(0));
+  }
+
+  /** Another tab may have forgotten the key that this one uses. */
+  noticeOtherTab() {
+    if (this.#pass && !this.keyring.find(this.#pass.key)) this.forget(this.#pass.key);
   }
 
   /**
@@ -120,8 +145,10 @@ export class Session {
    * @returns {T[]}
    */
   recall(name) {
-    const shelf = this.#shelf.get(name, { scope: "", items: /** @type {T[]} */ ([]) });
-    return shelf.scope === this.scope ? shelf.items : [];
+    const kept = [this.#shelf, this.#tab, this.#device].map((store) =>
+      store.get(name, { scope: "", items: /** @type {T[]} */ ([]) }),
+    );
+    return kept.find(({ scope }) => scope === this.scope)?.items ?? [];
   }
 
   /**
@@ -132,48 +159,31 @@ export class Session {
     if (this.#pass) this.#shelf.set(name, { scope: this.scope, items });
   }
 
+  /** The device has room for what one key reads: the key that a new tab starts with. */
   get #shelf() {
-    return passIn(this.#device)?.key === this.#pass?.key ? this.#device : this.#tab;
-  }
-
-  #kept() {
-    return [this.#tab, this.#device].flatMap((store) => passIn(store) ?? []);
-  }
-
-  /** @param {string} key */
-  #holding(key) {
-    return [this.#tab, this.#device].filter((store) => passIn(store)?.key === key);
-  }
-
-  /** @param {string} key */
-  #forget(key) {
-    for (const store of this.#holding(key)) for (const name of ["pass", ...shelves]) store.set(name, null);
+    return this.keyring.passes.at(0)?.key === this.#pass?.key ? this.#device : this.#tab;
   }
 
   /**
-   * @param {string} key
-   * @returns {Promise<Pass | null>}
+   * @param {Pass} invited
+   * @param {import("./door.js").Link} link
    */
-  async #check(key) {
-    /** @type {Me | null} */
-    const me = await this.#api.call("GET", "me", { key }).catch(nullIfRefused);
-    if (!me) this.#forget(key);
-    return me && { key, me };
+  async #accept(invited, { code }) {
+    // Asking the server about each expired key would count as so many wrong ones.
+    for (const { key, me } of this.keyring.passes) {
+      if (key !== invited.key && me.expires_at && new Date(me.expires_at) < this.#now()) this.forget(key);
+    }
+    const own = await this.door.passThatCovers(invited);
+    const isSpare = own?.me.role === "owner" && (code !== undefined || invited.me.role !== "owner");
+    if (!isSpare) this.keyring.add(invited);
+    else if (code) await this.#api.call("DELETE", `keys/${invited.me.key}`, { key: invited.key });
+    this.use(own ?? invited);
   }
 
-  /** @param {Pass | null} pass */
+  /** @param {Pass | undefined} pass */
   #adopt(pass) {
-    const devices = passIn(this.#device);
-    this.#pass = pass;
+    this.#pass = pass ?? null;
     this.#api.key = pass?.key ?? "";
-    this.#isTheDevices = pass !== null && (!devices || breadth(pass.me) >= breadth(devices.me));
-    this.#tab.set("pass", pass);
-    if (this.#isTheDevices) this.#device.set("pass", pass);
+    this.#tab.set("key", pass?.key ?? null);
   }
-}
-
-/** @param {Store} store */
-function passIn(store) {
-  const pass = store.get("pass", /** @type {Pass | null} */ (null));
-  return pass?.me ? pass : null;
 }

@@ -198,7 +198,7 @@ export class Table {
     if (!seat) return;
     const turn = { player: seat.id, round: roundOf(seat), ...entered(move), at: this.#pad.now().toISOString() };
     this.entry.hold([], false);
-    this.#pad.outbox.post(this.game.id, this.#pad.api.key, turn);
+    this.#pad.outbox.post(this.game, turn);
   }
 
   /** The waiting turn that was entered last, of those that are their players' latest. */
@@ -210,7 +210,7 @@ export class Table {
   /** @param {Turn} turn */
   #undo(turn) {
     this.entry.hold([], false);
-    this.#pad.outbox.takeBack(this.game.id, this.#pad.api.key, turn);
+    this.#pad.outbox.takeBack(this.game, turn);
     this.#doubt = null;
     this.#handTo(turn);
     return say("undo.done", this.#about(turn));

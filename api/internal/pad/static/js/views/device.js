@@ -1,22 +1,22 @@
-// This device: its link, and its language.
+// This device: its links, and its language.
 
-import { revokeLink } from "../state/links.js";
+import { makeCode } from "../state/links.js";
 import { nameOf, t } from "../state/words.js";
-import { confirmThen, openDialog } from "./dialog.js";
+import { openDialog } from "./dialog.js";
 import { h } from "./dom.js";
-import { pasteForm } from "./door.js";
+import { entryForm } from "./door.js";
+import { switchTo } from "./held.js";
+import { linkField, offer } from "./invite.js";
 import { languageField } from "./language.js";
-import { linkField, reach } from "./links.js";
-import { button, panel, small } from "./widgets.js";
+import { reach } from "./links.js";
+import { signOut } from "./sign-out.js";
+import { signUpPanel } from "./sign-up.js";
+import { button, panel, row, small } from "./widgets.js";
 
 /** @type {Page} */
 export function deviceScreen(pad) {
   const { api, session } = pad;
-  const show = () =>
-    openDialog(t("device.own_link"), () => [
-      h("p", {}, t("device.carry")),
-      linkField(`${location.origin}/#key=${api.key}`),
-    ]);
+  const signUp = signUpPanel(pad);
   return () =>
     session.me &&
     h(
@@ -26,27 +26,59 @@ export function deviceScreen(pad) {
       panel(
         session.me.household.name,
         small([nameOf("role", session.me.role), reach(session.me)]),
-        api.key
-          ? [button(t("device.show_link"), show), button(t("device.sign_out"), () => signOut(pad))]
-          : h("p", {}, t("device.keyless")),
-        pasteForm(),
+        // Only an owner can make a key to the whole household.
+        session.may("owner")
+          ? button(t("device.code"), () => offerCode(pad))
+          : button(t("device.show_link"), () => showOwnLink(pad)),
+        api.key ? button(t("device.sign_out"), () => signOut(pad)) : h("p", {}, t("device.keyless")),
       ),
+      panel(
+        t("device.other_links"),
+        session.otherPasses.length > 0 &&
+          h(
+            "ul",
+            { class: "list" },
+            session.otherPasses.map((pass) => passRow(pad, pass)),
+          ),
+        entryForm(pad),
+      ),
+      signUp(),
       h("div", { class: "panel" }, languageField(pad)),
     );
 }
 
 /** @param {Pad} pad */
-function signOut(pad) {
-  const unsent = () => pad.outbox.turnCount;
-  const revoke = () =>
-    confirmThen(
-      { question: t("link.revoke_question"), consequence: t("device.revoke_consequence"), verb: t("link.revoke_it") },
-      () => revokeLink(pad, pad.session.me?.key ?? ""),
-    );
-  openDialog(t("device.sign_out"), () => [
-    h("p", {}, t("device.sign_out_consequence")),
-    unsent() > 0 && h("p", { class: "notice" }, t("device.unsent", { count: unsent() })),
-    button(t("device.sign_out_here"), () => pad.signOut(), { class: "danger" }),
-    button(t("device.sign_out_everywhere"), revoke),
+function offerCode(pad) {
+  const label = t("device.another");
+  return offer(
+    pad,
+    { title: t("code.title"), meaning: t("device.code_meaning") },
+    /** @type {const} */ (["watch", "play", "owner"]).map((role) => [
+      nameOf("role", role),
+      () => makeCode(pad, { role, label }),
+    ]),
+  );
+}
+
+/** @param {Pad} pad */
+function showOwnLink({ api }) {
+  openDialog(t("device.own_link"), () => [
+    h("p", {}, t("device.carry")),
+    linkField(`${location.origin}/#key=${api.key}`),
   ]);
+}
+
+/**
+ * @param {Pad} pad
+ * @param {import("../state/keyring.js").Pass} pass
+ */
+function passRow(pad, pass) {
+  const { household, role, key } = pass.me;
+  const details = [nameOf("role", role), reach(pass.me)];
+  const label = t("device.use_named", { household: household.name, details: details.join(", ") });
+  return row(
+    household.name,
+    details,
+    button(t("device.use"), () => switchTo(pad, pass), { "aria-label": label, "data-name": `use ${key}` }),
+  );
 }

@@ -1,28 +1,43 @@
 // What the pad shows to someone with no key.
 
-import { keyIn } from "../state/links.js";
-import { t } from "../state/words.js";
+import { linkIn } from "../state/door.js";
+import { Trouble } from "../state/errors.js";
+import { say, t } from "../state/words.js";
 import { h } from "./dom.js";
+import { heldNotices } from "./held.js";
 import { languageField } from "./language.js";
+import { signUpPanel } from "./sign-up.js";
 import { field, form, panel } from "./widgets.js";
 
 /** @param {Pad} pad */
 export function doorScreen(pad) {
+  const signUp = signUpPanel(pad);
   return () =>
     h(
       "div",
       { class: "page narrow" },
       h("h1", {}, t("door.title")),
       pad.session.turnedDown && h("p", { class: "notice refused" }, t("door.turned_down")),
-      pad.outbox.turnCount > 0 && h("p", { class: "notice" }, t("door.kept", { count: pad.outbox.turnCount })),
-      panel(t("door.table"), h("p", {}, t("door.scan")), pasteForm()),
+      h("div", { class: "stack unless-empty" }, heldNotices(pad)),
+      panel(t("door.table"), h("p", {}, t("door.scan")), entryForm(pad)),
+      signUp(),
       panel(t("door.operator"), h("p", {}, t("door.command")), h("code", {}, "dicepad key")),
       languageField(pad),
     );
 }
 
-export function pasteForm() {
-  const link = h("input", {
+/**
+ * What is wrong stays in the field, since a code is slow to type on a television.
+ * @param {Pad} pad
+ */
+export function entryForm(pad) {
+  const open = async (/** @type {Record<string, string>} */ values) => {
+    const link = linkIn(values.link);
+    if (!(await pad.session.door.examine(link)))
+      throw new Trouble(say(link.key ? "door.turned_down" : "door.wrong_code"));
+    location.hash = link.key ? `#key=${link.key}` : `#code=${link.code}`;
+  };
+  const input = h("input", {
     name: "link",
     required: true,
     autocomplete: "off",
@@ -30,9 +45,9 @@ export function pasteForm() {
     spellcheck: "false",
   });
   return form(
-    (values) => (location.hash = `#key=${keyIn(values.link)}`),
+    open,
     "row bottom wrap",
-    field(t("door.paste"), link),
+    field(t("door.paste"), input),
     h("button", { class: "primary" }, t("door.open")),
   );
 }

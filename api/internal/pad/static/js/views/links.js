@@ -1,11 +1,13 @@
-// Inviting people, and the owner's list of links.
+// The owner's list of links.
 
-import { invitation, labelLink, listLinks, makeLink, revokeLink } from "../state/links.js";
-import { names } from "../state/seats.js";
-import { day, moment, nameOf, t, text } from "../state/words.js";
+import { labelLink, linksThatGoWith, listLinks, makeCode, makeLink, revokeLink } from "../state/links.js";
+import { Server } from "../state/server.js";
+import { day, moment, nameOf, t } from "../state/words.js";
 import { confirmThen, openDialog } from "./dialog.js";
 import { h } from "./dom.js";
-import { button, field, form, options, panel, row } from "./widgets.js";
+import { networkNotice, offerView } from "./invite.js";
+import { signOut } from "./sign-out.js";
+import { acting, button, field, form, options, panel, row } from "./widgets.js";
 
 /** @typedef {Schemas["Key"]} Key */
 
@@ -14,61 +16,29 @@ export function reach({ game, follows }) {
   return t(follows ? "link.evening" : game ? "link.one_game" : "link.all_games");
 }
 
-/** @param {string} url */
-export function linkField(url) {
-  const selectAll = (/** @type {Event} */ { target }) => /** @type {HTMLInputElement} */ (target).select();
-  const copy = (/** @type {HTMLElement} */ control) => {
-    control.parentElement?.querySelector("input")?.select();
-    // A page on a plain-HTTP address has no clipboard, but may still copy what is selected.
-    return isSecureContext ? navigator.clipboard.writeText(url) : document.execCommand("copy");
-  };
-  return [
-    h(
-      "div",
-      { class: "row bottom wrap" },
-      field(t("link.label"), h("input", { readonly: true, value: url, onfocus: selectAll })),
-      button(t("link.copy"), copy),
-    ),
-    /^http:\/\/(localhost|127\.|\[::1])/.test(url) && h("p", { class: "notice" }, t("link.local_only")),
-  ];
-}
-
-/** @param {import("../state/links.js").Link} link */
-function linkView(link) {
-  return [h("img", { class: "qr", src: link.qr, alt: t("link.qr") }), linkField(link.url)];
-}
-
-/**
- * @param {Pad} pad
- * @param {Game} game
- */
-export function invite(pad, game) {
-  /** @type {import("../state/links.js").Link | null} */
-  let link = null;
-  const choice = (/** @type {"play" | "watch"} */ role, /** @type {string} */ label) =>
-    button(label, async () => (link = await invitation(pad, game, role, text(names(game.players)))), {
-      "aria-pressed": link?.role === role,
-    });
-  openDialog(t("invite.title"), () => [
-    h("p", { class: "muted" }, t("invite.reach")),
-    h("div", { class: "row even wrap" }, choice("play", t("invite.play")), choice("watch", t("invite.watch"))),
-    link && linkView(link),
-  ]);
+/** @param {HTMLFormElement} element */
+function wantedIn(element) {
+  const values = new FormData(element);
+  return { role: /** @type {Role} */ (values.get("role")), label: String(values.get("label")) };
 }
 
 /** @type {LoadedPage} */
 export async function linksScreen(pad) {
   let keys = await listLinks(pad);
-  const reread = async () => void (keys = pad.session.may("owner") ? await listLinks(pad) : []);
-  /**
-   * @param {Record<string, string>} values
-   * @param {HTMLFormElement} element
-   */
-  async function make({ role, label }, element) {
-    const link = await makeLink(pad, { role: /** @type {Role} */ (role), label });
+  const server = await new Server(pad).load();
+  const reread = async () => (keys = pad.session.may("owner") ? await listLinks(pad) : []);
+  async function showLink(/** @type {HTMLFormElement} */ element) {
+    const link = await makeLink(pad, wantedIn(element));
     element.reset();
-    openDialog(t("link.new"), () => [h("p", { class: "muted" }, t("link.shown_once")), linkView(link)]);
+    openDialog(t("link.new"), () => [h("p", { class: "muted" }, t("link.shown_once")), offerView(link)]);
     keys = [link, ...keys];
+  }
+  async function showCode(/** @type {HTMLElement} */ control) {
+    const element = /** @type {HTMLFormElement} */ (control.closest("form"));
+    const code = await makeCode(pad, wantedIn(element));
+    element.reset();
+    // By the time that it is closed, the code may have become a link.
+    openDialog(t("code.title"), () => offerView(code)).addEventListener("close", acting(reread));
   }
   const roles = () => ["play", "watch", "owner"].map((role) => [role, nameOf("role", role)]);
   return () =>
@@ -78,13 +48,16 @@ export async function linksScreen(pad) {
       h("h1", {}, t("tab.links")),
       panel(
         t("link.new_to_all"),
+        networkNotice(server),
         form(
-          make,
+          (_, element) => showLink(element),
           "stack",
           field(t("link.for_whom"), h("input", { name: "label", maxlength: 60, autocomplete: "off" })),
           field(t("link.may"), h("select", { name: "role" }, options(roles()))),
           h("button", { class: "primary" }, t("link.make")),
+          button(t("code.show"), showCode),
         ),
+        server.about?.lan && shutOutRow(server),
       ),
       panel(
         t("link.working"),
@@ -98,6 +71,16 @@ export async function linksScreen(pad) {
     );
 }
 
+/** @param {Server} server */
+function shutOutRow(server) {
+  const verb = t("network.shut_it_out");
+  const ask = () =>
+    confirmThen({ question: t("network.shut_question"), consequence: t("network.shut_consequence"), verb }, () =>
+      server.letNetworkIn(false),
+    );
+  return [h("p", { class: "muted" }, t("network.open_at", { address: server.about?.url ?? "" })), button(verb, ask)];
+}
+
 /** @param {Key} key */
 function labelOf(key) {
   return key.label ?? t("link.unnamed");
@@ -109,23 +92,60 @@ function labelOf(key) {
  */
 function origin({ created_by: maker, created_at: at }, keys) {
   const makers = keys.find(({ id }) => id === maker);
-  if (makers) return t("link.made_by", { time: moment(at), maker: labelOf(makers) });
-  return t(maker ? "link.made_by_revoked" : "link.made_on_server", { time: moment(at) });
+  return makers
+    ? t("link.made_by", { time: moment(at), maker: labelOf(makers) })
+    : t("link.made", { time: moment(at) });
+}
+
+/**
+ * @param {Key} key
+ * @param {Key[]} keys
+ */
+function detailsOf(key, keys) {
+  return [
+    nameOf("role", key.role),
+    reach(key),
+    origin(key, keys),
+    key.last_used_on ? t("link.last_used", { day: day(key.last_used_on) }) : t("link.unused"),
+    key.expires_at && t("link.expires", { time: moment(key.expires_at) }),
+  ];
+}
+
+/**
+ * @param {Pad} pad
+ * @param {Key} key
+ * @param {() => Promise<Key[]>} reread
+ */
+async function askToRevoke(pad, key, reread) {
+  const keys = await reread(); // it may have made more since the list was read
+  const made = linksThatGoWith(pad, keys, key.id);
+  const list = (/** @type {Key[]} */ links) =>
+    h(
+      "ul",
+      { class: "list" },
+      links.map((link) => row(labelOf(link), detailsOf(link, keys))),
+    );
+  openDialog(t("link.revoke_question"), (close) => {
+    const revoke = (/** @type {boolean} */ keepMade) => revokeLink(pad, key.id, keepMade).then(reread).then(close);
+    return [
+      list([key]),
+      h("p", {}, t("link.revoke_consequence")),
+      made.length > 0 && [h("p", {}, t("link.goes_with", { count: made.length })), list(made)],
+      button(t(made.length > 0 ? "link.revoke_all" : "link.revoke_it"), () => revoke(false), { class: "danger" }),
+      made.length > 0 && button(t("link.revoke_only"), () => revoke(true)),
+    ];
+  });
 }
 
 /**
  * @param {Pad} pad
  * @param {Key} key
  * @param {Key[]} keys
- * @param {() => Promise<void>} reread
+ * @param {() => Promise<Key[]>} reread
  */
 function keyRow(pad, key, keys, reread) {
   const [label, isOwn] = [labelOf(key), key.id === pad.session.me?.key];
-  const consequence = isOwn ? t("device.revoke_consequence") : t("link.revoke_consequence", { label });
-  const revoke = () =>
-    confirmThen({ question: t("link.revoke_question"), consequence, verb: t("link.revoke_it") }, () =>
-      revokeLink(pad, key.id).then(reread),
-    );
+  const revoke = () => (isOwn ? signOut(pad) : askToRevoke(pad, key, reread));
   const rename = () =>
     openDialog(t("link.rename", { label }), (close) =>
       form(
@@ -135,16 +155,9 @@ function keyRow(pad, key, keys, reread) {
         h("button", { class: "primary" }, t("form.save")),
       ),
     );
-  const details = [
-    nameOf("role", key.role),
-    reach(key),
-    origin(key, keys),
-    key.last_used_on ? t("link.last_used", { day: day(key.last_used_on) }) : t("link.unused"),
-    key.expires_at && t("link.expires", { time: moment(key.expires_at) }),
-  ];
   return row(
     [label, isOwn && h("span", { class: "tag" }, t("device.title"))],
-    details,
+    detailsOf(key, keys),
     button(t("form.rename"), rename, { "aria-label": t("link.rename", { label }), "data-name": `rename ${key.id}` }),
     button(t("link.revoke"), revoke, { "aria-label": t("link.revoke_named", { label }), "data-name": key.id }),
   );

@@ -1,8 +1,8 @@
 // Which screen is on show.
 
+import { linkIn } from "../state/door.js";
 import { reasonFor } from "../state/errors.js";
 import { currentGame } from "../state/evening.js";
-import { keyIn } from "../state/links.js";
 import { say, t, text } from "../state/words.js";
 import { deviceScreen } from "./device.js";
 import { h } from "./dom.js";
@@ -22,6 +22,7 @@ import { tell } from "./messages.js";
 import { readdress, reloads } from "./navigate.js";
 import { Places } from "./places.js";
 import { mount, unmountAll } from "./redraw.js";
+import { recoveryScreen } from "./sign-up.js";
 import { holdingTap } from "./taps.js";
 import { button } from "./widgets.js";
 
@@ -88,7 +89,7 @@ export class Router {
     if (signal.aborted) return;
 
     const path = location.hash.split("?")[0];
-    const name = this.#pad.session.me ? this.#route().name : "door";
+    const name = this.#isIn ? this.#route().name : "door";
     document.body.dataset.screen = name;
     mount(/** @type {Element} */ (document.querySelector("#tabs")), () => this.#tabs(routes[name]?.[1]));
     mount(this.#main, () => h("div", { "data-name": path }, view()));
@@ -97,6 +98,10 @@ export class Router {
     this.#path = path;
     this.#places.scroll();
     if (name === "door") scrollTo(0, 0); // it takes another screen's place, and its top says why
+  }
+
+  get #isIn() {
+    return this.#pad.session.me !== null && !this.#pad.session.recoveryKey;
   }
 
   #route() {
@@ -112,20 +117,23 @@ export class Router {
   async #load(signal, place) {
     const pad = this.#pad;
     await this.#enter();
-    const { me } = pad.session;
+    const { me, recoveryKey } = pad.session;
     if (!me) return doorScreen(pad);
+    if (recoveryKey) return recoveryScreen(pad, recoveryKey);
     if (me.game && !routes[this.#route().name][2]) await this.#landAt(me);
     const { name, id, query } = this.#route();
     return routes[name][0](pad, { id, query, signal, place });
   }
 
-  /** A link's key leaves the address bar and the history as soon as the server has been asked about it. */
+  /** A link's key or code leaves the address bar and the history as soon as the server has been asked about it. */
   async #enter() {
     const { session } = this.#pad;
-    const key = location.hash.startsWith("#key=") ? keyIn(location.hash) : undefined;
+    const link = /^#(key|code)=/.test(location.hash) ? linkIn(location.hash) : undefined;
+    const before = this.#pad.api.key || session.keyring.passes.at(0)?.key;
     this.#isEntering = true;
-    const granted = await this.#pad.enter(key).finally(() => (this.#isEntering = false));
-    if (key) readdress("");
+    const granted = await this.#pad.enter(link).finally(() => (this.#isEntering = false));
+    if (link) readdress("");
+    if (granted && session.otherPasses.some(({ key }) => key === before)) tell(say("door.others_kept"));
     if (granted?.game) await this.#landAt(granted);
     if (!session.turnedDown || !session.me) return;
     session.turnedDown = false;
@@ -168,7 +176,7 @@ export class Router {
     const link = (/** @type {string} */ tab, /** @type {string} */ label) =>
       h("a", { href: `#/${tab}`, "aria-current": tab === current ? "page" : null }, label);
     return (
-      session.me &&
+      this.#isIn &&
       h(
         "nav",
         { "aria-label": t("tab.all") },

@@ -5,6 +5,7 @@ import { aboutTurn, names, seatOf } from "../../state/seats.js";
 import { t, text } from "../../state/words.js";
 import { confirmThen } from "../dialog.js";
 import { h } from "../dom.js";
+import { heldNotices } from "../held.js";
 import { go } from "../navigate.js";
 import { button } from "../widgets.js";
 
@@ -43,6 +44,7 @@ export function connectionNotice({ offline, outbox, session }) {
 export function strayNotices(pad) {
   const { starts, letters } = pad.strays;
   return [
+    heldNotices(pad),
     starts.map((start) => refusedStart(pad, start)),
     letters.length > 0 && refusedTurn(pad, letters[0], undefined, letters.length - 1),
   ];
@@ -110,10 +112,10 @@ function earlyTurns(pad, { game, rules, waiting }, letters) {
  * @param {Table} [table]
  * @param {number} others How many more were refused.
  */
-function refusedTurn({ outbox, api }, letter, table, others = 0) {
+function refusedTurn({ outbox }, letter, table, others = 0) {
   const { id, game, turn, withdrawn, refusal, code = "" } = letter;
   const isFinal = (/** @type {string | undefined} */ other) => finalCodes.includes(other ?? "");
-  const again = () => outbox.sendAgain((item) => "game" in item && item.game === game && !isFinal(item.code), api.key);
+  const again = () => outbox.sendAgain((item) => "game" in item && item.game === game && !isFinal(item.code));
   const hasDice = !withdrawn && turn.dice?.length && table?.game.status === "in_progress";
   return h(
     "div",
@@ -136,7 +138,7 @@ function refusedTurn({ outbox, api }, letter, table, others = 0) {
  * @param {Pad} pad
  * @param {import("../../state/outbox.js").Start} start
  */
-function refusedStart({ outbox, api }, { id, players, refusal }) {
+function refusedStart({ outbox }, { id, players, refusal }) {
   const discard = () =>
     confirmThen(
       { question: t("menu.delete_question"), consequence: t("menu.discard_consequence"), verb: t("form.delete_it") },
@@ -154,7 +156,7 @@ function refusedStart({ outbox, api }, { id, players, refusal }) {
     h(
       "div",
       { class: "row wrap" },
-      button(t("refused.send_again"), () => outbox.sendAgain((item) => item.id === id, api.key)),
+      button(t("refused.send_again"), () => outbox.sendAgain((item) => item.id === id)),
       button(t("refused.discard"), discard),
     ),
   );

@@ -9,7 +9,7 @@ import { Table } from "../../state/table.js";
 import { day, t, text } from "../../state/words.js";
 import { confirmThen, dialogsClosed } from "../dialog.js";
 import { h } from "../dom.js";
-import { invite } from "../links.js";
+import { invite } from "../invite.js";
 import { tell } from "../messages.js";
 import { go, readdress } from "../navigate.js";
 import { button, scroller } from "../widgets.js";

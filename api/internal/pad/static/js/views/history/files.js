@@ -7,12 +7,11 @@ import { restoreGame } from "../../state/settings.js";
 import { day, moment, t, text } from "../../state/words.js";
 import { confirmThen } from "../dialog.js";
 import { h } from "../dom.js";
+import { saveFile } from "../download.js";
 import { go, reload } from "../navigate.js";
 import { button, panel, resume, row } from "../widgets.js";
 import { historyPage } from "./frame.js";
 import { importPanel } from "./import.js";
-
-const timeToSave = 60_000;
 
 /** @type {LoadedPage} */
 export async function filesScreen(pad, visit) {
@@ -77,9 +76,7 @@ export async function filesScreen(pad, visit) {
  */
 async function download(pad, format) {
   const { name, content } = await exportFile(pad, format);
-  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(content), download: name });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), timeToSave);
+  saveFile(name, content);
 }
 
 /**

@@ -1,0 +1,102 @@
+package api
+
+import (
+	"cmp"
+
+	"github.com/labstack/echo/v4"
+
+	"dicepad/api/internal/reply"
+	"dicepad/models/domain"
+	"dicepad/scoring"
+)
+
+// LAN is the server's opening to the local network.
+type LAN interface {
+	// URL is where the local network reaches the server, or "" while it is shut out.
+	URL() string
+	// IsFixed reports whether a flag or the database rules Set out.
+	IsFixed() bool
+	// Set lets the network in or shuts it out, now and at later starts.
+	// Shutting it out ends its connections, but for the one from the address in spare.
+	Set(open bool, spare string) error
+}
+
+func (s *Server) lanURL() string {
+	if s.config.LAN == nil {
+		return ""
+	}
+	return s.config.LAN.URL()
+}
+
+// maxHostBytes keeps a key from being made for nobody, when its link would not fit in a QR code.
+const maxHostBytes = 260
+
+// origin is how a link starts.
+func (s *Server) origin(c *call) (string, error) {
+	if len(c.Request().Host) > maxHostBytes {
+		return "", domain.Invalid(say("key.long_host"))
+	}
+	return cmp.Or(s.config.PublicURL, s.lanURL(), "http://"+c.Request().Host), nil
+}
+
+// getServer godoc
+//
+// @Summary     Describe the server
+// @Description For an owner of the home household.
+// @ID      getServer
+// @Tags    server
+// @Success 200 {object} reply.Server
+// @Failure 401,403,422,429,500,503 {object} problem.Problem
+// @Security key
+// @Router  /api/v1/server [get]
+func (s *Server) getServer(c *call) error {
+	origin, err := s.origin(c)
+	return c.replyUnless(err, reply.Server{
+		Version: s.config.Version, Database: s.store.Location, LAN: s.lanURL() != "", URL: origin,
+	})
+}
+
+type serverChangeRequest struct {
+	// true does what --lan does, at once and at later starts. false shuts the network out at once.
+	LAN *bool `json:"lan,omitempty" example:"true"`
+} // @name ServerChange
+
+// updateServer godoc
+//
+// @Summary     Let the local network in, or shut it out
+// @Description For an owner of the home household. It is a conflict on PostgreSQL, and where the server was given
+// @Description --addr, --lan, --public-url, --signup or --trusted-proxy.
+// @ID      updateServer
+// @Tags    server
+// @Param   change body serverChangeRequest true "What to change"
+// @Success 200 {object} reply.Server
+// @Failure 400,401,403,409,413,422,429,500,503 {object} problem.Problem
+// @Security key
+// @Router  /api/v1/server [patch]
+func (s *Server) updateServer(c *call) error {
+	var request serverChangeRequest
+	if err := c.body.Bind(&request); err != nil {
+		return err
+	}
+	if request.LAN != nil {
+		if err := s.setLAN(c, *request.LAN); err != nil {
+			return err
+		}
+	}
+	return s.getServer(c)
+}
+
+func (s *Server) setLAN(c *call, open bool) error {
+	if s.config.LAN == nil || s.config.LAN.IsFixed() {
+		if open == (s.lanURL() != "") {
+			return nil
+		}
+		return domain.Refuse(scoring.Conflict, say("server.lan_fixed"))
+	}
+	c.Response().Header().Set(echo.HeaderConnection, "close") // it may be one of those that are shut out
+	err := s.config.LAN.Set(open, c.Request().RemoteAddr)
+	if err != nil && domain.CodeOf(err) == "" {
+		return domain.Refuse(scoring.Conflict, say("server.lan_failed", err.Error()))
+	}
+	return err
+}

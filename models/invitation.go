@@ -1,0 +1,127 @@
+package models
+
+import (
+	"context"
+	"crypto/rand"
+	"database/sql"
+	"strings"
+	"time"
+	"unicode"
+
+	"gorm.io/gorm"
+
+	"dicepad/models/domain"
+)
+
+// InvitationLife is how long a code can be redeemed.
+const InvitationLife = 15 * time.Minute
+
+// Invitation is a short code that becomes a key once.
+type Invitation struct {
+	Code      string
+	ExpiresAt time.Time
+}
+
+type invitationRow struct {
+	Hash         []byte `gorm:"primaryKey"`
+	HouseholdID  string
+	ExpiresAt    time.Time
+	Role         Role
+	GameID       string
+	Follows      bool
+	Label        string
+	CreatedBy    sql.NullString
+	KeyExpiresAt sql.NullTime
+}
+
+func (invitationRow) TableName() string { return "invitations" }
+
+func (row invitationRow) wanted() Key {
+	return Key{
+		Role: row.Role, GameID: row.GameID, Follows: row.Follows, Label: row.Label,
+		CreatedBy: row.CreatedBy.String, ExpiresAt: row.KeyExpiresAt.Time,
+	}
+}
+
+// Invite makes a code for a key that CreateKey would make.
+func (s Scope) Invite(wanted Key) (Invitation, error) {
+	return write(s, func(tx *txn) (Invitation, error) {
+		if _, err := tx.lockHousehold(); err != nil {
+			return Invitation{}, err
+		}
+		if err := tx.checkKey(&wanted); err != nil {
+			return Invitation{}, err
+		}
+		keyExpiry, err := tx.expiryOf(wanted)
+		if err != nil {
+			return Invitation{}, err
+		}
+		if err := tx.own().Delete(&invitationRow{}, "expires_at <= ?", tx.now).Error; err != nil {
+			return Invitation{}, err
+		}
+		if err := tx.makeRoom(invitationsQuota.forRole(wanted.Role)); err != nil {
+			return Invitation{}, err
+		}
+		invitation := Invitation{Code: newCode(), ExpiresAt: tx.now.Add(InvitationLife)}
+		if !keyExpiry.IsZero() && keyExpiry.Before(invitation.ExpiresAt) {
+			invitation.ExpiresAt = keyExpiry
+		}
+		return invitation, tx.Create(&invitationRow{
+			Hash: hashCode(invitation.Code), HouseholdID: tx.household, ExpiresAt: invitation.ExpiresAt,
+			Role: wanted.Role, GameID: wanted.GameID, Follows: wanted.Follows, Label: wanted.Label,
+			CreatedBy:    sql.NullString{String: wanted.CreatedBy, Valid: wanted.CreatedBy != ""},
+			KeyExpiresAt: nullIfZero(wanted.ExpiresAt),
+		}).Error
+	})
+}
+
+// Redeem uses a code up, and returns its key with the secret.
+func (s *Store) Redeem(ctx context.Context, code string) (key Key, secret string, err error) {
+	wrong := domain.Refuse(domain.Unauthorized, say("invitation.wrong"))
+	var row invitationRow
+	err = s.query(ctx, func(db *gorm.DB) error { return db.Take(&row, "hash = ?", hashCode(code)).Error })
+	if err != nil {
+		return Key{}, "", orRefusal(err, wrong)
+	}
+	key, err = write(Scope{store: s, household: row.HouseholdID}, func(tx *txn) (Key, error) {
+		if _, err := tx.lockHousehold(); err != nil {
+			return Key{}, err
+		}
+		switch used := tx.Delete(&invitationRow{}, "hash = ? AND expires_at > ?", row.Hash, tx.now); {
+		case used.Error != nil:
+			return Key{}, used.Error
+		case used.RowsAffected == 0:
+			return Key{}, wrong
+		}
+		key, secret, err = tx.addKey(row.wanted())
+		return key, err
+	})
+	return key, secret, err
+}
+
+// No two of codeAlphabet look alike, on a television or in handwriting. Ten of them are 46 bits.
+const (
+	codeAlphabet = "23456789ACDEFHJKMNPRTVWXY"
+	codeLength   = 10
+)
+
+// lookalikes turns a letter that no code has into the one that it was read for.
+var lookalikes = strings.NewReplacer("B", "8", "G", "6", "S", "5", "U", "V", "Z", "2")
+
+func newCode() string {
+	var code []rune
+	for len(code) < codeLength {
+		var random [1]byte
+		_, _ = rand.Read(random[:]) // it never fails
+		if pick := int(random[0] % 32); pick < len(codeAlphabet) {
+			code = append(code, rune(codeAlphabet[pick]))
+		}
+	}
+	return string(code)
+}
+
+// hashCode is the same however a code is typed.
+func hashCode(typed string) []byte {
+	groups := strings.FieldsFunc(typed, func(r rune) bool { return unicode.In(r, unicode.White_Space, unicode.Dash) })
+	return hashSecret(lookalikes.Replace(strings.ToUpper(strings.Join(groups, ""))))
+}

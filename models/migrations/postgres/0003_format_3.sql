@@ -1,0 +1,27 @@
+-- +goose Up
+-- The columns are explained in the SQLite migration of the same number.
+CREATE TABLE invitations (
+    hash           BYTEA PRIMARY KEY,
+    household_id   TEXT NOT NULL REFERENCES households (id),
+    expires_at     TIMESTAMPTZ NOT NULL,
+    role           TEXT NOT NULL,
+    game_id        TEXT NOT NULL,
+    follows        BOOLEAN NOT NULL,
+    label          TEXT NOT NULL,
+    created_by     TEXT REFERENCES access_keys (id) ON DELETE CASCADE,
+    key_expires_at TIMESTAMPTZ
+);
+CREATE INDEX invitations_by_household ON invitations (household_id);
+CREATE INDEX invitations_by_maker ON invitations (created_by);
+
+ALTER TABLE access_keys ADD COLUMN stops_at TEXT NOT NULL DEFAULT '';
+UPDATE access_keys SET stops_at = COALESCE((
+    WITH RECURSIVE chain AS (
+        SELECT id, next_game, played_on AS first_day, FALSE AS beyond FROM games WHERE id = access_keys.game_id
+        UNION
+        SELECT games.id, games.next_game, first_day,
+            games.created_at < access_keys.created_at AND (games.played_on <> first_day OR first_day = '')
+        FROM chain JOIN games ON games.id = chain.next_game
+        WHERE NOT beyond
+    ) SELECT id FROM chain WHERE beyond
+), '') WHERE follows;
