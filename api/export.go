@@ -50,6 +50,7 @@ func (c *call) writeArchive(out io.Writer) (err error) {
 	export := c.data.Export()
 	contents := archive.Contents{
 		Games:   export.Games(c.ctx()),
+		Damaged: export.Damaged,
 		Players: func() ([]domain.PlayerRecord, error) { return export.Players(c.ctx()) },
 	}
 	if contents.Household, err = c.data.Household(c.ctx()); err != nil {

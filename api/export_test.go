@@ -252,7 +252,10 @@ func TestADamagedExportIsRefusedWhole(t *testing.T) {
 func TestAnExportThatFailsHalfwayDoesNotLookWhole(t *testing.T) {
 	scenario(t, func(r *rig) {
 		r.Post("imports", "Mia\n"+strings.Repeat("200\n", 500)).Want(200)
-		apitest.Exec(r.T, r.location, "UPDATE games SET turns = 'damaged' WHERE seq = 500")
+		// Reading the last game's fingerprint overflows.
+		apitest.Exec(r.T, r.location, `ALTER TABLE fingerprints RENAME TO prints;
+			CREATE VIEW fingerprints AS SELECT household_id, game_seq,
+				fingerprint || ABS(-9223372036854775807 - game_seq / 500) AS fingerprint FROM prints`)
 		if _, err := r.Try("GET", "export", ""); !errors.Is(err, io.ErrUnexpectedEOF) {
 			r.T.Errorf("the download ended with %v", err)
 		}

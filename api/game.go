@@ -167,7 +167,7 @@ func updateGame(c *call) (*models.Receipt, error) {
 // @Failure 400,401,403,404,412,413,422,429,500,503 {object} problem.Problem
 // @Security key
 // @Router  /api/v1/games/{id} [delete]
-func deleteGame(c *call) (*models.Receipt, error) { return receiptOf(c.data.DeleteGame(c.param("id"))) }
+func deleteGame(c *call) (*models.Receipt, error) { return nil, c.data.DeleteGame(c.param("id")) }
 
 // restoreGame godoc
 //

@@ -50,12 +50,13 @@ func listGames(c *call) error {
 	if !ok {
 		return page.BadCursor()
 	}
-	games, end, err := c.data.Games(c.ctx(), filter, after, wanted.Limit)
+	found, err := c.data.Games(c.ctx(), filter, after, wanted.Limit)
 	if err != nil {
 		return err
 	}
-	list := reply.GameList{Items: reply.Each(games, view), NextCursor: wanted.Cursor(end.String())}
-	return c.reply(http.StatusOK, list)
+	return c.reply(http.StatusOK, reply.GameList{
+		Items: reply.Each(found.Games, view), NextCursor: wanted.Cursor(found.End.String()), Damaged: found.Damaged,
+	})
 }
 
 func (c *call) gameFilter() (filter models.GameFilter, err error) {

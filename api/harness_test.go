@@ -66,7 +66,7 @@ func newRigWithNoKey(t testing.TB, location string, config Config) *rig {
 func (r *rig) start() {
 	r.T.Helper()
 	var err error
-	if r.store, err = models.Open(r.T.Context(), r.location, r.clock, r.config.Log); err != nil {
+	if r.store, err = models.Open(r.T.Context(), r.storage()); err != nil {
 		r.T.Fatal(err)
 	}
 	if r.server, err = New(r.store, r.config); err != nil {
@@ -81,6 +81,10 @@ func (r *rig) start() {
 			r.T.Error(err)
 		}
 	})
+}
+
+func (r *rig) storage() models.Settings {
+	return models.Settings{Location: r.location, Backups: models.BackupsOff, Clock: r.clock, Log: r.config.Log}
 }
 
 func (r *rig) restart() {

@@ -174,7 +174,7 @@ func TestAnOlderFileIsNotMigratedWhileItIsInUse(t *testing.T) {
 	path := storeReleasedDatabase(t, release1+"database.sqlite")
 	release := apitest.HoldWrites(t, path)
 	defer release()
-	_, err := models.Open(t.Context(), path, time.Now, slog.Default())
+	_, err := models.Open(t.Context(), models.Settings{Location: path, Clock: time.Now, Log: slog.Default()})
 	if !strings.Contains(fmt.Sprint(err), "stop its server") {
 		t.Errorf("got %v", err)
 	}
@@ -184,7 +184,8 @@ func TestAMigrationThatFailsLeavesTheFileAsItWasAndNoCopy(t *testing.T) {
 	t.Parallel()
 	path := storeReleasedDatabase(t, release1+"database.sqlite")
 	apitest.Exec(t, path, "CREATE INDEX games_by_house_rules ON games (id)") // a name that the migration needs
-	if _, err := models.Open(t.Context(), path, time.Now, slog.Default()); err == nil {
+	_, err := models.Open(t.Context(), models.Settings{Location: path, Clock: time.Now, Log: slog.Default()})
+	if err == nil {
 		t.Fatal("it opened")
 	}
 	tables := apitest.Query(t, path, "SELECT COUNT(*) FROM sqlite_master WHERE name = 'rule_sets'")

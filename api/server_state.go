@@ -53,6 +53,7 @@ func (s *Server) getServer(c *call) error {
 	origin, err := s.origin(c)
 	return c.replyUnless(err, reply.Server{
 		Version: s.config.Version, Database: s.store.Location, LAN: s.lanURL() != "", URL: origin,
+		Backups: reply.NewBackups(s.store.Backups()),
 	})
 }
 

@@ -3,11 +3,15 @@ package models
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"time"
 
 	"dicepad/models/internal/sqlite"
 )
+
+// BackupsOff is the setting of Backups for none.
+const BackupsOff = "off"
 
 var errOnlySQLite = errors.New("dicepad backs up only SQLite: use pg_dump for PostgreSQL")
 
@@ -17,36 +21,142 @@ func Backup(ctx context.Context, location, destination string) error {
 	if IsPostgres(location) {
 		return errOnlySQLite
 	}
-	return sqlite.Backup(ctx, location, destination, upgradingSchema)
+	return sqlite.Backup(ctx, location, destination, forCommands(), inspectGames)
 }
 
-// BackUpDaily keeps copies in a folder: one before it returns, and one a day until the store is closed.
-// It fails only if the folder is of no use. A copy that fails is logged, and tried again every hour.
-func (s *Store) BackUpDaily(ctx context.Context, folder string, log *slog.Logger) error {
-	if IsPostgres(s.Location) {
-		return errOnlySQLite
+// rotation returns nil if there are to be no backups.
+func (s Settings) rotation() (*sqlite.Rotation, error) {
+	switch {
+	case s.Backups == BackupsOff, s.Backups == "" && IsPostgres(s.Location):
+		return nil, nil
+	case IsPostgres(s.Location):
+		return nil, errOnlySQLite
+	default:
+		return sqlite.NewRotation(s.Location, s.Backups, s.Log)
 	}
-	rotation, err := sqlite.NewRotation(s.Location, s.home, folder)
+}
+
+// firstBackupWait lets the start-up text tell how the first backup went, without a large one holding the start up.
+const firstBackupWait = 2 * time.Second
+
+// startBackups makes one now and one a day. One that fails is tried again every hour.
+func (f *servedFile) startBackups() {
+	s, first := f.store, make(chan struct{})
+	s.chores.Go(func() {
+		ticks := time.NewTicker(time.Hour)
+		defer ticks.Stop()
+		// By the wall's clock, which unlike a timer goes on while a laptop sleeps.
+		last, err := s.clock().Round(0), f.backUp(s.running)
+		for close(first); ; {
+			select {
+			case <-ticks.C:
+			case <-f.retry:
+			case <-s.running.Done():
+				return
+			}
+			if now := s.clock().Round(0); err != nil || now.Sub(last).Abs() >= 24*time.Hour {
+				last, err = now, f.backUp(s.running)
+			}
+		}
+	})
+	select {
+	case <-first:
+	case <-time.After(firstBackupWait):
+	}
+}
+
+func (f *servedFile) backUp(ctx context.Context) error {
+	if err := f.CheckInPlace(); err != nil { // or it would copy whatever has the name now
+		return err
+	}
+	added, err := f.rotation.BackUp(ctx, f.store.home, f.store.clock(), inspectGames)
+	if added != "" {
+		f.store.log.Info("backed up", "file", added)
+	}
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
 	if err != nil {
+		err = f.explain(err)
+		f.store.log.Error("the backup failed", "cause", err)
+	}
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.tried, f.failure = true, err
+	return err
+}
+
+// retryBackup is for when the cause of a failure may be gone.
+func (s *Store) retryBackup() {
+	if s.file != nil {
+		select {
+		case s.file.retry <- struct{}{}:
+		default:
+		}
+	}
+}
+
+// Backups is how a server's backups stand.
+type Backups struct {
+	// Folder is "" if it makes none.
+	Folder string
+	// Newest is when the newest sound copy was made, if there is one.
+	Newest time.Time
+	// Tried is false until the first backup of this run has ended.
+	Tried bool
+	// Failure is why the last one failed, if it did.
+	Failure error
+	// Damaged lists the home household's games that it found damaged.
+	Damaged []string
+}
+
+// Backups says how they stand.
+func (s *Store) Backups() (state Backups) {
+	f := s.file
+	if f == nil || f.rotation == nil {
+		return state
+	}
+	newest, _ := f.rotation.Newest(f.isOwn)
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	state = Backups{Folder: f.rotation.Folder, Newest: newest.Made, Tried: f.tried, Failure: f.failure}
+	if damaged, ok := errors.AsType[damagedGames](f.failure); ok {
+		state.Damaged = damaged.of(s.home)
+	}
+	return state
+}
+
+// RestoreOfAnother returns the command that restores the newest backup of an earlier database of this name.
+// It is "" if there is none.
+func (s *Store) RestoreOfAnother() string {
+	if f := s.file; f != nil && f.rotation != nil {
+		if newest, found := f.rotation.Newest(func(id string) bool { return !f.isOwn(id) }); found {
+			return restoreCommand(s.Location, newest.Path)
+		}
+	}
+	return ""
+}
+
+// WithRestoreAdvice names the newest backup in the error for a malformed file. Other errors pass unchanged.
+func WithRestoreAdvice(err error, location, backups string) error {
+	if !sqlite.IsMalformed(err) || IsPostgres(location) {
 		return err
 	}
-	var last time.Time
-	backUp := func(ctx context.Context) error {
-		now := s.clock().Round(0) // by the wall's clock, which unlike a timer goes on while a laptop sleeps
-		if now.Sub(last).Abs() < 24*time.Hour {
-			return nil
+	rotation, _ := Settings{Location: location, Backups: backups, Log: slog.Default()}.rotation()
+	return fmt.Errorf("%w%s", err, restoreAdvice(location, rotation, func(string) bool { return true }))
+}
+
+// restoreAdvice returns a sentence to end an error with.
+func restoreAdvice(location string, rotation *sqlite.Rotation, isWanted func(id string) bool) string {
+	if rotation != nil {
+		if newest, found := rotation.Newest(isWanted); found {
+			return fmt.Sprintf(". To go back to the newest backup, of %s, stop the server and run %s",
+				newest.Made.Local().Format("2 Jan 2006 15:04"), restoreCommand(location, newest.Path))
 		}
-		added, err := rotation.BackUp(ctx, now)
-		if added != "" {
-			log.Info("backed up", "file", added)
-		}
-		// An old copy that cannot be removed is no reason for hourly ones, which would push the daily ones out.
-		if err == nil || added != "" {
-			last = now
-		}
-		return err
 	}
-	_ = backUp(ctx) // if it fails, the chore tries again at once, and says why
-	s.every(time.Hour, log, "the backup failed", backUp)
-	return nil
+	return ". No backup of it was found; if you have one, dicepad restore puts it back"
+}
+
+func restoreCommand(location, backup string) string {
+	return fmt.Sprintf(`dicepad restore --db "%s" "%s"`, location, backup) //nolint:gocritic // %q would double each \
 }

@@ -4,72 +4,200 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"strings"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
 )
 
-func TestDailyBackupsAreMadeOnlyOfChangesAndTheNewestFourteenStay(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		path, folder := newPath(t), filepath.Join(t.TempDir(), "new", "backups [1]")
-		start := func() *Store {
-			store := openAt(t, path)
-			must(0, store.BackUpDaily(t.Context(), folder, slog.New(slog.DiscardHandler)))
-			return store
-		}
-		wantFiles := func(days, count int) (names []string) {
-			t.Helper()
-			time.Sleep(time.Duration(days) * 24 * time.Hour)
-			synctest.Wait()
-			for _, file := range must(os.ReadDir(folder)) {
-				names = append(names, file.Name())
-			}
-			if len(names) != count {
-				t.Fatalf("the folder holds %v, want %d files", names, count)
-			}
-			return names
-		}
-		must(0, start().Close())
-		const killed = ".dicepad-backup-1.partial"
-		for _, name := range []string{"dicepad-by-hand.db", killed, killed + "-journal"} {
-			must(0, os.WriteFile(filepath.Join(folder, name), nil, 0o600))
-		}
-		home := start().Home()
-		wantFiles(3, 2)
+// backedUp is a database with backups, whose clock can be set ahead of the test's own.
+type backedUp struct {
+	*Store
+	t            *testing.T
+	path, folder string
+	ahead        atomic.Int64
+}
 
-		var names []string
-		for day := range 15 {
-			startGame(home, "Ann")
-			names = wantFiles(1, 1+min(14, day+2))
+func newBackedUp(t *testing.T) *backedUp {
+	b := &backedUp{t: t, path: newPath(t), folder: filepath.Join(t.TempDir(), "backups [1]")}
+	must(0, os.Mkdir(b.folder, 0o700))
+	b.start()
+	t.Cleanup(func() { _ = b.Close() })
+	return b
+}
+
+func (b *backedUp) start() {
+	clock := func() time.Time { return time.Now().Add(time.Duration(b.ahead.Load())) }
+	b.Store = must(Open(b.t.Context(), Settings{b.path, b.folder, clock, slog.New(slog.DiscardHandler)}))
+}
+
+// sleep is a laptop's, which moves the clock and no timer. The hourly chores then run once.
+func (b *backedUp) sleep(days int) {
+	b.ahead.Add(int64(time.Duration(days) * 24 * time.Hour))
+	time.Sleep(time.Hour)
+	synctest.Wait()
+}
+
+func (b *backedUp) wantFiles(count int) (names []string) {
+	b.t.Helper()
+	for _, file := range must(os.ReadDir(b.folder)) {
+		names = append(names, file.Name())
+	}
+	if len(names) != count {
+		b.t.Fatalf("the folder holds %v, want %d files", names, count)
+	}
+	return names
+}
+
+func (b *backedUp) wantGamesIn(name string, count int) {
+	b.t.Helper()
+	page := must(visitAt(b.t, filepath.Join(b.folder, name)).Home().Games(b.t.Context(), GameFilter{}, Place{}, 50))
+	if len(page.Games) != count {
+		b.t.Errorf("%s has %d games, want %d", name, len(page.Games), count)
+	}
+}
+
+func (b *backedUp) exec(statement string) {
+	must(0, b.Home().commit(func(tx *txn) error { return tx.Exec(statement).Error }))
+}
+
+func TestACopyIsMadeAtTheStartDailyAndAtTheStopIfAnythingChanged(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b := newBackedUp(t)
+		b.wantFiles(1)
+		b.sleep(3)
+		must(0, b.Close())
+		must(0, os.MkdirAll(filepath.Join(b.folder, ".dicepad-backup-1.partial", "killed"), 0o700))
+		b.start()
+		b.wantFiles(1)
+
+		startGame(b.Home(), "Ann")
+		b.sleep(0)
+		b.wantFiles(1)
+		b.sleep(1)
+		b.wantFiles(2)
+		startGame(b.Home(), "Ann")
+		must(0, b.Close())
+		b.wantGamesIn(b.wantFiles(3)[2], 2)
+	})
+}
+
+func TestOnlyTheDatabasesOwnCopiesArePushedOut(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b := newBackedUp(t)
+		ofRelease2 := func(home, stamp string) string {
+			return filepath.Join(b.folder, "dicepad-"+home+"-"+stamp+".000Z.db")
 		}
-		if names[0] != "dicepad-by-hand.db" || names[1] != "dicepad-"+home.household+"-2000-01-06T000000.000Z.db" {
-			t.Errorf("the folder holds %v", names)
+		stuck := filepath.Join(ofRelease2(b.home, "1999-01-01T120000"), "cannot be removed")
+		must(0, os.MkdirAll(stuck, 0o700))
+		staying := []string{ofRelease2("h_namesake2345", "1999-01-01T120000"), filepath.Join(b.folder, "by-hand.db")}
+		for _, path := range append(staying, ofRelease2(b.home, "2999-01-01T120000")) {
+			must(0, os.WriteFile(path, nil, 0o600))
 		}
-		newest := openAt(t, filepath.Join(folder, names[14])).Home()
-		games, _, err := newest.Games(t.Context(), GameFilter{}, Place{}, 50)
-		if len(games) != 15 {
-			t.Errorf("the newest backup has %d games: %v", len(games), err)
+		for range 15 {
+			startGame(b.Home(), "Ann")
+			b.sleep(31)
+		}
+		b.wantFiles(14 + 3)
+		for _, path := range append(staying, stuck) {
+			must(os.Stat(path))
+		}
+		if state := b.Backups(); state.Failure != nil || b.Now().Sub(state.Newest) > time.Hour {
+			t.Errorf("at %v they stand at %+v", b.Now(), state)
 		}
 	})
 }
 
-func TestDailyBackupsPushOutOnlyTheirOwnOlderCopies(t *testing.T) {
+func TestBackupsGoOnAfterAClockThatWasYearsAhead(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		folder, quiet := t.TempDir(), slog.New(slog.DiscardHandler)
-		namesake, store := openAt(t, newPath(t)), openAt(t, newPath(t))
-		named := func(stamp string) string { return filepath.Join(folder, "dicepad-"+store.home+"-"+stamp+".000Z.db") }
-		must(0, namesake.BackUpDaily(t.Context(), folder, quiet))
-		must(0, os.MkdirAll(filepath.Join(named("1999-01-01T000000"), "cannot be removed"), 0o700))
-		must(0, os.WriteFile(named("2999-01-01T000000"), nil, 0o600))
-		must(0, store.BackUpDaily(t.Context(), folder, quiet))
-		for range 15 * 4 {
-			startGame(store.Home(), "Ann")
-			time.Sleep(6 * time.Hour)
-			synctest.Wait()
+		b := newBackedUp(t)
+		for _, days := range []int{3650, -3649, 1} {
+			startGame(b.Home(), "Ann")
+			b.sleep(days)
 		}
-		daily := must(filepath.Glob(named("2000-01-*T000000")))
-		if all := must(os.ReadDir(folder)); len(daily) != 14 || len(all) != 14+3 {
-			t.Errorf("the folder holds %v", all)
+		b.wantGamesIn(b.wantFiles(4)[3], 3)
+		if newest := b.Backups().Newest; newest.Year() != 2000 {
+			t.Errorf("the newest copy is of %v", newest)
+		}
+	})
+}
+
+func TestAFolderThatIsUnmountedIsNotMadeAndIsTriedEveryHour(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b := newBackedUp(t)
+		must(0, os.Rename(b.folder, b.folder+" away"))
+		startGame(b.Home(), "Ann")
+		b.sleep(1)
+		if _, err := os.Stat(b.folder); err == nil || !strings.Contains(b.Backups().Failure.Error(), "mount its disk") {
+			t.Fatalf("the folder was made, or they stand at %+v", b.Backups())
+		}
+		must(0, os.Rename(b.folder+" away", b.folder))
+		if b.sleep(0); b.Backups().Failure != nil {
+			t.Error(b.Backups().Failure)
+		}
+		b.wantFiles(2)
+	})
+}
+
+func TestADamagedDatabasePushesNoSoundCopyOutAndStillGetsOneOfItsOwn(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b := newBackedUp(t)
+		broken := startGame(b.Home(), "Ann")
+		b.sleep(1)
+		sound := b.Backups().Newest
+		b.exec("UPDATE games SET turns = 'damaged'")
+		for range 15 {
+			startGame(b.Home(), "Bo")
+			b.sleep(31)
+		}
+		names, state := b.wantFiles(3), b.Backups()
+		if !strings.HasSuffix(names[2], "-damaged.db") || state.Newest != sound || state.Damaged[0] != broken.ID {
+			t.Errorf("the folder holds %v, and they stand at %+v", names, state)
+		}
+		must(0, b.Home().DeleteGame(broken.ID))
+		if synctest.Wait(); b.Backups().Failure != nil {
+			t.Error(b.Backups().Failure)
+		}
+		b.wantGamesIn(b.wantFiles(3)[2], 15)
+	})
+}
+
+func TestAClockThatWasYearsAheadStopsNoTidying(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b := newBackedUp(t)
+		_, secret, _ := b.Home().CreateKey(Key{Role: Play})
+		useKeys := func(prefix string, count int) {
+			for i := range count {
+				startGame(b.Home().Attempting(Attempt{Key: prefix + strings.Repeat("x", i)}), "Ann")
+			}
+			_, key, _ := b.Authenticate(t.Context(), secret)
+			b.NoteUse(key)
+		}
+		wantReceipts := func(want int64) {
+			t.Helper()
+			var count int64
+			must(0, b.Home().query(t.Context(), func(tx *txn) error { return tx.Table("receipts").Count(&count).Error }))
+			if count != want {
+				t.Errorf("%d idempotency keys are kept, want %d", count, want)
+			}
+		}
+		b.sleep(3650)
+		useKeys("ahead", 2*rowsPerBatch)
+		code := must(b.Home().Invite(Key{Role: Owner})).Code
+		b.sleep(-3650)
+		useKeys("right", 3)
+		b.sleep(30)
+		wantReceipts(2*rowsPerBatch + 3)
+		useKeys("later", 1)
+		b.sleep(2)
+		wantReceipts(1)
+
+		if _, _, err := b.Redeem(t.Context(), code); err == nil {
+			t.Error("a code lasted for a month")
+		}
+		if used := must(b.Home().Keys(t.Context()))[0].LastUsedOn; used >= "2001" {
+			t.Errorf("the key was last used on %s", used)
 		}
 	})
 }

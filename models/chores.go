@@ -3,7 +3,6 @@ package models
 import (
 	"context"
 	"errors"
-	"log/slog"
 	"sync"
 	"time"
 
@@ -11,22 +10,22 @@ import (
 )
 
 // startChores starts what a server does in the background until the store is closed.
-func (s *Store) startChores(log *slog.Logger) {
-	s.every(time.Minute, log, "finishing a rename or a merge failed", s.finishPlayerChanges)
-	s.every(time.Hour, log, "tidying the database failed", func(ctx context.Context) error {
+func (s *Store) startChores() {
+	s.every(time.Minute, "finishing a rename or a merge failed", s.finishPlayerChanges)
+	s.every(time.Hour, "tidying the database failed", func(ctx context.Context) error {
 		return errors.Join(s.finishErasures(ctx), s.forgetOldReceipts(ctx))
 	})
-	s.listen(s.running, log)
+	s.listen(s.running)
 }
 
 // every does a chore now and then again and again, until the store is closed.
-func (s *Store) every(period time.Duration, log *slog.Logger, failure string, chore func(context.Context) error) {
+func (s *Store) every(period time.Duration, failure string, chore func(context.Context) error) {
 	s.chores.Go(func() {
 		ticks := time.NewTicker(period)
 		defer ticks.Stop()
 		for s.running.Err() == nil {
 			if err := chore(s.running); err != nil && s.running.Err() == nil {
-				log.Error(failure, "cause", err)
+				s.log.Error(failure, "cause", err)
 			}
 			select {
 			case <-ticks.C:
@@ -48,12 +47,12 @@ func (s *Store) forHouseholds(ctx context.Context, query string, job func(Scope,
 
 // listen starts hearing the other servers, and waits a moment for that to begin.
 // Otherwise the first streams would be told to refresh, for fear of a change that they missed.
-func (s *Store) listen(ctx context.Context, log *slog.Logger) {
+func (s *Store) listen(ctx context.Context) {
 	listening := make(chan struct{})
 	started := sync.OnceFunc(func() { close(listening) })
 	s.chores.Go(func() {
 		defer started()
-		s.db.Listen(ctx, log, func(notice string) {
+		s.db.Listen(ctx, s.log, func(notice string) {
 			s.hear(notice)
 			started()
 		})

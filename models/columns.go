@@ -15,7 +15,9 @@ type columns[Row any] []string
 
 func columnsOf[Row any]() (names columns[Row]) {
 	for field := range reflect.TypeFor[Row]().Fields() {
-		names = append(names, schema.NamingStrategy{}.ColumnName("", field.Name))
+		if field.IsExported() { // the others come last
+			names = append(names, schema.NamingStrategy{}.ColumnName("", field.Name))
+		}
 	}
 	return names
 }

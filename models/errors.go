@@ -17,11 +17,14 @@ func notFound(message scoring.Message) *Error { return domain.Refuse(scoring.Not
 func unavailable(cause error) *Error { return domain.Outage(say("storage.unavailable"), cause) }
 
 // classify marks the failures of the storage itself, which a retry may get past.
-func classify(err error) error {
-	if _, outage := errors.AsType[*engine.Outage](err); outage {
-		return unavailable(err)
+func (s *Store) classify(err error) error {
+	if _, outage := errors.AsType[*engine.Outage](err); !outage {
+		return err
 	}
-	return err
+	if s.file != nil {
+		err = s.file.explain(err)
+	}
+	return unavailable(err)
 }
 
 // orRefusal turns a missing row into a refusal.

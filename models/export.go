@@ -9,17 +9,16 @@ import (
 // Export is one download of a household. It reads in pages, while players may be renamed, merged and made,
 // and yet gives each player one name throughout, which nobody else has.
 type Export struct {
-	scope Scope
-	names namebook
+	scope   Scope
+	names   namebook
+	damaged []string
 }
 
 // Export begins a download.
-func (s Scope) Export() *Export { return &Export{s, newNamebook()} }
+func (s Scope) Export() *Export { return &Export{scope: s, names: newNamebook()} }
 
-// ExportPlayers returns every player. To go with the games, they must come from one Export.
-func (s Scope) ExportPlayers(ctx context.Context) ([]PlayerRecord, error) {
-	return s.Export().Players(ctx)
-}
+// Damaged returns the ids of the games that Games has left out, because they cannot be read.
+func (e *Export) Damaged() []string { return e.damaged }
 
 // ExportGames yields every game in the order of creation.
 func (s Scope) ExportGames(ctx context.Context) iter.Seq2[*Record, error] {
@@ -63,9 +62,10 @@ func (e *Export) Games(ctx context.Context) iter.Seq2[*Record, error] {
 			if err != nil {
 				yield(nil, err)
 			}
-			if err != nil || len(page.records) == 0 {
+			if err != nil || page.last == 0 {
 				return
 			}
+			e.damaged = append(e.damaged, page.damaged...)
 			for n, record := range page.records {
 				if n%recordsPerYield == 0 {
 					runtime.Gosched() // or every waiting turn would sit out a time slice of each export
@@ -87,15 +87,20 @@ const recordsPerYield = 25
 
 type recordPage struct {
 	records []*Record
-	last    int64 // the seq of its last game
+	damaged []string
+	last    int64 // the seq of its last game, or 0 past the end
+}
+
+func (tx *txn) gameRowsAfter(seq int64) ([]gameRow, error) {
+	return findGameRows(tx.own().Where("seq > ?", seq).Order("seq").Limit(rowsPerBatch))
 }
 
 func (tx *txn) recordsAfter(seq int64) (page recordPage, err error) {
-	rows, err := findGameRows(tx.own().Where("seq > ?", seq).Order("seq").Limit(rowsPerBatch))
+	rows, err := tx.gameRowsAfter(seq)
 	if err != nil || len(rows) == 0 {
 		return page, err
 	}
-	games, err := tx.gamesOf(rows)
+	games, damaged, err := tx.soundGamesOf(rows)
 	if err != nil {
 		return page, err
 	}
@@ -105,7 +110,7 @@ func (tx *txn) recordsAfter(seq int64) (page recordPage, err error) {
 	}
 	for _, game := range games {
 		page.records = append(page.records, &Record{Game: game.Game, Fingerprints: prints[game.row.Seq]})
-		page.last = game.row.Seq
 	}
+	page.damaged, page.last = damaged, rows[len(rows)-1].Seq
 	return page, nil
 }

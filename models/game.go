@@ -71,15 +71,19 @@ func (c GameChange) applyTo(game *storedGame) (err error) {
 	return nil
 }
 
-// DeleteGame puts a game away. Nothing is erased.
-func (s Scope) DeleteGame(id string) (*Game, error) {
-	return write(s, func(tx *txn) (*Game, error) {
+// DeleteGame puts a game away, even one that is damaged. Nothing is erased.
+func (s Scope) DeleteGame(id string) error {
+	defer s.store.retryBackup()
+	return s.commit(func(tx *txn) error {
 		game, err := tx.lockGame(id)
-		if err != nil {
-			return nil, err
+		if isDamage(err) {
+			return tx.deleteDamaged(id)
+		} else if err != nil {
+			return err
 		}
 		game.Deleted = true
-		return tx.saveGame(game)
+		_, err = tx.saveGame(game)
+		return err
 	})
 }
 

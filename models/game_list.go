@@ -82,34 +82,44 @@ const (
 	gamesReadPerStep     = 50
 )
 
-// Games returns a page of games, newest first, and where it ended if there are more.
-func (s Scope) Games(
-	ctx context.Context, filter GameFilter, after Place, limit int,
-) (games []*Game, end Place, err error) {
+// GamePage is a page of games, newest first.
+type GamePage struct {
+	Games []*Game
+	// Damaged has the ids of those that would be among them, but cannot be read.
+	Damaged []string
+	// End is where the page ended, if there are more.
+	End Place
+}
+
+// Games returns a page of games.
+func (s Scope) Games(ctx context.Context, filter GameFilter, after Place, limit int) (page GamePage, err error) {
 	for {
 		step, err := read(ctx, s, func(tx *txn) (listStep, error) {
-			return tx.listStep(filter, after, min(limit-len(games), gamesReadPerStep))
+			return tx.listStep(filter, after, min(limit-len(page.Games), gamesReadPerStep))
 		})
 		if err != nil {
-			return nil, Place{}, err
+			return GamePage{}, err
 		}
 		for _, game := range step.games {
 			// One whose day has changed since an earlier step may come again.
-			if !slices.ContainsFunc(games, func(listed *Game) bool { return listed.ID == game.ID }) {
-				games, end = append(games, &game.Game), game.row.place()
+			if !slices.ContainsFunc(page.Games, func(listed *Game) bool { return listed.ID == game.ID }) {
+				page.Games, page.End = append(page.Games, &game.Game), game.row.place()
 			}
 		}
+		page.Damaged = append(page.Damaged, step.damaged...)
 		switch after = step.end; {
 		case after == Place{}:
-			return games, Place{}, nil
-		case step.hasMore && len(games) == limit:
-			return games, end, nil
+			page.End = Place{}
+			return page, nil
+		case step.hasMore && len(page.Games) == limit:
+			return page, nil
 		}
 	}
 }
 
 type listStep struct {
 	games   []*storedGame
+	damaged []string
 	end     Place // zero at the end of the list
 	hasMore bool  // a further game is known to match
 }
@@ -145,7 +155,7 @@ func (tx *txn) listStep(filter GameFilter, after Place, limit int) (step listSte
 			step.end = after
 		}
 	}
-	step.games, err = tx.gamesOf(rows)
+	step.games, step.damaged, err = tx.soundGamesOf(rows)
 	return step, err
 }
 

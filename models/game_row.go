@@ -2,6 +2,7 @@ package models
 
 import (
 	"database/sql"
+	"fmt"
 	"time"
 
 	"dicepad/models/domain"
@@ -33,6 +34,8 @@ type gameRow struct {
 	ClientPlayers string
 	SearchText    string
 	Note          string
+
+	unreadable error // why a column could not be read
 }
 
 func (gameRow) TableName() string { return "games" }
@@ -79,8 +82,14 @@ func (row gameRow) game(rules *scoring.Rules, seats []seatRow) (*storedGame, err
 		NextGame:   row.NextGame,
 		LastTurnID: row.LastTurnID,
 	}}
+	if err := domain.CheckSeatCount(len(seats)); err != nil {
+		return nil, err
+	}
 	game.Seats = make([]scoring.Seat, len(seats))
 	for i, seat := range seats {
+		if seat.Seat != i+1 {
+			return nil, fmt.Errorf("seat %d is missing", i+1)
+		}
 		var err error
 		if game.Seats[i], err = seat.seat(rules, row.Joker); err != nil {
 			return nil, err
@@ -90,7 +99,13 @@ func (row gameRow) game(rules *scoring.Rules, seats []seatRow) (*storedGame, err
 	if err != nil {
 		return nil, err
 	}
-	return game, game.apply(game.Replay(turns))
+	if err := game.apply(game.Replay(turns)); err != nil {
+		return nil, err
+	}
+	if game.Status() != row.Status { // as when its last turns are lost
+		return nil, fmt.Errorf("it should be %s, and is %s", row.Status, game.Status())
+	}
+	return game, nil
 }
 
 // nextRow is the inverse of gameRow.game, and with nextSeats the one place where stored values are derived.

@@ -2,8 +2,8 @@ package models
 
 import (
 	"cmp"
+	"database/sql"
 	"errors"
-	"fmt"
 	"slices"
 
 	"gorm.io/gorm"
@@ -57,52 +57,82 @@ func (tx *txn) anyGame(id string, use intent) (*storedGame, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	games, err := tx.gamesOf([]gameRow{row})
+	seats, err := tx.seatsOf([]int64{row.Seq})
 	if err != nil {
 		return nil, err
 	}
-	return games[0], nil
+	game, err := tx.gameOf(row, seats[row.Seq])
+	if isDamage(err) && row.Status == domain.StatusDeleted {
+		return nil, noSuchGame(id)
+	}
+	return game, err
 }
 
 func noSuchGame(id string) *Error {
 	return notFound(say("game.not_found", id))
 }
 
-// gamesOf reads the seats of some games, and works out their cards.
-func (tx *txn) gamesOf(rows []gameRow) ([]*storedGame, error) {
+// soundGamesOf reads the seats of some games, and works out their cards. Of a damaged game it returns the id.
+func (tx *txn) soundGamesOf(rows []gameRow) (games []*storedGame, damagedIDs []string, err error) {
 	seats, err := tx.seatsOf(seqsOf(rows))
 	if err != nil {
+		return nil, nil, err
+	}
+	for _, row := range rows {
+		switch game, err := tx.gameOf(row, seats[row.Seq]); {
+		case err == nil:
+			games = append(games, game)
+		case !isDamage(err):
+			return nil, nil, err
+		case row.Status != domain.StatusDeleted:
+			tx.passOver(err)
+			damagedIDs = append(damagedIDs, row.ID)
+		}
+	}
+	return games, damagedIDs, nil
+}
+
+func (tx *txn) gameOf(row gameRow, seats []seatRow) (*storedGame, error) {
+	rules, err := tx.ruleSet(row.Rules)
+	if err != nil && !isDamage(err) && domain.CodeOf(err) != scoring.Invalid {
 		return nil, err
 	}
-	games := make([]*storedGame, len(rows))
-	for i, row := range rows {
-		rules, err := tx.ruleSet(row.Rules)
-		if domain.CodeOf(err) == scoring.Invalid {
-			return nil, damaged(row.ID, err)
-		} else if err != nil {
-			return nil, err
-		}
-		if games[i], err = row.game(rules.Rules, seats[row.Seq]); err != nil {
-			return nil, damaged(row.ID, err)
-		}
+	var game *storedGame
+	if err = cmp.Or(row.unreadable, err); err == nil {
+		game, err = row.game(rules.Rules, seats)
 	}
-	return games, nil
+	if err != nil {
+		return nil, damaged(row.ID, err)
+	}
+	return game, nil
 }
 
 // findGameRows is Find without GORM's scanning, which is a tenth of the cost of a page of games.
-func findGameRows(query *gorm.DB) (found []gameRow, err error) {
-	rows, err := query.Table(gameRow{}.TableName()).Select(gameColumns.list()).Rows()
+func findGameRows(query *gorm.DB) ([]gameRow, error) {
+	return scanGameRows(query.Table(gameRow{}.TableName()).Select(gameColumns.list()).Rows())
+}
+
+func scanGameRows(rows *sql.Rows, err error) (found []gameRow, _ error) {
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
 	var row gameRow
 	for targets := gameColumns.targets(&row); rows.Next(); found = append(found, row) {
-		if err := rows.Scan(targets...); err != nil {
-			return nil, err
+		if row.unreadable = rows.Scan(targets...); row.unreadable != nil {
+			scanEach(rows, targets) // a list still needs its place
 		}
 	}
 	return found, rows.Err()
+}
+
+// scanEach reads those columns of a row that can be read.
+func scanEach(rows *sql.Rows, targets []any) {
+	for i, target := range targets {
+		only := slices.Repeat([]any{new(any)}, len(targets))
+		only[i] = target
+		_ = rows.Scan(only...)
+	}
 }
 
 func seqsOf(rows []gameRow) []int64 {
@@ -111,11 +141,6 @@ func seqsOf(rows []gameRow) []int64 {
 		seqs[i] = rows[i].Seq
 	}
 	return seqs
-}
-
-// damaged does not wrap err, or a refusal inside would be taken for the client's fault.
-func damaged(id string, err error) error {
-	return fmt.Errorf("what is stored of %s is damaged: %s", id, err.Error())
 }
 
 // createGame stores a new game with its idempotency key. The household must be locked.

@@ -18,9 +18,21 @@ func must[T any](value T, err error) T {
 	return value
 }
 
+func settingsFor(path string) Settings {
+	return Settings{Location: path, Backups: BackupsOff, Clock: time.Now, Log: slog.Default()}
+}
+
+// visitAt opens a database as a command does, beside its server or without one.
+func visitAt(t *testing.T, path string) *Store {
+	t.Helper()
+	store := must(visit(t.Context(), path, false))
+	t.Cleanup(func() { _ = store.Close() })
+	return store
+}
+
 func openAt(t *testing.T, path string) *Store {
 	t.Helper()
-	store, err := Open(t.Context(), path, time.Now, slog.Default())
+	store, err := Open(t.Context(), settingsFor(path))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -46,7 +46,7 @@ func (s Scope) LockImports(ctx context.Context) (unlock func(), err error) {
 		if errors.Is(err, engine.ErrLocked) {
 			return nil, busy
 		}
-		return nil, classify(err)
+		return nil, s.store.classify(err)
 	}
 	return func() {
 		release()

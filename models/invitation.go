@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"gorm.io/gorm"
+	"gorm.io/gorm/clause"
 
 	"dicepad/models/domain"
 )
@@ -43,6 +44,11 @@ func (row invitationRow) wanted() Key {
 	}
 }
 
+// liveInvitations also leaves out those of a clock that was far ahead, which would last for years.
+func (tx *txn) liveInvitations() clause.Expr {
+	return gorm.Expr("(expires_at > ? AND expires_at < ?)", tx.now, tx.now.Add(2*InvitationLife))
+}
+
 // Invite makes a code for a key that CreateKey would make.
 func (s Scope) Invite(wanted Key) (Invitation, error) {
 	return write(s, func(tx *txn) (Invitation, error) {
@@ -56,7 +62,7 @@ func (s Scope) Invite(wanted Key) (Invitation, error) {
 		if err != nil {
 			return Invitation{}, err
 		}
-		if err := tx.own().Delete(&invitationRow{}, "expires_at <= ?", tx.now).Error; err != nil {
+		if err := tx.own().Not(tx.liveInvitations()).Delete(&invitationRow{}).Error; err != nil {
 			return Invitation{}, err
 		}
 		if err := tx.makeRoom(invitationsQuota.forRole(wanted.Role)); err != nil {
@@ -87,7 +93,7 @@ func (s *Store) Redeem(ctx context.Context, code string) (key Key, secret string
 		if _, err := tx.lockHousehold(); err != nil {
 			return Key{}, err
 		}
-		switch used := tx.Delete(&invitationRow{}, "hash = ? AND expires_at > ?", row.Hash, tx.now); {
+		switch used := tx.Where(tx.liveInvitations()).Delete(&invitationRow{}, "hash = ?", row.Hash); {
 		case used.Error != nil:
 			return Key{}, used.Error
 		case used.RowsAffected == 0:

@@ -57,7 +57,7 @@ const keyUsesKept = 10_000
 // most once a day, and behind the request's back, so it never delays or fails a turn.
 func (s *Store) NoteUse(key Key) {
 	today, err := s.dayOf(s.clock(), key.timeZone)
-	if err != nil || key.LastUsedOn >= today {
+	if err != nil || key.LastUsedOn == today {
 		return
 	}
 	if noted, _ := s.keyUses.ContainsOrAdd(keyUse{key.ID, today}, struct{}{}); noted {
@@ -66,7 +66,7 @@ func (s *Store) NoteUse(key Key) {
 	s.chores.Go(func() {
 		// If the storage is failing, the writes that matter say so.
 		_ = Scope{store: s, household: key.household}.commit(func(tx *txn) error {
-			stale := tx.Model(&keyRow{}).Where("id = ? AND last_used_on < ?", key.ID, today)
+			stale := tx.Model(&keyRow{}).Where("id = ? AND last_used_on <> ?", key.ID, today)
 			return stale.Update("last_used_on", today).Error
 		})
 	})

@@ -57,6 +57,7 @@ var say = scoring.Phrasebook{
 
 	"seat.not_found": "There is no player %.70q in this game.",
 
+	"storage.damaged":     "What is stored of %s is damaged. An owner can delete it, or restore a backup.",
 	"storage.unavailable": "The score book is full, busy or out of reach. Try again shortly.",
 
 	"turn.no_player": "Name the player whose turn this is.",

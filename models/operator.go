@@ -15,9 +15,9 @@ import (
 // What whoever runs a server does from outside it. None of this migrates a database, since a server may be using it.
 
 func visit(ctx context.Context, location string, mustExist bool) (*Store, error) {
-	schema := upgradingSchema
-	schema.KeepOlder, schema.MustExist = true, mustExist
-	return open(ctx, location, time.Now, schema)
+	options := forCommands()
+	options.KeepOlder, options.MustExist = true, mustExist
+	return open(ctx, location, time.Now, options)
 }
 
 var operatorsKey = Key{Role: Owner, Label: "dicepad key"}

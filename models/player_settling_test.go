@@ -13,7 +13,7 @@ import (
 func TestAMergeThatIsCutShortCountsWholeAndIsFinishedByTheNextStart(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		path, ctx := newPath(t), t.Context()
-		store := must(open(ctx, path, time.Now, upgradingSchema))
+		store := must(open(ctx, path, time.Now, forCommands()))
 		home, yahtzee := store.Home(), Filter{Rules: scoring.DefaultRules()}
 		oldest := must(home.EnterTurn(startGame(home, "Annie").ID, scratch("ones")))
 		seat := must(scoring.TotalSeat(yahtzee.Rules, 200))
@@ -32,12 +32,12 @@ func TestAMergeThatIsCutShortCountsWholeAndIsFinishedByTheNextStart(t *testing.T
 		wantAllAnns := func(home Scope, version int) {
 			t.Helper()
 			game, table := must(home.Game(ctx, oldest.ID)), stats.Standings(must(home.Results(ctx, yahtzee)))
-			listed, _, err := home.Games(ctx, GameFilter{Player: "Anne", Search: "anne"}, Place{}, 300)
+			listed, err := home.Games(ctx, GameFilter{Player: "Anne", Search: "anne"}, Place{}, 300)
 			if game.Turns[0].Player != ann.ID || game.Seats[0].Name != "Anne" || game.Version != version {
 				t.Errorf("the oldest game is %+v", game)
 			}
-			if len(table) != 1 || table[0].Games() != 2*rowsPerBatch || len(listed) != 1+2*rowsPerBatch {
-				t.Errorf("the standings are %+v, and she has %d games: %v", table, len(listed), err)
+			if len(table) != 1 || table[0].Games() != 2*rowsPerBatch || len(listed.Games) != 1+2*rowsPerBatch {
+				t.Errorf("the standings are %+v, and she has %d games: %v", table, len(listed.Games), err)
 			}
 			if _, err := home.Join(oldest.ID, "Anne"); domain.CodeOf(err) != scoring.Conflict {
 				t.Errorf("her second seat got %v", err)

@@ -114,9 +114,14 @@ func (a Attempt) checkVersion(version int) error {
 	return nil
 }
 
+// forgetOldReceipts goes by seq, since no index has their age. One from a clock that was ahead stands in nobody's way,
+// and goes when one that was made after it does.
 func (s *Store) forgetOldReceipts(ctx context.Context) error {
 	return Scope{store: s}.inBatches(ctx, func(tx *txn) *gorm.DB {
-		oldest := tx.Model(&receiptRow{}).Select("seq").Order("seq").Limit(rowsPerBatch)
-		return tx.Delete(&receiptRow{}, "seq IN (?) AND created_at < ?", oldest, tx.now.Add(-receiptLife))
+		receipts, tooOld := func() *gorm.DB { return tx.Model(&receiptRow{}) }, tx.now.Add(-receiptLife)
+		first := receipts().Select("seq, created_at").Where("created_at <= ?", tx.now).Order("seq").Limit(rowsPerBatch)
+		lastOld := tx.Table("(?) AS oldest", first).Select("MAX(seq)").Where("created_at < ?", tooOld)
+		spent := receipts().Where("seq <= (?) AND created_at NOT BETWEEN ? AND ?", lastOld, tooOld, tx.now)
+		return tx.eraseBatch(&receiptRow{}, spent.Order("seq"))
 	})
 }

@@ -23,9 +23,9 @@ func boxesOf(game *Game) (boxes []scoring.Box) {
 
 func TestARememberedGameNeverOverrulesTheDatabase(t *testing.T) {
 	path := newPath(t)
-	store := must(open(t.Context(), path, time.Now, upgradingSchema))
+	store := must(open(t.Context(), path, time.Now, forCommands()))
 	defer store.Close()
-	other := must(open(t.Context(), path, time.Now, upgradingSchema)) // with no chores, which would settle a rename
+	other := must(open(t.Context(), path, time.Now, forCommands())) // with no chores, which would settle a rename
 	defer other.Close()
 	home, elsewhere := store.Home(), other.Home()
 	id := startGame(home, "Ann").ID

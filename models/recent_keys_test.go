@@ -12,7 +12,7 @@ func TestARevokedKeyFailsAtOnceOrIfAnotherProcessRevokedItWithinASecond(t *testi
 	synctest.Test(t, func(t *testing.T) {
 		path := newPath(t)
 		store := openAt(t, path)
-		for revoker, wait := range map[*Store]time.Duration{store: 0, openAt(t, path): recentKeysLife + 1} {
+		for revoker, wait := range map[*Store]time.Duration{store: 0, visitAt(t, path): recentKeysLife + 1} {
 			key, secret, _ := store.Home().CreateKey(Key{Role: Play})
 			_, _, err := store.Authenticate(t.Context(), secret)
 			must(0, err)

@@ -1,8 +1,10 @@
 package models
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"gorm.io/gorm"
@@ -10,40 +12,164 @@ import (
 	"dicepad/models/internal/sqlite"
 )
 
-// Restore puts a backup in the place of a SQLite database that is not being served. RenewVersions must follow.
-// What was there is kept in the folder that it returns, which is "" if there was nothing.
-func Restore(ctx context.Context, location, backup string) (replaced string, err error) {
-	if IsPostgres(location) {
-		return "", errors.New(`dicepad restores only SQLite: use psql or pg_restore, and then "dicepad renew-versions"`)
-	}
-	return sqlite.Restore(ctx, location, backup, upgradingSchema)
+// Restored says what a restore did.
+type Restored struct {
+	// Replaced is the folder that keeps what was there, or "" if there was nothing.
+	Replaced string
+	// Games is how many got a new version.
+	Games int64
+	// OverItself is true if it replaced the same database, whose keys could be read.
+	OverItself bool
+	// WithOldKeys has the households that got the copy's keys.
+	WithOldKeys []Household
+	// Erased counts the copy's households that were erased since, and stay so.
+	Erased int
+	// Missing counts the households that are newer than the copy, and so are gone.
+	Missing int
+	// Damage names the copy's damaged games, if it has any.
+	Damage error
 }
 
-// versionEpoch is 2026. The seconds since then fit a version for 68 years.
-var versionEpoch = time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
-
-// RenewVersions is for a database that was restored from a backup. It gives every game a version that it cannot
-// have had since, so that no client takes its own copy for the restored one. The version comes from the clock,
-// since the same backup may be restored again, and no game changes more than once a second for long.
-// The database is upgraded if need be, and olderCopy is then as in a Store.
-func RenewVersions(ctx context.Context, location string) (games int64, olderCopy string, err error) {
-	schema := upgradingSchema // the backup may be an older release's, and no server is using it
-	schema.MustExist = true
-	store, err := open(ctx, location, time.Now, schema)
-	if err != nil {
-		return 0, "", err
+// Restore puts a backup in the place of a SQLite database that is not being served.
+// All is done on a copy, so a restore that is killed has either changed nothing or is complete.
+func Restore(ctx context.Context, location, backup string) (Restored, error) {
+	if IsPostgres(location) {
+		return Restored{},
+			errors.New(`dicepad restores only SQLite: use psql or pg_restore, and then "dicepad renew-versions"`)
 	}
-	const leastStep = 1000
-	floor, after := int64(store.Now().Sub(versionEpoch).Seconds()), int64(0)
-	err = Scope{store: store}.inBatches(ctx, func(tx *txn) *gorm.DB {
-		var batch []int64
-		found := tx.Model(&gameRow{}).Where("seq > ?", after).Order("seq").Limit(rowsPerBatch).Pluck("seq", &batch)
-		if len(batch) == 0 {
-			return found
+	var r restorer
+	replaced, err := sqlite.Restore(ctx, location, backup, forCommands(), &r)
+	r.Replaced = replaced
+	return r.Restored, err
+}
+
+// restorer takes from the present database what a backup must not undo.
+type restorer struct {
+	Restored
+	home        string          // "" unless who may get in could be read
+	households  map[string]bool // true for one that is there, and false for one that was erased
+	keys        []keyRow
+	format      int64
+	lan         bool
+	lastVersion int64
+}
+
+// ReadPresent reads only a few small tables, which may be whole in a file that is not.
+func (r *restorer) ReadPresent(db *gorm.DB, format int64) {
+	var households []householdRow
+	var erased []erasedRow
+	var settings serverSettingsRow
+	err := cmp.Or(db.Find(&households).Error, db.Order("seq").Find(&r.keys).Error)
+	if r.format = format; format >= 3 {
+		err = cmp.Or(err, db.Find(&erased).Error)
+		db.Take(&settings) // if it fails, the network stays shut out
+	}
+	r.lan = settings.LAN
+	db.Model(&gameRow{}).Select("COALESCE(MAX(version), 0)").Scan(&r.lastVersion) // if it fails, the clock will do
+	if err != nil {
+		return
+	}
+	r.households = map[string]bool{}
+	for _, household := range erased {
+		r.households[household.ID] = false
+	}
+	for _, household := range households {
+		r.households[household.ID] = !household.Erasing
+		if household.Home {
+			r.home = household.ID
 		}
-		after, games = batch[len(batch)-1], games+int64(len(batch))
-		return tx.Exec(`UPDATE games SET version = ? + CASE WHEN version > ? THEN version ELSE ? END, updated_at = ?
-			WHERE seq IN ?`, leastStep, floor, floor, tx.now, batch)
-	})
-	return games, store.OlderCopy, errors.Join(err, store.Close())
+	}
+}
+
+// Prepare upgrades the copy if need be, and makes it what the database is to be.
+func (r *restorer) Prepare(ctx context.Context, draft string) error {
+	store, err := open(ctx, draft, time.Now, forCommands())
+	if err != nil {
+		return err
+	}
+	return errors.Join(r.prepare(ctx, store), store.Close())
+}
+
+func (r *restorer) prepare(ctx context.Context, store *Store) (err error) {
+	if r.OverItself = r.home == store.home; !r.OverItself {
+		r.households = nil
+	}
+	if err := store.Home().commit(r.carryAccessOver); err != nil {
+		return err
+	}
+	if err := store.SetLAN(r.lan); err != nil {
+		return err
+	}
+	if err := store.finishErasures(ctx); err != nil {
+		return err
+	}
+	if r.Games, err = store.renewVersions(ctx, r.lastVersion); err != nil {
+		return err
+	}
+	if err := store.scrub(store.db.(*sqlite.Database)); err != nil {
+		return err
+	}
+	err = store.query(ctx, func(db *gorm.DB) error { return inspectGames(ctx, db) })
+	if _, ok := errors.AsType[damagedGames](err); ok {
+		r.Damage, err = err, nil
+	}
+	return err
+}
+
+func (r *restorer) carryAccessOver(tx *txn) error {
+	var copied []householdRow
+	if err := tx.Order("created_at, id").Find(&copied, "NOT erasing").Error; err != nil {
+		return err
+	}
+	if err := tx.Exec("DELETE FROM invitations").Error; err != nil { // any of them may have been used since
+		return err
+	}
+	inCopy := map[string]bool{}
+	for _, household := range copied {
+		inCopy[household.ID] = true
+		if _, known := r.households[household.ID]; !known {
+			r.WithOldKeys = append(r.WithOldKeys, household.household())
+		}
+	}
+	keys := map[string][]keyRow{}
+	for _, key := range r.keys {
+		keys[key.HouseholdID] = append(keys[key.HouseholdID], key)
+	}
+	for id, isThere := range r.households {
+		var err error
+		switch theirs := (Scope{store: tx.store, household: id}).txnOn(tx.DB); {
+		case !isThere:
+			if err = theirs.beginErasure(); inCopy[id] {
+				r.Erased++
+			}
+		case inCopy[id]:
+			err = r.replaceKeys(theirs, keys[id])
+		default:
+			r.Missing++
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *restorer) replaceKeys(tx *txn, keys []keyRow) (err error) {
+	if err := tx.own().Delete(&keyRow{}).Error; err != nil {
+		return err
+	}
+	for i, key := range keys {
+		keys[i].Seq = 0   // another household's key may have it in the copy
+		if r.format < 3 { // which did not yet say where a following key stops
+			if keys[i].StopsAt, err = tx.firstRematchOfAnotherDay(key.key()); err != nil {
+				return err
+			}
+		}
+	}
+	for batch := range slices.Chunk(keys, rowsPerBatch) {
+		if err := tx.Create(batch).Error; err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -83,33 +83,37 @@ func (tx *txn) addResults(
 			AND CASE entry WHEN ? THEN boxes <> '' ELSE (SELECT rules FROM games WHERE seq = game_seq) = ? END
 			ORDER BY game_seq, seat
 		) AS page`, withCards, "\n", page, scoring.FromDice, rules.ID).Row().Scan(&lines)
+	var leftOut []*stats.Game
 	for line := range strings.Lines(lines) {
-		seat := seatOfLine(line)
+		seat, fault := seatOfLine(line)
 		game, result := games[seat.GameSeq], stats.Result{Player: seat.PlayerID, Total: seat.Total}
-		if seat.Boxes != "" {
-			card, err := seat.fill(rules.CardToCopy())
-			if err != nil {
-				return damaged(game.ID, err)
-			}
-			result.Card = &card
+		if fault == nil && seat.Boxes != "" {
+			result.Card = new(scoring.Card)
+			*result.Card, fault = seat.fill(rules.CardToCopy())
 		}
-		game.Results = append(game.Results, result)
+		if game.Results = append(game.Results, result); fault != nil {
+			tx.passOver(damaged(game.ID, fault))
+			leftOut = append(leftOut, game)
+		}
+	}
+	for _, game := range leftOut {
+		game.Results = nil
 	}
 	return err
 }
 
-func seatOfLine(line string) (seat seatRow) {
+func seatOfLine(line string) (seat seatRow, err error) {
 	var fields [5]string
 	line = strings.TrimSuffix(line, "\n")
 	for i := range fields {
 		fields[i], line, _ = strings.Cut(line, ",")
 	}
-	// The database wrote these from numbers. A bonus that it left out is 0.
-	seat.GameSeq, _ = strconv.ParseInt(fields[0], 10, 64)
-	seat.Total, _ = strconv.Atoi(fields[2])
-	seat.YahtzeeBonus, _ = strconv.Atoi(cmp.Or(fields[3], "0"))
+	var totalErr, bonusErr error
+	seat.GameSeq, _ = strconv.ParseInt(fields[0], 10, 64) // one of those that were asked for
+	seat.Total, totalErr = strconv.Atoi(fields[2])
+	seat.YahtzeeBonus, bonusErr = strconv.Atoi(cmp.Or(fields[3], "0")) // the query leaves out what is not needed
 	seat.PlayerID, seat.Boxes = fields[1], fields[4]
-	return seat
+	return seat, cmp.Or(totalErr, bonusErr)
 }
 
 // nameResults comes last, so that a merge which fell between two pages counts for all of them.

@@ -86,9 +86,13 @@ func (tx *txn) checkRulesExist(rules *scoring.Rules) error {
 func (tx *txn) houseRuleSets() ([]domain.RuleSet, error) {
 	var rows []rulesRow
 	err := tx.own().Order("seq").Find(&rows).Error
-	sets := make([]domain.RuleSet, len(rows))
-	for i := 0; i < len(rows) && err == nil; i++ {
-		sets[i], err = tx.store.ruleSetOf(rows[i])
+	sets := make([]domain.RuleSet, 0, len(rows))
+	for _, row := range rows {
+		if set, damage := tx.store.ruleSetOf(row); damage != nil {
+			tx.passOver(damage)
+		} else {
+			sets = append(sets, set)
+		}
 	}
 	return sets, err
 }

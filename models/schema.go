@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"embed"
+	"log/slog"
 
 	"dicepad/models/internal/engine"
 )
@@ -16,11 +17,14 @@ var migrations embed.FS
 // currentFormat is the number of the last migration.
 const currentFormat = 3
 
-var upgradingSchema = engine.Schema{
+var currentSchema = engine.Schema{
 	Migrations: migrations,
 	Format:     currentFormat,
 	Steps:      map[int64]engine.Step{2: fillSearchText},
 }
+
+// forCommands returns the options of a command, which logs to standard error.
+func forCommands() engine.Options { return engine.Options{Schema: currentSchema, Log: slog.Default()} }
 
 // fillSearchText folds the names of format 1's games, which neither database can do as Go does.
 func fillSearchText(ctx context.Context, tx *sql.Tx) error {

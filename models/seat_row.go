@@ -101,7 +101,7 @@ func (tx *txn) seatsOf(games []int64) (map[int64][]seatRow, error) {
 		err := rows.Scan(&row.GameSeq, &row.Seat, &row.PlayerID, &row.PlayerName, &row.HasLeft,
 			(*string)(&row.Entry), &row.Boxes, &row.YahtzeeBonus, &row.Total)
 		if err != nil {
-			return nil, err
+			row.Entry = "unreadable" // which makes its game damaged, and no other
 		}
 		seats[row.GameSeq] = append(seats[row.GameSeq], row)
 	}

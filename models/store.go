@@ -31,7 +31,9 @@ type Store struct {
 	OlderCopy string
 
 	db    engine.Engine
+	file  *servedFile // nil on PostgreSQL, and for a command
 	clock func() time.Time
+	log   *slog.Logger
 	home  string
 
 	readyRules *lru.Cache[rulesVersion, *scoring.Rules]
@@ -46,52 +48,79 @@ type Store struct {
 	stopChores context.CancelFunc
 }
 
-// Open opens a SQLite file or a PostgreSQL URL, creating and migrating the
-// database as needed. It starts the chores that run until Close.
-func Open(ctx context.Context, location string, clock func() time.Time, log *slog.Logger) (*Store, error) {
-	store, err := open(ctx, location, clock, upgradingSchema)
+// Settings say what a server stores its games in.
+type Settings struct {
+	// Location is a SQLite file, or a PostgreSQL URL.
+	Location string
+	// Backups is the folder for copies of a file, "" for the default, or BackupsOff.
+	Backups string
+	Clock   func() time.Time
+	Log     *slog.Logger
+}
+
+// Open opens a database for a server, creating and migrating it as needed. It starts the chores that run until Close.
+func Open(ctx context.Context, settings Settings) (*Store, error) {
+	rotation, err := settings.rotation()
+	if err == nil && rotation != nil {
+		err = rotation.CheckNamed() // before the database is made or upgraded
+	}
+	if err != nil {
+		return nil, err
+	}
+	options := engine.Options{Schema: currentSchema, Log: settings.Log, Serve: true}
+	store, err := open(ctx, settings.Location, settings.Clock, options)
 	if err != nil {
 		return nil, err
 	}
 	if store.OlderCopy != "" {
-		log.Info("upgraded the database", "older_copy", store.OlderCopy)
+		store.log.Info("upgraded the database", "older_copy", store.OlderCopy)
 	}
-	store.startChores(log)
+	if file, isFile := store.db.(*sqlite.Database); isFile {
+		store.lookAfter(file, rotation)
+	}
+	store.startChores()
 	return store, nil
 }
 
-func open(ctx context.Context, location string, clock func() time.Time, schema engine.Schema) (*Store, error) {
+func open(ctx context.Context, location string, clock func() time.Time, options engine.Options) (*Store, error) {
 	connect := sqlite.Open
 	if IsPostgres(location) {
 		connect = postgres.Open
 	}
-	db, err := connect(ctx, location, schema)
+	db, err := connect(ctx, location, options)
 	if err != nil {
 		return nil, err
 	}
-	store := &Store{
-		Location: db.Location, Created: db.Created, OlderCopy: db.OlderCopy, db: db.Engine, clock: clock,
-		shares: newShares(),
-	}
+	store := newStore(clock, options.Log)
+	store.Location, store.Created, store.OlderCopy, store.db = db.Location, db.Created, db.OlderCopy, db.Engine
 	store.running, store.stopChores = context.WithCancel(context.WithoutCancel(ctx))
-	// These fail only for a size under 1.
-	store.readyRules, _ = lru.New[rulesVersion, *scoring.Rules](rulesKept)
-	store.recent, _ = lru.New[string, storedGame](recentGames)
-	store.keyUses, _ = lru.New[keyUse, struct{}](keyUsesKept)
 	if err := store.findHome(ctx); err != nil {
 		return nil, errors.Join(err, store.Close())
 	}
 	return store, nil
 }
 
+func newStore(clock func() time.Time, log *slog.Logger) *Store {
+	store := &Store{clock: clock, log: log, shares: newShares()}
+	// These fail only for a size under 1.
+	store.readyRules, _ = lru.New[rulesVersion, *scoring.Rules](rulesKept)
+	store.recent, _ = lru.New[string, storedGame](recentGames)
+	store.keyUses, _ = lru.New[keyUse, struct{}](keyUsesKept)
+	return store
+}
+
 // IsPostgres reports whether a location is a PostgreSQL URL, and not a SQLite file.
 func IsPostgres(location string) bool { return postgres.IsURL(location) }
 
-// Close finishes the writes that are waiting, and closes the database.
-func (s *Store) Close() error {
+// Close finishes the writes that are waiting, makes a server's last backup, and closes the database.
+func (s *Store) Close() (err error) {
+	wasOpen := s.running.Err() == nil
 	s.stopChores()
 	s.chores.Wait()
-	return s.db.Close()
+	if s.file != nil && wasOpen {
+		err = s.file.leave()
+	}
+	return errors.Join(err, s.db.Close())
 }
 
 // Now reads the store's clock.

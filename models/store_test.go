@@ -5,12 +5,10 @@ import (
 	"crypto/sha256"
 	"database/sql"
 	"fmt"
-	"log/slog"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 )
 
 func TestOddPathsOpenTheFileNamed(t *testing.T) {
@@ -20,8 +18,8 @@ func TestOddPathsOpenTheFileNamed(t *testing.T) {
 	if err := store.Close(); err != nil || !store.Created {
 		t.Fatalf("created: %v; closing: %v", store.Created, err)
 	}
-	if files := must(os.ReadDir(filepath.Dir(path))); len(files) != 1 || files[0].Name() != filepath.Base(path) {
-		t.Errorf("the folder holds %v", files)
+	if files := must(os.ReadDir(filepath.Dir(path))); len(files) != 2 || files[1].Name() != filepath.Base(path) {
+		t.Errorf("the folder holds %v, want the server's lock and the database", files)
 	}
 	again := openAt(t, path)
 	if _, err := again.Home().Game(t.Context(), game.ID); err != nil || again.Created {
@@ -50,13 +48,14 @@ func TestAFileThatIsNotOursIsLeftUntouched(t *testing.T) {
 		"other in WAL": {database("_journal_mode=WAL", "CREATE TABLE notes (id)"), "not a dicepad database"},
 		"newer release": {func(path string) {
 			must(0, openAt(t, path).Close())
+			must(0, os.Remove(filepath.Join(filepath.Dir(path), ".dicepad.db.lock")))
 			database("", "INSERT INTO dicepad_migrations (version_id, is_applied) VALUES (99, 1)")(path)
 		}, "newer dicepad (format 99"},
 	} {
 		path := newPath(t)
 		c.make(path)
 		before := must(os.ReadFile(path))
-		_, err := Open(t.Context(), path, time.Now, slog.Default())
+		_, err := Open(t.Context(), settingsFor(path))
 		if err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s: got %v, want %q", name, err, c.want)
 		}

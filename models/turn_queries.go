@@ -1,6 +1,7 @@
 package models
 
 import (
+	"cmp"
 	"database/sql"
 	"errors"
 	"strconv"
@@ -40,8 +41,12 @@ func (tx *txn) gameRowByID(id string, use intent) (row gameRow, err error) {
 	if use == forWriting {
 		query += tx.store.db.RowLock()
 	}
-	err = scanOne(tx.DB, gameColumns.targets(&row), query, id, tx.household)
-	return row, err
+	//nolint:rowserrcheck,sqlclosecheck // scanGameRows does both
+	rows, err := scanGameRows(tx.Statement.ConnPool.QueryContext(tx.Statement.Context, query, id, tx.household))
+	if len(rows) == 0 {
+		return row, cmp.Or(err, gorm.ErrRecordNotFound)
+	}
+	return rows[0], err
 }
 
 // asRemembered holds for a row that nobody has changed. Every change raises the version, though a rename or

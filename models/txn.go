@@ -57,7 +57,7 @@ func (tx *txn) noLaterThanNow(moment time.Time) time.Time {
 
 // query is for the short reads that come before any household is known.
 func (s *Store) query(ctx context.Context, reads func(*gorm.DB) error) error {
-	return classify(s.db.Read(ctx, reads))
+	return s.classify(s.db.Read(ctx, reads))
 }
 
 // query runs reads that need no common snapshot.
@@ -108,7 +108,7 @@ func write[T any](s Scope, change func(*txn) (T, error)) (T, error) {
 		s.store.publish(Change{Household: s.household})
 	}
 	if err != nil {
-		return none, classify(err)
+		return none, s.store.classify(err)
 	}
 	for i := range tx.saved {
 		s.store.remember(&tx.saved[i])

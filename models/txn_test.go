@@ -24,7 +24,7 @@ func (f failingCommits) Write(household string, change func(*gorm.DB) error) err
 }
 
 func TestAChangeIsPublishedOnlyIfItMayHaveBeenCommitted(t *testing.T) {
-	store := must(open(t.Context(), newPath(t), time.Now, upgradingSchema))
+	store := must(open(t.Context(), newPath(t), time.Now, forCommands()))
 	defer store.Close()
 	game, db := startGame(store.Home(), "Ann"), store.db
 	var published []string

@@ -45,7 +45,7 @@ func announce(ctx context.Context, in invocation, config api.Config, network *la
 	if !network.IsFixed() && network.URL() == "" {
 		text.WriteString("For the phones at the table, tap Invite in a game.\n")
 	}
-	text.WriteString("Leave this running while you play. Ctrl+C stops it, and no turn is lost.\n")
+	text.WriteString("Leave this running while you play.\nCtrl+C or closing the window stops it, and no turn is lost.\n")
 	fmt.Fprintf(&text, "\nThe API is described at %s/docs. \"dicepad key\" prints an owner key for it.\n", origin)
 	if config.Keyless {
 		text.WriteString("--no-require-key is set: whatever can reach this port from this machine, " +
@@ -60,7 +60,7 @@ func announce(ctx context.Context, in invocation, config api.Config, network *la
 		text.WriteString(phones)
 	}
 
-	fmt.Fprint(in.stdout, text.String())
+	fmt.Fprint(network.stdout, text.String())
 	if atTerminal && !in.NoBrowser {
 		browser.Stdout, browser.Stderr = nil, nil
 		go browser.OpenURL(link) //nolint:errcheck // where there is no browser, the printed link will do
@@ -76,7 +76,32 @@ func describeStorage(store *models.Store) string {
 	if store.OlderCopy != "" {
 		text += "\n" + upgraded + store.OlderCopy
 	}
+	if restore := store.RestoreOfAnother(); store.Created && restore != "" {
+		text += "\nThere was a database of this name before. To get its games back, stop dicepad and run\n    " + restore
+	}
+	if !models.IsPostgres(store.Location) {
+		text += "\n" + describeBackups(store.Backups())
+	}
 	return text + "\n"
+}
+
+func describeBackups(backups models.Backups) string {
+	if backups.Folder == "" {
+		return "Backups are off."
+	}
+	text := "Backups: " + backups.Folder
+	if backups.Newest.IsZero() {
+		text += " (none yet)"
+	} else {
+		text += backups.Newest.Local().Format(" (the last was made on 2 Jan 2006 at 15:04)")
+	}
+	switch {
+	case !backups.Tried:
+		text += "\nA new one is under way."
+	case backups.Failure != nil:
+		text += fmt.Sprintf("\nBACKUPS ARE FAILING: %v.", backups.Failure)
+	}
+	return text
 }
 
 func isTerminal(output io.Writer) bool {

@@ -5,14 +5,13 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
-	"os/signal"
 	"regexp"
 	"runtime/debug"
 	"strings"
-	"syscall"
 
 	"github.com/alecthomas/kong"
+
+	"dicepad/models"
 )
 
 type commandLine struct {
@@ -34,6 +33,11 @@ type invocation struct {
 	stdout, stderr io.Writer
 }
 
+// explained adds what to do to the error for a malformed database.
+func (in invocation) explained(err error) error {
+	return models.WithRestoreAdvice(err, in.DB, in.Backups)
+}
+
 const (
 	exitFailure = 1
 	exitUsage   = 2
@@ -52,9 +56,8 @@ func Run(args []string, stdout, stderr io.Writer) int {
 		return exitUsage
 	}
 
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	context.AfterFunc(ctx, stop) // a second signal ends the process at once
+	ctx, release := untilStopped()
+	defer release()
 	command.BindTo(ctx, (*context.Context)(nil))
 	if err := command.Run(invocation{line.Settings, stdout, stderr}); err != nil {
 		fmt.Fprintf(stderr, "dicepad: %s.\n", strings.TrimSuffix(err.Error(), "."))

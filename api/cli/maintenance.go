@@ -26,7 +26,7 @@ func (c keyCommand) Run(ctx context.Context, in invocation) (err error) {
 		secret, err = models.NewHouseholdKey(ctx, in.DB, *c.Household)
 	}
 	if err != nil {
-		return err
+		return in.explained(err)
 	}
 	if created {
 		fmt.Fprintln(in.stderr, "There was no database there, so this key is for a new, empty one.")
@@ -44,7 +44,7 @@ const playersShown = 8
 func (householdsCommand) Run(ctx context.Context, in invocation) error {
 	households, err := models.Households(ctx, in.DB)
 	if err != nil {
-		return err
+		return in.explained(err)
 	}
 	table := tabwriter.NewWriter(in.stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "ID\tNAME\tCREATED\tGAMES\tLAST PLAYED\tPLAYERS")
@@ -68,7 +68,7 @@ type backupCommand struct {
 // Run makes the backup.
 func (c backupCommand) Run(ctx context.Context, in invocation) error {
 	if err := models.Backup(ctx, in.DB, c.File); err != nil {
-		return err
+		return in.explained(err)
 	}
 	fmt.Fprintf(in.stdout, "Copied to %s, and checked.\n", c.File)
 	return nil
@@ -78,17 +78,37 @@ type restoreCommand struct {
 	File string `arg:"" help:"The backup. It is left as it is."`
 }
 
-// Run swaps the backup in, and renews its versions.
+// Run swaps the backup in, and says who can get in now.
 func (c restoreCommand) Run(ctx context.Context, in invocation) error {
-	replaced, err := models.Restore(ctx, in.DB, c.File)
-	if replaced != "" {
-		fmt.Fprintln(in.stdout, "The database that was there is kept in", replaced)
+	restored, err := models.Restore(ctx, in.DB, c.File)
+	say := func(format string, values ...any) { fmt.Fprintf(in.stdout, format+"\n", values...) }
+	if restored.Replaced != "" {
+		say("The database that was there is kept in %s", restored.Replaced)
 	}
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(in.stdout, "Restored %s as %s.\n", c.File, in.DB)
-	return renewCommand{}.Run(ctx, in)
+	say("Restored %s as %s.", c.File, in.DB)
+	say("Games that have a new version: %d.", restored.Games)
+	const revokeAgain = "Revoke again any that were revoked since the copy was made."
+	if restored.OverItself {
+		say("Keys and links stay as they were just now.")
+		for _, household := range restored.WithOldKeys {
+			say("But %s (%s) was only in the copy, and has the copy's keys. %s", household.Name, household.ID, revokeAgain)
+		}
+	} else {
+		say("The keys are the copy's, since this database was not there to be read. %s", revokeAgain)
+	}
+	if restored.Erased > 0 {
+		say("Households that were erased since, and stay so: %d.", restored.Erased)
+	}
+	if restored.Missing > 0 {
+		say("Households that are newer than the copy, and so are not in it: %d.", restored.Missing)
+	}
+	if restored.Damage != nil {
+		say("Warning: %v.", restored.Damage)
+	}
+	return nil
 }
 
 type renewCommand struct{}
@@ -97,7 +117,7 @@ type renewCommand struct{}
 func (renewCommand) Run(ctx context.Context, in invocation) error {
 	games, olderCopy, err := models.RenewVersions(ctx, in.DB)
 	if err != nil {
-		return err
+		return in.explained(err)
 	}
 	if olderCopy != "" {
 		fmt.Fprintln(in.stdout, upgraded+olderCopy)

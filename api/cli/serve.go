@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
 	"net"
 	"net/http"
@@ -14,9 +13,6 @@ import (
 	"dicepad/models"
 )
 
-// stopGrace is how long requests in flight get to finish after a signal.
-const stopGrace = 10 * time.Second
-
 type serveCommand struct{}
 
 // Run serves until ctx ends.
@@ -25,7 +21,10 @@ func (serveCommand) Run(ctx context.Context, in invocation) (err error) {
 	if err != nil {
 		return err
 	}
-	config.Log = slog.New(slog.NewTextHandler(in.stderr, nil))
+	stdout, stderr := newConsole(in.stdout), newConsole(in.stderr)
+	defer stdout.Close()
+	defer stderr.Close()
+	config.Log = slog.New(slog.NewTextHandler(stderr, nil))
 
 	// The port comes first, so that a start that fails leaves no new database behind.
 	listener, err := openPort(in.listenAddress())
@@ -33,18 +32,14 @@ func (serveCommand) Run(ctx context.Context, in invocation) (err error) {
 		return err
 	}
 	defer listener.Close()
-	store, err := models.Open(ctx, in.DB, time.Now, config.Log)
+	storage := models.Settings{Location: in.DB, Backups: in.Backups, Clock: time.Now, Log: config.Log}
+	store, err := models.Open(ctx, storage)
 	if err != nil {
-		return err
+		return in.explained(err)
 	}
 	defer func() { err = errors.Join(err, store.Close()) }()
 
-	if in.Backups != "" {
-		if err := store.BackUpDaily(ctx, in.Backups, config.Log); err != nil {
-			return fmt.Errorf("--backups: %w", err)
-		}
-	}
-	network := &lan{port: listener, store: store, fixed: in.fixesLAN(), publicURL: config.PublicURL, stdout: in.stdout}
+	network := &lan{port: listener, store: store, fixed: in.fixesLAN(), publicURL: config.PublicURL, stdout: stdout}
 	network.open.Store(in.LAN)
 	if err := network.resume(ctx); err != nil { // the owner can still get in, to see to it
 		config.Log.Error("the local network could not be let in", "cause", err)

@@ -27,7 +27,7 @@ type settings struct {
 	PublicURL    string   `group:"Serving" placeholder:"URL" help:"Where others reach this server, for links."`
 	TrustedProxy []string `group:"Serving" placeholder:"ADDRESS" help:"Addresses or CIDR ranges whose X-Forwarded-For is believed."`
 	CORSOrigin   []string `group:"Serving" placeholder:"ORIGIN" help:"Origins whose pages may call the API. '*' is all."`
-	Backups      string   `group:"Serving" placeholder:"DIR" help:"Keep a checked copy of a SQLite database there, at the start and once a day if it has changed. The newest 14 stay."`
+	Backups      string   `group:"Serving" placeholder:"DIR|off" help:"An existing folder for the backups of a SQLite database, or off (default: the database's path plus .backups)."`
 	RateLimit    float64  `group:"Serving" default:"100" placeholder:"N" help:"Requests a second for each household, or address without a key; 0 turns all rate limits off (default: ${default})."`
 }
 
@@ -57,9 +57,6 @@ func (s settings) apiConfig() (config api.Config, err error) {
 	config = api.Config{Keyless: !s.RequireKey, Signup: s.Signup, RateLimit: s.RateLimit, Version: version()}
 	if s.RateLimit < 0 || math.IsNaN(s.RateLimit) {
 		return config, fmt.Errorf("--rate-limit takes 0 or more, not %v", s.RateLimit)
-	}
-	if s.Backups != "" && models.IsPostgres(s.DB) { // said before the database is upgraded, which cannot be undone
-		return config, errors.New("--backups is only for SQLite: use pg_dump for PostgreSQL")
 	}
 	if s.PublicURL != "" {
 		if config.PublicURL, err = parseOrigin("--public-url", s.PublicURL); err != nil {

@@ -4,12 +4,16 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"time"
 	"unsafe"
 
 	"golang.org/x/sys/windows"
 )
 
 const errPortTaken = windows.WSAEADDRINUSE
+
+// stopGrace is how long requests in flight get to finish. Closing the window leaves five seconds for all of the stop.
+const stopGrace = 2 * time.Second
 
 // letUserRead keeps a window open that was made for a double click, and would vanish with the error in it.
 func letUserRead(stderr io.Writer) {

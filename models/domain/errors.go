@@ -20,6 +20,7 @@ const (
 	VersionMismatch scoring.Code = "version_mismatch"
 	KeyReused       scoring.Code = "idempotency_key_reused"
 	Unavailable     scoring.Code = "unavailable"
+	Internal        scoring.Code = "internal"
 )
 
 // Error is a failure whose Detail may be shown to a player.

@@ -74,10 +74,21 @@ func Exec(t testing.TB, location, statement string) {
 // HoldWrites keeps the server from storing players until release is called.
 func HoldWrites(t testing.TB, location string) (release func()) {
 	t.Helper()
-	db, lock := connect(t, location), "BEGIN IMMEDIATE"
 	if models.IsPostgres(location) {
-		lock = "BEGIN; LOCK TABLE players IN EXCLUSIVE MODE"
+		return hold(t, location, "BEGIN; LOCK TABLE players IN EXCLUSIVE MODE")
 	}
+	return hold(t, location, "BEGIN IMMEDIATE")
+}
+
+// HoldSnapshot is a long read of a SQLite file, until release is called.
+func HoldSnapshot(t testing.TB, location string) (release func()) {
+	t.Helper()
+	return hold(t, location, "BEGIN; SELECT COUNT(*) FROM games")
+}
+
+func hold(t testing.TB, location, lock string) (release func()) {
+	t.Helper()
+	db := connect(t, location)
 	conn, err := db.Conn(t.Context())
 	if err == nil {
 		_, err = conn.ExecContext(t.Context(), lock)

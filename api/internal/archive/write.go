@@ -18,6 +18,8 @@ type Contents struct {
 	Games     iter.Seq2[*domain.Record, error]
 	// Players is asked after the last game. If it is nil, the file has only the names in its games.
 	Players func() ([]domain.PlayerRecord, error)
+	// Damaged, if set, is asked after the last game for the ids of those that were left out.
+	Damaged func() []string
 }
 
 // ForAGuest is one game, with its players' present names and its rule set, and nothing else of its household.
@@ -49,6 +51,11 @@ func Write(out io.Writer, contents Contents) error {
 	sets, err := writeGames(out, contents)
 	if err != nil {
 		return err
+	}
+	if contents.Damaged != nil && len(contents.Damaged()) > 0 {
+		if err := writeAfter(out, ",\n\"damaged\":", contents.Damaged()); err != nil {
+			return err
+		}
 	}
 	if err := writePlayers(out, contents); err != nil {
 		return err

@@ -47,6 +47,7 @@ func (l lab) start(name, program string, args ...string) (*server, error) {
 	defer log.Close()
 	s := &server{lab: l, process: exec.CommandContext(l.ctx, program, args...)}
 	s.process.Stderr = log
+	s.process.Env = append(os.Environ(), "DICEPAD_BACKUPS=off") // or the start's copy would overlap what is measured
 	stdout, err := s.process.StdoutPipe()
 	if err != nil {
 		return nil, err

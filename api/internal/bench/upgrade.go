@@ -81,7 +81,7 @@ func benchUpgrade(l lab) error {
 		return err
 	}
 	// A kill may have come after the commit, and left the last start little to do. So a file is timed on its copy.
-	copies, _ := filepath.Glob(filepath.Join(l.folder, "*backup*"))
+	copies, _ := filepath.Glob(filepath.Join(l.folder, "*.format-*"))
 	if len(copies) > 0 {
 		if took, err = l.timeStart(copies[0], time.Hour); err != nil {
 			return err

@@ -13,15 +13,6 @@ import (
 	"dicepad/api/internal/apitest"
 )
 
-func shell(t *testing.T, folder, script string) {
-	t.Helper()
-	command := exec.CommandContext(t.Context(), "sh", "-e", "-c", script)
-	command.Dir = folder
-	if printed, err := command.CombinedOutput(); err != nil {
-		t.Fatalf("%s: %v\n%s", script, err, printed)
-	}
-}
-
 // randomForWine gives Wine before 8.15 the one function that Go needs of Windows 10 and that it lacks.
 const randomForWine = `
 int __stdcall SystemFunction036(void *buffer, unsigned long size);
@@ -54,7 +45,7 @@ func TestSlowArchives(t *testing.T) {
 		{"qemu-arm", "-cpu", "arm1176", released("linux-arm")}, {"wine", released("windows-amd64") + ".exe"}, {binary},
 	} {
 		t.Log(strings.Join(line, " "))
-		command := exec.Command(line[0], append(line[1:], "--addr", "127.0.0.1:0", "--backups", "backups")...)
+		command := exec.Command(line[0], append(line[1:], "--addr", "127.0.0.1:0")...)
 		command.Dir = filepath.Dir(db)
 		s := launch(t, command).ready().signIn(db)
 		game := s.Start(`{"players":["Zoë","Bo"]}`)
@@ -62,12 +53,16 @@ func TestSlowArchives(t *testing.T) {
 		s.Get("games").Has("items.0.id", game.ID)
 		s.Get("leaderboard").Has("items.#.games", []int{games + 1, games + 1})
 		wantText(t, s.Get("/").Body, "dicepad")
-		wantText(t, s.stderr.String(), "backed up")
+		s.awaitLog("backed up")
 
 		second := exec.Command(line[0], append(line[1:], "--addr", strings.TrimPrefix(s.URL, "http://"))...)
 		second.Dir = command.Dir
 		printed, _ := second.CombinedOutput()
 		wantText(t, string(printed), "is already in use")
+		second = exec.Command(line[0], append(line[1:], "--addr", "127.0.0.1:0")...)
+		second.Dir = command.Dir
+		printed, _ = second.CombinedOutput()
+		wantText(t, string(printed), "stop its server first")
 		s.signal(syscall.SIGKILL)
 		stopWine()
 	}

@@ -6,12 +6,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
-	"strings"
 	"sync"
 	"syscall"
 	"testing"
-	"time"
 
 	"dicepad/api/internal/apitest"
 )
@@ -62,71 +59,51 @@ func TestABackupThatCannotBeMadeLeavesNothingBehind(t *testing.T) {
 	}
 }
 
-func TestTheManualsRestoreSteps(t *testing.T) {
+func TestWhereBackupsGo(t *testing.T) {
 	t.Parallel()
-	db := apitest.SQLite(t)
-	folder := filepath.Dir(db)
-	s := serve(t, db)
-	id := s.Start(`{"players":["Ann"]}`).ID
+	db, disk := apitest.SQLite(t), filepath.Join(t.TempDir(), "usb")
+	wantFailure(t, "mount its disk", "--db", db, "--backups", disk)
+	wantFailure(t, "cannot write in the folder", "--db", db, "--backups", binary)
+	s := serve(t, db, "--backups", "off")
+	wantText(t, s.stdout.String(), "created just now", "Backups are off")
+	s.Get("server").Has("[backups,backed_up_at]", apitest.JSON(`[null,null]`))
 	s.signal(syscall.SIGTERM)
-	s = serve(t, db, "--backups", filepath.Join(folder, "backups"))
-	backup := must(filepath.Glob(filepath.Join(folder, "backups", "*")))[0]
 
-	seen := map[string]bool{}
-	for _, box := range []string{"ones", "twos"} {
-		game := s.Table(id)
-		game.Game().Has("last_turn", nil)
-		tag := game.Play("", "12346", box).Header.Get("ETag")
-		if seen[tag] {
-			t.Errorf("%s stands for two states of the game", tag)
-		}
-		seen[tag] = true
-		time.Sleep(2 * time.Second) // a renewed version counts on a game changing less than once a second
-		s.signal(syscall.SIGKILL)   // which leaves the turn in the -wal file
-
-		steps := blockOf(t, "docs/running.md", "dicepad restore ")
-		steps = regexp.MustCompile(`backups/\S+`).ReplaceAllLiteralString(steps, backup)
-		shell := exec.Command("sh", "-e", "-c", steps)
-		shell.Dir, shell.Env = folder, append(os.Environ(), "PATH="+filepath.Dir(binary)+":"+os.Getenv("PATH"))
-		if printed, err := shell.CombinedOutput(); err != nil {
-			t.Fatalf("%v: %s", err, printed)
-		}
-		s = serve(t, db)
-		s.With("If-Match", tag).Table(id).Offer("", "12346", "chance").Want(412)
+	must(0, os.Mkdir(disk, 0o700))
+	s = serve(t, db, "--backups", disk)
+	s.awaitLog("backed up")
+	s.Get("server").Has("[backups,backup_failure]", []any{disk, nil})
+	s.signal(syscall.SIGTERM)
+	if copies := must(os.ReadDir(disk)); len(copies) != 2 || len(backupsOf(db)) != 0 {
+		t.Errorf("the disk has %v, and the default folder %v", copies, backupsOf(db))
 	}
-	wantFailure(t, "cannot write in the folder", "--addr", "127.0.0.1:0", "--db", db, "--backups", db)
 }
 
-func TestARestoreTakesOnlyASoundBackupAndKeepsWhatItReplaces(t *testing.T) {
-	t.Parallel()
-	folder, backup, broken := t.TempDir(), apitest.SQLite(t), apitest.SQLite(t)
-	db := filepath.Join(folder, "family.db")
-	s := serve(t, db)
-	s.Start(`{"players":["Ann"]}`)
-	run(t, "backup", "--db", db, backup)
-	run(t, "backup", "--db", db, broken)
-	apitest.Exec(t, broken, "DELETE FROM players")
-	wantFailure(t, "stop its server first", "restore", "--db", db, backup)
-	s.Start(`{"players":["Bo"]}`)
-	s.signal(syscall.SIGKILL)
+func TestThePadTellsAnOwnerOfBackupsAndDamage(t *testing.T) {
+	r := newRoom(t)
+	db := r.Get("server").Text("database")
+	sound, broken := r.Start(`{"players":["Ann"]}`), r.Start(`{"players":["Bo"]}`)
+	key := r.key("owner", "")
+	pad := r.phone(key, netError, "502")
+	pad.visit("files", "Files")
+	pad.see(".panel", "The last copy was made")
+	r.server.signal(syscall.SIGTERM)
 
-	wantFailure(t, "there is no database", "restore", "--db", db, backup+"x")
-	wantFailure(t, "not a dicepad database", "restore", "--db", db, binary)
-	wantFailure(t, "failed its check", "restore", "--db", db, broken)
-	wantFailure(t, "the database itself", "restore", "--db", db, db)
-	wantFailure(t, "is a folder", "restore", "--db", folder, backup)
-	wantFailure(t, "pg_restore", "restore", "--db", "postgres://localhost/dicepad", backup)
-
-	stdout, _, _ := run(t, "restore", "--db", db, backup)
-	replaced := must(filepath.Glob(filepath.Join(folder, "replaced-*", "family.db")))[0]
-	wantText(t, stdout, filepath.Base(filepath.Dir(replaced)), "new version: 1.")
-	serve(t, replaced).Get("games").Has("items.#", 2)
-
-	must(0, os.WriteFile(db, []byte(strings.Repeat("damaged", 1000)), 0o600))
-	for _, location := range []string{db, filepath.Join(folder, "new.db")} {
-		run(t, "restore", "--db", location, backup)
-		serve(t, location).Get("games").Has("items.#.players.0.name", []string{"Ann"})
-	}
+	apitest.Exec(t, db, "UPDATE games SET turns = 'damaged' WHERE id = '"+broken.ID+"'")
+	wantFailure(t, broken.ID, "backup", "--db", db, apitest.SQLite(t))
+	s := start(t, db)
+	s.awaitLog("the backup failed.*" + broken.ID)
+	pad = r.tab(must(r.browser.Incognito()), "401").openLink(s.URL + "/#key=" + key)
+	pad.visit("games", "Games")
+	pad.see(".notice", broken.ID+" is damaged")
+	pad.visit("files", "Files")
+	pad.see(".notice", "Backups are failing")
+	pad.inspect("damaged")
+	pad.tap("delete "+broken.ID, "Delete it")
+	apitest.Eventually(t, "a backup is made again", func() bool {
+		return s.As(key).Get("server").At("backup_failure").Value() == nil
+	})
+	s.As(key).Get("games").Has("[items.#.id,damaged]", []any{[]string{sound.ID}, []string{}})
 }
 
 func TestProcessesThatMeetOnANewFileAllSucceed(t *testing.T) {

@@ -44,7 +44,7 @@ func TestAGameOutlivesItsServer(t *testing.T) {
 			t.Errorf("%v: exit status %d", signal, status)
 		}
 		wantText(t, s.stderr.String(), "method=POST path=/api/v1/"+game.Path+"/turns status=201")
-		if files := must(filepath.Glob(db + "*")); len(files) != 1 {
+		if files := must(filepath.Glob(db + "-*")); len(files) != 0 {
 			t.Errorf("%v left %v, want everything in one file", signal, files)
 		}
 		s = serve(t, db)

@@ -8,6 +8,7 @@ import (
 	"io"
 	"net"
 	"net/url"
+	"os/exec"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -122,4 +123,14 @@ func TestACommitWhoseAnswerIsLostCountsOnce(t *testing.T) {
 		t.Error("the answer did not come from the key's receipt")
 	}
 	stream.Next().Has("version", 3)
+}
+
+func TestAStartThatWaitsForAnotherServersMigrationSaysSo(t *testing.T) {
+	db := apitest.Postgres(t) // not in parallel, since the lock is the whole database's
+	other := must(pgconn.Connect(t.Context(), db))
+	must(other.Exec(t.Context(), "SELECT pg_advisory_lock(x'64696365706164'::bigint)").ReadAll())
+	s := launch(t, exec.Command(binary, "--db", db))
+	s.awaitLog("waiting for another process")
+	must(0, other.Close(t.Context()))
+	s.ready()
 }

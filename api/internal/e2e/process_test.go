@@ -164,3 +164,12 @@ func run(t testing.TB, args ...string) (stdout, stderr string, status int) {
 	_ = command.Run()
 	return out.String(), errs.String(), command.ProcessState.ExitCode()
 }
+
+func shell(t *testing.T, folder, script string) {
+	t.Helper()
+	command := exec.CommandContext(t.Context(), "sh", "-e", "-c", script)
+	command.Dir = folder
+	if printed, err := command.CombinedOutput(); err != nil {
+		t.Fatalf("%s: %v\n%s", script, err, printed)
+	}
+}

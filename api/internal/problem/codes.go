@@ -15,7 +15,6 @@ const (
 	Forbidden            scoring.Code = "forbidden"
 	RateLimited          scoring.Code = "rate_limited"
 	codeMethodNotAllowed scoring.Code = "method_not_allowed"
-	codeInternal         scoring.Code = "internal"
 )
 
 var statusOfCode = map[scoring.Code]int{
@@ -45,7 +44,7 @@ var statusOfCode = map[scoring.Code]int{
 	domain.InvalidImport:       http.StatusUnprocessableEntity,
 	scoring.Invalid:            http.StatusUnprocessableEntity,
 	RateLimited:                http.StatusTooManyRequests,
-	codeInternal:               http.StatusInternalServerError,
+	domain.Internal:            http.StatusInternalServerError,
 	domain.Unavailable:         http.StatusServiceUnavailable,
 }
 

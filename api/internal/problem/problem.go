@@ -52,7 +52,7 @@ func refusalIn(err error, request *http.Request) *domain.Error {
 	case errors.Is(err, echo.ErrMethodNotAllowed):
 		return domain.Refuse(codeMethodNotAllowed, say("route.method", request.Method))
 	default:
-		return domain.Refuse(codeInternal, say("server.internal"))
+		return domain.Refuse(domain.Internal, say("server.internal"))
 	}
 }
 

@@ -76,7 +76,13 @@ func NewGame(game *models.Game) Game {
 }
 
 // GameList is a page of games.
-type GameList List[Game] // @name GameList
+type GameList struct {
+	Items []Game `json:"items"`
+	// Pass it as cursor to get the next page. It is null on the last.
+	NextCursor *string `json:"next_cursor" extensions:"x-nullable" example:"dHVybnMgNTA"`
+	// The ids of games that belong on this page, but whose stored data cannot be read. An owner can delete them.
+	Damaged []string `json:"damaged"`
+} // @name GameList
 
 // NewSummary describes a game without its cards.
 func NewSummary(game *models.Game) Game {

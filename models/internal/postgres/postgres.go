@@ -47,7 +47,7 @@ func IsURL(location string) bool {
 }
 
 // Open connects to a database, and migrates it as needed.
-func Open(ctx context.Context, location string, schema engine.Schema) (*engine.Opened, error) {
+func Open(ctx context.Context, location string, options engine.Options) (*engine.Opened, error) {
 	config, name, err := parseURL(location)
 	if err != nil {
 		return nil, err
@@ -56,7 +56,7 @@ func Open(ctx context.Context, location string, schema engine.Schema) (*engine.O
 	if db.writes, err = connect(config, name, writers); err != nil {
 		return nil, err
 	}
-	format, err := db.prepare(ctx, schema, name)
+	format, err := db.prepare(ctx, options, name)
 	if err == nil {
 		db.reads, err = connect(config, name, engine.Readers)
 	}
@@ -109,11 +109,13 @@ func connect(config *pgx.ConnConfig, name string, connections int) (*gorm.DB, er
 }
 
 // prepare identifies and migrates the database under a lock, since other servers may be starting too.
-func (d *database) prepare(ctx context.Context, schema engine.Schema, name string) (format int64, err error) {
+func (d *database) prepare(ctx context.Context, options engine.Options, name string) (format int64, err error) {
 	holder, err := pgx.ConnectConfig(ctx, d.config)
 	if err == nil {
 		defer holder.Close(ctx) // which also gives the lock up
+		over := engine.TellOfWaiting(options.Log, name)
 		_, err = holder.Exec(ctx, "SELECT pg_advisory_lock($1)", migrationLock)
+		over()
 	}
 	if err != nil {
 		return 0, fmt.Errorf("cannot lock %s: %w", name, err)
@@ -121,16 +123,16 @@ func (d *database) prepare(ctx context.Context, schema engine.Schema, name strin
 	if err := checkSchema(ctx, holder, name); err != nil {
 		return 0, err
 	}
-	if format, err = schema.FormatOf(d.writes, name); err != nil {
+	if format, err = options.FormatOf(d.writes, name); err != nil {
 		return 0, err
 	}
-	if err := schema.CheckExists(format, name); err != nil {
+	if err := options.CheckExists(format, name); err != nil {
 		return 0, err
 	}
 	// Or the migration of a killed server would run to its end, and hold the next one up.
 	// The pool has only this connection yet. PostgreSQL before 14 lacks the setting, and goes without.
 	d.writes.Exec("SET client_connection_check_interval = '250ms'")
-	return format, schema.Migrate(ctx, d.writes, goose.DialectPostgres, name)
+	return format, options.Migrate(ctx, d.writes, goose.DialectPostgres, name)
 }
 
 func checkSchema(ctx context.Context, conn *pgx.Conn, name string) error {

@@ -1,12 +1,15 @@
 package sqlite
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
+
+	"gorm.io/gorm"
 
 	"dicepad/models/internal/engine"
 )
@@ -35,44 +38,60 @@ func target(path string) string {
 	return path
 }
 
-// existing returns the full path of a database that must be there, and must be one that the schema can read.
-func existing(location string, schema engine.Schema) (path string, err error) {
+// existing returns the full path of a database that must be there, and must be of a format that can be read.
+func existing(location string, options engine.Options) (path string, err error) {
 	if path, err = fullPath(location); err != nil {
 		return "", err
 	}
-	format, err := identify(path, schema)
+	format, err := identify(path, options)
 	if err != nil {
 		return "", err
 	}
-	schema.MustExist = true
-	return path, schema.CheckExists(format, path)
+	options.MustExist = true
+	return path, options.CheckExists(format, path)
 }
 
 // identify returns the format of the file, or 0 if it is missing or empty.
 // It only reads, since opening a stranger's file in WAL mode would change it.
-func identify(path string, schema engine.Schema) (int64, error) {
+func identify(path string, options engine.Options) (format int64, err error) {
 	switch info, err := os.Stat(path); {
-	case errors.Is(err, fs.ErrNotExist):
-		return 0, nil
+	case errors.Is(err, fs.ErrNotExist), err == nil && info.Size() == 0 && !info.IsDir():
+		return 0, checkNoStrayLog(path)
 	case err != nil:
 		return 0, fmt.Errorf("cannot reach the database %s: %w", path, errors.Unwrap(err))
 	case info.IsDir():
 		return 0, isAFolder(path)
-	case info.Size() > 0 && info.Size() < smallestPage:
+	case info.Size() < smallestPage:
 		return 0, engine.NotOurs(path)
 	}
+	err = peek(path, func(db *gorm.DB) (err error) {
+		format, err = options.FormatOf(db, path)
+		return err
+	})
+	return format, orNotOurs(path, err)
+}
 
+// peek reads a file, and changes nothing.
+func peek(path string, read func(*gorm.DB) error) error {
 	settings := "mode=ro"
 	if !hasLog(path) {
 		settings += "&immutable=1" // otherwise even a reader leaves -wal and -shm files behind
 	}
 	db, err := connect(path, settings, 1)
 	if err != nil {
-		return 0, err
+		return err
 	}
 	defer engine.ClosePool(db) //nolint:errcheck // nothing was written
-	format, err := schema.FormatOf(db, path)
-	return format, orNotOurs(path, err)
+	return read(db)
+}
+
+// checkNoStrayLog is for a database that is missing. SQLite would make a new one, and delete the old one's log.
+func checkNoStrayLog(path string) error {
+	if log, err := os.Stat(logOf(path)); err == nil && log.Size() > 0 {
+		return fmt.Errorf("the database %s is missing or empty, but its log %s still holds part of it: "+
+			"put the database back, or move the log to where the database is now", path, logOf(path))
+	}
+	return nil
 }
 
 func isAFolder(path string) error {
@@ -88,7 +107,7 @@ func checkUnused(path string) error {
 		_ = engine.ClosePool(db) // nothing was written
 	}
 	if resultCode(err) == busy {
-		return fmt.Errorf("%s is in use, and was left as it is: stop its server first", path)
+		return inUse(path)
 	}
 	return nil
 }
@@ -119,7 +138,7 @@ func checkFolderWritable(folder string) error {
 }
 
 func cannotWriteIn(folder string, err error) error {
-	return fmt.Errorf("cannot write in the folder %s: %w", folder, errors.Unwrap(err))
+	return fmt.Errorf("cannot write in the folder %s: %w", folder, cmp.Or(errors.Unwrap(err), err))
 }
 
 // orNotOurs puts SQLite's "file is not a database" in plain words.

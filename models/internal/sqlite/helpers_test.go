@@ -1,6 +1,7 @@
 package sqlite
 
 import (
+	"log/slog"
 	"path/filepath"
 	"testing"
 	"testing/fstest"
@@ -15,13 +16,13 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-var notes = engine.Schema{Format: 1, Migrations: fstest.MapFS{
+var notes = engine.Options{Serve: true, Log: slog.Default(), Schema: engine.Schema{Format: 1, Migrations: fstest.MapFS{
 	"migrations/sqlite/0001_notes.sql": {Data: []byte("-- +goose Up\nCREATE TABLE notes (text TEXT NOT NULL);")},
-}}
+}}}
 
-func openNotes(t *testing.T) (db *database, path string) {
+func openNotes(t *testing.T) (db *Database, path string) {
 	t.Helper()
 	opened := must(Open(t.Context(), filepath.Join(t.TempDir(), "notes.db"), notes))
 	t.Cleanup(func() { _ = opened.Close() })
-	return opened.Engine.(*database), opened.Location
+	return opened.Engine.(*Database), opened.Location
 }

@@ -36,9 +36,14 @@ func (l *writeAheadLog) keepShort(writer *sql.Conn) {
 	if err != nil || info.Size() < overgrownLog || time.Since(l.lastTry) < checkpointPause {
 		return
 	}
-	// If it fails, the log is only longer.
-	for _, pragma := range []string{"busy_timeout = 50", "wal_checkpoint(RESTART)", "busy_timeout = " + busyTimeout} {
+	checkpoint(writer, "RESTART") // if it fails, the log is only longer
+	l.lastTry = time.Now()
+}
+
+// checkpoint copies the log into the file, unless a read stays in its way for more than a moment.
+func checkpoint(writer *sql.Conn, mode string) {
+	pragmas := []string{"busy_timeout = 50", "wal_checkpoint(" + mode + ")", "busy_timeout = " + busyTimeout}
+	for _, pragma := range pragmas {
 		_, _ = writer.ExecContext(context.Background(), "PRAGMA "+pragma)
 	}
-	l.lastTry = time.Now()
 }

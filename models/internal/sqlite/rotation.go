@@ -1,91 +1,154 @@
 package sqlite
 
 import (
-	"bytes"
 	"context"
-	"crypto/sha256"
 	"errors"
-	"io"
+	"fmt"
+	"io/fs"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 )
 
-const (
-	backupsKept = 14
-	// stampLayout sorts by time, and has no colon, which Windows forbids.
-	stampLayout = "2006-01-02T150405.000Z.db"
-)
+// defaultRoom bounds the default folder, which shares the database's disk.
+const defaultRoom = 1e9
 
-// Rotation is a folder of a database's newest backups. Other files in it are left alone.
-type Rotation struct{ source, folder, prefix string }
+// Rotation is a folder of a database's backups. Other files in it are left alone.
+type Rotation struct {
+	Folder string
 
-// NewRotation makes the folder if it is missing. The source is an open database's full path.
-// The id keeps its copies apart from those of another database of the same name, such as a new and empty one.
-func NewRotation(source, id, folder string) (Rotation, error) {
-	if err := os.MkdirAll(folder, 0o700); err != nil {
-		return Rotation{}, cannotWriteIn(folder, err)
-	}
-	name := strings.TrimSuffix(filepath.Base(source), ".db")
-	folder, err := filepath.Abs(folder)
-	return Rotation{source, folder, name + "-" + id + "-"}, errors.Join(err, checkFolderWritable(folder))
+	database  string
+	isDefault bool
+	log       *slog.Logger
 }
 
-// BackUp adds a copy and returns its path, or "" if nothing has changed since the newest.
-func (r Rotation) BackUp(ctx context.Context, now time.Time) (added string, err error) {
-	unlock, err := lockFolder(ctx, r.folder)
-	if err != nil {
-		return "", err
-	}
-	defer unlock()
-	older, err := r.backupsUpTo(now)
-	if err != nil {
-		return "", err
-	}
-	err = withDraft(ctx, r.source, r.folder, func(draft string) error {
-		if len(older) > 0 && sameContent(draft, older[len(older)-1]) { // equal data gives an equal copy
-			return nil
-		}
-		added = filepath.Join(r.folder, r.prefix+now.UTC().Format(stampLayout))
-		return publishFile(draft, added)
-	})
-	if err != nil || added == "" {
-		return "", err
-	}
-	for _, path := range older[:max(0, len(older)+1-backupsKept)] {
-		err = errors.Join(err, os.Remove(path))
-	}
-	return added, err
-}
-
-// backupsUpTo lists them, oldest first. It leaves out those of a clock that was ahead, which are not the newest.
-func (r Rotation) backupsUpTo(now time.Time) (paths []string, err error) {
-	files, err := os.ReadDir(r.folder)
-	for _, file := range files {
-		stamp, isOurs := strings.CutPrefix(file.Name(), r.prefix)
-		if made, err := time.Parse(stampLayout, stamp); isOurs && err == nil && !made.After(now) {
-			paths = append(paths, filepath.Join(r.folder, file.Name()))
-		}
-	}
-	slices.Sort(paths)
-	return paths, err
-}
-
-func sameContent(path, other string) bool {
-	first, err := digestOf(path)
-	second, otherErr := digestOf(other)
-	return err == nil && otherErr == nil && bytes.Equal(first, second)
-}
-
-func digestOf(path string) ([]byte, error) {
-	file, err := os.Open(path)
+// NewRotation takes the folder that is named, or else the default one beside the database.
+func NewRotation(location, folder string, log *slog.Logger) (*Rotation, error) {
+	database, err := fullPath(location)
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
-	hash := sha256.New()
-	_, err = io.Copy(hash, file)
-	return hash.Sum(nil), err
+	if folder == "" {
+		return &Rotation{Folder: database + ".backups", database: database, isDefault: true, log: log}, nil
+	}
+	folder, err = filepath.Abs(folder)
+	return &Rotation{Folder: folder, database: database, log: log}, err
+}
+
+// CheckNamed refuses a named folder that is of no use. One that is missing may be on a disk that is not mounted.
+func (r *Rotation) CheckNamed() error {
+	if r.isDefault {
+		return nil
+	}
+	if _, err := os.Stat(r.Folder); errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("there is no folder %s for the backups: mount its disk, or make it", r.Folder)
+	}
+	return checkFolderWritable(r.Folder)
+}
+
+// Newest finds the newest sound copy of a database whose id passes a test.
+func (r *Rotation) Newest(isWanted func(id string) bool) (newest Copy, found bool) {
+	ofEach := map[string]Copy{}
+	for _, c := range copiesIn(r.Folder, r.database) {
+		if c.mark != markDamaged && isWanted(c.Of) {
+			ofEach[c.Of] = c
+		}
+	}
+	for _, c := range ofEach {
+		if !found || c.Made.After(newest.Made) {
+			newest, found = c, true
+		}
+	}
+	return newest, found
+}
+
+// BackUp adds a copy and returns its path, or "" if nothing has changed since the newest. The id keeps the copies
+// apart from those of another database of the same name, such as a new and empty one.
+// A copy that fails its check is marked, and replaces only an earlier such copy.
+func (r *Rotation) BackUp(ctx context.Context, id string, now time.Time, inspect Inspection) (added string, err error) {
+	err = r.withDraft(ctx, copierOf(r.database), func(draft string) error {
+		older := r.copiesOf(id)
+		newest := Copy{}
+		if len(older) > 0 {
+			newest = older[len(older)-1]
+		}
+		isSame := sameContent(draft, newest.Path) // equal data gives an equal copy
+		if isSame && newest.mark == "" {
+			return nil
+		}
+		next := Copy{Of: id, Made: now}
+		fault := checkDraft(ctx, draft, r.database, inspect)
+		if ctx.Err() != nil || isSame && fault != nil {
+			return fault
+		}
+		if fault != nil {
+			next.mark = markDamaged
+		}
+		if added, err = r.add(draft, next); err != nil {
+			return errors.Join(fault, err)
+		}
+		r.prune(id, fault == nil)
+		return fault
+	})
+	return added, err
+}
+
+// Rescue copies a database that has lost its file. Nothing ever removes that copy.
+func (r *Rotation) Rescue(ctx context.Context, lost *Database, id string, now time.Time) (added string, err error) {
+	err = r.withDraft(ctx, lost.copyLost, func(draft string) (err error) {
+		added, err = r.add(draft, Copy{Of: id, Made: now, mark: markRescued})
+		return err
+	})
+	return added, err
+}
+
+func (r *Rotation) withDraft(ctx context.Context, fill copier, use func(draft string) error) error {
+	if r.isDefault {
+		if err := os.Mkdir(r.Folder, 0o700); err != nil && !errors.Is(err, fs.ErrExist) {
+			return cannotWriteIn(r.Folder, err)
+		}
+	}
+	if err := r.CheckNamed(); err != nil {
+		return err
+	}
+	unlock, err := lockFolder(ctx, r.Folder, r.log)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	return withDraft(ctx, r.Folder, fill, use)
+}
+
+func (r *Rotation) copiesOf(id string) []Copy {
+	return slices.DeleteFunc(copiesIn(r.Folder, r.database), func(c Copy) bool { return c.Of != id })
+}
+
+func (r *Rotation) add(draft string, c Copy) (path string, err error) {
+	c.number = 1
+	for _, older := range r.copiesOf(c.Of) {
+		c.number = older.number + 1
+	}
+	path = filepath.Join(r.Folder, c.name(r.database))
+	if err := publishFile(draft, path); err != nil {
+		return "", err
+	}
+	return path, nil
+}
+
+// prune removes no sound copy unless the database is sound.
+func (r *Rotation) prune(id string, isSound bool) {
+	var room int64
+	if r.isDefault {
+		room = defaultRoom
+	}
+	for _, c := range needless(r.copiesOf(id), room) {
+		if !isSound && c.mark != markDamaged {
+			continue
+		}
+		if err := os.Remove(c.Path); err != nil {
+			r.log.Warn("an old backup could not be removed", "cause", err)
+		}
+	}
 }

@@ -27,9 +27,13 @@ var errClosed = errors.New("the database is closed")
 // of its own. A lone write never waits for company.
 type sharedCommits struct {
 	db      *gorm.DB
-	conn    *connection // from the first write on
-	log     writeAheadLog
+	watch   *watch
 	stopped chan struct{}
+
+	writing    sync.Mutex
+	conn       *connection // from the first write on
+	log        writeAheadLog
+	lastCommit time.Time
 
 	mu      sync.Mutex
 	arrival sync.Cond
@@ -43,8 +47,8 @@ type queuedWrite struct {
 	done   chan struct{}
 }
 
-func newSharedCommits(db *gorm.DB, path string) *sharedCommits {
-	w := &sharedCommits{db: db, log: writeAheadLog{path: logOf(path)}, stopped: make(chan struct{})}
+func newSharedCommits(db *gorm.DB, path string, watch *watch) *sharedCommits {
+	w := &sharedCommits{db: db, watch: watch, log: writeAheadLog{path: logOf(path)}, stopped: make(chan struct{})}
 	w.arrival.L = &w.mu
 	go w.run()
 	return w
@@ -99,8 +103,8 @@ func (w *sharedCommits) close() error {
 }
 
 func (w *sharedCommits) run() {
-	defer close(w.stopped)
 	for first := w.awaitNext(); first != nil; first = w.awaitNext() {
+		w.writing.Lock()
 		batch, err := w.commit(first)
 		for _, queued := range batch {
 			// A refusal fails too: it may have rested on a write that is now rolled back.
@@ -112,17 +116,51 @@ func (w *sharedCommits) run() {
 		if err == nil {
 			w.log.keepShort(w.conn.Conn)
 		}
+		w.lastCommit = time.Now()
+		w.writing.Unlock()
 	}
+	w.writing.Lock()
+	defer w.writing.Unlock()
 	w.conn.release()
+	close(w.stopped)
+}
+
+// betweenCommits lends the writer's connection, outside any transaction.
+func (w *sharedCommits) betweenCommits(use func(*connection) error) error {
+	w.writing.Lock()
+	defer w.writing.Unlock()
+	select {
+	case <-w.stopped:
+		return errClosed
+	default:
+	}
+	if err := w.connect(); err != nil {
+		return err
+	}
+	return use(w.conn)
+}
+
+func (w *sharedCommits) idleFor() time.Duration {
+	w.writing.Lock()
+	defer w.writing.Unlock()
+	return time.Since(w.lastCommit)
+}
+
+func (w *sharedCommits) connect() (err error) {
+	if w.conn == nil {
+		w.conn, err = takeConnection(w.db)
+	}
+	return err
 }
 
 // commit runs a write, and with it those that are waiting by the time that it is done.
 func (w *sharedCommits) commit(first *queuedWrite) (batch []*queuedWrite, err error) {
 	batch = []*queuedWrite{first}
-	if w.conn == nil {
-		if w.conn, err = takeConnection(w.db); err != nil {
-			return batch, err
-		}
+	if err := w.watch.checkBeforeWriting(); err != nil {
+		return batch, err
+	}
+	if err := w.connect(); err != nil {
+		return batch, err
 	}
 	// It writes its own BEGIN: a database/sql transaction would start a goroutine for
 	// every query, and the driver's SavePoint and RollbackTo hide their failures.

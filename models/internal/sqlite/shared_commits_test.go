@@ -16,7 +16,7 @@ import (
 )
 
 // holdWriter keeps the writer busy, so that the writes which follow queue up until release is called.
-func holdWriter(db *database) (release func()) {
+func holdWriter(db *Database) (release func()) {
 	busy, free := make(chan struct{}), make(chan struct{})
 	go db.Write("", func(*gorm.DB) error { //nolint:errcheck // it changes nothing
 		close(busy)
@@ -27,7 +27,7 @@ func holdWriter(db *database) (release func()) {
 	return func() { close(free) }
 }
 
-func waitForQueue(db *database, length int) {
+func waitForQueue(db *Database, length int) {
 	for waiting := 0; waiting < length; runtime.Gosched() {
 		db.mu.Lock()
 		waiting = db.queue.Waiting("")
@@ -72,7 +72,7 @@ func TestAFullQueueTurnsWritesAway(t *testing.T) {
 
 // shareACommit runs writes that each add a note and then end as given, all in one commit.
 // It returns their errors, and the notes that were stored.
-func shareACommit(db *database, endings ...func(*gorm.DB) error) (errs []error, stored []string) {
+func shareACommit(db *Database, endings ...func(*gorm.DB) error) (errs []error, stored []string) {
 	release := holdWriter(db)
 	errs = make([]error, len(endings))
 	var writes sync.WaitGroup

@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"github.com/pressly/goose/v3"
 	"gorm.io/driver/sqlite"
@@ -19,7 +20,7 @@ import (
 const (
 	// The driver's default, synchronous=NORMAL, can lose an acknowledged turn in a power cut.
 	writeSettings = "_journal_mode=WAL&_synchronous=FULL&_foreign_keys=1&_txlock=immediate"
-	readSettings  = "_query_only=1"
+	readSettings  = "mode=ro&_query_only=1"
 	// busyTimeout is how many milliseconds a connection waits for another process.
 	busyTimeout = "5000"
 )
@@ -28,55 +29,88 @@ const writerPragmas = `
 	PRAGMA fullfsync = ON; -- without it, macOS leaves a commit in the disk's cache
 	PRAGMA wal_autocheckpoint = 4000; -- a longer log than the default 1,000 pages copies a busy page back less often
 	PRAGMA journal_size_limit = 24000000; -- or the log would keep the greatest size that it ever had
+	PRAGMA secure_delete = ON; -- or deleted text would stay in the file until its place is needed
 	PRAGMA temp_store = MEMORY -- what a savepoint keeps of the pages before it need not go to a file`
 
-type database struct {
+// Database is an open file.
+type Database struct {
 	*sharedCommits
-	reads *gorm.DB
+	path   string
+	reads  *gorm.DB
+	unlock func()
+	// Disconnect closes the file, but goes on keeping other servers away until Close.
+	Disconnect func() error
 }
 
 // Open opens a file, creating and migrating it as needed.
-func Open(ctx context.Context, location string, schema engine.Schema) (*engine.Opened, error) {
+func Open(ctx context.Context, location string, options engine.Options) (*engine.Opened, error) {
 	path, err := fullPath(location)
 	if err != nil {
 		return nil, err
 	}
-	unlock, err := lockFolder(ctx, filepath.Dir(path)) // or two processes would both make the file, or migrate it
+	// Or two processes would both make the file, or migrate it.
+	unlockFolder, err := lockFolder(ctx, filepath.Dir(path), options.Log)
 	if err != nil {
 		return nil, err
 	}
-	defer unlock()
-	format, err := identify(path, schema)
+	defer unlockFolder()
+	format, err := identify(path, options)
 	if err != nil {
 		return nil, err
 	}
-	if err := schema.CheckExists(format, path); err != nil {
+	if err := options.CheckExists(format, path); err != nil {
 		return nil, err
 	}
-	if err := checkWritable(path); err != nil {
-		return nil, err
-	}
-	dropDrafts(filepath.Dir(path))
-	opened := &engine.Opened{Location: path, Created: format == 0}
-	if schema.IsOlder(format) {
-		if err := checkUnused(path); err != nil {
-			return nil, err
-		}
-		if opened.OlderCopy, err = keepCopy(ctx, path, format); err != nil {
+	d := &Database{path: path, unlock: func() {}}
+	if options.Serve || format == 0 { // a server whose file has been taken away still has its name
+		if d.unlock, err = lockOutServers(path); err != nil {
 			return nil, err
 		}
 	}
-	writes, err := openWriter(ctx, path, schema)
+	opened := &engine.Opened{Engine: d, Location: path, Created: format == 0}
+	if opened.OlderCopy, err = d.open(ctx, format, options); err != nil || !options.Serve {
+		d.unlock()
+	}
 	if err != nil {
-		dropNeedlessCopy(opened.OlderCopy, path, format, schema)
 		return nil, err
 	}
-	reads, err := connect(path, readSettings, engine.Readers)
-	if err != nil {
-		return nil, errors.Join(err, engine.ClosePool(writes))
-	}
-	opened.Engine = &database{sharedCommits: newSharedCommits(writes, path), reads: reads}
 	return opened, nil
+}
+
+func (d *Database) open(ctx context.Context, format int64, options engine.Options) (olderCopy string, err error) {
+	if err := checkWritable(d.path); err != nil {
+		return "", err
+	}
+	dropDrafts(filepath.Dir(d.path))
+	if options.IsOlder(format) {
+		if err := checkUnused(d.path); err != nil {
+			return "", err
+		}
+		if olderCopy, err = keepCopy(ctx, d.path, format); err != nil {
+			return "", err
+		}
+	}
+	writes, err := openWriter(ctx, d.path, options.Schema)
+	if err != nil {
+		dropNeedlessCopy(olderCopy, d.path, format, options)
+		return "", err
+	}
+	var watching *watch
+	if options.Serve {
+		watching, err = newWatch(d.path)
+	}
+	if err == nil {
+		d.reads, err = connect(d.path, readSettings, engine.Readers)
+	}
+	if err != nil {
+		return "", errors.Join(err, engine.ClosePool(writes))
+	}
+	d.sharedCommits = newSharedCommits(writes, d.path, watching)
+	d.Disconnect = sync.OnceValue(func() error { return errors.Join(engine.ClosePool(d.reads), d.close()) })
+	if options.Serve {
+		go d.keepUp()
+	}
+	return olderCopy, nil
 }
 
 func openWriter(ctx context.Context, path string, schema engine.Schema) (*gorm.DB, error) {
@@ -106,7 +140,11 @@ func connect(path, settings string, connections int) (*gorm.DB, error) {
 	return db, nil
 }
 
-func (d *database) Read(ctx context.Context, query func(*gorm.DB) error) error {
+// Read first checks the file, since the pool may open a connection by its name.
+func (d *Database) Read(ctx context.Context, query func(*gorm.DB) error) error {
+	if err := d.watch.check(); err != nil {
+		return &engine.Outage{Cause: err}
+	}
 	err := engine.WhyEnded(ctx, query(d.reads.WithContext(ctx)))
 	if isOutage(err) {
 		return &engine.Outage{Cause: err}
@@ -114,15 +152,20 @@ func (d *database) Read(ctx context.Context, query func(*gorm.DB) error) error {
 	return err
 }
 
-func (d *database) Close() error { return errors.Join(engine.ClosePool(d.reads), d.close()) }
+// Close finishes the writes that are waiting, and closes the file.
+func (d *Database) Close() error {
+	defer d.unlock()
+	return d.Disconnect()
+}
 
 // RowLock is empty, since there is only one writer.
-func (*database) RowLock() string { return "" }
+func (*Database) RowLock() string { return "" }
 
-// A file has one server, so there is nobody to tell, to hear or to lock out.
+// Notify has nobody to tell, since a file has one server.
+func (*Database) Notify(*gorm.DB, string) error { return nil }
 
-func (*database) Notify(*gorm.DB, string) error { return nil }
+// Listen has nobody to hear.
+func (*Database) Listen(context.Context, *slog.Logger, func(string)) {}
 
-func (*database) Listen(context.Context, *slog.Logger, func(string)) {}
-
-func (*database) TryLock(context.Context, string) (func(), error) { return func() {}, nil }
+// TryLock has nobody to lock out.
+func (*Database) TryLock(context.Context, string) (func(), error) { return func() {}, nil }

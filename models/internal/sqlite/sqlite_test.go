@@ -2,7 +2,9 @@ package sqlite
 
 import (
 	"fmt"
+	"log/slog"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -26,6 +28,7 @@ func TestPragmasReadBack(t *testing.T) {
 	check(store.db, map[string]string{
 		"journal_mode": "wal", "synchronous": "2", "foreign_keys": "1", "wal_autocheckpoint": "4000",
 		"busy_timeout": "5000", "temp_store": "2", "fullfsync": "1", "journal_size_limit": "24000000",
+		"secure_delete": "1",
 	})
 	check(store.reads, map[string]string{"journal_mode": "wal", "query_only": "1"})
 }
@@ -66,12 +69,43 @@ func TestALogThatGrewDuringALongReadShrinksAfterIt(t *testing.T) {
 	}
 }
 
-func TestAFolderThatStaysLockedIsNamed(t *testing.T) {
+func TestAFolderThatStaysLockedIsNamedAtOnceAndInTheEnd(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		folder := t.TempDir()
-		defer must(lockFolder(t.Context(), folder))()
-		if _, err := lockFolder(t.Context(), folder); !strings.Contains(fmt.Sprint(err), folder) {
+		var logged strings.Builder
+		folder, log := t.TempDir(), slog.New(slog.NewTextHandler(&logged, nil))
+		defer must(lockFolder(t.Context(), folder, log))()
+		failure := make(chan error)
+		go func() {
+			_, err := lockFolder(t.Context(), folder, log)
+			failure <- err
+		}()
+		time.Sleep(2 * time.Second)
+		if synctest.Wait(); strings.Count(logged.String(), folder) != 1 {
+			t.Errorf("the log has %q", &logged)
+		}
+		if err := <-failure; !strings.Contains(fmt.Sprint(err), folder) {
 			t.Errorf("got %v", err)
+		}
+	})
+}
+
+func TestWhatOthersDoToTheFileInTheUsualWayIsNoLoss(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		db, path := openNotes(t)
+		visitor := must(connect(path, "mode=rw", 1))
+		defer engine.ClosePool(visitor) //nolint:errcheck // the test is over
+		for _, step := range []func() error{
+			func() error { return db.Write("", execute("INSERT INTO notes VALUES ('ours')")) },
+			func() error { return visitor.Exec("INSERT INTO notes VALUES ('theirs'); PRAGMA wal_checkpoint").Error },
+			func() error { return copierOf(path)(t.Context(), filepath.Join(t.TempDir(), "copy")) },
+			func() error { return os.Chmod(path, 0o640) },
+			db.Rebuild,
+		} {
+			must(0, step())
+			time.Sleep(3 * restAfter)
+			if synctest.Wait(); db.CheckInPlace() != nil || must(os.Stat(logOf(path))).Size() != 0 {
+				t.Fatalf("the log is not empty, or %v", db.CheckInPlace())
+			}
 		}
 	})
 }

@@ -25,3 +25,9 @@ UPDATE access_keys SET stops_at = COALESCE((
         WHERE NOT beyond
     ) SELECT id FROM chain WHERE beyond
 ), '') WHERE follows;
+
+CREATE TABLE erased_households (
+    id       TEXT PRIMARY KEY,
+    scrubbed BOOLEAN NOT NULL
+);
+INSERT INTO erased_households (id, scrubbed) SELECT id, FALSE FROM households WHERE erasing;

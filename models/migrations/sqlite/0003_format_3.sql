@@ -32,3 +32,10 @@ CREATE TABLE server_settings (
     lan BOOLEAN NOT NULL
 );
 INSERT INTO server_settings (lan) VALUES (FALSE);
+
+-- The households that were erased, so that restoring an older backup does not bring them back.
+CREATE TABLE erased_households (
+    id       TEXT PRIMARY KEY,
+    scrubbed BOOLEAN NOT NULL -- the file has been rebuilt since
+);
+INSERT INTO erased_households (id, scrubbed) SELECT id, FALSE FROM households WHERE erasing;

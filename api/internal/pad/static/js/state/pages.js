@@ -5,6 +5,8 @@
 export class Pages {
   /** @type {Item[]} */
   items = [];
+  /** @type {string[]} The ids of the games that a list of games had to leave out. */
+  damaged = [];
   /** @type {string | null} */
   #cursor = "";
   #api;
@@ -33,9 +35,10 @@ export class Pages {
   async more(wanted = this.items.length + this.#size) {
     while (this.#cursor !== null && this.items.length < wanted) {
       const query = { ...this.#query, limit: String(Math.min(200, wanted - this.items.length)), cursor: this.#cursor };
-      /** @type {{items: Item[], next_cursor: string | null}} */
+      /** @type {{items: Item[], next_cursor: string | null, damaged?: string[]}} */
       const page = await this.#api.call("GET", this.#path, { query });
       this.items.push(...page.items);
+      this.damaged = [...new Set(this.damaged.concat(page.damaged ?? []))];
       this.#cursor = page.next_cursor;
     }
   }

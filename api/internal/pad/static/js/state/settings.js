@@ -79,6 +79,14 @@ export async function deleteGame(pad, game) {
 
 /**
  * @param {Pad} pad
+ * @param {string} id
+ */
+export async function deleteDamagedGame(pad, id) {
+  await pad.api.call("DELETE", `games/${id}`);
+}
+
+/**
+ * @param {Pad} pad
  * @param {Game} game
  */
 export async function restoreGame(pad, { id }) {

@@ -3,6 +3,7 @@
 import { exportFile, findGames } from "../../state/history.js";
 import { Importer, pastImports, takeImportBack } from "../../state/importer.js";
 import { names } from "../../state/seats.js";
+import { Server } from "../../state/server.js";
 import { restoreGame } from "../../state/settings.js";
 import { day, moment, t, text } from "../../state/words.js";
 import { confirmThen } from "../dialog.js";
@@ -12,6 +13,7 @@ import { go, reload } from "../navigate.js";
 import { button, panel, resume, row } from "../widgets.js";
 import { historyPage } from "./frame.js";
 import { importPanel } from "./import.js";
+import { backupsPanel } from "./safety.js";
 
 /** @type {LoadedPage} */
 export async function filesScreen(pad, visit) {
@@ -24,10 +26,12 @@ export async function filesScreen(pad, visit) {
   };
   let moreImports = await resume(imports, visit, "imports");
   const moreDeleted = await resume(deleted, visit, "deleted");
+  const { about } = await new Server(pad).load();
   return () =>
     historyPage(
       pad,
       { tab: "files", title: t("history.files") },
+      about && backupsPanel(pad, about),
       h(
         "div",
         { class: "columns" },

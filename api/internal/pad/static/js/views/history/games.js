@@ -8,6 +8,7 @@ import { gameList } from "../game/summary.js";
 import { replace } from "../navigate.js";
 import { byName, field, form, resume, select, toggle } from "../widgets.js";
 import { historyPage } from "./frame.js";
+import { damagedNotices } from "./safety.js";
 
 /** @type {LoadedPage} */
 export async function gamesScreen(pad, visit) {
@@ -22,6 +23,7 @@ export async function gamesScreen(pad, visit) {
       pad,
       { tab: "games", title: t("history.games") },
       searchForm(pad, filter),
+      damagedNotices(pad, games),
       games.items.length > 0 && h("div", { class: "panel" }, gameList(pad, games.items)),
       games.items.length === 0 && !games.hasMore && h("p", { class: "muted" }, t("search.none")),
       more(),

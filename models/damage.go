@@ -1,0 +1,112 @@
+package models
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"strings"
+	"time"
+
+	"gorm.io/gorm"
+
+	"dicepad/models/domain"
+)
+
+// A game is damaged if its rows do not make a legal game. It must not take the others with it, so lists, figures
+// and exports leave it out and name it. Once it is deleted it counts as gone, though its rows stay.
+
+// damage says why a game or a rule set cannot be read.
+// It does not wrap its cause, or a refusal inside would be taken for the client's fault.
+type damage struct{ id, cause string }
+
+func (d *damage) Error() string {
+	return fmt.Sprintf("what is stored of %s is damaged: %s", d.id, d.cause)
+}
+
+func damaged(id string, cause error) error {
+	failure := domain.Refuse(domain.Internal, say("storage.damaged", id))
+	failure.Cause = &damage{id, cause.Error()}
+	return failure
+}
+
+func isDamage(err error) bool {
+	_, is := errors.AsType[*damage](err)
+	return is
+}
+
+func (tx *txn) passOver(damage error) {
+	tx.store.log.Error("something damaged was left out", "household", tx.household, "cause", damage)
+}
+
+// deleteDamaged frees the game's client_id, so that an app which still has the game can send it again.
+func (tx *txn) deleteDamaged(id string) error {
+	tx.announceAll()
+	const put = `UPDATE games SET status = ?, client_id = '', version = version + 1, updated_at = ?
+		WHERE id = ? AND household_id = ?`
+	return tx.Exec(put, domain.StatusDeleted, tx.now, id, tx.household).Error
+}
+
+// damagedGames is the error for a database that has some.
+type damagedGames []damagedGame
+
+type damagedGame struct{ household, id string }
+
+func (games damagedGames) Error() string {
+	const named = 10
+	var names []string
+	for _, game := range games[:min(len(games), named)] {
+		names = append(names, game.id+" of "+game.household)
+	}
+	if len(games) > named {
+		names = append(names, fmt.Sprint(len(games)-named, " more"))
+	}
+	return "the database has damaged games, to be deleted by their owner or restored from an earlier backup: " +
+		strings.Join(names, ", ")
+}
+
+func (games damagedGames) of(household string) (ids []string) {
+	for _, game := range games {
+		if game.household == household {
+			ids = append(ids, game.id)
+		}
+	}
+	return ids
+}
+
+// inspectGames works out every game of a copy. It passes one of an older format, which it cannot read.
+func inspectGames(_ context.Context, db *gorm.DB) error {
+	if format, err := forCommands().FormatOf(db, "the copy"); err != nil || format != currentFormat {
+		return err
+	}
+	var households []string
+	if err := db.Model(&householdRow{}).Where("NOT erasing").Pluck("id", &households).Error; err != nil {
+		return err
+	}
+	var found damagedGames
+	quiet := newStore(time.Now, slog.New(slog.DiscardHandler))
+	for _, household := range households {
+		tx := Scope{store: quiet, household: household}.txnOn(db)
+		for after := int64(0); ; {
+			rows, err := tx.gameRowsAfter(after)
+			if err != nil {
+				return err
+			}
+			if len(rows) == 0 {
+				break
+			}
+			_, ids, err := tx.soundGamesOf(rows)
+			if err != nil {
+				return err
+			}
+			for _, id := range ids {
+				found = append(found, damagedGame{household, id})
+			}
+			after = rows[len(rows)-1].Seq
+		}
+	}
+	if len(found) > 0 {
+		return found
+	}
+	return nil
+}
