@@ -28,6 +28,8 @@ func (s *Server) lanURL() string {
 	return s.config.LAN.URL()
 }
 
+func (s *Server) lanIsFixed() bool { return s.config.LAN == nil || s.config.LAN.IsFixed() }
+
 // maxHostBytes keeps a key from being made for nobody, when its link would not fit in a QR code.
 const maxHostBytes = 260
 
@@ -52,8 +54,8 @@ func (s *Server) origin(c *call) (string, error) {
 func (s *Server) getServer(c *call) error {
 	origin, err := s.origin(c)
 	return c.replyUnless(err, reply.Server{
-		Version: s.config.Version, Database: s.store.Location, LAN: s.lanURL() != "", URL: origin,
-		Backups: reply.NewBackups(s.store.Backups()),
+		Version: s.config.Version, Database: s.store.Location, Backups: reply.NewBackups(s.store.Backups()),
+		LAN: s.lanURL() != "", LANFixed: s.lanIsFixed(), URL: origin,
 	})
 }
 
@@ -88,7 +90,7 @@ func (s *Server) updateServer(c *call) error {
 }
 
 func (s *Server) setLAN(c *call, open bool) error {
-	if s.config.LAN == nil || s.config.LAN.IsFixed() {
+	if s.lanIsFixed() {
 		if open == (s.lanURL() != "") {
 			return nil
 		}

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/mattn/go-isatty"
-	"github.com/pkg/browser"
 
 	"dicepad/api"
 	"dicepad/api/internal/reply"
@@ -62,8 +61,7 @@ func announce(ctx context.Context, in invocation, config api.Config, network *la
 
 	fmt.Fprint(network.stdout, text.String())
 	if atTerminal && !in.NoBrowser {
-		browser.Stdout, browser.Stderr = nil, nil
-		go browser.OpenURL(link) //nolint:errcheck // where there is no browser, the printed link will do
+		go openInBrowser(link) //nolint:errcheck // where there is no browser, the printed link will do
 	}
 	return nil
 }

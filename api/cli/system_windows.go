@@ -26,3 +26,7 @@ func letUserRead(stderr io.Writer) {
 		_, _ = fmt.Scanln()
 	}
 }
+
+func openInBrowser(url string) error {
+	return windows.ShellExecute(0, nil, windows.StringToUTF16Ptr(url), nil, nil, windows.SW_SHOWNORMAL)
+}

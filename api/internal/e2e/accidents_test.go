@@ -220,6 +220,7 @@ func TestAnErasedHouseholdLeavesNothingInTheFile(t *testing.T) {
 			household.Patch(game.Path, `{"note":"`+strings.Repeat(name, 1+random.IntN(200))+`"}`).Want(200)
 		}
 	}
+	apitest.Exec(t, db, "UPDATE games SET note = '', search_text = '' WHERE seq % 3 > 0") // unblanked, as by release 2
 	leaver.Delete("household?confirm=" + signedUp.Text("household.id")).Want(204)
 	s.signal(syscall.SIGTERM)
 	for _, file := range []string{db, newestBackupOf(db)} {

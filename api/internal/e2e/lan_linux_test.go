@@ -79,6 +79,7 @@ func TestFlagsAndPostgreSQLKeepAnOwnerFromChangingTheNetwork(t *testing.T) {
 	for _, flag := range append(publicFlags, "--addr=127.0.0.1:0") {
 		s := serve(t, db, flag)
 		s.Patch("server", `{"lan":true}`).Refused(409, "conflict", "when it started")
+		s.Get("server").Has("lan_fixed", true)
 		wantShutOut(t, fromTheNetwork(s))
 		s.signal(syscall.SIGTERM)
 	}

@@ -182,6 +182,20 @@ func TestAPhoneKeepsItsLinksAndItsUnsentGameApartFromAnotherHousehold(t *testing
 	r.As(cabin).Get("players").Has("items.#", 0)
 }
 
+func TestARevokedGuestIsBackInTheirOwnHouseholdAndToldWhatWaits(t *testing.T) {
+	r := newRoom(t, "--signup")
+	game := r.Start(`{"players":["Ann"]}`)
+	link := r.Post("keys", `{"role":"play","game":"`+game.ID+`"}`)
+	guest := r.phone(r.Post("households", `{"name":"The cabin"}`).Text("key"), netError, "401").open(link.Text("key"))
+	guest.see("h1", "Ann's turn")
+	r.cut()
+	guest.tap("threes", "9 points")
+	r.Delete("keys/" + link.Text("id")).Want(204)
+	r.down.Store(false)
+	guest.see("h2", "New game")
+	guest.see(".held", "the game of Ann")
+}
+
 func TestARevokedPhonesKeptTurnsDoNotUseUpTheTablesLimit(t *testing.T) {
 	r := newRoom(t, "--rate-limit", "100")
 	game, link := r.Start(`{"players":["Ann","Bo"]}`), r.Post("keys", `{"role":"play"}`)

@@ -20,9 +20,10 @@ func TestThePadsState(t *testing.T) {
 	if len(files) == 0 {
 		t.Fatal("found no tests")
 	}
-	s := serve(t, apitest.SQLite(t), "--signup")
+	db := apitest.SQLite(t)
+	s := serve(t, db, "--signup")
 	node := exec.CommandContext(t.Context(), "node", append([]string{"--test"}, files...)...)
-	node.Env = append(os.Environ(), "DICEPAD_URL="+s.URL)
+	node.Env = append(os.Environ(), "DICEPAD_URL="+s.URL, "DICEPAD_KEY="+ownerKey(t, db))
 	if printed, err := node.CombinedOutput(); err != nil {
 		t.Errorf("%v\n%s", err, printed)
 	}

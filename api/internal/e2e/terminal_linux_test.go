@@ -26,7 +26,11 @@ func startAtTerminal(t *testing.T, db string, args ...string) (s *server, opened
 	defer terminal.Close()
 
 	desktop := t.TempDir()
-	must(0, os.WriteFile(filepath.Join(desktop, "xdg-open"), []byte("#!/bin/sh\necho \"$1\" >>\"$0.log\"\n"), 0o700))
+	// It opens a link only if it leads a session, which the terminal's signals then do not reach.
+	const opener = `#!/bin/sh
+		read -r id _ _ _ _ session _ </proc/$$/stat
+		[ "$id" = "$session" ] && echo "$1" >>"$0.log"`
+	must(0, os.WriteFile(filepath.Join(desktop, "xdg-open"), []byte(opener), 0o700))
 	command := exec.Command(binary, append([]string{"--db", db}, args...)...)
 	command.Env, command.Stdout = append(os.Environ(), "PATH="+desktop), terminal
 	s = launch(t, command)

@@ -19,6 +19,8 @@ type Server struct {
 	Backups
 	// The local network is let in, by --lan or by an owner.
 	LAN bool `json:"lan" example:"true"`
+	// A flag or PostgreSQL keeps lan from being changed.
+	LANFixed bool `json:"lan_fixed" example:"false"`
 	// How links start.
 	URL string `json:"url" example:"http://192.168.1.20:8080"`
 } // @name Server

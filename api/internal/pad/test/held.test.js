@@ -29,8 +29,8 @@ test("kept turns are tried once with a dead key, and sent under the household's 
   await phone.pad.enter(await home.link({ role: "watch" }));
   assert.deepEqual([held(phone), writes(phone).length <= 1], [[[["Ann", "Bo"], 23, "Test"]], true]);
   await phone.pad.enter(await home.link({ role: "play", game: (await home.start(["Cy"])).id }));
-  await eventually(() => phone.refusals.length === 23);
-  await phone.pad.enter(await home.link({ role: "play" }));
+  assert.deepEqual([held(phone).length, phone.refusals, writes(phone).length <= 1], [1, [], true]);
+  await phone.pad.enter(await home.link({ role: "play", game: game.id }));
   await phone.hasSent();
   assert.deepEqual([(await home.turns(game)).length, held(phone)], [23, []]);
 });
@@ -88,4 +88,18 @@ test("what release 2 kept goes to its own household, or waits to be told which t
   phone.pad.outbox.claim("old-Bo");
   await phone.hasSent();
   assert.deepEqual(await names(), ["Ann", "Bo"]);
+});
+
+test("what release 2 kept with no key goes to the home household, even once its pad has been shut out", async (t) => {
+  const [home, friends] = [new Household(t), await Household.signUp(t)];
+  home.key = process.env.DICEPAD_KEY;
+  const game = await home.start(["Ann"]);
+  const turn = { player: game.players[0].id, round: 1, points: 9, box: "threes" };
+  const letter = { id: "old", game: game.id, key: "", turn, refusal: "No.", code: "unauthorized" };
+  const phone = new Phone(t, newStorage(new Map([["dicepad.outbox", JSON.stringify([letter])]])));
+  await phone.pad.enter(friends);
+  assert.equal(held(phone).length, 1);
+  await phone.pad.enter(home);
+  await phone.hasSent();
+  assert.deepEqual(await home.turns(game), ["Ann:threes:9"]);
 });

@@ -119,6 +119,8 @@ export class Phone {
   losesAnswerTo = null;
   /** @type {RegExp | null} A request like this is on its way until this is null again. */
   holdsBack = null;
+  /** @type {string | null} A request with this key does not arrive. */
+  cannotAskWith = null;
   now = () => new Date();
   requests = [];
   rereads = 0;
@@ -141,7 +143,8 @@ export class Phone {
 
   async #fetch(url, options) {
     const request = `${options.method} ${url.split("/api/v1/")[1]}`;
-    if (this.isDown) throw new TypeError("the network is down");
+    if (this.isDown || options.headers.Authorization === `Bearer ${this.cannotAskWith}`)
+      throw new TypeError("the network is down");
     this.requests.push(request);
     if (this.holdsBack?.test(request)) await eventually(() => !this.holdsBack);
     if (this.losesAnswerTo?.test(request)) {

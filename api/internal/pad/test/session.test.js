@@ -158,17 +158,46 @@ test("a code whose key could not be checked at once is not lost", async (t) => {
   const [code, phone] = [await home.code({ role: "play" }), new Phone(t)];
   phone.losesAnswerTo = /GET me/;
   await assert.rejects(phone.pad.enter(code));
-  phone.isDown = false;
-  assert.equal((await phone.pad.enter(code)).role, "play");
+  const reloaded = new Phone(t, phone.device, phone.tab);
+  assert.equal((await reloaded.pad.enter(code)).role, "play");
+
+  reloaded.pad.signOut();
+  assert.equal(await reloaded.pad.enter(code), null);
+});
+
+test("a new owner key is not given up for one that could not be checked", async (t) => {
+  const home = await Household.signUp(t);
+  const old = await home.link({ role: "owner" });
+  const phone = await home.phone(old.key);
+  phone.pad.setAwake(false);
+  await home.call("DELETE", `keys/${old.id}`);
+  const code = await home.code({ role: "owner" });
+  phone.cannotAskWith = old.key;
+  const granted = await phone.pad.enter(code);
+  assert.equal((await phone.pad.api.call("GET", "me")).key, granted.key);
+});
+
+test("signing out forgets all of a household's keys in one write, which no other tab undoes", async (t) => {
+  const home = await Household.signUp(t);
+  const phone = await home.phone((await home.link({ role: "play" })).key);
+  const otherTab = new Phone(t, phone.device);
+  await otherTab.pad.enter(home);
+  assert.deepEqual([phone.pad.session.ownerPass.key, await otherOwners(phone.pad)], [home.key, []]);
+  const written = [];
+  const { setItem } = phone.device;
+  phone.device.setItem = (name, value) => (written.push(name), setItem(name, value));
+  phone.pad.signOut();
+  otherTab.pad.noticeOtherTab();
+  assert.deepEqual([written.includes("dicepad.passes"), keysOf(phone), otherTab.pad.session.me], [false, [], null]);
 });
 
 test("a new household's recovery key is kept until it has been put away", async (t) => {
   const first = new Phone(t);
   first.pad.switchTo(await first.pad.session.door.signUp("Us", "Mars/Olympus"));
-  await eventually(() => first.rereads > 0);
+  await eventually(() => first.pad.session.me.key);
   const phone = await first.reloaded();
   const { recoveryKey } = phone.pad.session;
-  assert.equal((await new Phone(t).pad.enter({ key: recoveryKey })).role, "owner");
+  assert.equal((await phone.pad.enter({ key: recoveryKey })).role, "owner"); // only to try it
   assert.equal((await otherOwners(phone.pad))[0].label, "Recovery key");
   phone.pad.session.forgetRecoveryKey();
   assert.doesNotMatch(JSON.stringify([...phone.device.items]), new RegExp(recoveryKey));

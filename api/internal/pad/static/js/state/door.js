@@ -18,20 +18,22 @@ export function linkIn(text) {
 }
 
 export class Door {
-  /** @type {Map<string, Promise<Schemas["CreatedKey"] | null>>} A code works once, but may be asked about twice. */
-  #redeemed = new Map();
+  /** @type {{code: string, key: Promise<string | undefined>} | null} A code works only once. */
+  #redeeming = null;
   #api;
   #keyring;
+  #tab;
   #local;
 
   /**
    * @param {import("./api.js").Api} api
    * @param {import("./keyring.js").Keyring} keyring
-   * @param {boolean} local The pad is on the server's own machine.
+   * @param {Pick<import("./pad.js").Surroundings, "tab" | "local">} surroundings
    */
-  constructor(api, keyring, local) {
+  constructor(api, keyring, { tab, local }) {
     this.#api = api;
     this.#keyring = keyring;
+    this.#tab = tab;
     this.#local = local;
   }
 
@@ -55,7 +57,7 @@ export class Door {
    * @param {Link} link
    */
   async examine(link) {
-    const key = link.key ?? (await this.#redeem(link.code ?? ""))?.key;
+    const key = link.key ?? (await this.#keyFor(link.code ?? ""));
     return key ? (this.#keyring.find(key) ?? this.check(key)) : null;
   }
 
@@ -67,11 +69,14 @@ export class Door {
     const rivals = this.#keyring
       .passesTo(invited.me.household.id)
       .filter(({ key, me }) => key !== invited.key && hasRole(me, invited.me.role));
-    for (const own of rivals) {
-      // With no signal, what the device knows must do.
-      if (await this.#reaches(own, invited.me).catch(() => !own.me.game)) return own;
-    }
-    return invited.me.home ? this.withNoKey().catch(() => null) : null;
+    for (const own of rivals) if (await this.#reaches(own, invited.me)) return own;
+    return invited.me.home ? this.withNoKey() : null;
+  }
+
+  /** Call it once the key of a code has been dealt with. */
+  forgetCode() {
+    this.#redeeming = null;
+    this.#tab.set("redeemed", null);
   }
 
   /** @returns {Promise<boolean>} */
@@ -91,8 +96,11 @@ export class Door {
     try {
       const body = { name, time_zone: timeZone, recovery: true };
       /** @type {Schemas["SignedUp"]} */
-      const { key, recovery_key: recoveryKey } = await this.#api.call("POST", "households", { body, key: null });
-      return { key, me: await this.#api.call("GET", "me", { key }), recoveryKey: recoveryKey ?? undefined };
+      const made = await this.#api.call("POST", "households", { body, key: null });
+      // Asking the server what the key grants could fail, and lose it. Its id comes with the first reading.
+      const owner = { game: null, key: null, follows: false, expires_at: null, home: false };
+      const recoveryKey = made.recovery_key ?? undefined;
+      return { key: made.key, me: { role: "owner", household: made.household, ...owner }, recoveryKey };
     } catch (error) {
       const zoneIsUnknown = error instanceof Refused && error.problem.errors?.[0].pointer === "/time_zone";
       if (zoneIsUnknown) return this.signUp(name, null);
@@ -111,14 +119,26 @@ export class Door {
   }
 
   /** @param {string} code */
-  #redeem(code) {
-    const asked =
-      this.#redeemed.get(code) ??
-      this.#api.call("POST", "invitations/redeem", { body: { code }, key: null }).catch((error) => {
-        this.#redeemed.delete(code);
-        return nullIfRefused(error);
-      });
-    this.#redeemed.set(code, asked);
-    return asked;
+  #keyFor(code) {
+    if (this.#redeeming?.code !== code) this.#redeeming = { code, key: this.#redeem(code) };
+    return this.#redeeming.key;
+  }
+
+  /**
+   * The tab keeps the key at once, so that no failure or reload after this can lose it.
+   * @param {string} code
+   */
+  async #redeem(code) {
+    const kept = this.#tab.get("redeemed", { code: "", key: "" });
+    if (kept.code === code) return kept.key;
+    try {
+      /** @type {Schemas["CreatedKey"]} */
+      const { key } = await this.#api.call("POST", "invitations/redeem", { body: { code }, key: null });
+      this.#tab.set("redeemed", { code, key });
+      return key;
+    } catch (error) {
+      this.#redeeming = null;
+      return nullIfRefused(error) ?? undefined;
+    }
   }
 }

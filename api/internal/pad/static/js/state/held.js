@@ -16,17 +16,19 @@ import { names } from "./seats.js";
  */
 
 /**
- * Returns what finds the key to send something with: the one that it was entered under, or else the broadest.
+ * Returns what finds the key to send something with: the one that it was entered under, or else one that reaches it.
  * It finds none for another household than the one in use.
  * @param {Pad} pad
  */
-export function keyFinder({ session }) {
+export function keyFinder({ session, games, api }) {
   const household = session.me?.household.id;
   const passes = session.keyring.passesTo(household).filter(({ me }) => hasRole(me, "play"));
   return (/** @type {Letter | Start} */ item) => {
-    const isNewGame = "players" in item && !item.after;
-    const able = passes.filter(({ me }) => item.sender?.household === household && !(isNewGame && me.game));
-    return (able.find(({ me }) => me.key === item.sender?.link) ?? able.at(0))?.key;
+    if (!item.sender || item.sender.household !== household) return undefined;
+    const game = "game" in item ? item.game : item.after;
+    const reaches = (/** @type {import("./keyring.js").Pass} */ { key, me }) =>
+      !me.game || me.game === game || (key === api.key && games.get(game ?? "") !== undefined);
+    return (passes.find(({ me }) => me.key === item.sender?.link) ?? passes.find(reaches))?.key;
   };
 }
 
@@ -43,8 +45,10 @@ export function heldGames(pad) {
     const { id, players, at, sender } = start;
     games.set(id, { id, players: names(players), at, turns: 0, sender });
   }
-  for (const letter of letters.filter((other) => games.has(other.game) || keyFor(other) === undefined)) {
-    const { game: id, names: players = [], turn, sender, withdrawn } = letter;
+  const isHeld = (/** @type {Letter} */ letter) =>
+    starts.some(({ id }) => id === letter.game) ? games.has(letter.game) : keyFor(letter) === undefined;
+  for (const { game: id, names: kept, turn, sender, withdrawn } of letters.filter(isHeld)) {
+    const players = kept ?? names(pad.games.get(id)?.players ?? []);
     const game = games.get(id) ?? { id, players, at: turn.at, turns: 0, sender };
     games.set(id, { ...game, turns: game.turns + (withdrawn ? 0 : 1) });
   }

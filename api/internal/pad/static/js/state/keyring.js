@@ -58,13 +58,17 @@ export class Keyring {
     this.#save(this.passes.map((pass) => (pass.key === key ? { ...pass, ...change } : pass)));
   }
 
-  /** @param {string} key */
-  drop(key) {
-    this.#save(this.passes.filter((pass) => pass.key !== key));
+  /** @param {string[]} keys */
+  drop(keys) {
+    this.#save(this.passes.filter(({ key }) => !keys.includes(key)));
   }
 
-  /** @param {Pass[]} passes */
+  /**
+   * It writes only a change, since a tab may not yet see another's, and would undo it.
+   * @param {Pass[]} passes
+   */
   #save(passes) {
-    this.#store.set("passes", passes.length > 0 ? passes : null);
+    if (JSON.stringify(passes) !== JSON.stringify(this.passes))
+      this.#store.set("passes", passes.length ? passes : null);
   }
 }

@@ -10,10 +10,11 @@ const longestLabel = 60;
 /**
  * Lists the links that work, the newest first.
  * @param {Pad} pad
+ * @param {string} [key] In place of the one in use.
  */
-export async function listLinks({ api }) {
+export async function listLinks({ api }, key) {
   /** @type {Key[]} */
-  const keys = await api.all("keys");
+  const keys = await api.all("keys", { key });
   return keys.reverse();
 }
 
@@ -98,5 +99,7 @@ export async function revokeLink(pad, id, keepMade = false) {
  */
 export async function otherOwners(pad) {
   const here = pad.session.keyring.passes.map(({ me }) => me.key);
-  return (await listLinks(pad)).filter(({ id, role }) => role === "owner" && !here.includes(id));
+  return (await listLinks(pad, pad.session.ownerPass?.key)).filter(
+    ({ id, role }) => role === "owner" && !here.includes(id),
+  );
 }

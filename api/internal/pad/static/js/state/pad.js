@@ -10,7 +10,7 @@ import { Outbox } from "./outbox.js";
 import { gameFrom, project } from "./projection.js";
 import { Session } from "./session.js";
 import { Stream } from "./stream.js";
-import { upgradeStorage } from "./upgrade.js";
+import { claimKeylessGames, upgradeStorage } from "./upgrade.js";
 
 /**
  * @typedef {object} Surroundings
@@ -74,7 +74,7 @@ export class Pad {
   async enter(link) {
     const granted = link ? await this.session.openLink(link) : await this.session.enter();
     this.#arrive();
-    if (granted) this.#tryNewKey();
+    if (granted) this.#moved(); // its key may reach what no other did
     if (this.session.me && this.household.ruleSets.length === 0) await this.#readAgain();
     return granted ?? null;
   }
@@ -177,17 +177,12 @@ export class Pad {
     queueMicrotask(() => this.#courier.send());
   }
 
-  /** It may reach what no key did before. */
-  #tryNewKey() {
-    this.outbox.sendAgain(({ code }) => code === "forbidden");
-    this.#moved();
-  }
-
   #arrive() {
     if (this.#scope === this.session.scope) return;
     this.#scope = this.session.scope;
     this.household.recall();
     this.games.recall();
+    if (this.session.me?.home) claimKeylessGames(this.outbox);
     this.reconnect();
     this.arrivals.tell();
   }

@@ -20,8 +20,9 @@ export class Server {
     return this;
   }
 
+  /** No phone can reach it, and that is the owner's to change. */
   get isOutOfPhonesReach() {
-    return isOnlyForThisComputer(this.about?.url ?? "");
+    return this.about?.lan_fixed === false && isOnlyForThisComputer(this.about.url);
   }
 
   /** @param {boolean} lan */

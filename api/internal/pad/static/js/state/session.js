@@ -34,7 +34,7 @@ export class Session {
     this.#tab = tab;
     this.#now = now;
     this.keyring = new Keyring(device);
-    this.door = new Door(api, this.keyring, local);
+    this.door = new Door(api, this.keyring, { tab, local });
   }
 
   get me() {
@@ -72,6 +72,11 @@ export class Session {
     return this.keyring.passes.filter(({ key }) => key !== this.#pass?.key);
   }
 
+  /** A key of the device's that owns the household in use, be it this tab's or not. */
+  get ownerPass() {
+    return this.keyring.passesTo(this.me?.household.id).find(({ me }) => me.role === "owner");
+  }
+
   get recoveryKey() {
     return this.keyring.find(this.#pass?.key)?.recoveryKey;
   }
@@ -97,6 +102,7 @@ export class Session {
     const invited = await this.door.examine(link);
     if (invited) await this.#accept(invited, link);
     else await this.enter();
+    this.door.forgetCode();
     this.turnedDown = !invited;
     return invited?.me ?? null;
   }
@@ -118,19 +124,22 @@ export class Session {
 
   /** Forgets every key of the household, so that none lets the next person in. */
   leave() {
-    for (const { key } of this.keyring.passesTo(this.me?.household.id)) this.forget(key);
+    this.forget(...this.keyring.passesTo(this.me?.household.id).map(({ key }) => key));
   }
 
   /**
-   * Forgets a key, and all that was read with it. If the tab was using it, it takes the next best.
-   * @param {string} key
+   * Forgets keys, and all that was read with them. If the tab was using one, it takes the next best.
+   * @param {string[]} keys
    */
-  forget(key) {
-    this.keyring.drop(key);
+  forget(...keys) {
+    this.keyring.drop(keys);
     for (const store of [this.#tab, this.#device]) {
-      for (const name of shelves) if (store.get(name, { scope: "" }).scope?.endsWith(` ${key}`)) store.set(name, null);
+      for (const name of shelves) {
+        const { scope } = store.get(name, { scope: "" });
+        if (keys.some((key) => scope?.endsWith(` ${key}`))) store.set(name, null);
+      }
     }
-    if (key !== this.#pass?.key) return;
+    if (!this.#pass || !keys.includes(this.#pass.key)) return;
     this.#adopt(this.keyring.passesTo(this.me?.household.id).at(0) ?? this.keyring.passes.at(0));
   }
 
@@ -173,9 +182,10 @@ export class Session {
     for (const { key, me } of this.keyring.passes) {
       if (key !== invited.key && me.expires_at && new Date(me.expires_at) < this.#now()) this.forget(key);
     }
-    const own = await this.door.passThatCovers(invited);
-    const isSpare = own?.me.role === "owner" && (code !== undefined || invited.me.role !== "owner");
-    if (!isSpare) this.keyring.add(invited);
+    // If the server cannot say whether the device's own key still works, it keeps both.
+    const own = await this.door.passThatCovers(invited).catch(() => null);
+    // An owner needs no other key, and a recovery key that is only being tried must not stay on the device.
+    if (own?.me.role !== "owner") this.keyring.add(invited);
     else if (code) await this.#api.call("DELETE", `keys/${invited.me.key}`, { key: invited.key });
     this.use(own ?? invited);
   }

@@ -25,8 +25,19 @@ export function upgradeStorage(device, tab) {
     const upgraded = items.map(({ key, ...item }) => {
       const pass = keyring.find(key);
       const reprieve = item.code === "unauthorized" && { refusal: undefined, code: undefined };
-      return { ...item, ...reprieve, ...(pass && { sender: senderOf(pass.me) }) };
+      return { ...item, ...reprieve, ...(pass ? { sender: senderOf(pass.me) } : { keyless: key === "" }) };
     });
     device.set(name, upgraded);
   }
+}
+
+/**
+ * What was entered with no key is the home household's.
+ * @param {import("./outbox.js").Outbox} outbox Of the home household.
+ */
+export function claimKeylessGames(outbox) {
+  const { starts, letters } = outbox.ofAllHouseholds;
+  const isKeyless = (/** @type {{sender?: object, keyless?: boolean}} */ { sender, keyless }) => !sender && keyless;
+  const games = [...starts.filter(isKeyless).map(({ id }) => id), ...letters.filter(isKeyless).map(({ game }) => game)];
+  for (const game of new Set(games)) outbox.claim(game);
 }

@@ -5,7 +5,6 @@ import { nameOf, t } from "../state/words.js";
 import { openDialog } from "./dialog.js";
 import { h } from "./dom.js";
 import { entryForm } from "./door.js";
-import { switchTo } from "./held.js";
 import { linkField, offer } from "./invite.js";
 import { languageField } from "./language.js";
 import { reach } from "./links.js";
@@ -79,6 +78,6 @@ function passRow(pad, pass) {
   return row(
     household.name,
     details,
-    button(t("device.use"), () => switchTo(pad, pass), { "aria-label": label, "data-name": `use ${key}` }),
+    button(t("device.use"), () => pad.switchTo(pass), { "aria-label": label, "data-name": `use ${key}` }),
   );
 }

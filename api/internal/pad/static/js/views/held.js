@@ -5,21 +5,11 @@ import { hasRole } from "../state/keyring.js";
 import { moment, t } from "../state/words.js";
 import { confirmThen } from "./dialog.js";
 import { h } from "./dom.js";
-import { readdress } from "./navigate.js";
 import { button, small } from "./widgets.js";
 
 /** @param {Pad} pad */
 export function heldNotices(pad) {
   return heldGames(pad).map((game) => heldNotice(pad, game));
-}
-
-/**
- * @param {Pad} pad
- * @param {import("../state/keyring.js").Pass} pass
- */
-export function switchTo(pad, pass) {
-  readdress("");
-  pad.switchTo(pass);
 }
 
 /**
@@ -44,7 +34,7 @@ function heldNotice(pad, { id, players, at, turns, sender }) {
     h(
       "div",
       { class: "row wrap" },
-      pass && sender?.household !== here?.id && button(t("held.switch", { household }), () => switchTo(pad, pass)),
+      pass && sender?.household !== here?.id && button(t("held.switch", { household }), () => pad.switchTo(pass)),
       !sender &&
         here &&
         session.may("play") &&

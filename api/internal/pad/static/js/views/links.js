@@ -57,7 +57,7 @@ export async function linksScreen(pad) {
           h("button", { class: "primary" }, t("link.make")),
           button(t("code.show"), showCode),
         ),
-        server.about?.lan && shutOutRow(server),
+        server.about?.lan && !server.about.lan_fixed && shutOutRow(server),
       ),
       panel(
         t("link.working"),

@@ -62,6 +62,7 @@ export class Router {
   #visit = new AbortController();
   #path = "";
   #isEntering = false;
+  #household = "";
   #pad;
   #places;
 
@@ -74,7 +75,16 @@ export class Router {
   start() {
     addEventListener("hashchange", () => this.#show());
     reloads.watch(() => this.#show());
-    this.#pad.arrivals.watch(() => this.#isEntering || this.#show());
+    this.#pad.arrivals.watch(() => this.#arrive());
+    this.#show();
+  }
+
+  /** An address of one household means nothing in another. */
+  #arrive() {
+    const [before, now] = [this.#household, this.#pad.session.me?.household.id];
+    this.#household = now ?? before;
+    if (this.#isEntering) return;
+    if (now && now !== before) readdress("");
     this.#show();
   }
 

@@ -10,7 +10,7 @@ import { button } from "./widgets.js";
 export async function signOut(pad) {
   const { session, outbox } = pad;
   const household = session.me?.household.name ?? "";
-  const owners = session.may("owner") && (await whoIsLeft(pad, household));
+  const owners = session.ownerPass && (await whoIsLeft(pad, household));
   const revoke = () =>
     confirmThen(
       { question: t("link.revoke_question"), consequence: t("device.revoke_consequence"), verb: t("link.revoke_it") },
@@ -40,6 +40,6 @@ async function whoIsLeft(pad, household) {
     "div",
     { class: "notice refused stack" },
     h("strong", {}, t(others ? "device.only_owner" : "device.perhaps_only_owner", { household })),
-    h("p", {}, t(pad.session.runsTheServer ? "device.way_back_at_home" : "device.no_way_back")),
+    h("p", {}, t(pad.session.me?.home ? "device.way_back_at_home" : "device.no_way_back")),
   );
 }

@@ -4,7 +4,7 @@ import { t } from "../state/words.js";
 import { h } from "./dom.js";
 import { saveFile } from "./download.js";
 import { linkField } from "./invite.js";
-import { readdress, reload } from "./navigate.js";
+import { reload } from "./navigate.js";
 import { redraw } from "./redraw.js";
 import { button, field, form, panel } from "./widgets.js";
 
@@ -22,11 +22,7 @@ export function signUpPanel(pad) {
     },
     () => {}, // with no signal, nobody can sign up
   );
-  const start = async (/** @type {Record<string, string>} */ { name }) => {
-    const pass = await door.signUp(name);
-    readdress("");
-    pad.switchTo(pass);
-  };
+  const start = async (/** @type {Record<string, string>} */ { name }) => pad.switchTo(await door.signUp(name));
   return () =>
     isOpen &&
     panel(
