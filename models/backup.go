@@ -5,7 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"strings"
 	"time"
+
+	"gorm.io/gorm"
 
 	"dicepad/models/internal/sqlite"
 )
@@ -116,25 +122,31 @@ func (s *Store) Backups() (state Backups) {
 	if f == nil || f.rotation == nil {
 		return state
 	}
-	newest, _ := f.rotation.Newest(f.isOwn)
+	copies := f.rotation.Newest(f.isOwn)
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	state = Backups{Folder: f.rotation.Folder, Newest: newest.Made, Tried: f.tried, Failure: f.failure}
+	state = Backups{Folder: f.rotation.Folder, Tried: f.tried, Failure: f.failure}
+	if len(copies) > 0 && !copies[0].IsDamaged() {
+		state.Newest = copies[0].Made
+	}
 	if damaged, ok := errors.AsType[damagedGames](f.failure); ok {
 		state.Damaged = damaged.of(s.home)
 	}
 	return state
 }
 
-// RestoreOfAnother returns the command that restores the newest backup of an earlier database of this name.
-// It is "" if there is none.
-func (s *Store) RestoreOfAnother() string {
-	if f := s.file; f != nil && f.rotation != nil {
-		if newest, found := f.rotation.Newest(func(id string) bool { return !f.isOwn(id) }); found {
-			return restoreCommand(s.Location, newest.Path)
-		}
+// AdviceIfEmpty says how to get an earlier database of this name back, for as long as this one has no games.
+func (s *Store) AdviceIfEmpty(ctx context.Context) string {
+	f := s.file
+	if f == nil || f.rotation == nil {
+		return ""
 	}
-	return ""
+	copies := f.rotation.Newest(func(id string) bool { return !f.isOwn(id) })
+	err := s.query(ctx, func(db *gorm.DB) error { return db.Select("seq").Take(&gameRow{}).Error })
+	if len(copies) == 0 || !errors.Is(err, gorm.ErrRecordNotFound) {
+		return ""
+	}
+	return "There was a database of this name before" + adviceFor(s.Location, copies)
 }
 
 // WithRestoreAdvice names the newest backup in the error for a malformed file. Other errors pass unchanged.
@@ -149,14 +161,36 @@ func WithRestoreAdvice(err error, location, backups string) error {
 // restoreAdvice returns a sentence to end an error with.
 func restoreAdvice(location string, rotation *sqlite.Rotation, isWanted func(id string) bool) string {
 	if rotation != nil {
-		if newest, found := rotation.Newest(isWanted); found {
-			return fmt.Sprintf(". To go back to the newest backup, of %s, stop the server and run %s",
-				newest.Made.Local().Format("2 Jan 2006 15:04"), restoreCommand(location, newest.Path))
+		if copies := rotation.Newest(isWanted); len(copies) > 0 {
+			return adviceFor(location, copies)
 		}
 	}
 	return ". No backup of it was found; if you have one, dicepad restore puts it back"
 }
 
+// adviceFor names every copy, since the newest sound one may not have the most games. The command comes last.
+func adviceFor(location string, copies []sqlite.Copy) (advice string) {
+	for _, other := range copies[1:] {
+		advice += ". If the newest backup lacks games, try " + quoted(other.Path) + " instead"
+	}
+	return advice + fmt.Sprintf(". To go back to the newest backup, of %s, stop the server and run %s",
+		copies[0].Made.Local().Format("2 Jan 2006 15:04"), restoreCommand(location, copies[0].Path))
+}
+
 func restoreCommand(location, backup string) string {
-	return fmt.Sprintf(`dicepad restore --db "%s" "%s"`, location, backup) //nolint:gocritic // %q would double each \
+	return "dicepad restore --db " + quoted(location) + " " + quoted(backup)
+}
+
+var plainPath = regexp.MustCompile(`^[\w/.:-]+$`)
+
+// quoted writes a path for a shell. It avoids double quotes where it can, since the log escapes them.
+func quoted(path string) string {
+	switch {
+	case plainPath.MatchString(filepath.ToSlash(path)):
+		return path
+	case runtime.GOOS == "windows":
+		return `"` + path + `"`
+	default:
+		return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
+	}
 }

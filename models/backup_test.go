@@ -9,6 +9,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"gorm.io/gorm"
 )
 
 // backedUp is a database with backups, whose clock can be set ahead of the test's own.
@@ -177,7 +179,7 @@ func TestAClockThatWasYearsAheadStopsNoTidying(t *testing.T) {
 		wantReceipts := func(want int64) {
 			t.Helper()
 			var count int64
-			must(0, b.Home().query(t.Context(), func(tx *txn) error { return tx.Table("receipts").Count(&count).Error }))
+			must(0, b.query(t.Context(), func(db *gorm.DB) error { return db.Table("receipts").Count(&count).Error }))
 			if count != want {
 				t.Errorf("%d idempotency keys are kept, want %d", count, want)
 			}

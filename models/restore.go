@@ -18,6 +18,8 @@ type Restored struct {
 	Replaced string
 	// Games is how many got a new version.
 	Games int64
+	// GamesBefore is how many the database that was replaced had, if that could be read.
+	GamesBefore int64
 	// OverItself is true if it replaced the same database, whose keys could be read.
 	OverItself bool
 	// WithOldKeys has the households that got the copy's keys.
@@ -66,6 +68,7 @@ func (r *restorer) ReadPresent(db *gorm.DB, format int64) {
 	}
 	r.lan = settings.LAN
 	db.Model(&gameRow{}).Select("COALESCE(MAX(version), 0)").Scan(&r.lastVersion) // if it fails, the clock will do
+	db.Model(&gameRow{}).Count(&r.GamesBefore)
 	if err != nil {
 		return
 	}

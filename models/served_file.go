@@ -84,9 +84,9 @@ func (f *servedFile) rescue() error {
 	if errors.Is(loss, sqlite.ErrMoved) {
 		rescued, err := f.copyWhereverItFits()
 		if err != nil {
-			return fmt.Errorf("%w, and no copy could be rescued yet: make room, and leave dicepad running: %w", loss, err)
+			return fmt.Errorf("%w, and no copy is rescued yet: make room, and leave dicepad running: %w", loss, err)
 		}
-		loss = fmt.Errorf("%w. All that it held is rescued: stop dicepad, run %s, and start it again",
+		loss = fmt.Errorf("%w. All that it held is rescued: stop dicepad, and before you start it again, run %s",
 			loss, restoreCommand(f.store.Location, rescued))
 	} else {
 		loss = fmt.Errorf("%w: stop dicepad, and start it again to serve what the file holds now%s",
@@ -129,3 +129,13 @@ func (f *servedFile) explain(err error) error {
 }
 
 func (f *servedFile) isOwn(id string) bool { return id == f.store.home }
+
+// checkSound returns what the last backup found, if that was a malformed file.
+func (f *servedFile) checkSound() error {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if sqlite.IsMalformed(f.failure) {
+		return f.failure
+	}
+	return nil
+}

@@ -134,6 +134,9 @@ func (s *Store) Ping(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, pingTimeout)
 	defer cancel()
 	err := s.query(ctx, func(db *gorm.DB) error { return db.Take(&householdRow{}, "id = ?", s.home).Error })
+	if err == nil && s.file != nil {
+		err = s.file.checkSound()
+	}
 	if err != nil {
 		return unavailable(err)
 	}

@@ -44,13 +44,14 @@ func announce(ctx context.Context, in invocation, config api.Config, network *la
 	if !network.IsFixed() && network.URL() == "" {
 		text.WriteString("For the phones at the table, tap Invite in a game.\n")
 	}
-	text.WriteString("Leave this running while you play.\nCtrl+C or closing the window stops it, and no turn is lost.\n")
+	text.WriteString("Leave this running while you play.\n" +
+		"Ctrl+C or closing the window stops it, and no turn is lost.\n")
 	fmt.Fprintf(&text, "\nThe API is described at %s/docs. \"dicepad key\" prints an owner key for it.\n", origin)
 	if config.Keyless {
 		text.WriteString("--no-require-key is set: whatever can reach this port from this machine, " +
 			"a proxy too, is the owner.\n")
 	}
-	text.WriteString(describeStorage(store))
+	text.WriteString(describeStorage(ctx, store))
 	if network.URL() != "" {
 		phones, err := network.invitePhones(ctx)
 		if err != nil {
@@ -66,7 +67,7 @@ func announce(ctx context.Context, in invocation, config api.Config, network *la
 	return nil
 }
 
-func describeStorage(store *models.Store) string {
+func describeStorage(ctx context.Context, store *models.Store) string {
 	text := "\nYour games are kept in this database.\nDatabase: " + store.Location
 	if store.Created {
 		text += " (created just now)"
@@ -74,8 +75,8 @@ func describeStorage(store *models.Store) string {
 	if store.OlderCopy != "" {
 		text += "\n" + upgraded + store.OlderCopy
 	}
-	if restore := store.RestoreOfAnother(); store.Created && restore != "" {
-		text += "\nThere was a database of this name before. To get its games back, stop dicepad and run\n    " + restore
+	if advice := store.AdviceIfEmpty(ctx); advice != "" {
+		text += "\n" + advice
 	}
 	if !models.IsPostgres(store.Location) {
 		text += "\n" + describeBackups(store.Backups())

@@ -90,14 +90,18 @@ func (c restoreCommand) Run(ctx context.Context, in invocation) error {
 	}
 	say("Restored %s as %s.", c.File, in.DB)
 	say("Games that have a new version: %d.", restored.Games)
+	if restored.GamesBefore > restored.Games {
+		say("The database that was there had more: %d. To go back, restore its file in turn.", restored.GamesBefore)
+	}
 	const revokeAgain = "Revoke again any that were revoked since the copy was made."
 	if restored.OverItself {
 		say("Keys and links stay as they were just now.")
 		for _, household := range restored.WithOldKeys {
-			say("But %s (%s) was only in the copy, and has the copy's keys. %s", household.Name, household.ID, revokeAgain)
+			say("But %s (%s) was only in the copy, and has the copy's keys. %s",
+				household.Name, household.ID, revokeAgain)
 		}
 	} else {
-		say("The keys are the copy's, since this database was not there to be read. %s", revokeAgain)
+		say("The keys are the copy's, since no later state of this database was there to be read. %s", revokeAgain)
 	}
 	if restored.Erased > 0 {
 		say("Households that were erased since, and stay so: %d.", restored.Erased)

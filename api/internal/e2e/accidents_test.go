@@ -140,6 +140,7 @@ func TestAFileThatIsTakenFromUnderItsServerIsRescued(t *testing.T) {
 		"deleted by a pattern": "rm -r dicepad.db*",
 		"deleted with all":     `rm -r "$PWD"`,
 		"its log deleted":      "rm dicepad.db-wal",
+		"its index deleted":    "rm dicepad.db-shm",
 		"renamed":              "mv dicepad.db renamed.db",
 		"replaced":             "cp dicepad.db.backups/*-00001-* other.db && mv other.db dicepad.db",
 	} {
@@ -148,14 +149,16 @@ func TestAFileThatIsTakenFromUnderItsServerIsRescued(t *testing.T) {
 			db := apitest.SQLite(t)
 			command := exec.Command(binary, "--db", db)
 			command.Env = append(os.Environ(), "TMPDIR="+t.TempDir())
-			s := launch(t, command).ready().signIn(db)
+			s := launch(t, command).ready()
+			key := ownerKey(t, db)
+			s.Client = s.As(key)
 			game := s.Start(`{"players":["Ann"]}`)
 			game.Play("", "12346", "ones")
 			shell(t, filepath.Dir(db), accident)
 
 			game.Offer("", "12346", "twos").Want(503)
 			s.Get("/healthz").Want(503)
-			rescued := s.awaitLog(`rescued: stop dicepad, run dicepad restore --db \S+ \\"(\S+)\\"`)[1]
+			rescued := s.awaitLog(`rescued: stop dicepad, .* run dicepad restore --db \S+ (\S+)"`)[1]
 			if name != "deleted with all" {
 				wantFailure(t, "stop its server first", "restore", "--db", db, rescued)
 			}
@@ -169,9 +172,12 @@ func TestAFileThatIsTakenFromUnderItsServerIsRescued(t *testing.T) {
 				wantGames(t, db, 0)
 			}
 
-			must(0, os.MkdirAll(filepath.Dir(db), 0o700))
+			if name == "deleted with all" {
+				wantFailure(t, "mount its disk, or make it", "restore", "--db", db, rescued)
+				must(0, os.Mkdir(filepath.Dir(db), 0o700))
+			}
 			restore(t, db, rescued)
-			serve(t, db).Get(game.Path).Has("last_turn.box", "ones")
+			start(t, db).As(key).Get(game.Path).Has("last_turn.box", "ones") // with a key that is in no older copy
 		})
 	}
 }
@@ -187,7 +193,14 @@ func TestAnIdleServerNoticesByItselfAndANewDatabaseNamesTheOld(t *testing.T) {
 	s.signal(syscall.SIGKILL)
 	rescued := newestBackupOf(db)
 	wantGames(t, rescued, 1)
-	wantText(t, start(t, db).stdout.String(), "There was a database of this name before", rescued)
+	ownerKey(t, db) // which makes a new database
+	for range 2 {
+		s = serve(t, db)
+		wantText(t, s.stdout.String(), "There was a database of this name before", rescued)
+		s.signal(syscall.SIGTERM)
+	}
+	must(0, os.WriteFile(db, []byte("ruined"), 0o600))
+	wantFailure(t, "If the newest backup lacks games, try "+rescued, "--db", db)
 }
 
 func TestAFileThatIsCopiedOverIsNoLongerServedOrWritten(t *testing.T) {
@@ -198,6 +211,7 @@ func TestAFileThatIsCopiedOverIsNoLongerServedOrWritten(t *testing.T) {
 	awaitEmptyLog(t, db)
 	ownerKey(t, db) // emptying the log once more shows that the server has seen the file at rest
 	awaitEmptyLog(t, db)
+	shell(t, filepath.Dir(db), "sleep 0.1; touch dicepad.db")
 	s.Get("/healthz").Want(200)
 	backup := newestBackupOf(db)
 	shell(t, filepath.Dir(db), "sleep 0.1; cp "+backup+" dicepad.db")
@@ -206,6 +220,47 @@ func TestAFileThatIsCopiedOverIsNoLongerServedOrWritten(t *testing.T) {
 	if s.signal(syscall.SIGTERM); !bytes.Equal(must(os.ReadFile(db)), must(os.ReadFile(backup))) {
 		t.Error("the server wrote into the other file")
 	}
+}
+
+func TestAnEarlierCopyOfTheSameSizeIsNotTakenForTheFile(t *testing.T) {
+	t.Parallel()
+	db := apitest.SQLite(t)
+	s := serve(t, db)
+	game := s.Start(`{"players":["Ann"]}`)
+	awaitEmptyLog(t, db)
+	earlier := copyOf(t, db)
+	game.Play("", "12346", "ones")
+	awaitEmptyLog(t, db)
+	shell(t, filepath.Dir(db), "sleep 0.1; cp "+earlier+" dicepad.db")
+	s.Get("/healthz").Want(503)
+}
+
+func TestALinkToAMissingFileIsGuardedAsThatFileIs(t *testing.T) {
+	t.Parallel()
+	db, link := apitest.SQLite(t), apitest.SQLite(t)
+	must(0, os.Symlink(must(filepath.Rel(filepath.Dir(link), db)), link))
+	s := serve(t, link)
+	wantFailure(t, "stop its server first", "--db", link)
+	s.Start(`{"players":["Ann"]}`)
+	s.signal(syscall.SIGTERM)
+
+	must(0, os.Remove(db))
+	must(0, os.WriteFile(db+"-wal", []byte("data"), 0o600))
+	wantFailure(t, "still holds part of it", "--db", link)
+	restore(t, link, newestBackupOf(link))
+	wantGames(t, db, 1)
+}
+
+func TestAdviceNamesALaterCopyThatHasADamagedGame(t *testing.T) {
+	t.Parallel()
+	db := filepath.Join(t.TempDir(), "our games.db")
+	s := serve(t, db)
+	s.Start(`{"players":["Ann"]}`)
+	apitest.Exec(t, db, "UPDATE games SET turns = 'damaged'")
+	s.signal(syscall.SIGTERM)
+	must(0, os.Remove(db))
+	later := newestBackupOf(db)
+	wantText(t, start(t, db).stdout.String(), "try '"+later, "-damaged.db' instead", "--db '"+db+"' '")
 }
 
 func TestAnErasedHouseholdLeavesNothingInTheFile(t *testing.T) {
@@ -238,7 +293,7 @@ func TestTheErrorForAMalformedFileNamesTheNewestCopy(t *testing.T) {
 	s.Start(`{"players":["Ann"]}`)
 	s.signal(syscall.SIGTERM)
 	whole, copies := must(os.ReadFile(db)), backupsOf(db)
-	advice := fmt.Sprintf("dicepad restore --db %q %q", db, newestBackupOf(db))
+	advice := fmt.Sprintf("dicepad restore --db %s %s", db, newestBackupOf(db))
 	const page = 4096
 	ruin := func(from, to int) []byte {
 		ruined := bytes.Clone(whole)
@@ -259,6 +314,7 @@ func TestTheErrorForAMalformedFileNamesTheNewestCopy(t *testing.T) {
 	s = serve(t, db)
 	wantText(t, s.stdout.String(), "BACKUPS ARE FAILING", advice)
 	s.Get("games").Want(503)
+	s.Get("/healthz").Want(503)
 	s.awaitLog("request failed.*malformed.*dicepad restore")
 	if s.signal(syscall.SIGTERM); fmt.Sprint(backupsOf(db)) != fmt.Sprint(copies) {
 		t.Errorf("%v became %v", copies, backupsOf(db))

@@ -49,7 +49,7 @@ func TestABackupThatCannotBeMadeLeavesNothingBehind(t *testing.T) {
 	s.Start(`{"players":["Ann"]}`)
 	s.signal(syscall.SIGTERM)
 	wantFailure(t, "never overwrites", "backup", "--db", db, db)
-	wantFailure(t, "cannot write in the folder", "backup", "--db", db, filepath.Join(folder, "missing", "copy.db"))
+	wantFailure(t, "there is no folder", "backup", "--db", db, filepath.Join(folder, "missing", "copy.db"))
 	wantFailure(t, "not a folder", "backup", "--db", db, folder+"/new/")
 	wantFailure(t, "for itself", "backup", "--db", db, db+"-wal")
 	apitest.Exec(t, db, "DELETE FROM players")

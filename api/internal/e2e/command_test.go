@@ -68,7 +68,7 @@ func TestAStartThatFailsSaysWhyInOneSentence(t *testing.T) {
 	taken := strings.TrimPrefix(serve(t, apitest.SQLite(t)).URL, "http://")
 	wantFailure(t, taken+" is already in use", "--addr", taken)
 	wantFailure(t, "a host and a port", "--addr", "8080")
-	wantFailure(t, "cannot write in the folder", "--addr", "127.0.0.1:0", "--db", "missing/dicepad.db")
+	wantFailure(t, "there is no folder", "--addr", "127.0.0.1:0", "--db", "missing/dicepad.db")
 	wantFailure(t, "must name a file", "--addr", "127.0.0.1:0", "--db", ":memory:")
 	wantFailure(t, "is a folder", "--addr", "127.0.0.1:0", "--db", t.TempDir())
 	wantFailure(t, "--public-url takes", "--public-url", "dice.example")

@@ -31,6 +31,9 @@ const (
 	markRescued = "-rescued" // it is of a file that was lost
 )
 
+// IsDamaged reports whether the copy failed its check.
+func (c Copy) IsDamaged() bool { return c.mark == markDamaged }
+
 // stampLayout has no colon, which Windows forbids.
 const stampLayout = "2006-01-02T150405Z"
 
@@ -59,6 +62,16 @@ func copiesIn(folder, database string) (copies []Copy) {
 	}
 	slices.SortFunc(copies, func(a, b Copy) int { return cmp.Or(a.number-b.number, a.Made.Compare(b.Made)) })
 	return copies
+}
+
+// rescuedAfter reports whether a backup was rescued after a moment.
+func rescuedAfter(backup string, moment time.Time) bool {
+	parts := copyName.FindStringSubmatch(filepath.Base(backup))
+	if parts == nil || parts[5] != markRescued {
+		return false
+	}
+	made, _ := time.Parse(stampLayout, parts[4])
+	return !made.Before(moment.Truncate(time.Second))
 }
 
 // What is kept of a database's copies.

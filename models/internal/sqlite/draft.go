@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -131,13 +132,15 @@ func sameContent(path, other string) bool {
 	return err == nil && otherErr == nil && bytes.Equal(first, second)
 }
 
+// digestOf leaves out the header, where a server writes its stamp.
 func digestOf(path string) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
+	const headerBytes = 100
 	hash := sha256.New()
-	_, err = io.Copy(hash, file)
+	_, err = io.Copy(hash, io.NewSectionReader(file, headerBytes, math.MaxInt64))
 	return hash.Sum(nil), err
 }

@@ -30,10 +30,22 @@ func fullPath(location string) (string, error) {
 	return filepath.Abs(location)
 }
 
-// target is the file that a path leads to, through any links. SQLite keeps its log beside that.
+// target is the file that a path leads to through any links, even if that file is missing.
+// SQLite keeps its log beside it.
 func target(path string) string {
-	if file, err := filepath.EvalSymlinks(path); err == nil {
-		return file
+	const maxLinks = 40
+	for range maxLinks {
+		if folder, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil {
+			path = filepath.Join(folder, filepath.Base(path))
+		}
+		link, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if !filepath.IsAbs(link) {
+			link = filepath.Join(filepath.Dir(path), link)
+		}
+		path = link
 	}
 	return path
 }
@@ -138,6 +150,9 @@ func checkFolderWritable(folder string) error {
 }
 
 func cannotWriteIn(folder string, err error) error {
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("there is no folder %s: mount its disk, or make it", folder)
+	}
 	return fmt.Errorf("cannot write in the folder %s: %w", folder, cmp.Or(errors.Unwrap(err), err))
 }
 

@@ -49,7 +49,7 @@ func Restore(
 		return "", err
 	}
 	defer unlock()
-	if err := showPresent(ctx, path, options, restorer); err != nil {
+	if err := showPresent(ctx, path, backup, options, restorer); err != nil {
 		return "", err
 	}
 
@@ -72,14 +72,16 @@ func Restore(
 	return replaced, err
 }
 
-func showPresent(ctx context.Context, path string, options engine.Options, restorer Restorer) error {
-	if info, err := os.Stat(path); err != nil || info.Size() == 0 {
+// showPresent passes over a file that pushed the backup out of its place and was not written since: it is the older.
+func showPresent(ctx context.Context, path, backup string, options engine.Options, restorer Restorer) error {
+	info, err := os.Stat(path)
+	if err != nil || info.Size() == 0 {
 		return nil //nolint:nilerr // there is nothing to read, and opening an empty file would delete its log
 	}
 	if err := checkUnused(path); err != nil { // by a command, or by a server of an earlier release
 		return err
 	}
-	if format, _ := identify(path, options); format > 0 {
+	if format, _ := identify(path, options); format > 0 && !rescuedAfter(backup, info.ModTime()) {
 		_ = peek(path, func(db *gorm.DB) error {
 			restorer.ReadPresent(db.WithContext(ctx), format)
 			return nil

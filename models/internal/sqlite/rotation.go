@@ -3,7 +3,6 @@ package sqlite
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"log/slog"
 	"os"
@@ -42,26 +41,25 @@ func (r *Rotation) CheckNamed() error {
 	if r.isDefault {
 		return nil
 	}
-	if _, err := os.Stat(r.Folder); errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("there is no folder %s for the backups: mount its disk, or make it", r.Folder)
-	}
 	return checkFolderWritable(r.Folder)
 }
 
-// Newest finds the newest sound copy of a database whose id passes a test.
-func (r *Rotation) Newest(isWanted func(id string) bool) (newest Copy, found bool) {
-	ofEach := map[string]Copy{}
-	for _, c := range copiesIn(r.Folder, r.database) {
-		if c.mark != markDamaged && isWanted(c.Of) {
-			ofEach[c.Of] = c
+// Newest finds the newest sound copy of each database whose id passes a test, and any damaged one made after it.
+// The sound ones come first, newest first.
+func (r *Rotation) Newest(isWanted func(id string) bool) []Copy {
+	var sound, damaged []Copy
+	hasSound := map[string]bool{}
+	for _, c := range slices.Backward(copiesIn(r.Folder, r.database)) {
+		switch {
+		case hasSound[c.Of] || !isWanted(c.Of):
+		case c.IsDamaged():
+			damaged = append(damaged, c)
+		default:
+			sound, hasSound[c.Of] = append(sound, c), true
 		}
 	}
-	for _, c := range ofEach {
-		if !found || c.Made.After(newest.Made) {
-			newest, found = c, true
-		}
-	}
-	return newest, found
+	slices.SortFunc(sound, func(a, b Copy) int { return b.Made.Compare(a.Made) })
+	return append(sound, damaged...)
 }
 
 // BackUp adds a copy and returns its path, or "" if nothing has changed since the newest. The id keeps the copies

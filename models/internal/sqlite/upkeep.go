@@ -34,9 +34,13 @@ func (d *Database) EmptyLog() error {
 		if err := d.watch.checkBeforeWriting(); err != nil {
 			return err
 		}
+		if d.watch.noteRest() {
+			return nil
+		}
+		err := writeStamp(c)
 		checkpoint(c.Conn, "TRUNCATE")
 		d.watch.noteRest()
-		return nil
+		return err
 	})
 }
 

@@ -1,11 +1,17 @@
 package sqlite
 
 import (
+	"context"
 	"errors"
+	"fmt"
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"runtime"
+	"strings"
 	"sync"
+
+	"dicepad/models/internal/engine"
 )
 
 // The ways in which a server loses its file.
@@ -27,6 +33,7 @@ type watch struct {
 	cause error
 	// atRest is the file as it was when the log was last emptied. It is nil once something is written.
 	atRest fs.FileInfo
+	stamp  string // of the file at rest
 }
 
 func newWatch(path string) (*watch, error) {
@@ -46,8 +53,8 @@ func (w *watch) checkBeforeWriting() error {
 func (w *watch) noteRest() (atRest bool) {
 	_ = w.checkThen(func(file, log fs.FileInfo) {
 		// Windows lets nobody copy over an open file, and may move its time long after a write.
-		if atRest = log.Size() == 0; atRest && runtime.GOOS != "windows" {
-			w.atRest = file
+		if atRest = log.Size() == 0; atRest && w.atRest == nil && runtime.GOOS != "windows" {
+			w.atRest, w.stamp = file, readStamp(w.path)
 		}
 	})
 	return atRest
@@ -64,17 +71,47 @@ func (w *watch) checkThen(next func(file, log fs.FileInfo)) error {
 	}
 	log, logErr := os.Stat(w.logPath) // first, since a checkpoint writes the file before it empties the log
 	file, fileErr := os.Stat(w.path)
-	switch err := errors.Join(fileErr, logErr); {
+	_, indexErr := os.Stat(strings.TrimSuffix(w.logPath, "-wal") + "-shm")
+	switch err := errors.Join(fileErr, logErr, indexErr); {
 	case errors.Is(err, fs.ErrNotExist), err == nil && !os.SameFile(file, w.file):
 		w.cause = ErrMoved
 	case err != nil: // such as a failing disk, which may recover
 		return err
-	case w.atRest != nil && log.Size() == 0 && !file.ModTime().Equal(w.atRest.ModTime()):
-		w.cause = ErrOverwritten // SQLite, in whichever process, writes to the log first
+	case log.Size() == 0 && w.wasOverwritten(file): // SQLite, in whichever process, writes to the log first
+		w.cause = ErrOverwritten
 	default:
+		if log.Size() > 0 {
+			w.atRest = nil
+		}
 		next(file, log)
 		return nil
 	}
 	close(w.lost)
 	return w.cause
+}
+
+// wasOverwritten tells new content from a new modification time alone, which touch and sync programs leave.
+func (w *watch) wasOverwritten(file fs.FileInfo) bool {
+	if w.atRest == nil || file.ModTime().Equal(w.atRest.ModTime()) {
+		return false
+	}
+	size := w.atRest.Size()
+	w.atRest = file
+	return file.Size() != size || readStamp(w.path) != w.stamp
+}
+
+// writeStamp marks the file as different from every earlier copy of it.
+func writeStamp(c *connection) error {
+	_, err := c.Conn.ExecContext(context.Background(), fmt.Sprint("PRAGMA user_version = ", rand.Int32()))
+	return err
+}
+
+// readStamp reads the file itself, past every cache. A backup has the same user_version, but another schema_version.
+func readStamp(path string) (stamp string) {
+	if db, err := connect(path, "mode=ro&immutable=1", 1); err == nil {
+		const both = "SELECT user_version || '/' || schema_version FROM pragma_user_version, pragma_schema_version"
+		db.Raw(both).Scan(&stamp)
+		_ = engine.ClosePool(db) // nothing was written
+	}
+	return stamp
 }
