@@ -9,7 +9,7 @@ require (
 	github.com/go-rod/rod v0.116.2
 	github.com/gofrs/flock v0.13.2
 	github.com/hashicorp/golang-lru/v2 v2.0.7
-	github.com/jackc/pgx/v5 v5.12.0
+	github.com/jackc/pgx/v5 v5.13.0
 	github.com/klauspost/compress v1.20.5
 	github.com/labstack/echo/v4 v4.16.6
 	github.com/mattn/go-isatty v0.0.24
@@ -97,3 +97,6 @@ require (
 )
 
 tool github.com/swaggo/swag/cmd/swag
+
+// modernc.org/sqlite needs this very version, and goose asks for a later one.
+replace modernc.org/libc => modernc.org/libc v1.80.1

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"dicepad/api/internal/apitest"
+	"dicepad/api/internal/dev/apitest"
 )
 
 // fetch returns a reply as it was sent, which Go's client would otherwise unpack.

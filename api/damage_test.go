@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"dicepad/api/internal/apitest"
+	"dicepad/api/internal/dev/apitest"
 	"dicepad/models"
 )
 

@@ -1,7 +1,5 @@
 package api
 
-// streamEvents godoc
-//
 // @Summary     Follow a game live
 // @Description Server-sent events named game, with the whole game as data and its version as id: one at once,
 // @Description then one after each change. A slow reader may miss versions, but always gets the newest.
@@ -12,13 +10,11 @@ package api
 // @Param   id path string true "The game's id"
 // @Param   key query string false "The key, for a client that cannot set headers"
 // @Success 200 {object} reply.GameEvent "The stream"
-// @Failure 401,403,404,422,429,500,503 {object} problem.Problem
+// @Failure 401,403,404,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/games/{id}/events [get]
 func (s *Server) streamEvents(c *call) error { return s.streams.ServeGame(c, c.caller, c.param("id")) }
 
-// streamHousehold godoc
-//
 // @Summary     Follow every game that the key reaches
 // @Description Server-sent events: ready on connecting; game, with the whole game, after each change to one, its
 // @Description creation included; and refresh when much changed at once, or players or rule sets did, or the reader
@@ -28,7 +24,7 @@ func (s *Server) streamEvents(c *call) error { return s.streams.ServeGame(c, c.c
 // @Produce text/event-stream
 // @Param   key query string false "The key, for a client that cannot set headers"
 // @Success 200 {object} reply.HouseholdEvent "The stream"
-// @Failure 401,403,422,429,500,503 {object} problem.Problem
+// @Failure 401,403,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/events [get]
 func (s *Server) streamHousehold(c *call) error { return s.streams.ServeHousehold(c, c.caller) }

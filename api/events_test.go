@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"dicepad/api/internal/apitest"
+	"dicepad/api/internal/dev/apitest"
 )
 
 func (r *rig) waitForNoStreams() {

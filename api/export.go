@@ -7,15 +7,16 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"dicepad/api/internal/archive"
-	"dicepad/api/internal/sheet"
-	"dicepad/api/internal/transfer"
+	"dicepad/api/internal/formats/archive"
+	"dicepad/api/internal/formats/sheet"
+	"dicepad/api/internal/reply"
+	"dicepad/api/internal/web"
+	"dicepad/models"
 	"dicepad/models/domain"
 	"dicepad/scoring"
+	"dicepad/scoring/problem"
 )
 
-// export godoc
-//
 // @Summary     Download the household's history
 // @Description JSON holds everything but keys. CSV holds the finished games, with a row for each player in each.
 // @ID      exportHistory
@@ -23,27 +24,28 @@ import (
 // @Produce json,text/csv
 // @Param   format query string false "The kind of file" Enums(json, csv) default(json)
 // @Success 200 {file} file "The file, which POST /imports takes back"
-// @Failure 401,403,422,429,500,503 {object} problem.Problem
+// @Failure 401,403,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/export [get]
 func (s *Server) export(c *call) error {
 	name := "dicepad-" + s.store.Now().Format(time.DateOnly)
 	switch format := cmp.Or(c.query.Get("format"), "json"); format {
 	case "json":
-		return transfer.Send(c, name+".json", echo.MIMEApplicationJSON, c.writeArchive)
+		return web.SendFile(c, name+".json", echo.MIMEApplicationJSON, c.writeArchive)
 	case "csv":
-		return transfer.Send(c, name+".csv", "text/csv; charset=utf-8", c.writeSheet)
+		return web.SendFile(c, name+".csv", "text/csv; charset=utf-8", c.writeSheet)
 	default:
-		return domain.Invalid(say("export.format", format))
+		return problem.Invalid.New("export.format", format)
 	}
 }
 
 func (c *call) writeSheet(out io.Writer) error {
-	inUse, err := c.data.RulesInUse(c.ctx())
+	played, err := c.data.PlayedRules(c.ctx())
 	if err != nil {
 		return err
 	}
-	return sheet.Write(out, inUse, c.data.ExportGames(c.ctx()))
+	rules := reply.Each(played, func(p models.PlayedRules) *scoring.Rules { return p.Rules })
+	return sheet.Write(out, rules, c.data.Export().Games(c.ctx()))
 }
 
 func (c *call) writeArchive(out io.Writer) (err error) {
@@ -62,15 +64,13 @@ func (c *call) writeArchive(out io.Writer) (err error) {
 	return archive.Write(out, contents)
 }
 
-// exportGame godoc
-//
 // @Summary     Download one finished game, for a guest to import at home
 // @Description It has the players' present names and the rule set, and nothing else of the household.
 // @ID      exportGame
 // @Tags    games
 // @Param   id path string true "The game's id"
 // @Success 200 {file} file "A dicepad export, which POST /imports takes"
-// @Failure 401,403,404,409,422,429,500,503 {object} problem.Problem
+// @Failure 401,403,404,409,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/games/{id}/export [get]
 func exportGame(c *call) error {
@@ -79,7 +79,7 @@ func exportGame(c *call) error {
 		return err
 	}
 	if game.Status() != scoring.Finished {
-		return domain.Refuse(scoring.Conflict, say("export.not_finished"))
+		return problem.Conflict.New("export.not_finished")
 	}
 	base := game.Rules.ID
 	for domain.IsRulesID(base) {
@@ -89,7 +89,7 @@ func exportGame(c *call) error {
 		}
 		base = set.Base
 	}
-	return transfer.Send(c, "dicepad-"+game.ID+".json", echo.MIMEApplicationJSON, func(out io.Writer) error {
+	return web.SendFile(c, "dicepad-"+game.ID+".json", echo.MIMEApplicationJSON, func(out io.Writer) error {
 		return archive.Write(out, archive.ForAGuest(*game, base))
 	})
 }

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"dicepad/api/internal/apitest"
-	"dicepad/api/internal/archive"
+	"dicepad/api/internal/dev/apitest"
+	"dicepad/api/internal/formats/archive"
 	"dicepad/models/domain"
 	"dicepad/scoring"
 )
@@ -153,7 +153,7 @@ func TestAnExportKeepsPlayersMergesAndWhatWasImported(t *testing.T) {
 func TestARenameDuringAnExportSplitsNobody(t *testing.T) {
 	scenario(t, func(r *rig) {
 		r.Post("imports", "Mia\n"+strings.Repeat("200\n", 150)).Want(200)
-		for game, err := range r.store.Home().ExportGames(r.T.Context()) {
+		for game, err := range r.store.Home().Export().Games(r.T.Context()) {
 			if err != nil || game.Seats[0].Name != "Mia" {
 				r.T.Fatalf("got %+v, %v", game, err)
 			}

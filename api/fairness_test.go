@@ -7,10 +7,12 @@ import (
 	"net/http/httptest"
 	"strings"
 	"testing"
+	"time"
 
 	"golang.org/x/sync/semaphore"
 
-	"dicepad/api/internal/apitest"
+	"dicepad/api/internal/dev/apitest"
+	"dicepad/models"
 )
 
 // manyGames is a spreadsheet of games that all end alike.
@@ -135,4 +137,56 @@ func TestOneKeyCannotKeepAnotherFromItsStreams(t *testing.T) {
 	greedy.Get("events").Refused(429, "rate_limited", "500 streams")
 	game := r.Start(`{"players":["Ann"]}`)
 	newcomer.Next().Has("id", game.ID)
+}
+
+func TestARouteWaitsForItsHouseholdsShareOfItsJobAndForNobodyElses(t *testing.T) {
+	r := newRig(t, apitest.SQLite(t), Config{Signup: true})
+	neighbour := r.signUp()
+	requests := func(c apitest.Client) map[models.Job][]*http.Request {
+		rules := newRules(c, `{"name":"Short","lower":[{"id":"chance"}]}`)
+		game := c.Start(`{"players":["Ann"],"rules":"` + rules + `"}`)
+		get := func(path string) *http.Request { return c.Request(http.MethodGet, path, "") }
+		return map[models.Job][]*http.Request{
+			models.Listing: {
+				get("games"), get("leaderboard"), get("records"), get("nights"), get("seasons"),
+				get("players/Ann/stats"), get("players/Ann/scores"),
+			},
+			models.Importing: {c.Request(http.MethodPost, "imports", twoNights)},
+			models.Solving: {
+				get(game.Path + "/options?dice=12345&advice=true"), get(game.Path + "/review"),
+				c.Request(http.MethodPost, "options", `{"dice":[1,2,3,4,5],"advice":true,"rules":"`+rules+`"}`),
+			},
+		}
+	}
+	send := func(request *http.Request) <-chan int {
+		status := make(chan int, 1)
+		go func() {
+			request.RemoteAddr = "127.0.0.1:1"
+			reply := httptest.NewRecorder()
+			r.server.ServeHTTP(reply, request)
+			status <- reply.Code
+		}()
+		return status
+	}
+	theirs := requests(neighbour)
+	for job, own := range requests(r.Client) {
+		for i, request := range own {
+			leave, err := r.store.Home().AwaitShare(t.Context(), job)
+			if err != nil {
+				t.Fatal(err)
+			}
+			waiting := send(request)
+			if status := <-send(theirs[job][i]); status != http.StatusOK {
+				t.Errorf("the neighbour's %s got %d", request.URL.Path, status)
+			}
+			select {
+			case <-waiting:
+				t.Fatalf("%s did not wait", request.URL.Path)
+			case <-time.After(50 * time.Millisecond):
+			}
+			if leave(); <-waiting != http.StatusOK {
+				t.Errorf("%s failed after its wait", request.URL.Path)
+			}
+		}
+	}
 }

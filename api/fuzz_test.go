@@ -7,7 +7,7 @@ import (
 	"os"
 	"testing"
 
-	"dicepad/api/internal/apitest"
+	"dicepad/api/internal/dev/apitest"
 )
 
 // fuzzRoutes runs a target against one server. The client also holds each reply against the OpenAPI document.

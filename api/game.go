@@ -3,12 +3,12 @@ package api
 import (
 	"cmp"
 
-	"dicepad/api/internal/body"
-	"dicepad/api/internal/query"
 	"dicepad/api/internal/reply"
+	"dicepad/api/internal/web"
 	"dicepad/models"
 	"dicepad/models/domain"
 	"dicepad/scoring"
+	"dicepad/scoring/problem"
 )
 
 type newGameRequest struct {
@@ -39,21 +39,21 @@ func (r newGameRequest) parse(c *call) (setup models.NewGame, err error) {
 		return setup, err
 	}
 	if setup.Order, err = scoring.ParseTurnOrder(cmp.Or(r.TurnOrder, string(scoring.SeatOrder))); err != nil {
-		return setup, domain.InField("/turn_order", err)
+		return setup, problem.At("/turn_order", err)
 	}
-	if setup.PlayedOn, err = body.Optional(r.PlayedOn, "/played_on", domain.ParseDay); err != nil {
+	if setup.PlayedOn, err = web.Optional(r.PlayedOn, "/played_on", domain.ParseDay); err != nil {
 		return setup, err
 	}
-	if setup.StartedAt, err = body.Optional(r.StartedAt, "/started_at", query.ParseTime); err != nil {
+	if setup.StartedAt, err = web.Optional(r.StartedAt, "/started_at", web.ParseTime); err != nil {
 		return setup, err
 	}
-	if setup.ClientID, err = body.Optional(r.ClientID, "/client_id", domain.ParseClientID); err != nil {
+	if setup.ClientID, err = web.Optional(r.ClientID, "/client_id", domain.ParseClientID); err != nil {
 		return setup, err
 	}
 	setup.Turns = make([]models.TurnEntry, len(r.Turns))
 	for i, turn := range r.Turns {
 		if setup.Turns[i], err = turn.parse(); err != nil {
-			return setup, domain.InTurn(i, err)
+			return setup, domain.AtTurn(i, err)
 		}
 	}
 	return setup, nil
@@ -61,12 +61,10 @@ func (r newGameRequest) parse(c *call) (setup models.NewGame, err error) {
 
 // serveCreateGame lets the body hold a whole game.
 func serveCreateGame(c *call) error {
-	c.body.Limit = body.WholeGame
+	c.body.Limit = web.WholeGameBytes
 	return gameWrite{createGame, created}.serve(c)
 }
 
-// createGame godoc
-//
 // @Summary     Start a game, or store a whole one that was kept offline
 // @Description The body may be 512 KiB. A client_id that was sent before stores nothing, and gets 200 and that game.
 // @Description But with other players, or more turns than that game was ever given, it is a conflict.
@@ -76,7 +74,7 @@ func serveCreateGame(c *call) error {
 // @Param   Idempotency-Key header string false "Makes a retry safe"
 // @Success 200,201 {object} reply.Game
 // @Header  200,201 {string} Location "The game's address"
-// @Failure 400,401,403,404,409,413,422,429,500,503 {object} problem.Problem
+// @Failure 400,401,403,404,409,413,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/games [post]
 func createGame(c *call) (*models.Receipt, error) {
@@ -91,8 +89,6 @@ func createGame(c *call) (*models.Receipt, error) {
 	return c.data.StartGame(setup)
 }
 
-// getGame godoc
-//
 // @Summary Get a game, with every card
 // @ID      getGame
 // @Tags    games
@@ -100,7 +96,7 @@ func createGame(c *call) (*models.Receipt, error) {
 // @Param   If-None-Match header string false "The ETag that you have"
 // @Success 200 {object} reply.Game
 // @Success 304
-// @Failure 401,403,404,422,429,500,503 {object} problem.Problem
+// @Failure 401,403,404,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/games/{id} [get]
 func getGame(c *call) error {
@@ -122,8 +118,6 @@ type gameChangeRequest struct {
 	Abandoned *bool `json:"abandoned,omitempty" example:"false"`
 } // @name GameChange
 
-// updateGame godoc
-//
 // @Summary Rename a game, change its note, day or turn order, or abandon or resume it
 // @ID      updateGame
 // @Tags    games
@@ -132,7 +126,7 @@ type gameChangeRequest struct {
 // @Param   Idempotency-Key header string false "Makes a retry safe"
 // @Param   If-Match header string false "The ETag that the game must have"
 // @Success 200 {object} reply.Game
-// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} problem.Problem
+// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/games/{id} [patch]
 func updateGame(c *call) (*models.Receipt, error) {
@@ -140,22 +134,20 @@ func updateGame(c *call) (*models.Receipt, error) {
 	if err := c.body.Bind(&request); err != nil {
 		return nil, err
 	}
-	day, err := body.Optional(request.PlayedOn, "/played_on", domain.ParseDay)
+	day, err := web.Optional(request.PlayedOn, "/played_on", domain.ParseDay)
 	if err != nil {
 		return nil, err
 	}
-	order, err := body.Optional(request.TurnOrder, "/turn_order", scoring.ParseTurnOrder)
+	order, err := web.Optional(request.TurnOrder, "/turn_order", scoring.ParseTurnOrder)
 	if err != nil {
 		return nil, err
 	}
 	change := models.GameChange{
 		Name: request.Name, Note: request.Note, PlayedOn: day, Order: order, Abandoned: request.Abandoned,
 	}
-	return receiptOf(c.data.UpdateGame(c.param("id"), change))
+	return c.data.UpdateGame(c.param("id"), change)
 }
 
-// deleteGame godoc
-//
 // @Summary     Delete a game
 // @Description It is then 404, but is listed under status=deleted and can be restored.
 // @ID      deleteGame
@@ -164,13 +156,11 @@ func updateGame(c *call) (*models.Receipt, error) {
 // @Param   Idempotency-Key header string false "Makes a retry safe"
 // @Param   If-Match header string false "The ETag that the game must have"
 // @Success 204
-// @Failure 400,401,403,404,412,413,422,429,500,503 {object} problem.Problem
+// @Failure 400,401,403,404,412,413,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/games/{id} [delete]
 func deleteGame(c *call) (*models.Receipt, error) { return nil, c.data.DeleteGame(c.param("id")) }
 
-// restoreGame godoc
-//
 // @Summary Bring a deleted game back
 // @ID      restoreGame
 // @Tags    games
@@ -178,12 +168,12 @@ func deleteGame(c *call) (*models.Receipt, error) { return nil, c.data.DeleteGam
 // @Param   Idempotency-Key header string false "Makes a retry safe"
 // @Param   If-Match header string false "The ETag that the game must have"
 // @Success 200 {object} reply.Game
-// @Failure 400,401,403,404,412,413,422,429,500,503 {object} problem.Problem
+// @Failure 400,401,403,404,412,413,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/games/{id}/restore [post]
 func restoreGame(c *call) (*models.Receipt, error) {
 	if err := c.body.CheckEmpty(); err != nil {
 		return nil, err
 	}
-	return receiptOf(c.data.RestoreGame(c.param("id")))
+	return c.data.RestoreGame(c.param("id"))
 }

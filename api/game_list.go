@@ -4,16 +4,14 @@ import (
 	"net/http"
 	"slices"
 
-	"dicepad/api/internal/page"
-	"dicepad/api/internal/query"
 	"dicepad/api/internal/reply"
+	"dicepad/api/internal/web"
 	"dicepad/models"
 	"dicepad/models/domain"
 	"dicepad/scoring"
+	"dicepad/scoring/problem"
 )
 
-// listGames godoc
-//
 // @Summary List games, newest first
 // @ID      listGames
 // @Tags    games
@@ -30,7 +28,7 @@ import (
 // @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
 // @Param   cursor query string false "The next_cursor of the page before"
 // @Success 200 {object} reply.GameList
-// @Failure 401,403,422,429,500,503 {object} problem.Problem
+// @Failure 401,403,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/games [get]
 func listGames(c *call) error {
@@ -42,13 +40,13 @@ func listGames(c *call) error {
 	if err != nil {
 		return err
 	}
-	wanted, err := page.Read(c.query, "games")
+	wanted, err := web.ReadPage(c.query, "games")
 	if err != nil {
 		return err
 	}
 	after, ok := models.ParsePlace(wanted.After)
 	if !ok {
-		return page.BadCursor()
+		return web.BadCursor()
 	}
 	found, err := c.data.Games(c.ctx(), filter, after, wanted.Limit)
 	if err != nil {
@@ -64,7 +62,7 @@ func (c *call) gameFilter() (filter models.GameFilter, err error) {
 	if filter.Filter, err = c.filter(); err != nil {
 		return filter, err
 	}
-	if filter.Status, err = query.Parse(c.query, "status", parseStatus); err != nil {
+	if filter.Status, err = web.Param(c.query, "status", parseStatus); err != nil {
 		return filter, err
 	}
 	if c.query.Has("client_id") { // an empty one must not quietly find every game
@@ -75,29 +73,29 @@ func (c *call) gameFilter() (filter models.GameFilter, err error) {
 	if filter.Undated, err = c.query.Flag("undated"); err != nil {
 		return filter, err
 	}
-	filter.UpdatedSince, err = query.Parse(c.query, "updated_since", query.ParseStorableTime)
+	filter.UpdatedSince, err = web.Param(c.query, "updated_since", web.ParseStorableTime)
 	return filter, err
 }
 
 func (c *call) filter() (filter models.Filter, err error) {
-	if filter.Rules, err = query.Parse(c.query, "rules", c.rules); err != nil {
+	if filter.Rules, err = web.Param(c.query, "rules", c.rules); err != nil {
 		return filter, err
 	}
-	if filter.From, err = query.Parse(c.query, "from", domain.ParseDay); err != nil {
+	if filter.From, err = web.Param(c.query, "from", domain.ParseDay); err != nil {
 		return filter, err
 	}
-	filter.To, err = query.Parse(c.query, "to", domain.ParseDay)
+	filter.To, err = web.Param(c.query, "to", domain.ParseDay)
 	return filter, err
 }
 
-func parseView(text string) (func(*models.Game) reply.Game, error) {
+func parseView(text string) (func(*domain.Game) reply.Game, error) {
 	switch text {
 	case "", "full":
 		return reply.NewGame, nil
 	case "summary":
 		return reply.NewSummary, nil
 	default:
-		return nil, domain.Invalid(say("list.view", text))
+		return nil, problem.Invalid.New("list.view", text)
 	}
 }
 
@@ -106,7 +104,7 @@ var statuses = []scoring.Status{scoring.InProgress, scoring.Finished, scoring.Ab
 func parseStatus(text string) (scoring.Status, error) {
 	status := scoring.Status(text)
 	if !slices.Contains(statuses, status) {
-		return "", domain.Invalid(say("list.status", text))
+		return "", problem.Invalid.New("list.status", text)
 	}
 	return status, nil
 }

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"dicepad/api/internal/apitest"
+	"dicepad/api/internal/dev/apitest"
 )
 
 func TestAGameAfterItsFirstTurn(t *testing.T) {

@@ -8,9 +8,10 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"dicepad/api/internal/reply"
-	"dicepad/api/internal/retry"
+	"dicepad/api/internal/web"
 	"dicepad/models"
 	"dicepad/models/domain"
+	"dicepad/scoring/problem"
 )
 
 // gameWrite is the handler of a write to a game. It honours Idempotency-Key and If-Match.
@@ -21,17 +22,17 @@ type gameWrite struct {
 }
 
 func (w gameWrite) serve(c *call) error {
-	attempt, err := retry.Conditions(c.Request(), &c.body)
+	attempt, err := web.ReadAttempt(c.Request(), &c.body)
 	if err != nil {
 		return err
 	}
-	c.data = c.data.Attempting(attempt) // lockGame checks its version, and saveGame stores its key
+	c.data = c.data.Attempting(attempt)
 	receipt, failure := w.write(c)
 	if failure == nil {
 		return w.answer(c, receipt)
 	}
-	first, err := retry.Replay(c, c.data, failure)
-	if errors.Is(err, failure) && domain.HasCode(err, domain.KeyReused) {
+	first, err := web.Replay(c, c.data, failure)
+	if errors.Is(err, failure) && problem.CodeOf(err) == problem.KeyReused {
 		return w.serve(c) // the key was forgotten, for its age, just after it had stopped this write
 	}
 	if err != nil {
@@ -39,17 +40,10 @@ func (w gameWrite) serve(c *call) error {
 	}
 	// A repeat of a rematch names another game than its path does, which the key may have lost since.
 	if err := c.caller.CheckReaches(c.ctx(), first.Game.ID); err != nil {
-		c.Response().Header().Del(retry.HeaderReplayed)
+		c.Response().Header().Del(web.HeaderReplayed)
 		return err
 	}
 	return w.answer(c, first)
-}
-
-func receiptOf(game *models.Game, err error) (*models.Receipt, error) {
-	if err != nil {
-		return nil, err
-	}
-	return game.Receipt(), nil
 }
 
 func changed(c *call, r *models.Receipt) error { return c.replyGame(http.StatusOK, r.Game) }
@@ -69,7 +63,7 @@ func scored(c *call, r *models.Receipt) error {
 	return c.replyGame(http.StatusCreated, r.Game)
 }
 
-func (c *call) replyGame(status int, game *models.Game) error {
-	retry.SetETag(c, game.Version)
+func (c *call) replyGame(status int, game *domain.Game) error {
+	web.SetETag(c, game.Version)
 	return c.reply(status, reply.NewGame(game))
 }

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"dicepad/api/internal/apitest"
+	"dicepad/api/internal/dev/apitest"
 	"dicepad/models"
 )
 

@@ -6,13 +6,11 @@ import (
 	"dicepad/api/internal/reply"
 )
 
-// health godoc
-//
 // @Summary Check that the server and its database answer
 // @ID      getHealth
 // @Tags    server
 // @Success 200 {object} reply.Health
-// @Failure 422,429,500,503 {object} problem.Problem
+// @Failure 422,429,500,503 {object} reply.Problem
 // @Router  /healthz [get]
 func (s *Server) health(c *call) error {
 	if err := s.store.Ping(c.ctx()); err != nil {
@@ -21,14 +19,12 @@ func (s *Server) health(c *call) error {
 	return c.reply(http.StatusOK, reply.Health{Status: "ok"})
 }
 
-// getMetrics godoc
-//
 // @Summary Get metrics for Prometheus
 // @ID      getMetrics
 // @Tags    server
 // @Produce plain
 // @Success 200 {string} string "Requests by route, their duration, and open streams"
-// @Failure 401,403,422,429,500,503 {object} problem.Problem
+// @Failure 401,403,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /metrics [get]
 func (s *Server) getMetrics(c *call) error {

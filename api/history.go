@@ -3,9 +3,10 @@ package api
 import (
 	"cmp"
 	"net/http"
+	"slices"
 
-	"dicepad/api/internal/page"
 	"dicepad/api/internal/reply"
+	"dicepad/api/internal/web"
 	"dicepad/models"
 	"dicepad/scoring"
 	"dicepad/scoring/stats"
@@ -26,8 +27,6 @@ func (c *call) results() ([]stats.Game, error) {
 	return c.data.Results(c.ctx(), filter)
 }
 
-// getStats godoc
-//
 // @Summary Get a player's statistics, and how they fare against each other player
 // @ID      getStats
 // @Tags    history
@@ -36,7 +35,7 @@ func (c *call) results() ([]stats.Game, error) {
 // @Param   from query string false "The first day" Format(date)
 // @Param   to query string false "The last day" Format(date)
 // @Success 200 {object} reply.Stats
-// @Failure 401,403,404,422,429,500,503 {object} problem.Problem
+// @Failure 401,403,404,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/players/{player}/stats [get]
 func getStats(c *call) error {
@@ -51,8 +50,6 @@ func getStats(c *call) error {
 	return c.reply(http.StatusOK, reply.NewStats(filter.Rules, summary))
 }
 
-// getLeaderboard godoc
-//
 // @Summary Rank the players by wins, then by average
 // @ID      getLeaderboard
 // @Tags    history
@@ -62,7 +59,7 @@ func getStats(c *call) error {
 // @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
 // @Param   cursor query string false "The next_cursor of the page before"
 // @Success 200 {object} reply.StandingList
-// @Failure 401,403,422,429,500,503 {object} problem.Problem
+// @Failure 401,403,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/leaderboard [get]
 func getLeaderboard(c *call) error {
@@ -70,12 +67,10 @@ func getLeaderboard(c *call) error {
 	if err != nil {
 		return err
 	}
-	list, err := page.Cut(c.query, "leaderboard", stats.Standings(games), page.ByPlace, reply.NewStanding)
+	list, err := web.CutPage(c.query, "leaderboard", stats.Standings(games), web.ByPlace, reply.NewStanding)
 	return c.replyUnless(err, reply.StandingList(list))
 }
 
-// listRecords godoc
-//
 // @Summary List the records, and who holds them
 // @ID      listRecords
 // @Tags    history
@@ -85,7 +80,7 @@ func getLeaderboard(c *call) error {
 // @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
 // @Param   cursor query string false "The next_cursor of the page before"
 // @Success 200 {object} reply.RecordList
-// @Failure 401,403,422,429,500,503 {object} problem.Problem
+// @Failure 401,403,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/records [get]
 func listRecords(c *call) error {
@@ -97,12 +92,10 @@ func listRecords(c *call) error {
 	if err != nil {
 		return err
 	}
-	list, err := page.Cut(c.query, "records", records, page.ByPlace, reply.NewRecord)
+	list, err := web.CutPage(c.query, "records", records, web.ByPlace, reply.NewRecord)
 	return c.replyUnless(err, reply.RecordList(list))
 }
 
-// listNights godoc
-//
 // @Summary List the days with finished games, newest first, each with its standings
 // @ID      listNights
 // @Tags    history
@@ -112,7 +105,7 @@ func listRecords(c *call) error {
 // @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
 // @Param   cursor query string false "The next_cursor of the page before"
 // @Success 200 {object} reply.NightList
-// @Failure 401,403,422,429,500,503 {object} problem.Problem
+// @Failure 401,403,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/nights [get]
 func listNights(c *call) error {
@@ -121,13 +114,11 @@ func listNights(c *call) error {
 		return err
 	}
 	nights := stats.Nights(games)
-	byDay := func(place int) int { return page.BackwardsByDay(nights[place][0].PlayedOn) }
-	list, err := page.Cut(c.query, "nights", nights, byDay, reply.NewNight)
+	byDay := func(place int) int { return web.BackwardsByDay(nights[place][0].PlayedOn) }
+	list, err := web.CutPage(c.query, "nights", nights, byDay, reply.NewNight)
 	return c.replyUnless(err, reply.NightList(list))
 }
 
-// listSeasons godoc
-//
 // @Summary List the years with finished games, newest first, each with its standings
 // @ID      listSeasons
 // @Tags    history
@@ -137,7 +128,7 @@ func listNights(c *call) error {
 // @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
 // @Param   cursor query string false "The next_cursor of the page before"
 // @Success 200 {object} reply.SeasonList
-// @Failure 401,403,422,429,500,503 {object} problem.Problem
+// @Failure 401,403,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/seasons [get]
 func listSeasons(c *call) error {
@@ -146,13 +137,11 @@ func listSeasons(c *call) error {
 		return err
 	}
 	seasons := stats.Seasons(games)
-	byYear := func(place int) int { return page.BackwardsByYear(seasons[place][0].PlayedOn) }
-	list, err := page.Cut(c.query, "seasons", seasons, byYear, reply.NewSeason)
+	byYear := func(place int) int { return web.BackwardsByYear(seasons[place][0].PlayedOn) }
+	list, err := web.CutPage(c.query, "seasons", seasons, byYear, reply.NewSeason)
 	return c.replyUnless(err, reply.SeasonList(list))
 }
 
-// listScores godoc
-//
 // @Summary List a player's results, newest first
 // @ID      listScores
 // @Tags    history
@@ -163,7 +152,7 @@ func listSeasons(c *call) error {
 // @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
 // @Param   cursor query string false "The next_cursor of the page before"
 // @Success 200 {object} reply.ScoreList
-// @Failure 401,403,404,422,429,500,503 {object} problem.Problem
+// @Failure 401,403,404,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/players/{player}/scores [get]
 func listScores(c *call) error {
@@ -175,19 +164,17 @@ func listScores(c *call) error {
 	if err != nil {
 		return err
 	}
-	list, err := page.Cut(c.query, "scores", scores, page.FromTheEnd(len(scores)), reply.NewScore)
+	list, err := web.CutPage(c.query, "scores", scores, web.FromTheEnd(len(scores)), reply.NewScore)
 	return c.replyUnless(err, reply.ScoreList(list))
 }
 
-// listPlayedRules godoc
-//
 // @Summary List the rule sets that have finished games, the most played first
 // @ID      listPlayedRules
 // @Tags    history
 // @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
 // @Param   cursor query string false "The next_cursor of the page before"
 // @Success 200 {object} reply.PlayedRulesList
-// @Failure 401,403,422,429,500,503 {object} problem.Problem
+// @Failure 401,403,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/played-rules [get]
 func listPlayedRules(c *call) error {
@@ -195,6 +182,7 @@ func listPlayedRules(c *call) error {
 	if err != nil {
 		return err
 	}
-	list, err := page.Cut(c.query, "played-rules", played, page.ByPlace, reply.NewPlayedRules)
+	slices.SortStableFunc(played, func(a, b models.PlayedRules) int { return b.Games - a.Games })
+	list, err := web.CutPage(c.query, "played-rules", played, web.ByPlace, reply.NewPlayedRules)
 	return c.replyUnless(err, reply.PlayedRulesList(list))
 }

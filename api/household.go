@@ -4,19 +4,17 @@ import (
 	"net/http"
 
 	"dicepad/api/internal/language"
-	"dicepad/api/internal/problem"
 	"dicepad/api/internal/reply"
 	"dicepad/models"
-	"dicepad/models/domain"
+	"dicepad/scoring/locale"
+	"dicepad/scoring/problem"
 )
 
-// getMe godoc
-//
 // @Summary Find out what your key may do
 // @ID      getMe
 // @Tags    access
 // @Success 200 {object} reply.Me
-// @Failure 401,403,422,429,500,503 {object} problem.Problem
+// @Failure 401,403,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/me [get]
 func getMe(c *call) error {
@@ -30,14 +28,12 @@ type householdChangeRequest struct {
 	TimeZone *string `json:"time_zone,omitempty" example:"Europe/Oslo"`
 } // @name HouseholdChange
 
-// updateHousehold godoc
-//
 // @Summary Change the household's name or time zone
 // @ID      updateHousehold
 // @Tags    access
 // @Param   change body householdChangeRequest true "What to change"
 // @Success 200 {object} reply.Household
-// @Failure 400,401,403,413,422,429,500,503 {object} problem.Problem
+// @Failure 400,401,403,413,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/household [patch]
 func updateHousehold(c *call) error {
@@ -49,20 +45,18 @@ func updateHousehold(c *call) error {
 	return c.replyUnless(err, reply.Household(household))
 }
 
-// deleteHousehold godoc
-//
 // @Summary     Erase the household and all that it holds
 // @Description This cannot be undone. It is refused for the home household.
 // @ID      deleteHousehold
 // @Tags    access
 // @Param   confirm query string true "The household's id"
 // @Success 204
-// @Failure 400,401,403,409,413,422,429,500,503 {object} problem.Problem
+// @Failure 400,401,403,409,413,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/household [delete]
 func deleteHousehold(c *call) error {
 	if c.query.Get("confirm") != c.data.HouseholdID() {
-		return domain.Invalid(say("household.confirm"))
+		return problem.Invalid.New("household.confirm")
 	}
 	return c.replyNothing(c.data.EraseHousehold(c.ctx()))
 }
@@ -75,32 +69,28 @@ type signupRequest struct {
 	Recovery bool `json:"recovery,omitempty" example:"true"`
 } // @name Signup
 
-// getSignup godoc
-//
 // @Summary     Find out whether the server takes sign-ups
 // @Description It needs no key.
 // @ID      getSignup
 // @Tags    access
 // @Success 200 {object} reply.SignupState
-// @Failure 422,429,500,503 {object} problem.Problem
+// @Failure 422,429,500,503 {object} reply.Problem
 // @Router  /api/v1/signup [get]
 func (s *Server) getSignup(c *call) error {
 	return c.reply(http.StatusOK, reply.SignupState{Open: s.config.Signup})
 }
 
-// signUp godoc
-//
 // @Summary     Make a new household
 // @Description Only on a server that runs with --signup. It needs no key.
 // @ID      signUp
 // @Tags    access
 // @Param   household body signupRequest true "The household"
 // @Success 201 {object} reply.SignedUp
-// @Failure 400,403,413,422,429,500,503 {object} problem.Problem
+// @Failure 400,403,413,422,429,500,503 {object} reply.Problem
 // @Router  /api/v1/households [post]
 func (s *Server) signUp(c *call) error {
 	if !s.config.Signup {
-		return domain.Refuse(problem.Forbidden, say("household.no_signups"))
+		return problem.Forbidden.New("household.no_signups")
 	}
 	var request signupRequest
 	if err := c.body.Bind(&request); err != nil {
@@ -115,7 +105,7 @@ func (s *Server) signUp(c *call) error {
 	}
 	var labels []string
 	if request.Recovery {
-		labels = append(labels, language.For(c).Say(say("key.recovery")))
+		labels = append(labels, language.For(c).Say(locale.Say("key.recovery")))
 	}
 	household, secrets, err := s.store.SignUp(details, labels...)
 	if err != nil {

@@ -5,14 +5,12 @@ import (
 	"io"
 	"net/http"
 
-	"dicepad/api/internal/grid"
-	"dicepad/api/internal/importer"
+	"dicepad/api/internal/formats"
+	"dicepad/api/internal/formats/grid"
+	"dicepad/api/internal/formats/sheet"
 	"dicepad/api/internal/language"
-	"dicepad/api/internal/page"
-	"dicepad/api/internal/query"
 	"dicepad/api/internal/reply"
-	"dicepad/api/internal/sheet"
-	"dicepad/api/internal/transfer"
+	"dicepad/api/internal/web"
 	"dicepad/models"
 	"dicepad/models/domain"
 	"dicepad/scoring"
@@ -24,12 +22,12 @@ func (c *call) importOptions() (store models.ImportOptions, read sheet.Options, 
 	var errs [8]error
 	store.DryRun, errs[0] = c.query.Flag("dry_run")
 	store.SkipInvalid, errs[1] = c.query.Flag("skip_invalid")
-	read.DateOrder, errs[2] = query.Parse(c.query, "date_order", sheet.ParseDateOrder)
-	read.Rules, errs[3] = query.Parse(c.query, "rules", c.rules)
+	read.DateOrder, errs[2] = web.Param(c.query, "date_order", sheet.ParseDateOrder)
+	read.Rules, errs[3] = web.Param(c.query, "rules", c.rules)
 	read.House, errs[4] = c.houseRules()
-	store.Name, errs[5] = query.Parse(c.query, "name", domain.CleanLabel)
-	read.Encoding, errs[6] = query.Parse(c.query, "encoding", grid.ParseEncoding)
-	read.Columns, errs[7] = query.ParseEach(c.query, "column", sheet.ParseOverride)
+	store.Name, errs[5] = web.Param(c.query, "name", domain.CleanLabel)
+	read.Encoding, errs[6] = web.Param(c.query, "encoding", grid.ParseEncoding)
+	read.Columns, errs[7] = web.Params(c.query, "column", sheet.ParseOverride)
 	return store, read, cmp.Or(errs[:]...)
 }
 
@@ -38,8 +36,6 @@ func (c *call) houseRules() ([]*scoring.Rules, error) {
 	return reply.Each(sets, func(set domain.RuleSet) *scoring.Rules { return set.Rules }), err
 }
 
-// importFile godoc
-//
 // @Summary     Import a dicepad or BG Stats export, or a CSV, TSV or .xlsx file of scores
 // @Description The whole file is checked before anything is stored, and games that the household already has are
 // @Description left out. If an import is interrupted, send the file again.
@@ -57,7 +53,7 @@ func (c *call) houseRules() ([]*scoring.Rules, error) {
 // @Param   column query []string false "A column's role, as in C:scores or Sheet 2!D:ignored" collectionFormat(multi)
 // @Param   Accept-Language header string false "The language of labels and messages, such as de"
 // @Success 200 {object} reply.Import
-// @Failure 400,401,403,409,413,422,429,500,503 {object} problem.Problem
+// @Failure 400,401,403,409,413,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/imports [post]
 func (s *Server) importFile(c *call) error {
@@ -70,19 +66,19 @@ func (s *Server) importFile(c *call) error {
 		return err
 	}
 	defer unlock()
-	upload, err := transfer.Receive(c, s.uploadRoom)
+	upload, err := web.ReceiveUpload(c, s.uploadRoom)
 	if err != nil {
 		return err
 	}
 	defer upload.Discard()
-	leave, err := c.awaitTurn(models.Importing)
+	leave, err := c.awaitShare(models.Importing)
 	if err != nil {
 		return err
 	}
 	defer leave()
 
 	sheetOptions.Now, options.Digest = s.store.Now(), upload.Digest
-	file, err := importer.Read(c.ctx(), io.NewSectionReader(upload, 0, upload.Size), sheetOptions)
+	file, err := formats.Read(c.ctx(), io.NewSectionReader(upload, 0, upload.Size), sheetOptions)
 	if err != nil {
 		return err
 	}
@@ -93,15 +89,13 @@ func (s *Server) importFile(c *call) error {
 	return c.reply(http.StatusOK, reply.NewImport(result, file.Columns, language.For(c)))
 }
 
-// listImports godoc
-//
 // @Summary List the imports, newest first
 // @ID      listImports
 // @Tags    history
 // @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
 // @Param   cursor query string false "The next_cursor of the page before"
 // @Success 200 {object} reply.PastImportList
-// @Failure 401,403,422,429,500,503 {object} problem.Problem
+// @Failure 401,403,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/imports [get]
 func listImports(c *call) error {
@@ -110,19 +104,17 @@ func listImports(c *call) error {
 		return err
 	}
 	backwards := func(place int) int { return -imports[place].Number }
-	list, err := page.Cut(c.query, "imports", imports, backwards, reply.NewPastImport)
+	list, err := web.CutPage(c.query, "imports", imports, backwards, reply.NewPastImport)
 	return c.replyUnless(err, reply.PastImportList(list))
 }
 
-// deleteImport godoc
-//
 // @Summary     Take an import back
 // @Description Its games are erased, and so are the players and rule sets that it made, unless they have other games.
 // @ID      deleteImport
 // @Tags    history
 // @Param   id path string true "The import's id"
 // @Success 204
-// @Failure 400,401,403,404,409,413,422,429,500,503 {object} problem.Problem
+// @Failure 400,401,403,404,409,413,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/imports/{id} [delete]
 func deleteImport(c *call) error { return c.replyNothing(c.data.DeleteImport(c.ctx(), c.param("id"))) }

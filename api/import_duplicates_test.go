@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"dicepad/api/internal/apitest"
+	"dicepad/api/internal/dev/apitest"
 )
 
 func TestASheetRepeatsGamesThatGotHereAnotherWay(t *testing.T) {

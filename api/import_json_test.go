@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"dicepad/api/internal/apitest"
+	"dicepad/api/internal/dev/apitest"
 )
 
 // bgStats is a file with these plays, which come before the lists that they refer to.

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"testing/iotest"
 
-	"dicepad/api/internal/apitest"
+	"dicepad/api/internal/dev/apitest"
 	"dicepad/models"
 )
 

@@ -2,15 +2,13 @@ package api
 
 import "dicepad/api/internal/reply"
 
-// createInvitation godoc
-//
 // @Summary     Make a short code that becomes a key once
 // @Description It takes what making a key takes. The code lasts 15 minutes, and dies with the key that made it.
 // @ID      createInvitation
 // @Tags    access
 // @Param   key body newKeyRequest true "What the key may do"
 // @Success 201 {object} reply.Invitation
-// @Failure 400,401,403,404,409,413,422,429,500,503 {object} problem.Problem
+// @Failure 400,401,403,404,409,413,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/invitations [post]
 func (s *Server) createInvitation(c *call) error {
@@ -34,8 +32,6 @@ type redemptionRequest struct {
 	Code string `json:"code" example:"K7M2P-X4WD9"`
 } // @name Redemption
 
-// redeemInvitation godoc
-//
 // @Summary     Turn a code into its key
 // @Description It needs no key. A wrong, used or late code is 401, and counts as a wrong key.
 // @Description Past the limit on those, no code is looked at.
@@ -43,7 +39,7 @@ type redemptionRequest struct {
 // @Tags    access
 // @Param   code body redemptionRequest true "The code"
 // @Success 201 {object} reply.CreatedKey
-// @Failure 400,401,403,409,413,422,429,500,503 {object} problem.Problem
+// @Failure 400,401,403,409,413,422,429,500,503 {object} reply.Problem
 // @Router  /api/v1/invitations/redeem [post]
 func (s *Server) redeemInvitation(c *call) error {
 	var request redemptionRequest

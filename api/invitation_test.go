@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"dicepad/api/internal/apitest"
+	"dicepad/api/internal/dev/apitest"
 )
 
 func invite(inviter apitest.Client, wanted string) apitest.Reply {

@@ -4,12 +4,10 @@ import (
 	"net/http"
 	"time"
 
-	"dicepad/api/internal/body"
-	"dicepad/api/internal/page"
-	"dicepad/api/internal/query"
 	"dicepad/api/internal/reply"
+	"dicepad/api/internal/web"
 	"dicepad/models"
-	"dicepad/models/domain"
+	"dicepad/scoring/problem"
 )
 
 type newKeyRequest struct {
@@ -29,11 +27,11 @@ func (r newKeyRequest) parse() (wanted models.Key, err error) {
 	if r.Game != nil {
 		// An empty id must not quietly give a key to every game.
 		if *r.Game == "" {
-			return wanted, domain.InField("/game", domain.Invalid(say("key.empty_game")))
+			return wanted, problem.Invalid.New("key.empty_game").At("/game")
 		}
 		wanted.GameID = *r.Game
 	}
-	wanted.ExpiresAt, err = body.Optional(r.ExpiresAt, "/expires_at", query.ParseStorableTime)
+	wanted.ExpiresAt, err = web.Optional(r.ExpiresAt, "/expires_at", web.ParseStorableTime)
 	if r.ExpiresAt != nil && wanted.ExpiresAt.IsZero() { // nor may the year 1 quietly mean never
 		wanted.ExpiresAt = time.Unix(0, 0)
 	}
@@ -54,15 +52,13 @@ func (c *call) bindNewKey() (models.Key, error) {
 	return wanted, c.caller.CheckMayMake(wanted)
 }
 
-// createKey godoc
-//
 // @Summary     Make a key
 // @Description An owner may make any key. A play key may make a play or watch key that is tied to a game.
 // @ID      createKey
 // @Tags    access
 // @Param   key body newKeyRequest true "What the key may do"
 // @Success 201 {object} reply.CreatedKey
-// @Failure 400,401,403,404,409,413,422,429,500,503 {object} problem.Problem
+// @Failure 400,401,403,404,409,413,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/keys [post]
 func (s *Server) createKey(c *call) error {
@@ -90,15 +86,13 @@ func (c *call) replySecret(body any, err error) error {
 	return c.reply(http.StatusCreated, body)
 }
 
-// listKeys godoc
-//
 // @Summary List the household's keys, without their secrets
 // @ID      listKeys
 // @Tags    access
 // @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
 // @Param   cursor query string false "The next_cursor of the page before"
 // @Success 200 {object} reply.KeyList
-// @Failure 401,403,422,429,500,503 {object} problem.Problem
+// @Failure 401,403,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/keys [get]
 func listKeys(c *call) error {
@@ -106,7 +100,7 @@ func listKeys(c *call) error {
 	if err != nil {
 		return err
 	}
-	list, err := page.Cut(c.query, "keys", keys, func(place int) int { return keys[place].Seq }, reply.NewKey)
+	list, err := web.CutPage(c.query, "keys", keys, func(place int) int { return keys[place].Seq }, reply.NewKey)
 	return c.replyUnless(err, reply.KeyList(list))
 }
 
@@ -115,15 +109,13 @@ type keyChangeRequest struct {
 	Label *string `json:"label,omitempty" example:"Grandma's tablet"`
 } // @name KeyChange
 
-// updateKey godoc
-//
 // @Summary Change a key's label
 // @ID      updateKey
 // @Tags    access
 // @Param   id path string true "The key's id"
 // @Param   change body keyChangeRequest true "What to change"
 // @Success 200 {object} reply.Key
-// @Failure 400,401,403,404,413,422,429,500,503 {object} problem.Problem
+// @Failure 400,401,403,404,413,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/keys/{id} [patch]
 func updateKey(c *call) error {
@@ -135,8 +127,6 @@ func updateKey(c *call) error {
 	return c.replyUnless(err, reply.NewKey(key))
 }
 
-// revokeKey godoc
-//
 // @Summary     Revoke a key, and end its streams
 // @Description An owner may revoke any key, and any key itself. The keys that it made go with it, and theirs,
 // @Description but for the caller's own and what that made. A key that revokes itself takes no other with it.
@@ -147,7 +137,7 @@ func updateKey(c *call) error {
 // @Param   id path string true "The key's id"
 // @Param   keep_made query bool false "Spare the keys that it made"
 // @Success 204
-// @Failure 400,401,403,404,409,413,422,429,500,503 {object} problem.Problem
+// @Failure 400,401,403,404,409,413,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/keys/{id} [delete]
 func revokeKey(c *call) error {

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"dicepad/api/internal/apitest"
+	"dicepad/api/internal/dev/apitest"
 )
 
 func TestMakingKeys(t *testing.T) {

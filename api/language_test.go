@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"dicepad/api/internal/apitest"
+	"dicepad/api/internal/dev/apitest"
 )
 
 func (r *rig) in(language string) apitest.Client { return r.With("Accept-Language", language) }
@@ -91,4 +91,15 @@ func TestABoxIsUnderstoodByItsLabelInAnyLanguage(t *testing.T) {
 	r.Post("options", `{"dice":[1,1,1,2,2],"boxes":{"kak":25}}`).Has(`options.#(box=="full_house")#`, raw(`[]`))
 	r.Post("past-games", `{"players":[{"player":"Ann","boxes":{"Einser":7}}]}`).
 		Refused(422, "invalid_request", "7 in Ones")
+}
+
+func TestAnErrorNeverCallsABoxByTheLabelOfAnother(t *testing.T) {
+	r := newRig(t, apitest.SQLite(t), Config{})
+	rules := newRules(r.Client, `{"name":"Ours","lower":[{"id":"small_straight"},
+		{"id":"own","label":"Kleine Straße","pays":"all_dice"}]}`)
+	game := r.in("de").Table(startUnder(r.Client, rules).ID)
+	for box, label := range map[string]string{"small_straight": "Small straight", "own": "Kleine Straße"} {
+		game.Play("Ann", "12346", box)
+		game.Offer("Ann", "12346", box).Refused(409, "box_filled", label+" ist schon")
+	}
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"dicepad/api/internal/apitest"
+	"dicepad/api/internal/dev/apitest"
 )
 
 // aTrickle refills no bucket within a test, so that only the bursts count.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"dicepad/api/internal/apitest/referee"
+	"dicepad/api/internal/dev/apitest/referee"
 )
 
 // How house rules are drawn.

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"testing"
 
-	"dicepad/api/internal/apitest"
-	"dicepad/api/internal/apitest/referee"
+	"dicepad/api/internal/dev/apitest"
+	"dicepad/api/internal/dev/apitest/referee"
 )
 
 func postDefinition(c apitest.Client, definition referee.Definition) referee.Rules {

@@ -3,7 +3,7 @@ package api
 import (
 	"slices"
 
-	"dicepad/api/internal/apitest/referee"
+	"dicepad/api/internal/dev/apitest/referee"
 )
 
 // How a model run draws its moves and corrections.

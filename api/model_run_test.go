@@ -9,8 +9,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"dicepad/api/internal/apitest"
-	"dicepad/api/internal/apitest/referee"
+	"dicepad/api/internal/dev/apitest"
+	"dicepad/api/internal/dev/apitest/referee"
 )
 
 // The fields that the referee decides. They are picked by name, because replies may gain others.

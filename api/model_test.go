@@ -5,8 +5,8 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"dicepad/api/internal/apitest"
-	"dicepad/api/internal/apitest/referee"
+	"dicepad/api/internal/dev/apitest"
+	"dicepad/api/internal/dev/apitest/referee"
 )
 
 func playAtRandom(r *rig, model referee.Game, seed uint64, seen outcomes) {

@@ -8,9 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"dicepad/api/internal/apitest"
-	"dicepad/api/internal/problem"
-	"dicepad/api/internal/query"
+	"dicepad/api/internal/dev/apitest"
+	"dicepad/api/internal/web"
 )
 
 var pathParameter = regexp.MustCompile(`:(\w+)`)
@@ -35,7 +34,7 @@ func TestTheDocumentListsExactlyTheRoutesAndTheirQueries(t *testing.T) {
 		}
 	}
 	for _, route := range r.server.routes() {
-		if route.query != query.Any {
+		if route.query != web.AnyQuery {
 			path := pathParameter.ReplaceAllString(route.path, "{$1}")
 			served = append(served, strings.TrimSpace(route.method+" "+path+" "+route.query))
 		}
@@ -67,8 +66,8 @@ func TestTheManualListsEveryErrorCode(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, code := range problem.Codes() {
-		if row := fmt.Sprintf("| %d | `%s` |", problem.StatusOf(code), code); !strings.Contains(string(manual), row) {
+	for _, code := range web.Codes() {
+		if row := fmt.Sprintf("| %d | `%s` |", web.StatusOf(code), code); !strings.Contains(string(manual), row) {
 			t.Errorf("docs/api.md has no row %s", row)
 		}
 	}

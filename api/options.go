@@ -7,17 +7,18 @@ import (
 	"dicepad/models/domain"
 	"dicepad/scoring"
 	"dicepad/scoring/advice"
+	"dicepad/scoring/problem"
 )
 
-// awaitSolver waits for the household's turn if the rules are its own. Of those there is no end.
+// awaitSolver lets a household have one house rule set solved at a time, since it can always make another.
 func (c *call) awaitSolver(rules *scoring.Rules) (leave func(), err error) {
 	if !domain.IsRulesID(rules.ID) {
 		return func() {}, nil
 	}
-	return c.awaitTurn(models.Solving)
+	return c.awaitShare(models.Solving)
 }
 
-func (c *call) optionsFor(card scoring.Card, roll scoring.Roll, advise bool) (reply.Options, error) {
+func (c *call) optionsFor(card scoring.Card, roll scoring.Dice, advise bool) (reply.Options, error) {
 	var choices []advice.Choice
 	if advise {
 		leave, err := c.awaitSolver(card.Rules())
@@ -34,8 +35,6 @@ func (c *call) optionsFor(card scoring.Card, roll scoring.Roll, advise bool) (re
 	return reply.NewOptions(roll, card.OptionsFor(roll), choices), nil
 }
 
-// getOptions godoc
-//
 // @Summary     List the legal boxes for a roll, and what each would pay
 // @Description Any player with an open box may ask, in turn or not.
 // @ID      getOptions
@@ -47,7 +46,7 @@ func (c *call) optionsFor(card scoring.Card, roll scoring.Roll, advise bool) (re
 // @Param   If-None-Match header string false "The ETag that you have"
 // @Success 200 {object} reply.PlayerOptions
 // @Success 304
-// @Failure 401,403,404,409,422,429,500,503 {object} problem.Problem
+// @Failure 401,403,404,409,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/games/{id}/options [get]
 func getOptions(c *call) error {
@@ -87,24 +86,22 @@ type optionsRequest struct {
 	Advice bool `json:"advice,omitempty" example:"false"`
 } // @name OptionsRequest
 
-func (r optionsRequest) roll(rules *scoring.Rules) (scoring.Roll, error) {
+func (r optionsRequest) roll(rules *scoring.Rules) (scoring.Dice, error) {
 	dice, err := parseDice(r.Dice)
 	if err != nil {
-		return scoring.Roll{}, err
+		return scoring.Dice{}, err
 	}
 	roll, err := rules.NewRoll(dice)
-	return roll, domain.InField("/dice", err)
+	return roll, problem.At("/dice", err)
 }
 
-// computeOptions godoc
-//
 // @Summary     List the legal boxes for a roll on a card that you keep yourself
 // @Description Nothing is stored. A full card gets player_done. A house rule set needs a key of its household.
 // @ID      computeOptions
 // @Tags    rules
 // @Param   roll body optionsRequest true "The dice and the card"
 // @Success 200 {object} reply.Options
-// @Failure 400,401,403,409,413,422,429,500,503 {object} problem.Problem
+// @Failure 400,401,403,409,413,422,429,500,503 {object} reply.Problem
 // @Router  /api/v1/options [post]
 func computeOptions(c *call) error {
 	var request optionsRequest
@@ -124,7 +121,7 @@ func computeOptions(c *call) error {
 		return err
 	}
 	if card.Full() {
-		return domain.Refuse(scoring.PlayerDone, say("options.card_full"))
+		return problem.PlayerDone.New("options.card_full")
 	}
 	options, err := c.optionsFor(card, roll, request.Advice)
 	return c.replyUnless(err, options)

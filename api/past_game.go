@@ -3,11 +3,12 @@ package api
 import (
 	"fmt"
 
-	"dicepad/api/internal/body"
 	"dicepad/api/internal/language"
+	"dicepad/api/internal/web"
 	"dicepad/models"
 	"dicepad/models/domain"
 	"dicepad/scoring"
+	"dicepad/scoring/problem"
 )
 
 type pastGameRequest struct {
@@ -42,12 +43,12 @@ func (c *call) bindPastGame() (past models.PastGame, err error) {
 	for i, player := range request.Players {
 		seat, err := player.parse(past.Rules)
 		if err != nil {
-			return past, domain.InField(fmt.Sprint("/players/", i), err)
+			return past, problem.At(fmt.Sprint("/players/", i), err)
 		}
 		seat.Name = player.Player
 		past.Seats = append(past.Seats, seat)
 	}
-	past.PlayedOn, err = body.Optional(request.PlayedOn, "/played_on", domain.ParseDay)
+	past.PlayedOn, err = web.Optional(request.PlayedOn, "/played_on", domain.ParseDay)
 	return past, err
 }
 
@@ -55,13 +56,13 @@ func (r pastSeatRequest) parse(rules *scoring.Rules) (scoring.Seat, error) {
 	written := domain.WrittenSeat{Entry: scoring.FromBoxes, Boxes: r.fill}
 	if r.Boxes == nil {
 		if r.Total == nil || r.YahtzeeBonus != 0 {
-			return scoring.Seat{}, domain.Invalid(say("past_game.total_or_boxes"))
+			return scoring.Seat{}, problem.Invalid.New("past_game.total_or_boxes")
 		}
 		written = domain.WrittenSeat{Entry: scoring.FromTotal, Total: *r.Total}
 	}
 	seat, err := written.Seat(rules, rules.Jokers[0])
 	if err == nil && r.Total != nil && *r.Total != seat.Total() {
-		return seat, domain.InField("/total", domain.Invalid(say("past_game.wrong_total", seat.Total(), *r.Total)))
+		return seat, problem.Invalid.New("past_game.wrong_total", seat.Total(), *r.Total).At("/total")
 	}
 	return seat, err
 }
@@ -70,8 +71,6 @@ func (r pastSeatRequest) fill(empty scoring.Card) (scoring.Card, error) {
 	return domain.CopyCard(empty, r.Boxes, r.YahtzeeBonus, language.ParseBox)
 }
 
-// createPastGame godoc
-//
 // @Summary Enter a game that was scored elsewhere
 // @ID      createPastGame
 // @Tags    history
@@ -79,7 +78,7 @@ func (r pastSeatRequest) fill(empty scoring.Card) (scoring.Card, error) {
 // @Param   Idempotency-Key header string false "Makes a retry safe"
 // @Success 201 {object} reply.Game
 // @Header  201 {string} Location "The game's address"
-// @Failure 400,401,403,404,409,413,422,429,500,503 {object} problem.Problem
+// @Failure 400,401,403,404,409,413,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/past-games [post]
 func createPastGame(c *call) (*models.Receipt, error) {
@@ -87,11 +86,9 @@ func createPastGame(c *call) (*models.Receipt, error) {
 	if err != nil {
 		return nil, err
 	}
-	return receiptOf(c.data.CreatePastGame(past))
+	return c.data.CreatePastGame(past)
 }
 
-// replacePastGame godoc
-//
 // @Summary Replace all that was entered for a past game
 // @ID      replacePastGame
 // @Tags    history
@@ -100,7 +97,7 @@ func createPastGame(c *call) (*models.Receipt, error) {
 // @Param   Idempotency-Key header string false "Makes a retry safe"
 // @Param   If-Match header string false "The ETag that the game must have"
 // @Success 200 {object} reply.Game
-// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} problem.Problem
+// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/past-games/{id} [put]
 func replacePastGame(c *call) (*models.Receipt, error) {
@@ -108,5 +105,5 @@ func replacePastGame(c *call) (*models.Receipt, error) {
 	if err != nil {
 		return nil, err
 	}
-	return receiptOf(c.data.ReplacePastGame(c.param("id"), past))
+	return c.data.ReplacePastGame(c.param("id"), past)
 }

@@ -5,8 +5,8 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"dicepad/api/internal/page"
 	"dicepad/api/internal/reply"
+	"dicepad/api/internal/web"
 	"dicepad/models"
 )
 
@@ -19,15 +19,13 @@ func (c *call) replyPlayer(player models.Player, err error) error {
 	return c.replyUnless(err, reply.NewPlayer(player))
 }
 
-// listPlayers godoc
-//
 // @Summary List players by name
 // @ID      listPlayers
 // @Tags    players
 // @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
 // @Param   cursor query string false "The next_cursor of the page before"
 // @Success 200 {object} reply.PlayerList
-// @Failure 401,403,422,429,500,503 {object} problem.Problem
+// @Failure 401,403,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/players [get]
 func listPlayers(c *call) error {
@@ -35,19 +33,17 @@ func listPlayers(c *call) error {
 	if err != nil {
 		return err
 	}
-	list, err := page.Cut(c.query, "players", players, page.ByPlace, reply.NewPlayer)
+	list, err := web.CutPage(c.query, "players", players, web.ByPlace, reply.NewPlayer)
 	return c.replyUnless(err, reply.PlayerList(list))
 }
 
-// createPlayer godoc
-//
 // @Summary Add a player
 // @ID      createPlayer
 // @Tags    players
 // @Param   player body playerRequest true "The name"
 // @Success 201 {object} reply.Player
 // @Header  201 {string} Location "The player's address"
-// @Failure 400,401,403,409,413,422,429,500,503 {object} problem.Problem
+// @Failure 400,401,403,409,413,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/players [post]
 func createPlayer(c *call) error {
@@ -63,14 +59,12 @@ func createPlayer(c *call) error {
 	return c.reply(http.StatusCreated, reply.NewPlayer(player))
 }
 
-// getPlayer godoc
-//
 // @Summary Get a player
 // @ID      getPlayer
 // @Tags    players
 // @Param   player path string true "An id or a name"
 // @Success 200 {object} reply.Player
-// @Failure 401,403,404,422,429,500,503 {object} problem.Problem
+// @Failure 401,403,404,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/players/{player} [get]
 func getPlayer(c *call) error { return c.replyPlayer(c.data.Player(c.ctx(), c.param("player"))) }
@@ -82,15 +76,13 @@ type playerChangeRequest struct {
 	Archived *bool `json:"archived,omitempty" example:"true"`
 } // @name PlayerChange
 
-// updatePlayer godoc
-//
 // @Summary Rename or archive a player
 // @ID      renamePlayer
 // @Tags    players
 // @Param   player path string true "An id or a name"
 // @Param   name body playerChangeRequest true "The name, archived, or both"
 // @Success 200 {object} reply.Player
-// @Failure 400,401,403,404,409,413,422,429,500,503 {object} problem.Problem
+// @Failure 400,401,403,404,409,413,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/players/{player} [patch]
 func updatePlayer(c *call) error {
@@ -109,8 +101,6 @@ type mergeRequest struct {
 	Into string `json:"into" example:"Ann"`
 } // @name Merge
 
-// mergePlayer godoc
-//
 // @Summary     Merge a player into another
 // @Description The old id and name lead to the player who remains. It is refused if the two sat in one game.
 // @ID      mergePlayer
@@ -118,7 +108,7 @@ type mergeRequest struct {
 // @Param   player path string true "An id or a name"
 // @Param   merge body mergeRequest true "Who remains"
 // @Success 200 {object} reply.Player
-// @Failure 400,401,403,404,409,413,422,429,500,503 {object} problem.Problem
+// @Failure 400,401,403,404,409,413,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/players/{player}/merge [post]
 func mergePlayer(c *call) error {
@@ -129,14 +119,12 @@ func mergePlayer(c *call) error {
 	return c.replyPlayer(c.data.MergePlayer(c.param("player"), request.Into))
 }
 
-// deletePlayer godoc
-//
 // @Summary Delete a player who has no games
 // @ID      deletePlayer
 // @Tags    players
 // @Param   player path string true "An id or a name"
 // @Success 204
-// @Failure 400,401,403,404,409,413,422,429,500,503 {object} problem.Problem
+// @Failure 400,401,403,404,409,413,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/players/{player} [delete]
 func deletePlayer(c *call) error { return c.replyNothing(c.data.DeletePlayer(c.param("player"))) }

@@ -1,6 +1,10 @@
 package api
 
-import "testing"
+import (
+	"testing"
+
+	"dicepad/api/internal/dev/apitest"
+)
 
 func TestRenamingAPlayer(t *testing.T) {
 	scenario(t, func(r *rig) {
@@ -64,4 +68,15 @@ func TestArchivingAPlayer(t *testing.T) {
 		r.Patch("players/Anne", `{"name":"Ann","archived":false}`).Want(200)
 		r.Get("players/Ann").Has("archived", false)
 	})
+}
+
+func TestAPlayerNamedLikeARouteIsAPlayer(t *testing.T) {
+	r := newRig(t, apitest.SQLite(t), Config{})
+	for _, name := range []string{"events", "export", "stats", "merge"} {
+		r.Post("players", `{"name":"`+name+`"}`).Want(201)
+		r.Get("players/"+name).Has("name", name)
+		r.Do("HEAD", "players/"+name, "").Want(200)
+	}
+	r.Do("HEAD", "events", "").Want(405)
+	r.Do("HEAD", r.Start(`{"players":["Ann"]}`).Path+"/events", "").Want(405)
 }

@@ -14,7 +14,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"dicepad/api/internal/apitest"
+	"dicepad/api/internal/dev/apitest"
 	"dicepad/models"
 )
 
@@ -77,12 +77,22 @@ func wantAtLeast(t testing.TB, path string, got, want gjson.Result) {
 	}
 }
 
+// isOfRelease1 knows such a cursor by its lack of a time.
+func isOfRelease1(cursor string) bool {
+	place, _ := base64.RawURLEncoding.DecodeString(cursor)
+	return strings.Count(string(place), "/") == 1
+}
+
 func wantReleasedReplies(c apitest.Client, replies gjson.Result) {
 	c.T.Helper()
 	if len(replies.Map()) == 0 {
 		c.T.Fatal("nothing is expected")
 	}
 	for path, want := range replies.Map() {
+		if list, cursor, _ := strings.Cut(path, "&cursor="); isOfRelease1(cursor) {
+			c.Get(path).Refused(422, "invalid_request", "cursor")
+			path = list + "&cursor=" + c.Get(list).Text("next_cursor")
+		}
 		wantAtLeast(c.T, path, c.Get(path).Want(200).At("@this"), want)
 	}
 }
@@ -138,6 +148,8 @@ func TestMigratedGamesCanBeSearchedAndKeepTheirOrder(t *testing.T) {
 			const list = "games?updated_since=2000-01-01T00:00:00Z&q=%C3%A9t%C3%A9"
 			owner.Get(list).Has("items.#.name", []string{"ÉTÉ 4", "ÉTÉ 3", "ÉTÉ 2"})
 			cursor := base64.RawURLEncoding.EncodeToString([]byte("games 2000-01-01/4"))
+			owner.Get(list+"&cursor="+cursor).Refused(422, "invalid_request", "cursor") // as release 1 gave them
+			cursor = owner.Get(list + "&limit=1").Text("next_cursor")
 			owner.Get(list+"&cursor="+cursor).Has("items.#.name", []string{"ÉTÉ 3", "ÉTÉ 2"})
 		})
 	}

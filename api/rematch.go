@@ -3,8 +3,9 @@ package api
 import (
 	"cmp"
 
-	"dicepad/api/internal/body"
+	"dicepad/api/internal/web"
 	"dicepad/models"
+	"dicepad/models/domain"
 	"dicepad/scoring"
 )
 
@@ -29,12 +30,10 @@ func (c *call) bindRematch() (rematch models.Rematch, err error) {
 			return rematch, err
 		}
 	}
-	rematch.Order, err = body.Optional(request.TurnOrder, "/turn_order", scoring.ParseTurnOrder)
+	rematch.Order, err = web.Optional(request.TurnOrder, "/turn_order", scoring.ParseTurnOrder)
 	return rematch, err
 }
 
-// rematchGame godoc
-//
 // @Summary     Play again
 // @Description The new game becomes this one's next_game. If there is one already, and it is not deleted, the answer
 // @Description is 200 and that game, whatever the body and If-Match, so that two phones get one game.
@@ -48,12 +47,12 @@ func (c *call) bindRematch() (rematch models.Rematch, err error) {
 // @Param   If-Match header string false "The ETag that the game before must have"
 // @Success 200,201 {object} reply.Game
 // @Header  200,201 {string} Location "The new game's address"
-// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} problem.Problem
+// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/games/{id}/rematch [post]
 func rematchGame(c *call) (*models.Receipt, error) {
 	rematch, unreadable := c.bindRematch()
-	rematch.Unless = func(before *models.Game) error {
+	rematch.Unless = func(before *domain.Game) error {
 		return cmp.Or(c.caller.CheckMayRematch(before, rematch.Players), unreadable)
 	}
 	rematch.UnlessNext = c.caller.CheckReachesRematch

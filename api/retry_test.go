@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"dicepad/api/internal/apitest"
+	"dicepad/api/internal/dev/apitest"
 )
 
 func (r *rig) keyed(key string) apitest.Client { return r.With("Idempotency-Key", key) }

@@ -5,8 +5,6 @@ import (
 	"dicepad/scoring/advice"
 )
 
-// getReview godoc
-//
 // @Summary     See where each player gave points away
 // @Description Each turn that has dice is compared with the best box for them.
 // @Description Which dice were kept is not known, and not judged.
@@ -16,7 +14,7 @@ import (
 // @Param   If-None-Match header string false "The ETag that you have"
 // @Success 200 {object} reply.Review
 // @Success 304
-// @Failure 401,403,404,422,429,500,503 {object} problem.Problem
+// @Failure 401,403,404,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/games/{id}/review [get]
 func getReview(c *call) error {
@@ -29,13 +27,13 @@ func getReview(c *call) error {
 		return err
 	}
 	defer leave()
-	adviser, err := advice.ForReview(c.ctx(), game.Game)
+	adviser, err := advice.ForReview(c.ctx(), game.Table)
 	if err != nil {
 		return err
 	}
 	var review reply.Review
 	for i, seat := range game.Seats {
-		verdicts, lost := adviser.Review(game.Game, i)
+		verdicts, lost := adviser.Review(game.Table, i)
 		review.Players = append(review.Players, reply.NewPlayerReview(seat, verdicts, lost))
 	}
 	return c.replyAbout(game, review)

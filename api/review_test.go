@@ -14,7 +14,7 @@ import (
 	"strings"
 	"testing"
 
-	"dicepad/api/internal/apitest"
+	"dicepad/api/internal/dev/apitest"
 )
 
 func wantClose(t testing.TB, what string, got, want float64) {

@@ -4,7 +4,7 @@ import (
 	"net/http"
 
 	"dicepad/api/internal/access"
-	"dicepad/api/internal/query"
+	"dicepad/api/internal/web"
 )
 
 const v1 = "/api/v1"
@@ -30,7 +30,7 @@ func (s *Server) routes() []route {
 	)
 	return []route{
 		{post, v1 + "/games", access.Play, serveCreateGame, ""},
-		{get, v1 + "/games", access.Watch, large(listGames), gameListQuery},
+		{get, v1 + "/games", access.Watch, listing(listGames), gameListQuery},
 		{get, game, access.WatchGame, getGame, ""},
 		{patch, game, access.PlayGame, gameWrite{updateGame, changed}.serve, ""},
 		{del, game, access.Owner, gameWrite{deleteGame, gone}.serve, ""},
@@ -63,12 +63,12 @@ func (s *Server) routes() []route {
 		{patch, v1 + "/players/:player", access.Owner, updatePlayer, ""},
 		{del, v1 + "/players/:player", access.Owner, deletePlayer, ""},
 		{post, v1 + "/players/:player/merge", access.Owner, mergePlayer, ""},
-		{get, v1 + "/players/:player/stats", access.Watch, getStats, "rules from to"},
-		{get, v1 + "/players/:player/scores", access.Watch, listScores, "rules from to limit cursor"},
-		{get, v1 + "/leaderboard", access.Watch, getLeaderboard, "rules from to limit cursor"},
-		{get, v1 + "/records", access.Watch, listRecords, "rules from to limit cursor"},
-		{get, v1 + "/nights", access.Watch, large(listNights), "rules from to limit cursor"},
-		{get, v1 + "/seasons", access.Watch, large(listSeasons), "rules from to limit cursor"},
+		{get, v1 + "/players/:player/stats", access.Watch, listing(getStats), "rules from to"},
+		{get, v1 + "/players/:player/scores", access.Watch, listing(listScores), "rules from to limit cursor"},
+		{get, v1 + "/leaderboard", access.Watch, listing(getLeaderboard), "rules from to limit cursor"},
+		{get, v1 + "/records", access.Watch, listing(listRecords), "rules from to limit cursor"},
+		{get, v1 + "/nights", access.Watch, listing(listNights), "rules from to limit cursor"},
+		{get, v1 + "/seasons", access.Watch, listing(listSeasons), "rules from to limit cursor"},
 		{get, v1 + "/played-rules", access.Watch, listPlayedRules, "limit cursor"},
 		{post, v1 + "/past-games", access.Owner, gameWrite{createPastGame, created}.serve, ""},
 		{put, v1 + "/past-games/:id", access.Owner, gameWrite{replacePastGame, changed}.serve, ""},
@@ -93,11 +93,11 @@ func (s *Server) routes() []route {
 		{patch, v1 + "/server", access.HomeOwner, s.updateServer, ""},
 		{get, "/metrics", access.HomeOwner, s.getMetrics, ""},
 		{get, "/healthz", access.Anyone, s.health, ""},
-		{get, "/swagger.json", access.Anyone, serveSwagger, query.Any},
-		{get, "/openapi.json", access.Anyone, serveOpenAPI, query.Any},
-		{get, "/", access.Anyone, servePad, query.Any},
-		{get, "/pad/*", access.Anyone, servePad, query.Any},
-		{get, "/docs", access.Anyone, serveDocs, query.Any},
-		{get, "/docs/*", access.Anyone, serveDocs, query.Any},
+		{get, "/swagger.json", access.Anyone, serveSwagger, web.AnyQuery},
+		{get, "/openapi.json", access.Anyone, serveOpenAPI, web.AnyQuery},
+		{get, "/", access.Anyone, servePad, web.AnyQuery},
+		{get, "/pad/*", access.Anyone, servePad, web.AnyQuery},
+		{get, "/docs", access.Anyone, serveDocs, web.AnyQuery},
+		{get, "/docs/*", access.Anyone, serveDocs, web.AnyQuery},
 	}
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"dicepad/api/internal/apitest"
+	"dicepad/api/internal/dev/apitest"
 )
 
 func newRules(c apitest.Client, body string) (id string) {

@@ -1,14 +1,14 @@
 package api
 
-import "dicepad/models"
+import (
+	"dicepad/models"
+)
 
 type joinRequest struct {
 	// An id or a name. A name that is new makes a new player.
 	Player string `json:"player" example:"Cy"`
 } // @name Join
 
-// joinGame godoc
-//
 // @Summary     Seat a latecomer
 // @Description The player takes the last seat, and is next until they have caught up.
 // @ID      joinGame
@@ -19,7 +19,7 @@ type joinRequest struct {
 // @Param   If-Match header string false "The ETag that the game must have"
 // @Success 201 {object} reply.Game
 // @Header  201 {string} Location "The game's address"
-// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} problem.Problem
+// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/games/{id}/players [post]
 func joinGame(c *call) (*models.Receipt, error) {
@@ -27,7 +27,7 @@ func joinGame(c *call) (*models.Receipt, error) {
 	if err := c.body.Bind(&request); err != nil {
 		return nil, err
 	}
-	return receiptOf(c.data.Join(c.param("id"), request.Player))
+	return c.data.Join(c.param("id"), request.Player)
 }
 
 type seatChangeRequest struct {
@@ -37,8 +37,6 @@ type seatChangeRequest struct {
 	Seat *int `json:"seat,omitempty" minimum:"1" example:"1"`
 } // @name SeatChange
 
-// changeSeat godoc
-//
 // @Summary Leave a game, come back, or change seats
 // @ID      changeSeat
 // @Tags    seats
@@ -48,7 +46,7 @@ type seatChangeRequest struct {
 // @Param   Idempotency-Key header string false "Makes a retry safe"
 // @Param   If-Match header string false "The ETag that the game must have"
 // @Success 200 {object} reply.Game
-// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} problem.Problem
+// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/games/{id}/players/{player} [patch]
 func changeSeat(c *call) (*models.Receipt, error) {
@@ -56,11 +54,9 @@ func changeSeat(c *call) (*models.Receipt, error) {
 	if err := c.body.Bind(&request); err != nil {
 		return nil, err
 	}
-	return receiptOf(c.data.ChangeSeat(c.param("id"), c.param("player"), models.SeatChange(request)))
+	return c.data.ChangeSeat(c.param("id"), c.param("player"), models.SeatChange(request))
 }
 
-// removeSeat godoc
-//
 // @Summary Remove a player who has no turns
 // @ID      removeSeat
 // @Tags    seats
@@ -69,9 +65,9 @@ func changeSeat(c *call) (*models.Receipt, error) {
 // @Param   Idempotency-Key header string false "Makes a retry safe"
 // @Param   If-Match header string false "The ETag that the game must have"
 // @Success 200 {object} reply.Game
-// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} problem.Problem
+// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/games/{id}/players/{player} [delete]
 func removeSeat(c *call) (*models.Receipt, error) {
-	return receiptOf(c.data.RemoveSeat(c.param("id"), c.param("player")))
+	return c.data.RemoveSeat(c.param("id"), c.param("player"))
 }

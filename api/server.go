@@ -6,23 +6,15 @@ import (
 	"log/slog"
 	"net/http"
 	"net/netip"
-	"strings"
 
 	"github.com/labstack/echo/v4"
-
 	"golang.org/x/sync/semaphore"
 
 	"dicepad/api/internal/access"
-	"dicepad/api/internal/body"
-	"dicepad/api/internal/compress"
 	"dicepad/api/internal/language"
-	"dicepad/api/internal/limit"
 	"dicepad/api/internal/observe"
-	"dicepad/api/internal/problem"
-	"dicepad/api/internal/query"
-	"dicepad/api/internal/reply"
 	"dicepad/api/internal/stream"
-	"dicepad/api/internal/transfer"
+	"dicepad/api/internal/web"
 	"dicepad/models"
 )
 
@@ -54,7 +46,7 @@ type Server struct {
 	echo     *echo.Echo
 	handler  http.Handler // echo, behind compression
 	gate     *access.Gate
-	rates    limit.Rates
+	rates    access.Rates
 	streams  *stream.Hub
 	observer *observe.Observer
 
@@ -63,7 +55,7 @@ type Server struct {
 
 // New returns a Server. The caller closes the store after the last request.
 func New(store *models.Store, config Config) (*Server, error) {
-	rates, streams := limit.NewRates(config.RateLimit), stream.NewHub()
+	rates, streams := access.NewRates(config.RateLimit), stream.NewHub()
 	gate, err := access.NewGate(store, rates, access.Settings{
 		Keyless: config.Keyless, PublicURL: config.PublicURL, CORSOrigins: config.CORSOrigins,
 	})
@@ -78,20 +70,20 @@ func New(store *models.Store, config Config) (*Server, error) {
 		rates:      rates,
 		streams:    streams,
 		observer:   observe.New(config.Log, streams.Open),
-		uploadRoom: semaphore.NewWeighted(transfer.Room),
+		uploadRoom: semaphore.NewWeighted(web.UploadRoom),
 	}
 	store.OnChange(streams.Publish)
 
-	s.echo.HTTPErrorHandler = func(err error, c echo.Context) { problem.Send(c, err, s.observer.LogFailure) }
-	s.echo.IPExtractor = limit.ClientAddress(config.TrustedProxies)
-	s.echo.Use(s.observer.Watch, observe.RecoverPanics, reply.CommonHeaders)
+	s.echo.HTTPErrorHandler = func(err error, c echo.Context) { web.SendProblem(c, err, s.observer.LogFailure) }
+	s.echo.IPExtractor = access.ClientAddress(config.TrustedProxies)
+	s.echo.Use(s.observer.Watch, observe.RecoverPanics, web.CommonHeaders)
 	if len(config.CORSOrigins) > 0 {
 		s.echo.Use(access.AllowOrigins(config.CORSOrigins))
 	}
 	for _, r := range s.routes() {
 		s.add(r)
 	}
-	s.handler, err = compress.Replies(s.echo)
+	s.handler, err = web.Compress(s.echo)
 	return s, err
 }
 
@@ -105,8 +97,8 @@ func (s *Server) serve(ctx echo.Context, r route) error {
 	if err != nil {
 		return err
 	}
-	c := &call{Context: ctx, caller: caller, data: caller.Scope.ReadingBoxesBy(language.ParseBox), body: body.Of(ctx)}
-	if c.query, err = query.Read(c.Request().URL.RawQuery, r.query); err != nil {
+	c := &call{Context: ctx, caller: caller, data: caller.Scope.ReadingBoxesBy(language.ParseBox), body: web.BodyOf(ctx)}
+	if c.query, err = web.ReadQuery(c.Request().URL.RawQuery, r.query); err != nil {
 		return err
 	}
 	if r.method == http.MethodDelete {
@@ -119,7 +111,7 @@ func (s *Server) serve(ctx echo.Context, r route) error {
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	// A HEAD is a GET whose body net/http drops. A stream's would never end.
-	if r.Method == http.MethodHead && !strings.HasSuffix(r.URL.Path, "/events") {
+	if r.Method == http.MethodHead && !web.IsStream(r.URL.Path) {
 		r = r.Clone(r.Context())
 		r.Method = http.MethodGet
 	}

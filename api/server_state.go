@@ -6,8 +6,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"dicepad/api/internal/reply"
-	"dicepad/models/domain"
-	"dicepad/scoring"
+	"dicepad/scoring/problem"
 )
 
 // LAN is the server's opening to the local network.
@@ -36,19 +35,17 @@ const maxHostBytes = 260
 // origin is how a link starts.
 func (s *Server) origin(c *call) (string, error) {
 	if len(c.Request().Host) > maxHostBytes {
-		return "", domain.Invalid(say("key.long_host"))
+		return "", problem.Invalid.New("key.long_host")
 	}
 	return cmp.Or(s.config.PublicURL, s.lanURL(), "http://"+c.Request().Host), nil
 }
 
-// getServer godoc
-//
 // @Summary     Describe the server
 // @Description For an owner of the home household.
 // @ID      getServer
 // @Tags    server
 // @Success 200 {object} reply.Server
-// @Failure 401,403,422,429,500,503 {object} problem.Problem
+// @Failure 401,403,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/server [get]
 func (s *Server) getServer(c *call) error {
@@ -64,8 +61,6 @@ type serverChangeRequest struct {
 	LAN *bool `json:"lan,omitempty" example:"true"`
 } // @name ServerChange
 
-// updateServer godoc
-//
 // @Summary     Let the local network in, or shut it out
 // @Description For an owner of the home household. It is a conflict on PostgreSQL, and where the server was given
 // @Description --addr, --lan, --public-url, --signup or --trusted-proxy.
@@ -73,7 +68,7 @@ type serverChangeRequest struct {
 // @Tags    server
 // @Param   change body serverChangeRequest true "What to change"
 // @Success 200 {object} reply.Server
-// @Failure 400,401,403,409,413,422,429,500,503 {object} problem.Problem
+// @Failure 400,401,403,409,413,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/server [patch]
 func (s *Server) updateServer(c *call) error {
@@ -94,12 +89,12 @@ func (s *Server) setLAN(c *call, open bool) error {
 		if open == (s.lanURL() != "") {
 			return nil
 		}
-		return domain.Refuse(scoring.Conflict, say("server.lan_fixed"))
+		return problem.Conflict.New("server.lan_fixed")
 	}
 	c.Response().Header().Set(echo.HeaderConnection, "close") // it may be one of those that are shut out
 	err := s.config.LAN.Set(open, c.Request().RemoteAddr)
-	if err != nil && domain.CodeOf(err) == "" {
-		return domain.Refuse(scoring.Conflict, say("server.lan_failed", err.Error()))
+	if err != nil && problem.CodeOf(err) == "" {
+		return problem.Conflict.New("server.lan_failed", err.Error())
 	}
 	return err
 }

@@ -5,13 +5,10 @@ import (
 	"slices"
 	"strconv"
 
-	"dicepad/api/internal/body"
-	"dicepad/api/internal/page"
-	"dicepad/api/internal/query"
 	"dicepad/api/internal/reply"
+	"dicepad/api/internal/web"
 	"dicepad/models"
-	"dicepad/models/domain"
-	"dicepad/scoring"
+	"dicepad/scoring/problem"
 )
 
 type newTurnRequest struct {
@@ -36,18 +33,16 @@ func (r newTurnRequest) parse() (turn models.TurnEntry, err error) {
 	if r.Round != nil {
 		turn.Round = *r.Round
 		if turn.Round < 1 {
-			return turn, domain.InField("/round", domain.Invalid(say("turn.round", turn.Round)))
+			return turn, problem.Invalid.New("turn.round", turn.Round).At("/round")
 		}
 	}
-	if turn.At, err = body.Optional(r.At, "/at", query.ParseTime); err != nil {
+	if turn.At, err = web.Optional(r.At, "/at", web.ParseTime); err != nil {
 		return turn, err
 	}
 	turn.Dice, err = parseDice(r.Dice)
 	return turn, err
 }
 
-// playTurn godoc
-//
 // @Summary     Score a turn
 // @Description The reply comes once the turn is on disk. An illegal turn gets the first of these codes that applies:
 // @Description game_over, player_done, round_mismatch, not_your_turn, box_filled, box_out_of_order, joker_box_required.
@@ -59,7 +54,7 @@ func (r newTurnRequest) parse() (turn models.TurnEntry, err error) {
 // @Param   If-Match header string false "The ETag that the game must have"
 // @Success 201 {object} reply.Game
 // @Header  201 {string} Location "The turn's address"
-// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} problem.Problem
+// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/games/{id}/turns [post]
 func playTurn(c *call) (*models.Receipt, error) {
@@ -71,11 +66,9 @@ func playTurn(c *call) (*models.Receipt, error) {
 	if err != nil {
 		return nil, err
 	}
-	return receiptOf(c.data.EnterTurn(c.param("id"), turn))
+	return c.data.EnterTurn(c.param("id"), turn)
 }
 
-// listTurns godoc
-//
 // @Summary List a game's turns, oldest first
 // @ID      listTurns
 // @Tags    turns
@@ -85,7 +78,7 @@ func playTurn(c *call) (*models.Receipt, error) {
 // @Param   If-None-Match header string false "The ETag that you have"
 // @Success 200 {object} reply.TurnList
 // @Success 304
-// @Failure 401,403,404,422,429,500,503 {object} problem.Problem
+// @Failure 401,403,404,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/games/{id}/turns [get]
 func listTurns(c *call) error {
@@ -94,15 +87,13 @@ func listTurns(c *call) error {
 		return err
 	}
 	byID := func(place int) int { return game.Turns[place].ID }
-	turns, err := page.Cut(c.query, "turns", game.Turns, byID, reply.NewTurn)
+	turns, err := web.CutPage(c.query, "turns", game.Turns, byID, reply.NewTurn)
 	if err != nil {
 		return err
 	}
 	return c.replyAbout(game, reply.TurnList(turns))
 }
 
-// getTurn godoc
-//
 // @Summary Get a turn
 // @ID      getTurn
 // @Tags    turns
@@ -111,7 +102,7 @@ func listTurns(c *call) error {
 // @Param   If-None-Match header string false "The ETag that you have"
 // @Success 200 {object} reply.Turn
 // @Success 304
-// @Failure 401,403,404,422,429,500,503 {object} problem.Problem
+// @Failure 401,403,404,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/games/{id}/turns/{turn} [get]
 func getTurn(c *call) error {
@@ -141,8 +132,6 @@ type correctionRequest struct {
 	Swap bool `json:"swap,omitempty" example:"false"`
 } // @name Correction
 
-// correctTurn godoc
-//
 // @Summary     Correct any turn
 // @Description A field that is left out stays as it is. The turn is judged at its own place, like a new one, and the
 // @Description card is worked out again. If a later turn would become illegal, correction_conflict names it.
@@ -154,7 +143,7 @@ type correctionRequest struct {
 // @Param   Idempotency-Key header string false "Makes a retry safe"
 // @Param   If-Match header string false "The ETag that the game must have"
 // @Success 200 {object} reply.Game
-// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} problem.Problem
+// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/games/{id}/turns/{turn} [patch]
 func correctTurn(c *call) (*models.Receipt, error) {
@@ -170,13 +159,11 @@ func correctTurn(c *call) (*models.Receipt, error) {
 	if err != nil {
 		return nil, err
 	}
-	return receiptOf(c.data.ChangeTurn(c.param("id"), id, models.TurnChange{
+	return c.data.ChangeTurn(c.param("id"), id, models.TurnChange{
 		Dice: dice, Points: request.Points, Scratch: request.Scratch, Box: request.Box, Swap: request.Swap,
-	}))
+	})
 }
 
-// undoTurn godoc
-//
 // @Summary     Undo a player's latest turn
 // @Description If the player has a later turn, correction_conflict names it.
 // @ID      undoTurn
@@ -186,7 +173,7 @@ func correctTurn(c *call) (*models.Receipt, error) {
 // @Param   Idempotency-Key header string false "Makes a retry safe"
 // @Param   If-Match header string false "The ETag that the game must have"
 // @Success 200 {object} reply.Game
-// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} problem.Problem
+// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/games/{id}/turns/{turn} [delete]
 func undoTurn(c *call) (*models.Receipt, error) {
@@ -194,13 +181,13 @@ func undoTurn(c *call) (*models.Receipt, error) {
 	if err != nil {
 		return nil, err
 	}
-	return receiptOf(c.data.UndoTurn(c.param("id"), id))
+	return c.data.UndoTurn(c.param("id"), id)
 }
 
 func (c *call) turnID() (int, error) {
 	id, err := strconv.Atoi(c.param("turn"))
 	if err != nil {
-		return 0, domain.Refuse(scoring.NotFound, say("turn.not_an_id", c.param("turn")))
+		return 0, problem.NotFound.New("turn.not_an_id", c.param("turn"))
 	}
 	return id, nil
 }
@@ -211,7 +198,7 @@ func parseDice(field []*int) ([]int, error) {
 		return nil, nil
 	}
 	if i := slices.Index(field, nil); i >= 0 {
-		return nil, domain.InField(fmt.Sprint("/dice/", i), domain.Refuse(scoring.InvalidDice, say("turn.null_die")))
+		return nil, problem.InvalidDice.New("turn.null_die").At(fmt.Sprint("/dice/", i))
 	}
 	return reply.Each(field, func(value *int) int { return *value }), nil
 }

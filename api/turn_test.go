@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"dicepad/api/internal/apitest"
+	"dicepad/api/internal/dev/apitest"
 )
 
 // playAll plays turns written as "dice box, dice box".

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"dicepad/api/internal/apitest"
+	"dicepad/api/internal/dev/apitest"
 )
 
 // keptOffline is a whole game of two, with a turn each minute from 18:01 on Christmas Eve.

@@ -1,11 +1,14 @@
 package models
 
-import "dicepad/scoring"
+import (
+	"dicepad/scoring/locale"
+	"dicepad/scoring/problem"
+)
 
 // quota bounds the rows that one household can have in a table.
 type quota struct {
 	table   string
-	reached func(most int) scoring.Message
+	reached func(most int) locale.Message
 	most    int // 0 is no bound
 }
 
@@ -13,9 +16,9 @@ type caps struct{ keys, players, games quota }
 
 func capsOf(keys, players, games int) caps {
 	return caps{
-		keys:    quota{"access_keys", func(most int) scoring.Message { return say("cap.keys", most) }, keys},
-		players: quota{"players", func(most int) scoring.Message { return say("cap.players", most) }, players},
-		games:   quota{"games", func(most int) scoring.Message { return say("cap.games", most) }, games},
+		keys:    quota{"access_keys", func(most int) locale.Message { return locale.Say("cap.keys", most) }, keys},
+		players: quota{"players", func(most int) locale.Message { return locale.Say("cap.players", most) }, players},
+		games:   quota{"games", func(most int) locale.Message { return locale.Say("cap.games", most) }, games},
 	}
 }
 
@@ -25,10 +28,10 @@ var (
 	signedUpCaps = capsOf(10_000, 1_000, 50_000)
 )
 
-var rulesQuota = quota{"rule_sets", func(most int) scoring.Message { return say("cap.rules", most) }, 100}
+var rulesQuota = quota{"rule_sets", func(most int) locale.Message { return locale.Say("cap.rules", most) }, 100}
 
 var invitationsQuota = quota{
-	"invitations", func(most int) scoring.Message { return say("cap.invitations", most) }, 100,
+	"invitations", func(most int) locale.Message { return locale.Say("cap.invitations", most) }, 100,
 }
 
 // forRole leaves owners some room beyond the cap, so that a play key which fills it cannot lock them out.
@@ -65,7 +68,7 @@ func (tx *txn) makeRoom(q quota) error {
 
 func (q quota) check(count int) error {
 	if q.most != 0 && count > q.most {
-		return conflict(q.reached(q.most))
+		return problem.Conflict.With(q.reached(q.most))
 	}
 	return nil
 }

@@ -4,8 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"dicepad/models/domain"
-	"dicepad/scoring"
+	"dicepad/scoring/problem"
 )
 
 func TestASignedUpHouseholdHasCaps(t *testing.T) {
@@ -19,7 +18,7 @@ func TestASignedUpHouseholdHasCaps(t *testing.T) {
 	scope := Scope{store: store, household: household.ID}
 	wantCap := func(err error, things string) {
 		t.Helper()
-		if !domain.HasCode(err, scoring.Conflict) || !strings.Contains(err.Error(), things) {
+		if problem.CodeOf(err) != problem.Conflict || !strings.Contains(err.Error(), things) {
 			t.Errorf("got %v, want the cap of %s", err, things)
 		}
 	}
@@ -29,11 +28,11 @@ func TestASignedUpHouseholdHasCaps(t *testing.T) {
 	if _, _, err = scope.CreateKey(Key{Role: Owner}); err != nil {
 		t.Errorf("an owner key got %v", err)
 	}
-	_, err = scope.CreateGame(setupFor("Ann", "Bo", "Cy"))
+	_, err = scope.StartGame(setupFor("Ann", "Bo", "Cy"))
 	wantCap(err, "2 players")
 	startGame(scope, "Ann", "Bo")
 	startGame(scope, "Bo")
-	_, err = scope.CreateGame(setupFor("Ann"))
+	_, err = scope.StartGame(setupFor("Ann"))
 	wantCap(err, "2 games")
 	startGame(store.Home(), "Ann", "Bo", "Cy")
 }

@@ -3,6 +3,8 @@ package models
 import (
 	"fmt"
 	"strings"
+
+	"dicepad/models/domain"
 )
 
 // Change tells of a write after it has been committed.
@@ -12,7 +14,7 @@ type Change struct {
 	// GameID is empty if any of the household's games, players, rule sets or keys may have changed.
 	GameID string
 	// Game is the game after the write, if it is at hand. It must not be modified.
-	Game *Game
+	Game *domain.Game
 	// OnlyKeys is true if all that changed is which keys there are, or what they reach.
 	OnlyKeys bool
 }
@@ -21,16 +23,13 @@ type Change struct {
 func (s *Store) OnChange(listener func(Change)) { s.listener.Store(&listener) }
 
 func (s *Store) publish(change Change) {
-	if change.GameID == "" {
-		s.recentKeys.Store(nil)
-	}
 	if listener := s.listener.Load(); listener != nil {
 		(*listener)(change)
 	}
 }
 
 // announce has a change published if, and only after, the transaction commits.
-func (tx *txn) announce(game *Game) {
+func (tx *txn) announce(game *domain.Game) {
 	tx.changes = append(tx.changes, Change{Household: tx.household, GameID: game.ID, Game: game})
 }
 

@@ -36,9 +36,11 @@ func (s *Store) every(period time.Duration, failure string, chore func(context.C
 }
 
 // forHouseholds does a job for each household that a query finds. One that fails does not hold the others up.
-func (s *Store) forHouseholds(ctx context.Context, query string, job func(Scope, context.Context) error) error {
+func (s *Store) forHouseholds(
+	ctx context.Context, job func(Scope, context.Context) error, ids func(*gorm.DB) *gorm.DB,
+) error {
 	var households []string
-	err := s.query(ctx, func(db *gorm.DB) error { return db.Raw(query).Scan(&households).Error })
+	err := s.query(ctx, func(db *gorm.DB) error { return ids(db).Scan(&households).Error })
 	for _, id := range households {
 		err = errors.Join(err, job(Scope{store: s, household: id}, ctx))
 	}

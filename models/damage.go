@@ -11,6 +11,7 @@ import (
 	"gorm.io/gorm"
 
 	"dicepad/models/domain"
+	"dicepad/scoring/problem"
 )
 
 // A game is damaged if its rows do not make a legal game. It must not take the others with it, so lists, figures
@@ -25,7 +26,7 @@ func (d *damage) Error() string {
 }
 
 func damaged(id string, cause error) error {
-	failure := domain.Refuse(domain.Internal, say("storage.damaged", id))
+	failure := problem.Internal.New("storage.damaged", id)
 	failure.Cause = &damage{id, cause.Error()}
 	return failure
 }
@@ -42,9 +43,8 @@ func (tx *txn) passOver(damage error) {
 // deleteDamaged frees the game's client_id, so that an app which still has the game can send it again.
 func (tx *txn) deleteDamaged(id string) error {
 	tx.announceAll()
-	const put = `UPDATE games SET status = ?, client_id = '', version = version + 1, updated_at = ?
-		WHERE id = ? AND household_id = ?`
-	return tx.Exec(put, domain.StatusDeleted, tx.now, id, tx.household).Error
+	game := tx.own().Where("id = ?", id)
+	return tx.touchGames(game, columns{"status": domain.StatusDeleted, "client_id": ""}).Error
 }
 
 // damagedGames is the error for a database that has some.
@@ -109,4 +109,26 @@ func inspectGames(_ context.Context, db *gorm.DB) error {
 		return found
 	}
 	return nil
+}
+
+// findEvenDamaged is Find, except that a row which cannot be read is marked, and does not fail the others.
+func findEvenDamaged[Row any](query *gorm.DB, mark func(row *Row, why error)) (found []Row, err error) {
+	query = query.Session(&gorm.Session{})
+	failure := query.Find(&found).Error
+	if failure == nil {
+		return found, nil
+	}
+	rows, err := query.Rows() // to find out which row it was
+	if err != nil {
+		return nil, failure
+	}
+	defer rows.Close()
+	for found = nil; rows.Next(); {
+		var row Row
+		if err := query.ScanRows(rows, &row); err != nil {
+			mark(&row, err)
+		}
+		found = append(found, row)
+	}
+	return found, rows.Err()
 }

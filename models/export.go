@@ -2,8 +2,11 @@ package models
 
 import (
 	"context"
+	"fmt"
 	"iter"
 	"runtime"
+
+	"dicepad/models/domain"
 )
 
 // Export is one download of a household. It reads in pages, while players may be renamed, merged and made,
@@ -20,13 +23,8 @@ func (s Scope) Export() *Export { return &Export{scope: s, names: newNamebook()}
 // Damaged returns the ids of the games that Games has left out, because they cannot be read.
 func (e *Export) Damaged() []string { return e.damaged }
 
-// ExportGames yields every game in the order of creation.
-func (s Scope) ExportGames(ctx context.Context) iter.Seq2[*Record, error] {
-	return s.Export().Games(ctx)
-}
-
 // Players returns every player. Asked after Games, it tells of any merge that came between two of them.
-func (e *Export) Players(ctx context.Context) ([]PlayerRecord, error) {
+func (e *Export) Players(ctx context.Context) ([]domain.PlayerRecord, error) {
 	rows, err := e.scope.playerRows(ctx)
 	if err != nil {
 		return nil, err
@@ -40,7 +38,7 @@ func (e *Export) Players(ctx context.Context) ([]PlayerRecord, error) {
 			merged[row.MergedInto] = append(merged[row.MergedInto], row)
 		}
 	}
-	records := make([]PlayerRecord, len(heirs))
+	records := make([]domain.PlayerRecord, len(heirs))
 	for i, heir := range heirs {
 		records[i] = e.names.record(heir, merged[heir.ID])
 	}
@@ -49,8 +47,8 @@ func (e *Export) Players(ctx context.Context) ([]PlayerRecord, error) {
 
 // Games yields every game in the order of creation. It reads a page at a
 // time, so a slow download holds no connection to the database.
-func (e *Export) Games(ctx context.Context) iter.Seq2[*Record, error] {
-	return func(yield func(*Record, error) bool) {
+func (e *Export) Games(ctx context.Context) iter.Seq2[*domain.Record, error] {
+	return func(yield func(*domain.Record, error) bool) {
 		players, err := e.scope.playerRows(ctx)
 		if err != nil {
 			yield(nil, err)
@@ -86,7 +84,7 @@ func (e *Export) Games(ctx context.Context) iter.Seq2[*Record, error] {
 const recordsPerYield = 25
 
 type recordPage struct {
-	records []*Record
+	records []*domain.Record
 	damaged []string
 	last    int64 // the seq of its last game, or 0 past the end
 }
@@ -109,8 +107,55 @@ func (tx *txn) recordsAfter(seq int64) (page recordPage, err error) {
 		return page, err
 	}
 	for _, game := range games {
-		page.records = append(page.records, &Record{Game: game.Game, Fingerprints: prints[game.row.Seq]})
+		page.records = append(page.records, &domain.Record{Game: game.Game, Fingerprints: prints[game.row.Seq]})
 	}
 	page.damaged, page.last = damaged, rows[len(rows)-1].Seq
 	return page, nil
+}
+
+// namebook holds the names that an export has given out. A file knows its players by name alone.
+type namebook struct {
+	names map[string]string // by the id of each player
+	taken map[string]bool   // by the key of each name
+}
+
+func newNamebook() namebook { return namebook{map[string]string{}, map[string]bool{}} }
+
+// hasName is false of a merged row whose name has gone to its heir.
+func (row playerRow) hasName() bool { return row.NameKey != row.ID }
+
+func (b namebook) enter(rows []playerRow) {
+	for _, row := range rows {
+		if row.hasName() {
+			b.of(row.ID, row.Name)
+		}
+	}
+}
+
+// of returns the name that a player had when first seen. A newcomer with a name that was given out gets a number.
+func (b namebook) of(id, present string) string {
+	if name, known := b.names[id]; known {
+		return name
+	}
+	name := present
+	for number := 2; b.taken[domain.NameKey(name)]; number++ {
+		name = fmt.Sprintf("%.50s (%d)", present, number)
+	}
+	b.names[id], b.taken[domain.NameKey(name)] = name, true
+	return name
+}
+
+// record gathers all the names of a player, and of those who were merged into them.
+func (b namebook) record(heir playerRow, merged []playerRow) domain.PlayerRecord {
+	record := domain.PlayerRecord{ID: heir.ID, Name: b.of(heir.ID, heir.Name), Archived: heir.Archived}
+	heir.NameKey = domain.NameKey(record.Name)
+	heir.remember() // drops the name in the file, if it was given up meanwhile
+	for _, row := range merged {
+		heir.remember(row.formerKeys()...)
+		if row.hasName() || b.names[row.ID] != "" {
+			record.MergedNames = append(record.MergedNames, b.of(row.ID, row.Name))
+		}
+	}
+	record.FormerNames = heir.formerKeys()
+	return record
 }

@@ -3,13 +3,16 @@ package models
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"time"
 
 	"dicepad/models/domain"
 	"dicepad/scoring"
+	"dicepad/scoring/problem"
 )
 
 // Game returns a game that has not been deleted.
-func (s Scope) Game(ctx context.Context, id string) (*Game, error) {
+func (s Scope) Game(ctx context.Context, id string) (*domain.Game, error) {
 	game, err := s.GameEvenIfDeleted(ctx, id)
 	if err == nil && game.Deleted {
 		return nil, noSuchGame(id)
@@ -18,7 +21,7 @@ func (s Scope) Game(ctx context.Context, id string) (*Game, error) {
 }
 
 // GameEvenIfDeleted returns a game whatever its status.
-func (s Scope) GameEvenIfDeleted(ctx context.Context, id string) (*Game, error) {
+func (s Scope) GameEvenIfDeleted(ctx context.Context, id string) (*domain.Game, error) {
 	game, err := read(ctx, s, func(tx *txn) (*storedGame, error) { return tx.anyGame(id, forReading) })
 	if err != nil {
 		return nil, err
@@ -30,39 +33,30 @@ func (s Scope) GameEvenIfDeleted(ctx context.Context, id string) (*Game, error) 
 type GameChange struct {
 	Name      *string // "" clears it
 	Note      *string // "" clears it
-	PlayedOn  Day
+	PlayedOn  domain.Day
 	Order     scoring.TurnOrder
 	Abandoned *bool
 }
 
 // UpdateGame changes a game's details, or abandons or resumes it.
-func (s Scope) UpdateGame(id string, change GameChange) (*Game, error) {
-	return write(s, func(tx *txn) (*Game, error) {
-		game, err := tx.lockGame(id)
-		if err != nil {
-			return nil, err
-		}
-		if err := change.applyTo(game); err != nil {
-			return nil, err
-		}
-		return tx.saveGame(game)
-	})
+func (s Scope) UpdateGame(id string, change GameChange) (*Receipt, error) {
+	return s.changeGame(id, func(_ *txn, game *storedGame) error { return change.applyTo(game) })
 }
 
 func (c GameChange) applyTo(game *storedGame) (err error) {
 	if game.isPast() && c.Order != "" && c.Order != game.Order {
-		return conflict(say("past_game.no_turn_order"))
+		return problem.Conflict.New("past_game.no_turn_order")
 	}
 	game.PlayedOn = cmp.Or(c.PlayedOn, game.PlayedOn)
 	game.Order = cmp.Or(c.Order, game.Order)
 	if c.Name != nil {
 		if game.Name, err = domain.CleanLabel(*c.Name); err != nil {
-			return domain.InField("/name", err)
+			return problem.At("/name", err)
 		}
 	}
 	if c.Note != nil {
 		if game.Note, err = domain.CleanNote(*c.Note); err != nil {
-			return domain.InField("/note", err)
+			return problem.At("/note", err)
 		}
 	}
 	if c.Abandoned != nil {
@@ -75,21 +69,20 @@ func (c GameChange) applyTo(game *storedGame) (err error) {
 func (s Scope) DeleteGame(id string) error {
 	defer s.store.retryBackup()
 	return s.commit(func(tx *txn) error {
-		game, err := tx.lockGame(id)
+		_, err := tx.changeGame(id, func(_ *txn, game *storedGame) error {
+			game.Deleted = true
+			return nil
+		})
 		if isDamage(err) {
 			return tx.deleteDamaged(id)
-		} else if err != nil {
-			return err
 		}
-		game.Deleted = true
-		_, err = tx.saveGame(game)
 		return err
 	})
 }
 
 // RestoreGame brings a deleted game back as it was.
-func (s Scope) RestoreGame(id string) (*Game, error) {
-	return write(s, func(tx *txn) (*Game, error) {
+func (s Scope) RestoreGame(id string) (*Receipt, error) {
+	return write(s, func(tx *txn) (*Receipt, error) {
 		game, err := tx.anyGame(id, forWriting)
 		if err != nil {
 			return nil, err
@@ -100,4 +93,95 @@ func (s Scope) RestoreGame(id string) (*Game, error) {
 		game.Deleted = false
 		return tx.saveGame(game)
 	})
+}
+
+// NewGame is what it takes to start a game.
+type NewGame struct {
+	Name      string
+	Note      string
+	Rules     *scoring.Rules
+	Joker     scoring.Joker
+	Order     scoring.TurnOrder
+	StartedAt time.Time  // none, or one still to come, means now
+	PlayedOn  domain.Day // none means the day of StartedAt
+	Players   []string   // ids or names, in seat order
+	// ClientID is an app's own name for the game. It is stored only once under that.
+	ClientID string
+	// Turns are played in order. If one is refused, nothing is stored.
+	Turns []TurnEntry
+}
+
+// StartGame stores a new game, and makes a player for each name that is new.
+func (s Scope) StartGame(setup NewGame) (*Receipt, error) {
+	if err := setup.clean(); err != nil {
+		return nil, err
+	}
+	return write(s, func(tx *txn) (*Receipt, error) {
+		household, err := tx.lockHousehold()
+		if err != nil {
+			return nil, err
+		}
+		switch sentBefore, err := tx.gameByClientID(setup.ClientID); {
+		case err != nil:
+			return nil, err
+		case sentBefore != nil:
+			return tx.answerRepeat(setup, sentBefore)
+		}
+		game, err := tx.setUp(setup, household)
+		if err != nil {
+			return nil, err
+		}
+		if place, err := tx.play(game, setup.Turns...); err != nil {
+			return nil, domain.AtTurn(place, err)
+		}
+		return tx.createGame(game)
+	})
+}
+
+func (n *NewGame) clean() (err error) {
+	if n.Name, err = domain.CleanLabel(n.Name); err != nil {
+		return problem.At("/name", err)
+	}
+	if n.Note, err = domain.CleanNote(n.Note); err != nil {
+		return problem.At("/note", err)
+	}
+	return problem.At("/players", domain.CheckSeatCount(len(n.Players)))
+}
+
+// setUp makes a game with its seats, and stores only the players who are new. The household must be locked.
+func (tx *txn) setUp(setup NewGame, household householdRow) (*storedGame, error) {
+	game := &storedGame{Game: domain.Game{
+		Table:     scoring.Game{Rules: setup.Rules, Joker: setup.Joker, Order: setup.Order},
+		Name:      setup.Name,
+		Note:      setup.Note,
+		StartedAt: tx.noLaterThanNow(setup.StartedAt),
+		ClientID:  setup.ClientID,
+	}}
+	day, err := tx.store.dayOf(game.StartedAt, household.TimeZone)
+	if err != nil {
+		return nil, err
+	}
+	game.PlayedOn = cmp.Or(setup.PlayedOn, day)
+	if setup.ClientID != "" {
+		game.row.ClientPlayers = digestOf(setup.Players)
+	}
+	for i, player := range setup.Players {
+		if err := tx.seat(game, player, scoring.DiceSeat(game.Rules, game.Joker)); err != nil {
+			return nil, problem.At(fmt.Sprint("/players/", i), err)
+		}
+	}
+	return game, nil
+}
+
+// seat gives a player a seat in a game that is being set up.
+func (tx *txn) seat(game *storedGame, idOrName string, seat scoring.Seat) error {
+	player, err := tx.findOrAddPlayer(idOrName)
+	if err != nil {
+		return err
+	}
+	if _, twice := game.SeatOf(player.ID); twice {
+		return problem.Invalid.New("game.named_twice", player.Name)
+	}
+	seat.Player, seat.Name = player.ID, player.Name
+	return game.apply(game.Seated(seat))
 }

@@ -12,12 +12,13 @@ import (
 
 	"dicepad/models/domain"
 	"dicepad/scoring"
+	"dicepad/scoring/problem"
 )
 
 // Filter narrows games down by rule set and day. A zero field lets every game pass.
 type Filter struct {
 	Rules    *scoring.Rules
-	From, To Day // both included
+	From, To domain.Day // both included
 }
 
 func (f Filter) apply(query *gorm.DB) *gorm.DB {
@@ -47,9 +48,8 @@ type GameFilter struct {
 
 // Place marks where a page of games ended. Unlike an offset, it stays put while games are added.
 type Place struct {
-	playedOn Day
-	seq      int64
-	// startedAt is zero in a cursor of release 1, whose games had none.
+	playedOn  domain.Day
+	seq       int64
 	startedAt time.Time
 }
 
@@ -58,11 +58,7 @@ func (p Place) String() string {
 	if p.seq == 0 {
 		return ""
 	}
-	text := fmt.Sprintf("%s/%d", p.playedOn, p.seq)
-	if !p.startedAt.IsZero() {
-		text += "/" + p.startedAt.Format(time.RFC3339)
-	}
-	return text
+	return fmt.Sprintf("%s/%d/%s", p.playedOn, p.seq, p.startedAt.Format(time.RFC3339))
 }
 
 // ParsePlace reads what Place.String wrote.
@@ -84,7 +80,7 @@ const (
 
 // GamePage is a page of games, newest first.
 type GamePage struct {
-	Games []*Game
+	Games []*domain.Game
 	// Damaged has the ids of those that would be among them, but cannot be read.
 	Damaged []string
 	// End is where the page ended, if there are more.
@@ -102,7 +98,7 @@ func (s Scope) Games(ctx context.Context, filter GameFilter, after Place, limit 
 		}
 		for _, game := range step.games {
 			// One whose day has changed since an earlier step may come again.
-			if !slices.ContainsFunc(page.Games, func(listed *Game) bool { return listed.ID == game.ID }) {
+			if !slices.ContainsFunc(page.Games, func(listed *domain.Game) bool { return listed.ID == game.ID }) {
 				page.Games, page.End = append(page.Games, &game.Game), game.row.place()
 			}
 		}
@@ -133,7 +129,7 @@ func (tx *txn) listStep(filter GameFilter, after Place, limit int) (step listSte
 	}
 	if filter.searches() {
 		var rows []gameRow
-		inOrder := Filter{From: filter.From, To: filter.To}.apply(tx.after(after, tx.own())).Order(newestFirst)
+		inOrder := Filter{From: filter.From, To: filter.To}.apply(after.narrow(tx.own())).Order(newestFirst)
 		err := inOrder.Select("played_on, started_at, seq").Offset(gamesSearchedPerStep - 1).Limit(1).Find(&rows).Error
 		if err != nil {
 			return step, err
@@ -144,7 +140,7 @@ func (tx *txn) listStep(filter GameFilter, after Place, limit int) (step listSte
 			query = query.Where(upToIt, step.end.playedOn, step.end.startedAt, step.end.seq)
 		}
 	}
-	rows, err := findGameRows(tx.after(after, query).Order(newestFirst).Limit(limit + 1))
+	rows, err := findGameRows(after.narrow(query).Order(newestFirst).Limit(limit + 1))
 	if err != nil {
 		return step, err
 	}
@@ -166,16 +162,12 @@ func (f GameFilter) searches() bool {
 
 const newestFirst = "played_on DESC, started_at DESC, seq DESC"
 
-func (tx *txn) after(place Place, query *gorm.DB) *gorm.DB {
-	if place == (Place{}) {
+// narrow keeps the games that come after the place.
+func (p Place) narrow(query *gorm.DB) *gorm.DB {
+	if p == (Place{}) {
 		return query
 	}
-	var startedAt any = place.startedAt
-	if place.startedAt.IsZero() { // the games that release 1 stored start in the order of seq
-		earlier := tx.own().Model(&gameRow{}).Where("played_on = ? AND seq <= ?", place.playedOn, place.seq)
-		startedAt = gorm.Expr("COALESCE((?), ?)", earlier.Select("MAX(started_at)"), time.Time{})
-	}
-	return query.Where("(played_on, started_at, seq) < (?, ?, ?)", place.playedOn, startedAt, place.seq)
+	return query.Where("(played_on, started_at, seq) < (?, ?, ?)", p.playedOn, p.startedAt, p.seq)
 }
 
 func (tx *txn) filterGames(filter GameFilter) (*gorm.DB, error) {
@@ -207,4 +199,42 @@ func (tx *txn) filterGames(filter GameFilter) (*gorm.DB, error) {
 		query = query.Where("EXISTS (SELECT 1 FROM seats WHERE game_seq = games.seq AND player_id IN ?)", ids)
 	}
 	return tx.search(filter.Search, query)
+}
+
+// maxSearchWords bounds the work of a search, which goes through the games once for each.
+const maxSearchWords = 10
+
+// searchText is what is stored to find a game by. It is folded in Go, since SQLite folds only ASCII.
+func searchText(name, note string) string { return domain.NameKey(name + " " + note) }
+
+// likeEscapes makes LIKE take its wildcards as text.
+var likeEscapes = strings.NewReplacer(`\`, `\\`, `%`, `\%`, `_`, `\_`)
+
+// hasName finds players by their name, or by their heir's while a merge is not settled.
+const hasName = `name_key LIKE ? ESCAPE '\' OR ` + isUnsettled +
+	` AND (SELECT name_key FROM players heir WHERE id = players.merged_into) LIKE ? ESCAPE '\'`
+
+// search narrows a query down to the games that have each word of a text, or a longer word that holds it.
+func (tx *txn) search(text string, games *gorm.DB) (*gorm.DB, error) {
+	text, err := domain.CleanNote(text) // what no note can hold, PostgreSQL may refuse
+	words := strings.Fields(domain.NameKey(text))
+	if err != nil || len(words) > maxSearchWords {
+		return nil, problem.Invalid.New("search.invalid", maxSearchWords)
+	}
+	for _, word := range words {
+		pattern := "%" + likeEscapes.Replace(word) + "%"
+		named := tx.own().Model(&playerRow{}).Select("id").Where(hasName, pattern, pattern)
+		var some []string
+		if err := named.Session(&gorm.Session{}).Limit(1).Find(&some).Error; err != nil {
+			return nil, err
+		}
+		found := tx.Where(`search_text LIKE ? ESCAPE '\'`, pattern)
+		if len(some) > 0 { // most words name nobody, and then the seats need not be read
+			// With EXISTS, PostgreSQL would gather all those players' seats in every step of a search.
+			const seated = "(SELECT 1 FROM seats WHERE game_seq = games.seq AND player_id IN (?) LIMIT 1) IS NOT NULL"
+			found = found.Or(seated, named)
+		}
+		games = games.Where(found)
+	}
+	return games, nil
 }

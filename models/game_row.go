@@ -9,31 +9,32 @@ import (
 	"dicepad/scoring"
 )
 
-// gameRow is the one list of a game's columns. Every query of a whole game follows from it.
 type gameRow struct {
-	Seq           int64 `gorm:"primaryKey"`
-	ID            string
+	// What a list needs of a damaged game comes first, since a scan stops at a column that it cannot read.
+	Seq       int64 `gorm:"primaryKey"`
+	ID        string
+	Status    scoring.Status
+	PlayedOn  domain.Day
+	StartedAt time.Time
+
 	HouseholdID   string
 	Name          string
+	Note          string
+	SearchText    string
 	Rules         string
 	Joker         scoring.Joker
 	TurnOrder     scoring.TurnOrder
 	Abandoned     bool
-	Status        scoring.Status
 	Version       int
-	PlayedOn      Day
 	CreatedAt     time.Time
 	UpdatedAt     time.Time `gorm:"autoUpdateTime:false"`
 	FinishedAt    sql.NullTime
 	LastTurnID    int
 	Turns         string
 	ImportID      string
-	StartedAt     time.Time
 	NextGame      string
 	ClientID      string
 	ClientPlayers string
-	SearchText    string
-	Note          string
 
 	unreadable error // why a column could not be read
 }
@@ -42,22 +43,15 @@ func (gameRow) TableName() string { return "games" }
 
 // storedGame is a game with its rows as they were read, so that only what changes is written.
 type storedGame struct {
-	Game
+	domain.Game
 	row   gameRow
 	seats []seatRow
-	// seatsByAlias spares a whole game a query for each turn that spells its player otherwise.
-	seatsByAlias map[string]int
-	// fromMemory is true if the rows were not read, and so may be out of date.
-	fromMemory bool
 }
-
-// table is the game as package scoring knows it, which cannot be deleted.
-func (g *storedGame) table() scoring.Game { return g.Game.Game }
 
 // apply takes the outcome of one of scoring.Game's methods.
 func (g *storedGame) apply(next scoring.Game, err error) error {
 	if err == nil {
-		g.Game.Game = next
+		g.Table = next
 	}
 	return err
 }
@@ -66,8 +60,8 @@ func (g *storedGame) isPast() bool { return g.Seats[0].Entry != scoring.FromDice
 
 // game works the cards out from the turns.
 func (row gameRow) game(rules *scoring.Rules, seats []seatRow) (*storedGame, error) {
-	game := &storedGame{row: row, seats: seats, Game: Game{
-		Game:       scoring.Game{Rules: rules, Joker: row.Joker, Order: row.TurnOrder, Abandoned: row.Abandoned},
+	game := &storedGame{row: row, seats: seats, Game: domain.Game{
+		Table:      scoring.Game{Rules: rules, Joker: row.Joker, Order: row.TurnOrder, Abandoned: row.Abandoned},
 		ID:         row.ID,
 		Name:       row.Name,
 		Note:       row.Note,
@@ -95,7 +89,7 @@ func (row gameRow) game(rules *scoring.Rules, seats []seatRow) (*storedGame, err
 			return nil, err
 		}
 	}
-	turns, err := decodeTurns(row.Turns, game.table())
+	turns, err := decodeTurns(row.Turns, game.Table)
 	if err != nil {
 		return nil, err
 	}
@@ -129,12 +123,40 @@ func (g *storedGame) nextRow() gameRow {
 	row.ClientID = g.ClientID
 	row.NextGame = g.NextGame
 	row.LastTurnID = g.LastTurnID
-	row.Turns = encodeTurns(g.table())
+	row.Turns = encodeTurns(g.Table)
 	return row
 }
 
+// changesFrom returns the columns that a write has changed. Only those are stored, so most turns rewrite no index.
+func (row *gameRow) changesFrom(old *gameRow) columns {
+	changes := columns{}
+	note(changes, "turns", old.Turns, row.Turns)
+	note(changes, "last_turn_id", old.LastTurnID, row.LastTurnID)
+	note(changes, "status", old.Status, row.Status)
+	note(changes, "abandoned", old.Abandoned, row.Abandoned)
+	note(changes, "finished_at", nullIfZero(old.FinishedAt.Time), row.FinishedAt)
+	note(changes, "played_on", old.PlayedOn, row.PlayedOn)
+	note(changes, "name", old.Name, row.Name)
+	note(changes, "note", old.Note, row.Note)
+	note(changes, "search_text", old.SearchText, row.SearchText)
+	note(changes, "rules", old.Rules, row.Rules)
+	note(changes, "joker", old.Joker, row.Joker)
+	note(changes, "turn_order", old.TurnOrder, row.TurnOrder)
+	note(changes, "next_game", old.NextGame, row.NextGame)
+	return changes
+}
+
+// columns are new values by name. Unlike a struct, GORM also stores those that are zero.
+type columns = map[string]any
+
+func note[T comparable](changes columns, name string, old, value T) {
+	if value != old {
+		changes[name] = value
+	}
+}
+
 // cardsAreFull is true of a finished game even while it is deleted.
-func (g *storedGame) cardsAreFull() bool { return g.table().Status() == scoring.Finished }
+func (g *storedGame) cardsAreFull() bool { return g.Table.Status() == scoring.Finished }
 
 // noteFinish keeps FinishedAt in step with the cards.
 func (g *storedGame) noteFinish(now time.Time) {

@@ -4,9 +4,11 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"sync"
 	"testing"
 
 	"gorm.io/gorm"
+	"gorm.io/gorm/schema"
 
 	"dicepad/scoring"
 )
@@ -20,16 +22,16 @@ func TestWhatIsStoredForSpeedAgreesWithTheTurns(t *testing.T) {
 		// Some of these are refused, which must leave the rows in agreement too.
 		switch seat, playing := game.Next(); {
 		case playing && random.IntN(10) > 0:
-			options := game.Seats[seat].Card.Options(dice)
+			options := game.Seats[seat].Card.OptionsFor(dice)
 			box := options[random.IntN(len(options))].Box
-			must(home.PlayTurn(game.ID, NewTurn{Player: game.Seats[seat].Name, Dice: dice, Box: string(box)}))
+			must(home.EnterTurn(game.ID, TurnEntry{Player: game.Seats[seat].Name, Dice: dice.Faces(), Box: string(box)}))
 		case len(game.Turns) == 0 || random.IntN(4) == 0:
 			change := SeatChange{Left: new(random.IntN(2) == 0), Seat: new(1 + random.IntN(2))}
 			_, _ = home.ChangeSeat(game.ID, "Bo", change)
 		case random.IntN(3) == 0:
 			must(home.UndoTurn(game.ID, game.Turns[len(game.Turns)-1].ID))
 		default:
-			_, _ = home.CorrectTurn(game.ID, game.Turns[random.IntN(len(game.Turns))].ID, Correction{Dice: &dice})
+			_, _ = home.ChangeTurn(game.ID, game.Turns[random.IntN(len(game.Turns))].ID, TurnChange{Dice: dice.Faces()})
 		}
 
 		stored := readStored(t, home, game.ID)
@@ -58,6 +60,8 @@ func readStored(t *testing.T, s Scope, id string) *storedGame {
 	t.Helper()
 	return must(read(t.Context(), s, func(tx *txn) (*storedGame, error) { return tx.anyGame(id, forReading) }))
 }
+
+var gameColumns = must(schema.Parse(&gameRow{}, &sync.Map{}, schema.NamingStrategy{})).DBNames
 
 func TestGameRowHasEveryColumnOfItsTable(t *testing.T) {
 	var columns []string
@@ -95,7 +99,7 @@ func TestAWriteNamesOnlyTheColumnsThatItChanges(t *testing.T) {
 		}
 	}
 
-	must(home.PlayTurn(game.ID, NewTurn{Dice: scoring.Dice{1, 2, 3, 4, 5}, Box: "chance"}))
+	must(home.EnterTurn(game.ID, TurnEntry{Dice: []int{1, 2, 3, 4, 5}, Box: "chance"}))
 	wantWritten("last_turn_id", "turns", "version")
 	must(home.UpdateGame(game.ID, GameChange{Name: new("Boxing Day")}))
 	wantWritten("name", "search_text", "version")

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"dicepad/models/domain"
 	"dicepad/scoring"
 )
 
@@ -50,11 +51,20 @@ func setupFor(players ...string) NewGame {
 	return NewGame{Rules: rules, Joker: rules.Jokers[0], Order: scoring.SeatOrder, Players: players}
 }
 
-func startGame(s Scope, players ...string) *Game { return must(s.CreateGame(setupFor(players...))) }
+func startGame(s Scope, players ...string) *domain.Game {
+	return must(s.StartGame(setupFor(players...))).Game
+}
 
 func sqliteDriver() string {
 	if slices.Contains(sql.Drivers(), "sqlite") {
 		return "sqlite"
 	}
 	return "sqlite3"
+}
+
+func scratch(box string) TurnEntry { return TurnEntry{Box: box, Scratch: true} }
+
+func signUp(store *Store) Scope {
+	household, _, err := store.SignUp(HouseholdChange{Name: new("Next door")})
+	return Scope{store: store, household: must(household, err).ID}
 }

@@ -3,10 +3,13 @@ package models
 import (
 	"cmp"
 	"context"
+	"maps"
+	"slices"
 
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
 
+	"dicepad/scoring"
 	"dicepad/scoring/stats"
 )
 
@@ -72,4 +75,86 @@ func (s Scope) identify(ctx context.Context, idOrName string) (identity, error) 
 		who.seatedAs, err = tx.seatedAs(who.playerRow)
 		return who, cmp.Or(err, tx.withMerged(who.playerRow).Count(&who.names).Error)
 	})
+}
+
+var noCards, allCards = gorm.Expr("1 = 0"), gorm.Expr("1 = 1")
+
+// resultsPerPage keeps each read to some milliseconds.
+const resultsPerPage = 250
+
+// results lists the games at one moment, and then reads their seats a page at a time, so that each game counts
+// once whatever happens meanwhile. It reads only the cards that withCards picks, since they are the costly part.
+func (s Scope) results(ctx context.Context, filter Filter, withCards clause.Expr) ([]stats.Game, error) {
+	var listed []struct {
+		Seq          int64
+		ID, PlayedOn string
+	}
+	err := s.query(ctx, func(tx *txn) error {
+		finished := filter.apply(tx.own().Model(&gameRow{})).Where("status = ?", scoring.Finished)
+		return finished.Order("played_on, started_at, seq").Find(&listed).Error
+	})
+	if err != nil {
+		return nil, err
+	}
+	games, bySeq := make([]stats.Game, len(listed)), make(map[int64]*stats.Game, len(listed))
+	for i, game := range listed {
+		games[i] = stats.Game{ID: game.ID, PlayedOn: game.PlayedOn}
+		bySeq[game.Seq] = &games[i]
+	}
+	for page := range slices.Chunk(slices.Sorted(maps.Keys(bySeq)), resultsPerPage) {
+		err := s.query(ctx, func(tx *txn) error { return tx.addResults(bySeq, page, filter.Rules, withCards) })
+		if err != nil {
+			return nil, err
+		}
+	}
+	games = slices.DeleteFunc(games, func(game stats.Game) bool { return len(game.Results) == 0 })
+	return games, s.nameResults(ctx, games)
+}
+
+// addResults passes over a game that has been reopened, or given other rules, since it was listed.
+// The seats alone tell the first, which spares reading the long rows of games that have turns.
+func (tx *txn) addResults(
+	games map[int64]*stats.Game, page []int64, rules *scoring.Rules, withCards clause.Expr,
+) error {
+	const needed = "game_seq, player_id, total, yahtzee_bonus, CASE WHEN ? THEN boxes ELSE '' END AS boxes"
+	query := tx.Model(&seatRow{}).Select(needed, withCards).
+		Where("game_seq IN ? AND NOT has_left", page).
+		Where("CASE entry WHEN ? THEN boxes <> '' ELSE (SELECT rules FROM games WHERE seq = game_seq) = ? END",
+			scoring.FromDice, rules.ID).
+		Order("game_seq, seat")
+	seats, err := findEvenDamaged(query, (*seatRow).markDamaged)
+	var leftOut []*stats.Game
+	for _, seat := range seats {
+		game, result := games[seat.GameSeq], stats.Result{Player: seat.PlayerID, Total: seat.Total}
+		if seat.Boxes != "" {
+			card, fault := seat.fill(rules.CardToCopy())
+			if result.Card = &card; fault != nil {
+				tx.passOver(damaged(game.ID, fault))
+				leftOut = append(leftOut, game)
+			}
+		}
+		game.Results = append(game.Results, result)
+	}
+	for _, game := range leftOut {
+		game.Results = nil
+	}
+	return err
+}
+
+// nameResults comes last, so that a merge which fell between two pages counts for all of them.
+func (s Scope) nameResults(ctx context.Context, games []stats.Game) error {
+	rows, err := s.playerRows(ctx)
+	players := make(map[string]*playerRow, len(rows))
+	for i := range rows {
+		players[rows[i].ID] = &rows[i]
+	}
+	for _, game := range games {
+		for i := range game.Results {
+			if result := &game.Results[i]; players[result.Player] != nil { // or else erased meanwhile
+				player := cmp.Or(players[players[result.Player].MergedInto], players[result.Player])
+				result.Player, result.Name = player.ID, player.Name
+			}
+		}
+	}
+	return err
 }

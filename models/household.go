@@ -6,10 +6,13 @@ import (
 	"fmt"
 	"time"
 
-	"dicepad/models/domain"
-
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
+	"gorm.io/gorm/schema"
+
+	"dicepad/models/domain"
+	"dicepad/models/internal/sqlite"
+	"dicepad/scoring/problem"
 )
 
 type householdRow struct {
@@ -59,17 +62,17 @@ func (tx *txn) lockingHousehold() *gorm.DB {
 	return tx.Clauses(clause.Locking{Strength: "NO KEY UPDATE"}).Where("id = ? AND NOT erasing", tx.household)
 }
 
-func householdGone() *Error { return domain.Refuse(domain.Unauthorized, say("household.deleted")) }
+func householdGone() *problem.Error { return problem.Unauthorized.New("household.deleted") }
 
-func (row householdRow) household() Household {
+func (row householdRow) household() domain.Household {
 	if row.TimeZone == "" {
-		row.TimeZone = serverTimeZone()
+		row.TimeZone = serverTimeZone(time.Now())
 	}
-	return Household{ID: row.ID, Name: row.Name, TimeZone: row.TimeZone}
+	return domain.Household{ID: row.ID, Name: row.Name, TimeZone: row.TimeZone}
 }
 
 // Household describes the scope's household.
-func (s Scope) Household(ctx context.Context) (Household, error) {
+func (s Scope) Household(ctx context.Context) (domain.Household, error) {
 	var row householdRow
 	err := s.query(ctx, func(tx *txn) error { return tx.Take(&row, "id = ?", s.household).Error })
 	return row.household(), orRefusal(err, householdGone())
@@ -87,34 +90,34 @@ func (c HouseholdChange) Check() error { return c.apply(&householdRow{}) }
 func (c HouseholdChange) apply(row *householdRow) (err error) {
 	if c.Name != nil {
 		if row.Name, err = domain.CleanName(*c.Name); err != nil {
-			return domain.InField("/name", err)
+			return problem.At("/name", err)
 		}
 	}
 	if c.TimeZone != nil {
 		row.TimeZone = *c.TimeZone
 	}
-	return domain.InField("/time_zone", checkTimeZone(row.TimeZone))
+	return problem.At("/time_zone", checkTimeZone(row.TimeZone))
 }
 
 // UpdateHousehold changes the household's name or time zone.
-func (s Scope) UpdateHousehold(change HouseholdChange) (Household, error) {
-	return write(s, func(tx *txn) (Household, error) {
+func (s Scope) UpdateHousehold(change HouseholdChange) (domain.Household, error) {
+	return write(s, func(tx *txn) (domain.Household, error) {
 		row, err := tx.lockHousehold()
 		if err != nil {
-			return Household{}, err
+			return domain.Household{}, err
 		}
 		if err := change.apply(&row); err != nil {
-			return Household{}, err
+			return domain.Household{}, err
 		}
 		return row.household(), tx.Select("name", "time_zone").Updates(&row).Error
 	})
 }
 
 // SignUp makes a household with an owner key, and a further one for each label. It returns their secrets.
-func (s *Store) SignUp(details HouseholdChange, labels ...string) (household Household, secrets []string, err error) {
+func (s *Store) SignUp(details HouseholdChange, labels ...string) (household domain.Household, secrets []string, err error) {
 	row := householdRow{ID: domain.NewID("h")}
 	if err := details.apply(&row); err != nil {
-		return Household{}, nil, err
+		return domain.Household{}, nil, err
 	}
 	secrets, err = write(Scope{store: s, household: row.ID}, func(tx *txn) (secrets []string, err error) {
 		row.CreatedAt = tx.now
@@ -131,4 +134,91 @@ func (s *Store) SignUp(details HouseholdChange, labels ...string) (household Hou
 		return secrets, nil
 	})
 	return row.household(), secrets, err
+}
+
+// EraseHousehold removes a signed-up household and all that it holds. Its keys go
+// in the first commit. If the rest is interrupted, the hourly chores finish it.
+func (s Scope) EraseHousehold(ctx context.Context) error {
+	err := s.commit(func(tx *txn) error {
+		household, err := tx.lockHousehold()
+		if err != nil {
+			return err
+		}
+		if household.Home {
+			return problem.Conflict.New("household.home_stays")
+		}
+		return tx.beginErasure()
+	})
+	if err != nil {
+		return err
+	}
+	return s.eraseRows(context.WithoutCancel(ctx))
+}
+
+// erasedRow remembers a household that was erased, so that no restore brings it back.
+type erasedRow struct {
+	ID       string
+	Scrubbed bool
+}
+
+func (erasedRow) TableName() string { return "erased_households" }
+
+func (tx *txn) beginErasure() error {
+	tx.announceAll()
+	for _, access := range []schema.Tabler{&invitationRow{}, &keyRow{}} {
+		if err := tx.own().Delete(access).Error; err != nil {
+			return err
+		}
+	}
+	if err := tx.Save(&erasedRow{ID: tx.household}).Error; err != nil {
+		return err
+	}
+	return tx.Model(&householdRow{ID: tx.household}).Update("erasing", true).Error
+}
+
+func (s Scope) eraseRows(ctx context.Context) error {
+	for _, batch := range []func(*txn) *gorm.DB{
+		func(tx *txn) *gorm.DB { return tx.eraseBatch(&gameRow{}, tx.own()) },
+		func(tx *txn) *gorm.DB { return tx.eraseBatch(&receiptRow{}, tx.own()) },
+		func(tx *txn) *gorm.DB { return tx.own().Delete(&playerRow{}) },
+		func(tx *txn) *gorm.DB { return tx.own().Delete(&rulesRow{}) },
+		func(tx *txn) *gorm.DB { return tx.own().Delete(&importRow{}) },
+		func(tx *txn) *gorm.DB { return tx.Delete(&householdRow{}, "id = ?", tx.household) },
+	} {
+		if err := s.inBatches(ctx, batch); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// eraseBatch erases some of the rows that a query finds. A game takes its seats and fingerprints along.
+func (tx *txn) eraseBatch(table schema.Tabler, which *gorm.DB) *gorm.DB {
+	return tx.Delete(table, "seq IN (?)", which.Model(table).Select("seq").Limit(rowsPerBatch))
+}
+
+func (s *Store) finishErasures(ctx context.Context) error {
+	return s.forHouseholds(ctx, Scope.eraseRows, func(db *gorm.DB) *gorm.DB {
+		return db.Model(&householdRow{}).Select("id").Where("erasing")
+	})
+}
+
+// scrub rebuilds the file if a household has been erased from it. SQLite blanks what it deletes,
+// but not the stale copies that it leaves when it moves rows between pages, nor what an earlier release deleted.
+func (s *Store) scrub(file *sqlite.Database) error {
+	var erased []string
+	err := s.query(context.Background(), func(db *gorm.DB) error {
+		whollyGone := db.Model(&erasedRow{}).Where("NOT scrubbed AND id NOT IN (SELECT id FROM households)")
+		return whollyGone.Pluck("id", &erased).Error
+	})
+	if err != nil || len(erased) == 0 {
+		return err
+	}
+	if err := file.Rebuild(); err != nil {
+		return err
+	}
+	err = s.Home().commit(func(tx *txn) error {
+		return tx.Model(&erasedRow{}).Where("id IN ?", erased).Update("scrubbed", true).Error
+	})
+	return errors.Join(err, file.EmptyLog())
 }

@@ -6,11 +6,13 @@ import (
 	"errors"
 	"time"
 
+	"gorm.io/gorm"
+
 	"dicepad/models/domain"
 	"dicepad/models/internal/engine"
-	"dicepad/models/internal/importplan"
-
-	"gorm.io/gorm"
+	"dicepad/models/internal/importing"
+	"dicepad/scoring"
+	"dicepad/scoring/problem"
 )
 
 type importRow struct {
@@ -36,7 +38,7 @@ func (fingerprintRow) TableName() string { return "fingerprints" }
 // LockImports lets one import run at a time in a household, across all servers.
 // The lock ends with its process, so a crash does not block the next attempt.
 func (s Scope) LockImports(ctx context.Context) (unlock func(), err error) {
-	busy := conflict(say("import.running"))
+	busy := problem.Conflict.New("import.running")
 	if _, running := s.store.importing.LoadOrStore(s.household, true); running {
 		return nil, busy
 	}
@@ -46,7 +48,7 @@ func (s Scope) LockImports(ctx context.Context) (unlock func(), err error) {
 		if errors.Is(err, engine.ErrLocked) {
 			return nil, busy
 		}
-		return nil, s.store.classify(err)
+		return nil, s.store.withAdvice(err)
 	}
 	return func() {
 		release()
@@ -69,13 +71,13 @@ type ImportResult struct {
 	ID                            string
 	Imported, Duplicates, Skipped int
 	NewPlayers                    []string
-	Warnings                      []Fault
+	Warnings                      []problem.Fault
 	// Preview is the first games that are not refused.
-	Preview []domain.Preview
+	Preview []domain.Record
 }
 
 // Import checks a whole file, and then stores its new games in short batches. The caller holds LockImports.
-func (s Scope) Import(ctx context.Context, file File, options ImportOptions) (ImportResult, error) {
+func (s Scope) Import(ctx context.Context, file domain.File, options ImportOptions) (ImportResult, error) {
 	plan, err := s.planImport(ctx, file, options.SkipInvalid)
 	if err != nil {
 		return ImportResult{}, err
@@ -103,7 +105,7 @@ func (s Scope) Import(ctx context.Context, file File, options ImportOptions) (Im
 	return result, nil
 }
 
-func (s Scope) planImport(ctx context.Context, file File, skipInvalid bool) (*importplan.Plan, error) {
+func (s Scope) planImport(ctx context.Context, file domain.File, skipInvalid bool) (*importing.Plan, error) {
 	household, err := read(ctx, s, func(tx *txn) (row householdRow, err error) {
 		err = tx.Take(&row, "id = ?", tx.household).Error
 		return row, orRefusal(err, householdGone())
@@ -115,7 +117,7 @@ func (s Scope) planImport(ctx context.Context, file File, skipInvalid bool) (*im
 	if err != nil {
 		return nil, err
 	}
-	plan, err := importplan.Make(ctx, file, has)
+	plan, err := importing.Make(ctx, file, has)
 	if err != nil {
 		return nil, err
 	}
@@ -178,4 +180,77 @@ func (s Scope) Imports(ctx context.Context) ([]PastImport, error) {
 		}
 		return imports, err
 	})
+}
+
+// holdingsPerPage keeps each read to some milliseconds.
+const holdingsPerPage = 500
+
+// holdings reads what an import must know of the household, a page at a time. The pages need no common
+// snapshot: no other import runs meanwhile, and the batches check again whatever else could have changed.
+func (s Scope) holdings(ctx context.Context) (has importing.Holdings, err error) {
+	players, err := s.playerRows(ctx)
+	if err != nil {
+		return has, err
+	}
+	for _, row := range players {
+		has.Players = append(has.Players, importing.Player{
+			ID:         row.ID,
+			Name:       row.Name,
+			NameKey:    row.NameKey,
+			FormerKeys: row.formerKeys(),
+			MergedInto: row.MergedInto,
+		})
+	}
+	for after := int64(0); ; {
+		page, err := read(ctx, s, func(tx *txn) (holdingsPage, error) { return tx.holdingsAfter(after) })
+		if err != nil {
+			return has, err
+		}
+		if len(page.games) == 0 {
+			break
+		}
+		has.Games, after = append(has.Games, page.games...), page.last
+	}
+	has.Rules, err = s.HouseRules(ctx)
+	return has, err
+}
+
+type holdingsPage struct {
+	games []importing.Game
+	last  int64 // the seq of its last game
+}
+
+func (tx *txn) holdingsAfter(seq int64) (page holdingsPage, err error) {
+	var rows []gameRow
+	games := tx.own().Select("seq, id, client_id, rules, played_on, status").Where("seq > ?", seq)
+	if err := games.Order("seq").Limit(holdingsPerPage).Find(&rows).Error; err != nil || len(rows) == 0 {
+		return page, err
+	}
+	seats, seatsErr := tx.seatsOf(seqsOf(rows))
+	prints, printsErr := tx.fingerprintsOf(seqsOf(rows))
+	for _, row := range rows {
+		game := importing.Game{
+			Fingerprints: append(prints[row.Seq], row.ID),
+			ClientID:     row.ClientID,
+			Rules:        row.Rules,
+			PlayedOn:     row.PlayedOn,
+			Finished:     row.Status == scoring.Finished,
+		}
+		for _, seat := range seats[row.Seq] {
+			held := importing.Seat{Player: seat.PlayerID, Total: seat.Total, Left: seat.HasLeft}
+			game.Seats = append(game.Seats, held)
+		}
+		page.games, page.last = append(page.games, game), row.Seq
+	}
+	return page, cmp.Or(seatsErr, printsErr)
+}
+
+func (tx *txn) fingerprintsOf(games []int64) (map[int64][]string, error) {
+	var rows []fingerprintRow
+	err := tx.Where("game_seq IN ?", games).Order("fingerprint").Find(&rows).Error
+	prints := map[int64][]string{}
+	for _, row := range rows {
+		prints[row.GameSeq] = append(prints[row.GameSeq], row.Fingerprint)
+	}
+	return prints, err
 }

@@ -7,11 +7,12 @@ import (
 	"gorm.io/gorm"
 
 	"dicepad/models/domain"
+	"dicepad/scoring/problem"
 )
 
 // DeleteImport erases an import's games, and the players and rule sets that it made if they have no others.
 func (s Scope) DeleteImport(ctx context.Context, id string) error {
-	missing := notFound(say("import.not_found", id))
+	missing := problem.NotFound.New("import.not_found", id)
 	if !domain.IsID(id) {
 		return missing
 	}
@@ -83,7 +84,7 @@ func (s Scope) dropImportedPlayers(ctx context.Context, importID string) error {
 	if err != nil {
 		return err
 	}
-	for batch := range slices.Chunk(ids, namesPerBatch) {
+	for batch := range slices.Chunk(ids, rowsPerBatch) {
 		if err := s.commitImported(ctx, importID, func(tx *txn) error { return tx.dropPlayers(batch) }); err != nil {
 			return err
 		}

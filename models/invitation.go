@@ -11,7 +11,7 @@ import (
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
 
-	"dicepad/models/domain"
+	"dicepad/scoring/problem"
 )
 
 // InvitationLife is how long a code can be redeemed.
@@ -83,7 +83,7 @@ func (s Scope) Invite(wanted Key) (Invitation, error) {
 
 // Redeem uses a code up, and returns its key with the secret.
 func (s *Store) Redeem(ctx context.Context, code string) (key Key, secret string, err error) {
-	wrong := domain.Refuse(domain.Unauthorized, say("invitation.wrong"))
+	wrong := problem.Unauthorized.New("invitation.wrong")
 	var row invitationRow
 	err = s.query(ctx, func(db *gorm.DB) error { return db.Take(&row, "hash = ?", hashCode(code)).Error })
 	if err != nil {

@@ -8,9 +8,10 @@ import (
 	"slices"
 	"time"
 
-	"dicepad/models/domain"
-
 	"gorm.io/gorm"
+
+	"dicepad/models/domain"
+	"dicepad/scoring/problem"
 )
 
 // Key describes a key, without its secret.
@@ -25,9 +26,9 @@ type Key struct {
 	StopsAt    string
 	Label      string
 	CreatedAt  time.Time
-	CreatedBy  string    // the id of the key that made it, if one did
-	LastUsedOn Day       // none if it was never used
-	ExpiresAt  time.Time // zero if it never does
+	CreatedBy  string     // the id of the key that made it, if one did
+	LastUsedOn domain.Day // none if it was never used
+	ExpiresAt  time.Time  // zero if it never does
 
 	household, timeZone string // known once it has been authenticated
 }
@@ -45,9 +46,10 @@ type keyRow struct {
 	CreatedAt   time.Time
 	Follows     bool
 	CreatedBy   string
-	LastUsedOn  Day
+	LastUsedOn  domain.Day
 	ExpiresAt   sql.NullTime
 	StopsAt     string
+	TimeZone    string `gorm:"->"` // its household's, where a query asks for it
 }
 
 func (keyRow) TableName() string { return "access_keys" }
@@ -57,6 +59,7 @@ func (row keyRow) key() Key {
 		Seq: row.Seq, ID: row.ID, Role: row.Role, GameID: row.GameID, Follows: row.Follows, Label: row.Label,
 		CreatedAt: row.CreatedAt.UTC(), CreatedBy: row.CreatedBy,
 		LastUsedOn: row.LastUsedOn, ExpiresAt: row.ExpiresAt.Time.UTC(), StopsAt: row.StopsAt,
+		household: row.HouseholdID, timeZone: row.TimeZone,
 	}
 }
 
@@ -108,23 +111,23 @@ func (tx *txn) addKey(wanted Key) (Key, string, error) {
 // checkKey also trims the label.
 func (tx *txn) checkKey(wanted *Key) (err error) {
 	if !slices.Contains(roles, wanted.Role) {
-		return domain.InField("/role", domain.Invalid(say("key.role", wanted.Role)))
+		return problem.Invalid.New("key.role", wanted.Role).At("/role")
 	}
 	if wanted.Label, err = domain.CleanLabel(wanted.Label); err != nil {
-		return domain.InField("/label", err)
+		return problem.At("/label", err)
 	}
 	switch {
 	case wanted.Role == Owner && wanted.GameID != "":
-		return domain.InField("/game", domain.Invalid(say("key.tied_owner")))
+		return problem.Invalid.New("key.tied_owner").At("/game")
 	case wanted.Role == Owner && !wanted.ExpiresAt.IsZero():
-		return domain.InField("/expires_at", domain.Invalid(say("key.expiring_owner")))
+		return problem.Invalid.New("key.expiring_owner").At("/expires_at")
 	case wanted.expiredAt(tx.now):
-		return domain.InField("/expires_at", domain.Invalid(say("key.expired", tx.now.Format(time.RFC3339))))
+		return problem.Invalid.New("key.expired", tx.now.Format(time.RFC3339)).At("/expires_at")
 	case wanted.GameID != "":
 		_, err := tx.liveGame(wanted.GameID, forReading)
-		return domain.InField("/game", err)
+		return problem.At("/game", err)
 	case wanted.Follows:
-		return domain.InField("/follows", domain.Invalid(say("key.follows_nothing")))
+		return problem.Invalid.New("key.follows_nothing").At("/follows")
 	default:
 		return nil
 	}
@@ -140,7 +143,7 @@ func (tx *txn) expiryOf(wanted Key) (time.Time, error) {
 	}
 	var maker keyRow
 	if err := tx.liveKeys().Take(&maker, "id = ?", wanted.CreatedBy).Error; err != nil {
-		return expiry, orRefusal(err, domain.Refuse(domain.Unauthorized, say("key.wrong")))
+		return expiry, orRefusal(err, problem.Unauthorized.New("key.wrong"))
 	}
 	if limit := maker.key().ExpiresAt; !limit.IsZero() && (expiry.IsZero() || limit.Before(expiry)) {
 		return limit, nil
@@ -181,17 +184,91 @@ func (s Scope) LabelKey(id string, label *string) (Key, error) {
 			return Key{}, err
 		}
 		if row.Label, err = domain.CleanLabel(*cmp.Or(label, &row.Label)); err != nil {
-			return Key{}, domain.InField("/label", err)
+			return Key{}, problem.At("/label", err)
 		}
 		return row.key(), tx.Select("label").Updates(&row).Error
 	})
 }
 
 func (tx *txn) keyInPath(id string) (row keyRow, err error) {
-	missing := notFound(say("key.not_found", id))
+	missing := problem.NotFound.New("key.not_found", id)
 	if !domain.IsID(id) {
 		return row, missing
 	}
 	err = tx.liveKeys().Take(&row, "id = ?", id).Error
 	return row, orRefusal(err, missing)
+}
+
+// Role is what a key may do.
+type Role string
+
+// Each role may do all that the one before it may.
+const (
+	Watch Role = "watch"
+	Play  Role = "play"
+	Owner Role = "owner"
+)
+
+var roles = []Role{Watch, Play, Owner}
+
+// Covers reports whether the role may do all that another may.
+func (r Role) Covers(other Role) bool {
+	return slices.Contains(roles, other) && slices.Index(roles, r) >= slices.Index(roles, other)
+}
+
+// Revocation says which key is to go, and what becomes of the keys that it made.
+type Revocation struct {
+	Key string
+	// By is the id of the caller's key. That key is spared, and so are those that it made.
+	By string
+	// KeepMade spares all the keys that Key made.
+	KeepMade bool
+}
+
+// RevokeKey makes a key useless at once, and with it the keys that it made, and theirs.
+// A key that revokes itself takes no other with it.
+func (s Scope) RevokeKey(revocation Revocation) error {
+	return s.commit(func(tx *txn) error {
+		household, err := tx.lockHousehold()
+		if err != nil {
+			return err
+		}
+		revoked, err := tx.keyInPath(revocation.Key)
+		if err != nil {
+			return err
+		}
+		var keys []keyRow
+		if err := tx.own().Select("id", "created_by").Find(&keys).Error; err != nil {
+			return err
+		}
+		gone := revocation.takes(keys)
+		if err := tx.own().Delete(&keyRow{}, "id IN ?", gone).Error; err != nil {
+			return err
+		}
+		spared := tx.own().Model(&keyRow{}).Where("created_by IN ?", gone)
+		if err := spared.Update("created_by", revoked.CreatedBy).Error; err != nil {
+			return err
+		}
+		tx.announceKeys()
+		if household.Home { // whose operator is at hand, to run "dicepad key"
+			return nil
+		}
+		return orRefusal(tx.own().Take(&keyRow{}, "role = ?", Owner).Error, problem.Conflict.New("key.last_owner"))
+	})
+}
+
+// takes lists the ids of the keys that go.
+func (r Revocation) takes(keys []keyRow) []string {
+	gone := []string{r.Key}
+	if r.KeepMade || r.Key == r.By {
+		return gone
+	}
+	made := map[string][]string{}
+	for _, key := range slices.DeleteFunc(keys, func(key keyRow) bool { return key.ID == r.By }) {
+		made[key.CreatedBy] = append(made[key.CreatedBy], key.ID)
+	}
+	for i := 0; i < len(gone); i++ {
+		gone = append(gone, made[gone[i]]...)
+	}
+	return gone
 }

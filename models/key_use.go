@@ -9,6 +9,7 @@ import (
 	"gorm.io/gorm"
 
 	"dicepad/models/domain"
+	"dicepad/scoring/problem"
 )
 
 // secretPrefix lets a key be recognised wherever it turns up by mistake.
@@ -32,20 +33,17 @@ func hashSecret(secret string) []byte {
 
 // Authenticate finds the key with a secret, and the scope of its household.
 func (s *Store) Authenticate(ctx context.Context, secret string) (Scope, Key, error) {
-	hash := hashSecret(secret)
-	key, err := s.keysOfTheMoment().find(hash, func() (key Key, err error) {
-		// The lookup is too short to be worth cancelling, which would cost it a goroutine.
-		err = s.query(context.WithoutCancel(ctx), func(db *gorm.DB) (err error) {
-			key, err = keyByHash(db, hash)
-			return err
-		})
-		return key, err
+	var row keyRow
+	err := s.query(ctx, func(db *gorm.DB) error {
+		const withZone = "*, (SELECT time_zone FROM households WHERE id = household_id) AS time_zone"
+		return db.Select(withZone).Take(&row, "hash = ?", hashSecret(secret)).Error
 	})
 	if err != nil {
-		return Scope{}, Key{}, orRefusal(err, domain.Refuse(domain.Unauthorized, say("key.wrong")))
+		return Scope{}, Key{}, orRefusal(err, problem.Unauthorized.New("key.wrong"))
 	}
+	key := row.key()
 	if key.expiredAt(s.clock()) {
-		return Scope{}, Key{}, domain.Refuse(domain.Unauthorized, say("key.has_expired"))
+		return Scope{}, Key{}, problem.Unauthorized.New("key.has_expired")
 	}
 	return Scope{store: s, household: key.household}, key, nil
 }
@@ -54,7 +52,7 @@ func (s *Store) Authenticate(ctx context.Context, secret string) (Scope, Key, er
 const keyUsesKept = 10_000
 
 // NoteUse records the day on which an authenticated key was used. It writes at
-// most once a day, and behind the request's back, so it never delays or fails a turn.
+// most once a day, in the background, so it never delays or fails a turn.
 func (s *Store) NoteUse(key Key) {
 	today, err := s.dayOf(s.clock(), key.timeZone)
 	if err != nil || key.LastUsedOn == today {
@@ -74,5 +72,48 @@ func (s *Store) NoteUse(key Key) {
 
 type keyUse struct {
 	key string
-	day Day
+	day domain.Day
+}
+
+// ReachedGame is a game that a tied key reaches, with the ids of its rule set and its rematch.
+type ReachedGame struct {
+	ID, Rules, NextGame string
+	PlayedOn            domain.Day
+}
+
+// ReachOf finds a tied key's game and, if the key follows, the games after that one, past deleted ones too.
+func (s Scope) ReachOf(ctx context.Context, key Key) (games []ReachedGame, err error) {
+	err = s.query(ctx, func(tx *txn) error {
+		games, err = tx.reachOf(key)
+		return err
+	})
+	return games, err
+}
+
+// reachOf lists the games in the order in which they follow each other.
+func (tx *txn) reachOf(key Key) (games []ReachedGame, err error) {
+	const chain = `WITH RECURSIVE chain AS (
+			SELECT seq, id, rules, next_game, played_on FROM games WHERE id = ? AND household_id = ?
+			UNION
+			SELECT games.seq, games.id, games.rules, games.next_game, games.played_on
+			FROM chain JOIN games ON games.id = chain.next_game
+			WHERE ? AND games.id <> ?
+		) SELECT * FROM chain ORDER BY seq`
+	err = tx.Raw(chain, key.GameID, tx.household, key.Follows, key.StopsAt).Scan(&games).Error
+	return games, err
+}
+
+// firstRematchOfAnotherDay finds where a new following key stops, so that a link to an old game does not open
+// all the evenings since. It is settled once, because a play key can change the day of its own game.
+func (tx *txn) firstRematchOfAnotherDay(key Key) (id string, err error) {
+	if !key.Follows {
+		return "", nil
+	}
+	games, err := tx.reachOf(key)
+	for i, game := range games {
+		if i > 0 && (game.PlayedOn != games[0].PlayedOn || game.PlayedOn == "") {
+			return game.ID, nil
+		}
+	}
+	return "", err
 }

@@ -5,6 +5,7 @@ import (
 
 	"dicepad/models/domain"
 	"dicepad/scoring"
+	"dicepad/scoring/problem"
 )
 
 // PastGame is a game that was scored elsewhere, and is known by its results.
@@ -12,14 +13,14 @@ type PastGame struct {
 	Name     string
 	Note     string
 	Rules    *scoring.Rules
-	PlayedOn Day
+	PlayedOn domain.Day
 	// Seats come from scoring.BoxesSeat or scoring.TotalSeat. Each one's Name is a player's id or name.
 	Seats []scoring.Seat
 }
 
 // CreatePastGame stores a past game, and makes a player for each name that is new.
-func (s Scope) CreatePastGame(past PastGame) (*Game, error) {
-	return gameOf(write(s, func(tx *txn) (*Receipt, error) {
+func (s Scope) CreatePastGame(past PastGame) (*Receipt, error) {
+	return write(s, func(tx *txn) (*Receipt, error) {
 		if _, err := tx.lockHousehold(); err != nil {
 			return nil, err
 		}
@@ -28,44 +29,37 @@ func (s Scope) CreatePastGame(past PastGame) (*Game, error) {
 			return nil, err
 		}
 		return tx.createGame(game)
-	}))
+	})
 }
 
 // ReplacePastGame overwrites all that was entered for a past game.
-func (s Scope) ReplacePastGame(id string, past PastGame) (*Game, error) {
-	return write(s, func(tx *txn) (*Game, error) {
-		game, err := tx.lockGameAndPlayers(id)
-		if err != nil {
-			return nil, err
-		}
+func (s Scope) ReplacePastGame(id string, past PastGame) (*Receipt, error) {
+	return s.changeGameAndPlayers(id, func(tx *txn, game *storedGame) error {
 		if !game.isPast() {
-			return nil, conflict(say("past_game.has_turns"))
+			return problem.Conflict.New("past_game.has_turns")
 		}
 		if err := tx.checkRulesExist(past.Rules); err != nil {
-			return nil, err
+			return err
 		}
-		if err := tx.enter(game, past); err != nil {
-			return nil, err
-		}
-		return tx.saveGame(game)
+		return tx.enter(game, past)
 	})
 }
 
 func (tx *txn) enter(game *storedGame, past PastGame) (err error) {
 	if game.Name, err = domain.CleanLabel(past.Name); err != nil {
-		return domain.InField("/name", err)
+		return problem.At("/name", err)
 	}
 	if game.Note, err = domain.CleanNote(past.Note); err != nil {
-		return domain.InField("/note", err)
+		return problem.At("/note", err)
 	}
 	if err := domain.CheckSeatCount(len(past.Seats)); err != nil {
-		return domain.InField("/players", err)
+		return problem.At("/players", err)
 	}
 	game.PlayedOn = past.PlayedOn
-	game.Game.Game = scoring.NewGame(past.Rules)
+	game.Table = scoring.NewGame(past.Rules)
 	for i, seat := range past.Seats {
 		if err := tx.seat(game, seat.Name, seat); err != nil {
-			return domain.InField(fmt.Sprintf("/players/%d/player", i), err)
+			return problem.At(fmt.Sprintf("/players/%d/player", i), err)
 		}
 	}
 	return nil

@@ -11,7 +11,7 @@ import (
 // then settled in batches, newest first: each gets a higher version, and a merged player's seats go to the heir.
 // The player's row says how far that has come, so that it is finished even after a crash.
 
-// unsettle starts on the games of a player who has just been changed. For most, that is all of them.
+// unsettle settles the first batch of a changed player's games, and leaves any further ones to settle.
 func (tx *txn) unsettle(player playerRow) error {
 	tx.announceAll()
 	player.UnsettledBefore = math.MaxInt64
@@ -28,7 +28,7 @@ func (tx *txn) settleBatch(player playerRow) error {
 		return err
 	}
 	// This also locks the games, so it comes before any change to their seats.
-	err = tx.Exec("UPDATE games SET version = version + 1, updated_at = ? WHERE seq IN ?", tx.now, games).Error
+	err = tx.touchGames(tx.Where("seq IN ?", games), nil).Error
 	if err == nil && player.MergedInto != "" {
 		err = seats().Where("game_seq IN ?", games).Update("player_id", player.MergedInto).Error
 	}
@@ -76,18 +76,15 @@ func (s Scope) settle(ctx context.Context) error {
 	return ctx.Err()
 }
 
-// settled makes a change to players between settling what came before, and settling the change itself.
+// settled finishes any earlier rename or merge, makes a change to players, and finishes that too.
 func (s Scope) settled(change func() error) error {
-	ctx := s.store.running
-	return s.inTurn(ctx, changingPlayers, func() error {
-		if err := s.settle(ctx); err != nil {
-			return err
-		}
-		if err := change(); err != nil {
-			return err
-		}
-		return s.settle(ctx)
-	})
+	if err := s.settle(s.store.running); err != nil {
+		return err
+	}
+	if err := change(); err != nil {
+		return err
+	}
+	return s.settle(s.store.running)
 }
 
 // seatedAs lists the ids that stand for a player in seats: their own, and those of a merge that is not settled.
@@ -98,5 +95,7 @@ func (tx *txn) seatedAs(player playerRow) (ids []string, err error) {
 }
 
 func (s *Store) finishPlayerChanges(ctx context.Context) error {
-	return s.forHouseholds(ctx, "SELECT DISTINCT household_id FROM players WHERE "+isUnsettled, Scope.settle)
+	return s.forHouseholds(ctx, Scope.settle, func(db *gorm.DB) *gorm.DB {
+		return db.Model(&playerRow{}).Distinct("household_id").Where(isUnsettled)
+	})
 }

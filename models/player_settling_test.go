@@ -1,12 +1,16 @@
 package models
 
 import (
+	"context"
 	"testing"
 	"testing/synctest"
 	"time"
 
-	"dicepad/models/domain"
+	"gorm.io/gorm"
+
+	"dicepad/models/internal/engine"
 	"dicepad/scoring"
+	"dicepad/scoring/problem"
 	"dicepad/scoring/stats"
 )
 
@@ -15,7 +19,7 @@ func TestAMergeThatIsCutShortCountsWholeAndIsFinishedByTheNextStart(t *testing.T
 		path, ctx := newPath(t), t.Context()
 		store := must(open(ctx, path, time.Now, forCommands()))
 		home, yahtzee := store.Home(), Filter{Rules: scoring.DefaultRules()}
-		oldest := must(home.EnterTurn(startGame(home, "Annie").ID, scratch("ones")))
+		oldest := must(home.EnterTurn(startGame(home, "Annie").ID, scratch("ones"))).Game
 		seat := must(scoring.TotalSeat(yahtzee.Rules, 200))
 		seat.Name = "Annie"
 		for range 2 * rowsPerBatch {
@@ -39,12 +43,12 @@ func TestAMergeThatIsCutShortCountsWholeAndIsFinishedByTheNextStart(t *testing.T
 			if len(table) != 1 || table[0].Games() != 2*rowsPerBatch || len(listed.Games) != 1+2*rowsPerBatch {
 				t.Errorf("the standings are %+v, and she has %d games: %v", table, len(listed.Games), err)
 			}
-			if _, err := home.Join(oldest.ID, "Anne"); domain.CodeOf(err) != scoring.Conflict {
+			if _, err := home.Join(oldest.ID, "Anne"); problem.CodeOf(err) != problem.Conflict {
 				t.Errorf("her second seat got %v", err)
 			}
 		}
 		wantAllAnns(home, oldest.Version)
-		oldest = must(home.EnterTurn(oldest.ID, TurnEntry{Player: ann.ID, Box: "twos", Scratch: true}))
+		oldest = must(home.EnterTurn(oldest.ID, TurnEntry{Player: ann.ID, Box: "twos", Scratch: true})).Game
 		must(0, store.Close())
 		home = openAt(t, path).Home()
 		synctest.Wait()
@@ -56,7 +60,7 @@ func TestASeatIsFoundThoughItsPlayerWasMergedAfterTheGameWasRead(t *testing.T) {
 	home := openAt(t, newPath(t)).Home()
 	game := startGame(home, "Bo", "Annie")
 	startGame(home, "Ann", "Cy")
-	asRead := must(write(home, func(tx *txn) (*storedGame, error) { return tx.lockGame(game.ID) }))
+	asRead := must(write(home, func(tx *txn) (*storedGame, error) { return tx.liveGame(game.ID, forWriting) }))
 	must(home.MergePlayer("Annie", "Ann"))
 	must(0, home.commit(func(tx *txn) error {
 		for _, name := range []string{"annie", "Ann"} {
@@ -64,32 +68,38 @@ func TestASeatIsFoundThoughItsPlayerWasMergedAfterTheGameWasRead(t *testing.T) {
 				t.Errorf("%s has seat %d: %v", name, seat, err)
 			}
 		}
-		if _, err := tx.findSeat(asRead, "Cy"); !domain.HasCode(err, domain.UnknownPlayer) {
+		if _, err := tx.findSeat(asRead, "Cy"); problem.CodeOf(err) != problem.UnknownPlayer {
 			t.Errorf("Cy got %v", err)
 		}
 		return nil
 	}))
 }
 
-func TestAPlayersFiguresFollowAMergeThatComesWhileTheyWait(t *testing.T) {
+// interruptedReads runs on the real engine, and does something else after the first read.
+type interruptedReads struct {
+	engine.Engine
+	interruption func()
+}
+
+func (e *interruptedReads) Read(ctx context.Context, query func(*gorm.DB) error) error {
+	defer e.interruption()
+	e.interruption = func() {}
+	return e.Engine.Read(ctx, query)
+}
+
+func TestAPlayersFiguresFollowAMergeThatComesWhileTheyAreRead(t *testing.T) {
 	for _, asked := range []string{"Annie", "Ann"} {
-		synctest.Test(t, func(t *testing.T) {
-			home := openAt(t, newPath(t)).Home()
-			game := startGame(home, "Annie")
-			for _, box := range game.Rules.Boxes {
-				must(home.EnterTurn(game.ID, TurnEntry{Box: string(box.ID), Dice: []int{1, 2, 3, 4, 6}}))
-			}
-			must(home.CreatePlayer("Ann"))
-			leave := must(home.AwaitTurn(t.Context(), readingHistory))
-			go func() {
-				defer leave()
-				synctest.Wait()
-				must(home.MergePlayer("Annie", "Ann"))
-			}()
-			summary := must(home.Summary(t.Context(), asked, Filter{Rules: game.Rules}))
-			if summary.Name != "Ann" || summary.Games() != 1 || summary.BoxAverages[0].Value() == nil {
-				t.Errorf("%s's figures are %+v", asked, summary)
-			}
-		})
+		store := visitAt(t, newPath(t))
+		home := store.Home()
+		game := startGame(home, "Annie")
+		for _, box := range game.Rules.Boxes {
+			must(home.EnterTurn(game.ID, TurnEntry{Box: string(box.ID), Dice: []int{1, 2, 3, 4, 6}}))
+		}
+		must(home.CreatePlayer("Ann"))
+		store.db = &interruptedReads{store.db, func() { must(home.MergePlayer("Annie", "Ann")) }}
+		summary := must(home.Summary(t.Context(), asked, Filter{Rules: game.Rules}))
+		if summary.Name != "Ann" || summary.Games() != 1 || summary.BoxAverages[0].Value() == nil {
+			t.Errorf("%s's figures are %+v", asked, summary)
+		}
 	}
 }

@@ -4,12 +4,16 @@ import (
 	"bytes"
 	"context"
 	"crypto/sha256"
+	"encoding/hex"
 	"errors"
+	"fmt"
 	"time"
 
-	"dicepad/models/domain"
-
 	"gorm.io/gorm"
+	"gorm.io/gorm/clause"
+
+	"dicepad/models/domain"
+	"dicepad/scoring/problem"
 )
 
 // Attempt holds the conditions that make a write to a game safe to repeat.
@@ -49,38 +53,39 @@ func shortHash(data []byte) []byte {
 	return sum[:16]
 }
 
-// useKey stores the key with the change. If it was used before, the refusal
-// rolls the change back, and Repeat then finds the first answer. Asking first
-// would cost every write a query, and still race on PostgreSQL.
-func (tx *txn) useKey(answer *Receipt) (*Receipt, error) {
+// Receipt is the answer to a write to a game.
+type Receipt struct {
+	Game *domain.Game
+	// Turn is the game's LastTurnID after the write: for a write that added a turn, that turn's id.
+	Turn int
+	// Existed is true if the write was to start a game, and found it there already.
+	Existed bool
+}
+
+// receiptFor ends a write, and stores its key with it. If the key was used before, the refusal rolls the write back,
+// and Repeat then finds the first answer. Asking first would cost every write a query, and still race on PostgreSQL.
+func (tx *txn) receiptFor(game *storedGame, existed bool) (*Receipt, error) {
+	receipt := &Receipt{Game: &game.Game, Turn: game.LastTurnID, Existed: existed}
 	if tx.attempt.Key == "" {
-		return answer, nil
+		return receipt, nil
 	}
-	inserted, err := tx.insertReceipt(receiptRow{
+	stored := tx.Clauses(clause.OnConflict{DoNothing: true}).Create(&receiptRow{
 		HouseholdID: tx.household,
 		KeyHash:     shortHash([]byte(tx.attempt.Key)),
 		RequestHash: shortHash(tx.attempt.Request),
-		GameID:      answer.Game.ID,
-		TurnID:      answer.Turn,
-		Existed:     answer.Existed,
+		GameID:      game.ID,
+		TurnID:      receipt.Turn,
+		Existed:     existed,
 		CreatedAt:   tx.now,
 	})
-	if err == nil && !inserted {
+	if stored.Error == nil && stored.RowsAffected == 0 {
 		return nil, keyReused()
 	}
-	return answer, err
-}
-
-// gameOf is for the methods that return a receipt's game alone.
-func gameOf(receipt *Receipt, err error) (*Game, error) {
-	if err != nil {
-		return nil, err
-	}
-	return receipt.Game, nil
+	return receipt, stored.Error
 }
 
 func keyReused() error {
-	return domain.Refuse(domain.KeyReused, say("retry.key_reused"))
+	return problem.KeyReused.New("retry.key_reused")
 }
 
 // Repeat looks for an earlier write under the attempt's key, and returns nil if there was none.
@@ -109,13 +114,13 @@ func (s Scope) Repeat(ctx context.Context) (*Receipt, error) {
 
 func (a Attempt) checkVersion(version int) error {
 	if a.Expects != nil && !a.Expects(version) {
-		return domain.Refuse(domain.VersionMismatch, say("game.changed", version))
+		return problem.VersionMismatch.New("game.changed", version)
 	}
 	return nil
 }
 
-// forgetOldReceipts goes by seq, since no index has their age. One from a clock that was ahead stands in nobody's way,
-// and goes when one that was made after it does.
+// forgetOldReceipts goes by seq, since no index has their age.
+// A receipt dated in the future, by a clock that was ahead, is erased along with the next one that is old.
 func (s *Store) forgetOldReceipts(ctx context.Context) error {
 	return Scope{store: s}.inBatches(ctx, func(tx *txn) *gorm.DB {
 		receipts, tooOld := func() *gorm.DB { return tx.Model(&receiptRow{}) }, tx.now.Add(-receiptLife)
@@ -124,4 +129,65 @@ func (s *Store) forgetOldReceipts(ctx context.Context) error {
 		spent := receipts().Where("seq <= (?) AND created_at NOT BETWEEN ? AND ?", lastOld, tooOld, tx.now)
 		return tx.eraseBatch(&receiptRow{}, spent.Order("seq"))
 	})
+}
+
+// withClientID finds the household's game that an app knows by that name.
+func (tx *txn) withClientID(clientID string) *gorm.DB {
+	return tx.own().Where("client_id = ? AND client_id <> ''", clientID) // the condition of its index
+}
+
+// gameByClientID returns nil if there is none.
+func (tx *txn) gameByClientID(clientID string) (*storedGame, error) {
+	if clientID == "" {
+		return nil, nil
+	}
+	var ids []string
+	if err := tx.withClientID(clientID).Model(&gameRow{}).Pluck("id", &ids).Error; err != nil || len(ids) == 0 {
+		return nil, err
+	}
+	return tx.anyGame(ids[0], forWriting) // locked, or a change could come between its row and its seats
+}
+
+// answerRepeat answers a game that is sent again with the one that is there, unless that would drop something unseen.
+func (tx *txn) answerRepeat(setup NewGame, game *storedGame) (*Receipt, error) {
+	same, err := tx.hasPlayers(game, setup.Players)
+	var refusal *problem.Error
+	switch {
+	case err != nil:
+		return nil, err
+	case !same:
+		refusal = problem.Conflict.New("client_id.other_players", setup.ClientID)
+	case len(setup.Turns) > game.LastTurnID:
+		refusal = problem.Conflict.New("client_id.more_turns", setup.ClientID, game.LastTurnID, len(setup.Turns))
+	default:
+		return tx.receiptFor(game, true)
+	}
+	refusal.Game = game.ID
+	return nil, refusal
+}
+
+// hasPlayers accepts those who sit there now, and also the list that
+// was first sent, whoever has since joined, moved or been renamed.
+func (tx *txn) hasPlayers(game *storedGame, players []string) (bool, error) {
+	if digestOf(players) == game.row.ClientPlayers {
+		return true, nil
+	}
+	for i, player := range players {
+		seat, err := tx.findSeat(game, player)
+		if problem.CodeOf(err) == problem.UnknownPlayer {
+			return false, nil
+		}
+		if err != nil || seat != i {
+			return false, err
+		}
+	}
+	return len(players) == len(game.Seats), nil
+}
+
+func digestOf(players []string) string {
+	var keys []byte
+	for _, player := range players {
+		keys = fmt.Appendln(keys, domain.NameKey(player))
+	}
+	return hex.EncodeToString(shortHash(keys))
 }

@@ -5,6 +5,7 @@ import (
 
 	"dicepad/models/domain"
 	"dicepad/scoring"
+	"dicepad/scoring/problem"
 )
 
 // Rematch holds what is to differ from the game before. A zero field stays as it was.
@@ -14,9 +15,9 @@ type Rematch struct {
 	Joker   string
 	Order   scoring.TurnOrder
 	// Unless, if set, may refuse the game before. It is not asked when that has a rematch already.
-	Unless func(before *Game) error
+	Unless func(before *domain.Game) error
 	// UnlessNext, if set, may refuse to answer with the rematch that is there already.
-	UnlessNext func(next *Game) error
+	UnlessNext func(next *domain.Game) error
 }
 
 // Rematch starts the game that follows another. If there is one already, it answers
@@ -38,8 +39,8 @@ func (s Scope) Rematch(id string, rematch Rematch) (*Receipt, error) {
 					return nil, err
 				}
 			}
-			return tx.answerWith(next)
-		case !domain.HasCode(err, scoring.NotFound):
+			return tx.receiptFor(next, true)
+		case problem.CodeOf(err) != problem.NotFound:
 			return nil, err
 		}
 		return tx.startAfter(before, rematch, household)
@@ -55,7 +56,7 @@ func (tx *txn) startAfter(before *storedGame, rematch Rematch, household househo
 	if err := tx.attempt.checkVersion(before.Version); err != nil {
 		return nil, err
 	}
-	setup, err := rematch.after(before.table())
+	setup, err := rematch.after(before.Table)
 	if err != nil {
 		return nil, err
 	}
@@ -74,7 +75,7 @@ func (tx *txn) startAfter(before *storedGame, rematch Rematch, household househo
 		return nil, err
 	}
 	tx.announce(&next.Game) // second, so that a following key's stream has heard that it reaches it
-	return tx.useKey(next.Receipt())
+	return tx.receiptFor(next, false)
 }
 
 func (r Rematch) after(before scoring.Game) (setup NewGame, err error) {
@@ -84,7 +85,7 @@ func (r Rematch) after(before scoring.Game) (setup NewGame, err error) {
 	}
 	if r.Joker != "" || setup.Rules.ID != before.Rules.ID {
 		if setup.Joker, err = setup.Rules.ParseJoker(r.Joker); err != nil {
-			return setup, domain.InField("/joker", err)
+			return setup, problem.At("/joker", err)
 		}
 	}
 	for _, seat := range before.Seats {

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"time"
 
 	"gorm.io/gorm"
 
+	"dicepad/models/domain"
 	"dicepad/models/internal/sqlite"
 )
 
@@ -23,7 +23,7 @@ type Restored struct {
 	// OverItself is true if it replaced the same database, whose keys could be read.
 	OverItself bool
 	// WithOldKeys has the households that got the copy's keys.
-	WithOldKeys []Household
+	WithOldKeys []domain.Household
 	// Erased counts the copy's households that were erased since, and stay so.
 	Erased int
 	// Missing counts the households that are newer than the copy, and so are gone.
@@ -124,7 +124,7 @@ func (r *restorer) carryAccessOver(tx *txn) error {
 	if err := tx.Order("created_at, id").Find(&copied, "NOT erasing").Error; err != nil {
 		return err
 	}
-	if err := tx.Exec("DELETE FROM invitations").Error; err != nil { // any of them may have been used since
+	if err := tx.Delete(&invitationRow{}, "TRUE").Error; err != nil { // any of them may have been used since
 		return err
 	}
 	inCopy := map[string]bool{}
@@ -169,10 +169,40 @@ func (r *restorer) replaceKeys(tx *txn, keys []keyRow) (err error) {
 			}
 		}
 	}
-	for batch := range slices.Chunk(keys, rowsPerBatch) {
-		if err := tx.Create(batch).Error; err != nil {
-			return err
-		}
+	return tx.CreateInBatches(keys, rowsPerBatch).Error
+}
+
+// RenewVersions is for a database that was restored by other means than Restore.
+// The database is upgraded if need be, and olderCopy is then as in a Store.
+func RenewVersions(ctx context.Context, location string) (games int64, olderCopy string, err error) {
+	options := forCommands() // the backup may be an older release's, and no server is using it
+	options.MustExist = true
+	store, err := open(ctx, location, time.Now, options)
+	if err != nil {
+		return 0, "", err
 	}
-	return nil
+	games, err = store.renewVersions(ctx, 0)
+	return games, store.OlderCopy, errors.Join(err, store.Close())
+}
+
+// versionEpoch is 2026. The seconds since then fit a version for 68 years.
+var versionEpoch = time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
+
+// renewVersions gives every game of a restored database a version that it cannot have had since, so that no client
+// takes its own copy for the restored one. That is past the highest one known to have been given, and past the
+// clock's seconds, since the same backup may be restored again and no game changes more than once a second for long.
+func (s *Store) renewVersions(ctx context.Context, highest int64) (games int64, err error) {
+	const leastStep = 1000
+	floor, after := max(highest, int64(s.Now().Sub(versionEpoch).Seconds())), int64(0)
+	err = Scope{store: s}.inBatches(ctx, func(tx *txn) *gorm.DB {
+		var batch []int64
+		found := tx.Model(&gameRow{}).Where("seq > ?", after).Order("seq").Limit(rowsPerBatch).Pluck("seq", &batch)
+		if len(batch) == 0 {
+			return found
+		}
+		after, games = batch[len(batch)-1], games+int64(len(batch))
+		version := gorm.Expr("? + CASE WHEN version > ? THEN version ELSE ? END", leastStep, floor, floor)
+		return tx.touchGames(tx.Where("seq IN ?", batch), columns{"version": version})
+	})
+	return games, err
 }

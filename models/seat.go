@@ -2,25 +2,22 @@ package models
 
 import (
 	"slices"
+	"strconv"
+	"strings"
 
 	"dicepad/models/domain"
+	"dicepad/scoring"
+	"dicepad/scoring/problem"
 )
 
 // Join seats a latecomer, and makes a player if the name is new.
-func (s Scope) Join(gameID, idOrName string) (*Game, error) {
-	return write(s, func(tx *txn) (*Game, error) {
-		game, err := tx.lockGameAndPlayers(gameID)
-		if err != nil {
-			return nil, err
-		}
+func (s Scope) Join(gameID, idOrName string) (*Receipt, error) {
+	return s.changeGameAndPlayers(gameID, func(tx *txn, game *storedGame) error {
 		player, err := tx.findOrAddPlayer(idOrName)
 		if err != nil {
-			return nil, domain.InField("/player", err)
+			return problem.At("/player", err)
 		}
-		if err := game.apply(game.Join(player.ID, player.Name)); err != nil {
-			return nil, err
-		}
-		return tx.saveGame(game)
+		return game.apply(game.Join(player.ID, player.Name))
 	})
 }
 
@@ -31,20 +28,13 @@ type SeatChange struct {
 }
 
 // ChangeSeat lets a player leave, come back or move.
-func (s Scope) ChangeSeat(gameID, idOrName string, change SeatChange) (*Game, error) {
-	return write(s, func(tx *txn) (*Game, error) {
-		game, err := tx.lockGame(gameID)
-		if err != nil {
-			return nil, err
-		}
+func (s Scope) ChangeSeat(gameID, idOrName string, change SeatChange) (*Receipt, error) {
+	return s.changeGame(gameID, func(tx *txn, game *storedGame) error {
 		seat, err := tx.findSeat(game, idOrName)
 		if err != nil {
-			return nil, asNotFound(err)
+			return asNotFound(err)
 		}
-		if err := change.applyTo(game, seat); err != nil {
-			return nil, err
-		}
-		return tx.saveGame(game)
+		return change.applyTo(game, seat)
 	})
 }
 
@@ -55,33 +45,26 @@ func (c SeatChange) applyTo(game *storedGame, seat int) error {
 		}
 	}
 	if c.Seat != nil {
-		return domain.InField("/seat", game.apply(game.MoveSeat(seat, *c.Seat)))
+		return problem.At("/seat", game.apply(game.MoveSeat(seat, *c.Seat)))
 	}
 	return nil
 }
 
 // RemoveSeat takes a player who has no turns out of a game.
-func (s Scope) RemoveSeat(gameID, idOrName string) (*Game, error) {
-	return write(s, func(tx *txn) (*Game, error) {
-		game, err := tx.lockGame(gameID)
-		if err != nil {
-			return nil, err
-		}
+func (s Scope) RemoveSeat(gameID, idOrName string) (*Receipt, error) {
+	return s.changeGame(gameID, func(tx *txn, game *storedGame) error {
 		seat, err := tx.findSeat(game, idOrName)
 		if err != nil {
-			return nil, asNotFound(err)
+			return asNotFound(err)
 		}
-		if err := game.apply(game.RemoveSeat(seat)); err != nil {
-			return nil, err
-		}
-		return tx.saveGame(game)
+		return game.apply(game.RemoveSeat(seat))
 	})
 }
 
 // asNotFound is for a player who was named in a path, not in a body or a query.
 func asNotFound(err error) error {
-	if domain.HasCode(err, domain.UnknownPlayer) {
-		return notFound(domain.MessageOf(err))
+	if problem.CodeOf(err) == problem.UnknownPlayer {
+		return problem.NotFound.With(problem.MessageOf(err))
 	}
 	return err
 }
@@ -93,28 +76,16 @@ func (tx *txn) findSeat(game *storedGame, idOrName string) (int, error) {
 			return i, nil
 		}
 	}
-	if game.fromMemory {
-		return 0, errMustRead
-	}
-	if seat, known := game.seatsByAlias[idOrName]; known {
-		return seat, nil
-	}
-	missing := domain.Refuse(domain.UnknownPlayer, say("seat.not_found", idOrName))
+	missing := problem.UnknownPlayer.New("seat.not_found", idOrName)
 	player, err := tx.findPlayer(idOrName)
 	if err != nil {
 		return 0, orRefusal(err, missing)
 	}
-	seat, ok := game.SeatOf(player.ID)
-	if !ok {
-		if seat, err = tx.seatMergedWith(game, player.ID); err != nil {
-			return 0, orRefusal(err, missing)
-		}
+	if seat, ok := game.SeatOf(player.ID); ok {
+		return seat, nil
 	}
-	if game.seatsByAlias == nil {
-		game.seatsByAlias = map[string]int{}
-	}
-	game.seatsByAlias[idOrName] = seat
-	return seat, nil
+	seat, err := tx.seatMergedWith(game, player.ID)
+	return seat, orRefusal(err, missing)
 }
 
 // seatMergedWith finds a seat whose player has been merged since the game was read, which PostgreSQL
@@ -128,4 +99,98 @@ func (tx *txn) seatMergedWith(game *storedGame, player string) (int, error) {
 	var merged playerRow
 	err := tx.Take(&merged, "id IN ? AND (?) IN (id, merged_into)", seated, heir).Error
 	return slices.Index(seated, merged.ID), err
+}
+
+type seatRow struct {
+	GameSeq      int64
+	Seat         int
+	HouseholdID  string
+	PlayerID     string
+	PlayerName   string `gorm:"->"` // joined from players
+	HasLeft      bool
+	Entry        scoring.Entry
+	Boxes        string
+	YahtzeeBonus int
+	Total        int
+}
+
+func (seatRow) TableName() string { return "seats" }
+
+// markDamaged makes seat and fill fail.
+func (row *seatRow) markDamaged(why error) { row.Entry, row.Boxes = "unreadable", why.Error() }
+
+func (row seatRow) seat(rules *scoring.Rules, joker scoring.Joker) (scoring.Seat, error) {
+	seat, err := domain.WrittenSeat{Entry: row.Entry, Total: row.Total, Boxes: row.fill}.Seat(rules, joker)
+	seat.Player, seat.Name, seat.Left = row.PlayerID, row.PlayerName, row.HasLeft
+	return seat, err
+}
+
+// fill is the inverse of encodeBoxes.
+func (row seatRow) fill(card scoring.Card) (scoring.Card, error) {
+	numbers := make([]int, 0, 16)
+	for text := range strings.SplitSeq(row.Boxes, " ") {
+		number, err := strconv.Atoi(text)
+		if err != nil {
+			return card, err
+		}
+		numbers = append(numbers, number)
+	}
+	switch card, err := card.WithAll(numbers); {
+	case err != nil:
+		return card, err
+	case len(numbers) > card.Filled():
+		return card.WithColumnBonuses(numbers[card.Filled():])
+	default:
+		return card.WithYahtzeeBonus(row.YahtzeeBonus)
+	}
+}
+
+// nextSeats holds results only for a finished game, so that most turns leave the seats alone.
+func (g *storedGame) nextSeats() []seatRow {
+	finished := g.cardsAreFull()
+	rows := make([]seatRow, len(g.Seats))
+	for i, seat := range g.Seats {
+		rows[i] = seatRow{
+			GameSeq: g.row.Seq, Seat: i + 1, HouseholdID: g.row.HouseholdID,
+			PlayerID: seat.Player, PlayerName: seat.Name, HasLeft: seat.Left, Entry: seat.Entry,
+		}
+		if finished && !seat.Left {
+			rows[i].Boxes = encodeBoxes(seat.Card)
+			rows[i].YahtzeeBonus, rows[i].Total = seat.Card.Totals().YahtzeeBonus, seat.Total()
+		}
+	}
+	return rows
+}
+
+// encodeBoxes writes a full card's points. With several columns, the Yahtzee bonus of each follows, if that is known.
+func encodeBoxes(card scoring.Card) string {
+	if !card.Full() {
+		return ""
+	}
+	numbers := make([]string, card.Filled())
+	for place := range numbers {
+		points, _ := card.At(place)
+		numbers[place] = strconv.Itoa(points)
+	}
+	if columns := len(card.Rules().Columns); columns > 1 && !card.Column(0).Unsplit {
+		for column := range columns {
+			numbers = append(numbers, strconv.Itoa(card.Column(column).Totals.YahtzeeBonus))
+		}
+	}
+	return strings.Join(numbers, " ")
+}
+
+// seatsOf returns the seats of each game, in order. One whose merge is not settled yet gets the heir.
+func (tx *txn) seatsOf(games []int64) (map[int64][]seatRow, error) {
+	query := tx.Table("seats").
+		Select(`game_seq, seat, seats.household_id, has_left, entry, boxes, yahtzee_bonus, total,
+			COALESCE(heir.id, player_id) AS player_id, COALESCE(heir.name, players.name) AS player_name`).
+		Joins("JOIN players ON players.id = player_id LEFT JOIN players heir ON heir.id = players.merged_into").
+		Where("game_seq IN ?", games).Order("game_seq, seat")
+	rows, err := findEvenDamaged(query, (*seatRow).markDamaged)
+	seats := make(map[int64][]seatRow, len(games))
+	for _, row := range rows {
+		seats[row.GameSeq] = append(seats[row.GameSeq], row)
+	}
+	return seats, err
 }

@@ -9,7 +9,7 @@ import (
 	"dicepad/models/internal/fair"
 )
 
-// Job is a kind of work at which households take turns, as they do at the engine's writer.
+// Job is a kind of work of which each household gets only a share, so that none can hold the others up.
 type Job int
 
 // The kinds of work.
@@ -18,44 +18,29 @@ const (
 	Importing Job = iota
 	// Solving is asking for advice under house rules.
 	Solving
-	// Listing is reading and encoding a page that may be large.
+	// Listing is going through a history, for a page of games or for figures.
 	Listing
+	// reading is any use of a connection for reading.
 	reading
-	readingHistory
-	changingPlayers
 )
 
 type shares map[Job]*fair.Gate
 
 func newShares() shares {
-	// Two connections are left to the lookups of keys and to the health check.
-	const readers, unbounded = engine.Readers - 2, math.MaxInt
+	const readers = engine.Readers - 2 // two are left to the lookups of keys and to the health check
 	return shares{
-		reading: fair.NewGate(readers, readers/2),
-		// These bound the memory and the processor time of jobs that go through whole histories.
-		readingHistory: fair.NewGate(4, 1),
-		Importing:      fair.NewGate(2, 1),
-		// These only bound a household's share. Their steps wait at the solver, the readers or the writer.
-		Solving:         fair.NewGate(unbounded, 1),
-		Listing:         fair.NewGate(unbounded, 1),
-		changingPlayers: fair.NewGate(unbounded, 1),
+		reading:   fair.NewGate(readers, readers/2),
+		Listing:   fair.NewGate(4, 1),
+		Importing: fair.NewGate(2, 1),
+		Solving:   fair.NewGate(math.MaxInt, 1), // the solver itself takes one at a time
 	}
 }
 
-// AwaitTurn returns once it is the household's turn at a job, which lasts until leave is called.
-func (s Scope) AwaitTurn(ctx context.Context, job Job) (leave func(), err error) {
+// AwaitShare returns once the household may do a job, which lasts until leave is called.
+func (s Scope) AwaitShare(ctx context.Context, job Job) (leave func(), err error) {
 	leave, err = s.store.shares[job].Enter(ctx, s.household)
 	if errors.Is(err, fair.ErrCrowded) {
-		return nil, unavailable(err)
+		return nil, engine.Outage(err)
 	}
 	return leave, err
-}
-
-func (s Scope) inTurn(ctx context.Context, job Job, work func() error) error {
-	leave, err := s.AwaitTurn(ctx, job)
-	if err != nil {
-		return err
-	}
-	defer leave()
-	return work()
 }

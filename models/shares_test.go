@@ -8,41 +8,27 @@ import (
 	"testing/synctest"
 	"time"
 
-	"dicepad/models/domain"
 	"dicepad/models/internal/fair"
-	"dicepad/scoring"
+	"dicepad/scoring/problem"
 )
 
-func signUp(store *Store) Scope {
-	household, _, err := store.SignUp(HouseholdChange{Name: new("Next door")})
-	return Scope{store: store, household: must(household, err).ID}
-}
-
-func TestAHouseholdThatHasTakenItsShareWaitsAndAnotherDoesNot(t *testing.T) {
-	for job, share := range map[Job]int{reading: 3, readingHistory: 1, Importing: 1, Solving: 1, Listing: 1} {
-		work := func(ctx context.Context, s Scope) error {
-			if job != reading && job != readingHistory {
-				return s.inTurn(ctx, job, func() error { return nil })
-			}
-			_, err := s.Results(ctx, Filter{Rules: scoring.DefaultRules()})
-			return err
+// The other jobs are tested through the routes that do them.
+func TestAHouseholdThatHasItsShareOfTheReadersWaitsAndAnotherDoesNot(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		store := openAt(t, newPath(t))
+		hog, neighbour := store.Home(), signUp(store)
+		for range 3 {
+			defer must(hog.AwaitShare(t.Context(), reading))()
 		}
-		synctest.Test(t, func(t *testing.T) {
-			store := openAt(t, newPath(t))
-			hog, neighbour := store.Home(), signUp(store)
-			for range share {
-				defer must(store.shares[job].Enter(t.Context(), hog.household))()
-			}
-			ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
-			defer cancel()
-			if err := errors.Join(work(ctx, neighbour), store.Ping(ctx)); err != nil {
-				t.Errorf("job %d: another household got %v", job, err)
-			}
-			if err := work(ctx, hog); !errors.Is(err, context.DeadlineExceeded) {
-				t.Errorf("job %d: got %v, want it to wait", job, err)
-			}
-		})
-	}
+		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+		defer cancel()
+		if _, err := neighbour.Players(ctx); errors.Join(err, store.Ping(ctx)) != nil {
+			t.Errorf("another household got %v", err)
+		}
+		if _, err := hog.Players(ctx); !errors.Is(err, context.DeadlineExceeded) {
+			t.Errorf("got %v, want it to wait", err)
+		}
+	})
 }
 
 func TestAFullLineAtTheWriterMakesOnlyItsOwnHouseholdUnavailable(t *testing.T) {
@@ -62,7 +48,7 @@ func TestAFullLineAtTheWriterMakesOnlyItsOwnHouseholdUnavailable(t *testing.T) {
 			queue(hog)
 		}
 		queue(neighbour)
-		if _, err := hog.CreatePlayer("Ann"); !domain.HasCode(err, domain.Unavailable) {
+		if _, err := hog.CreatePlayer("Ann"); problem.CodeOf(err) != problem.Unavailable {
 			t.Errorf("got %v", err)
 		}
 		close(proceed)

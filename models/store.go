@@ -38,8 +38,6 @@ type Store struct {
 
 	readyRules *lru.Cache[rulesVersion, *scoring.Rules]
 	keyUses    *lru.Cache[keyUse, struct{}]
-	recent     *lru.Cache[string, storedGame]
-	recentKeys atomic.Pointer[recentKeys]
 	listener   atomic.Pointer[func(Change)]
 	shares     shares
 	importing  sync.Map // the ids of the households with an import under way
@@ -104,7 +102,6 @@ func newStore(clock func() time.Time, log *slog.Logger) *Store {
 	store := &Store{clock: clock, log: log, shares: newShares()}
 	// These fail only for a size under 1.
 	store.readyRules, _ = lru.New[rulesVersion, *scoring.Rules](rulesKept)
-	store.recent, _ = lru.New[string, storedGame](recentGames)
 	store.keyUses, _ = lru.New[keyUse, struct{}](keyUsesKept)
 	return store
 }
@@ -138,7 +135,7 @@ func (s *Store) Ping(ctx context.Context) error {
 		err = s.file.checkSound()
 	}
 	if err != nil {
-		return unavailable(err)
+		return engine.Outage(err)
 	}
 	return nil
 }

@@ -1,12 +1,13 @@
 package models
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"time"
 
 	"dicepad/models/domain"
 	"dicepad/scoring"
+	"dicepad/scoring/problem"
 )
 
 // TurnEntry is a turn as a player sends it. It has dice, points or a scratch.
@@ -25,8 +26,7 @@ func (tx *txn) readMove(rules *scoring.Rules, e TurnEntry) (scoring.Move, error)
 	if err != nil {
 		return scoring.Move{}, err
 	}
-	move := roll.Into("")
-	move.Scratch = e.Scratch
+	move := scoring.Move{Dice: roll, Scratch: e.Scratch}
 	if e.Points != nil {
 		move.Points, move.HasPoints = *e.Points, true
 	}
@@ -43,52 +43,47 @@ func (tx *txn) readBox(rules *scoring.Rules, text string) (scoring.Box, error) {
 		read = (*scoring.Rules).ParseBox
 	}
 	box, err := read(rules, text)
-	return box, domain.InField("/box", err)
+	return box, problem.At("/box", err)
 }
 
 // rollIfGiven lets an empty list pass where a turn needs no dice, since that is how a reply shows none.
-func rollIfGiven(rules *scoring.Rules, dice []int, needsNone bool) (scoring.Roll, error) {
+func rollIfGiven(rules *scoring.Rules, dice []int, needsNone bool) (scoring.Dice, error) {
 	if dice == nil || len(dice) == 0 && needsNone {
-		return scoring.Roll{}, nil
+		return scoring.Dice{}, nil
 	}
 	roll, err := rules.NewRoll(dice)
-	return roll, domain.InField("/dice", err)
+	return roll, problem.At("/dice", err)
 }
 
-// EnterTurn scores a turn. The turn is the last of the game that it returns.
-func (s Scope) EnterTurn(gameID string, turn TurnEntry) (*Game, error) {
-	if game, err := s.enterOnRecent(gameID, turn); !errors.Is(err, errMustRead) {
-		return game, err
-	}
-	return write(s, func(tx *txn) (*Game, error) {
-		game, err := tx.lockGame(gameID)
-		if err != nil {
-			return nil, err
-		}
-		if _, err := tx.play(game, turn); err != nil {
-			return nil, err
-		}
-		return tx.saveGame(game)
+// EnterTurn scores a turn.
+func (s Scope) EnterTurn(gameID string, turn TurnEntry) (*Receipt, error) {
+	return s.changeGame(gameID, func(tx *txn, game *storedGame) error {
+		_, err := tx.play(game, turn)
+		return err
 	})
 }
 
 // play takes turns in order. With a refusal, it also returns the place of the first turn that is at fault.
 func (tx *txn) play(game *storedGame, entries ...TurnEntry) (place int, err error) {
 	turns := make([]scoring.Turn, 0, len(entries))
+	ids := map[string]string{} // spares a whole game a query for each turn that spells its player another way
 	var unreadable error
 	for _, entry := range entries {
+		written := entry.Player
+		entry.Player = cmp.Or(ids[written], written)
 		turn, err := tx.readTurn(game, entry)
 		if err != nil {
 			unreadable = err
 			break
 		}
+		ids[written] = turn.Player
 		turns = append(turns, turn)
 	}
 	played, place, err := game.PlayAll(turns)
 	if err != nil {
 		return place, err
 	}
-	game.Game.Game = played
+	game.Table = played
 	if len(turns) > 0 {
 		game.noteFinish(turns[len(turns)-1].At)
 	}
@@ -103,7 +98,7 @@ func (tx *txn) readTurn(game *storedGame, entry TurnEntry) (scoring.Turn, error)
 	}
 	seat, err := tx.seatForTurn(game, entry.Player)
 	if err != nil {
-		return scoring.Turn{}, domain.InField("/player", err)
+		return scoring.Turn{}, problem.At("/player", err)
 	}
 	game.LastTurnID++
 	return scoring.Turn{
@@ -121,16 +116,16 @@ func (tx *txn) seatForTurn(game *storedGame, idOrName string) (int, error) {
 	case idOrName != "":
 		return tx.findSeat(game, idOrName)
 	case len(game.Seats) > 1:
-		return 0, domain.Invalid(say("turn.no_player"))
+		return 0, problem.Invalid.New("turn.no_player")
 	default:
 		return 0, nil
 	}
 }
 
 // GameAndSeat returns a game and the seat of a player in it. No player means whoever is next.
-func (s Scope) GameAndSeat(ctx context.Context, gameID, player string) (*Game, int, error) {
+func (s Scope) GameAndSeat(ctx context.Context, gameID, player string) (*domain.Game, int, error) {
 	var seat int
-	game, err := read(ctx, s, func(tx *txn) (*Game, error) {
+	game, err := read(ctx, s, func(tx *txn) (*domain.Game, error) {
 		game, err := tx.liveGame(gameID, forReading)
 		if err != nil {
 			return nil, err
@@ -156,23 +151,14 @@ type TurnChange struct {
 }
 
 // ChangeTurn changes any turn, and works the cards out again.
-func (s Scope) ChangeTurn(gameID string, turnID int, change TurnChange) (*Game, error) {
-	return write(s, func(tx *txn) (*Game, error) {
-		game, err := tx.lockGame(gameID)
-		if err != nil {
-			return nil, err
-		}
-		if err := tx.amend(game, turnID, change); err != nil {
-			return nil, err
-		}
-		return tx.saveGame(game)
-	})
+func (s Scope) ChangeTurn(gameID string, turnID int, change TurnChange) (*Receipt, error) {
+	return s.changeGame(gameID, func(tx *txn, game *storedGame) error { return tx.amend(game, turnID, change) })
 }
 
 func (tx *txn) amend(game *storedGame, turnID int, c TurnChange) (err error) {
 	amendment := scoring.Amendment{Points: c.Points, Scratch: c.Scratch, Swap: c.Swap}
 	needsNoDice := c.Points != nil || c.Scratch != nil && *c.Scratch
-	if amendment.Roll, err = rollIfGiven(game.Rules, c.Dice, needsNoDice); err != nil {
+	if amendment.Dice, err = rollIfGiven(game.Rules, c.Dice, needsNoDice); err != nil {
 		return err
 	}
 	if _, err := game.Turn(turnID); err != nil {
@@ -187,15 +173,6 @@ func (tx *txn) amend(game *storedGame, turnID int, c TurnChange) (err error) {
 }
 
 // UndoTurn takes back a player's latest turn.
-func (s Scope) UndoTurn(gameID string, turnID int) (*Game, error) {
-	return write(s, func(tx *txn) (*Game, error) {
-		game, err := tx.lockGame(gameID)
-		if err != nil {
-			return nil, err
-		}
-		if err := game.apply(game.Undo(turnID)); err != nil {
-			return nil, err
-		}
-		return tx.saveGame(game)
-	})
+func (s Scope) UndoTurn(gameID string, turnID int) (*Receipt, error) {
+	return s.changeGame(gameID, func(_ *txn, game *storedGame) error { return game.apply(game.Undo(turnID)) })
 }

@@ -73,9 +73,9 @@ func decodeTurn(line string, game *scoring.Game) (scoring.Turn, error) {
 
 // appendDice writes a move's dice, or what it has in their place.
 func appendDice(log []byte, move scoring.Move) []byte {
-	switch roll := move.Roll(); {
-	case roll.Len() > 0:
-		return append(log, roll.String()...)
+	switch {
+	case move.Dice.Len() > 0:
+		return append(log, move.Dice.String()...)
 	case move.HasPoints:
 		return strconv.AppendInt(append(log, '='), int64(move.Points), 10)
 	default:
@@ -97,5 +97,5 @@ func decodeDice(field string, rules *scoring.Rules) (scoring.Move, error) {
 		values = append(values, int(digit-'0'))
 	}
 	roll, err := rules.NewRoll(values)
-	return roll.Into(""), err
+	return scoring.Move{Dice: roll}, err
 }

@@ -6,10 +6,11 @@ import (
 	"errors"
 	"time"
 
+	"gorm.io/gorm"
+
 	"dicepad/models/domain"
 	"dicepad/models/internal/engine"
-
-	"gorm.io/gorm"
+	"dicepad/scoring/problem"
 )
 
 // txn is a transaction on behalf of one household.
@@ -20,7 +21,6 @@ type txn struct {
 	attempt    Attempt
 	boxes      domain.BoxReader
 	now        time.Time
-	saved      []storedGame
 	changes    []Change
 	importID   string                    // of the import that new games and players belong to
 	houseRules map[string]domain.RuleSet // those read so far
@@ -57,14 +57,17 @@ func (tx *txn) noLaterThanNow(moment time.Time) time.Time {
 
 // query is for the short reads that come before any household is known.
 func (s *Store) query(ctx context.Context, reads func(*gorm.DB) error) error {
-	return s.classify(s.db.Read(ctx, reads))
+	return s.withAdvice(s.db.Read(ctx, reads))
 }
 
 // query runs reads that need no common snapshot.
 func (s Scope) query(ctx context.Context, reads func(*txn) error) error {
-	return s.inTurn(ctx, reading, func() error {
-		return s.store.query(ctx, func(db *gorm.DB) error { return reads(s.txnOn(db)) })
-	})
+	leave, err := s.AwaitShare(ctx, reading)
+	if err != nil {
+		return err
+	}
+	defer leave()
+	return s.store.query(ctx, func(db *gorm.DB) error { return reads(s.txnOn(db)) })
 }
 
 // read runs query on one snapshot of the database.
@@ -104,14 +107,11 @@ func write[T any](s Scope, change func(*txn) (T, error)) (T, error) {
 		}
 		return s.store.tellOtherServers(tx)
 	})
-	if outage, ok := errors.AsType[*engine.Outage](err); ok && outage.InDoubt && len(tx.changes) > 0 {
+	if errors.Is(err, engine.ErrInDoubt) && len(tx.changes) > 0 {
 		s.store.publish(Change{Household: s.household})
 	}
 	if err != nil {
-		return none, s.store.classify(err)
-	}
-	for i := range tx.saved {
-		s.store.remember(&tx.saved[i])
+		return none, s.store.withAdvice(err)
 	}
 	for _, change := range tx.changes {
 		s.store.publish(change)
@@ -140,4 +140,20 @@ func (s Scope) inBatches(ctx context.Context, statement func(*txn) *gorm.DB) err
 		}
 	}
 	return ctx.Err()
+}
+
+// withAdvice adds what to do to an outage that no retry will get past.
+func (s *Store) withAdvice(err error) error {
+	if s.file != nil && problem.CodeOf(err) == problem.Unavailable {
+		return engine.Outage(s.file.explain(err))
+	}
+	return err
+}
+
+// orRefusal turns a missing row into a refusal.
+func orRefusal(err error, missing *problem.Error) error {
+	if errors.Is(err, gorm.ErrRecordNotFound) {
+		return missing
+	}
+	return err
 }

@@ -2,6 +2,7 @@ package models
 
 import (
 	"cmp"
+	"errors"
 	"io"
 	"slices"
 	"testing"
@@ -10,7 +11,8 @@ import (
 	"gorm.io/gorm"
 
 	"dicepad/models/internal/engine"
-	"dicepad/scoring"
+	"dicepad/scoring/locale"
+	"dicepad/scoring/problem"
 )
 
 // failingCommits runs each write on the real engine, and then fails as its commit might.
@@ -32,18 +34,18 @@ func TestAChangeIsPublishedOnlyIfItMayHaveBeenCommitted(t *testing.T) {
 
 	for name, c := range map[string]struct {
 		failure error
-		code    scoring.Code
+		code    problem.Code
 		want    []string
 	}{
 		"committed":   {nil, "", []string{store.home + "," + game.ID + ",false"}},
-		"refused":     {conflict(scoring.Message{}), scoring.Conflict, nil},
-		"rolled back": {&engine.Outage{Cause: io.EOF}, Unavailable, nil},
-		"in doubt": {&engine.Outage{Cause: io.EOF, InDoubt: true}, Unavailable,
+		"refused":     {problem.Conflict.With(locale.Message{}), problem.Conflict, nil},
+		"rolled back": {engine.Outage(io.EOF), problem.Unavailable, nil},
+		"in doubt": {engine.Outage(errors.Join(io.EOF, engine.ErrInDoubt)), problem.Unavailable,
 			[]string{store.home + ",,false"}},
 	} {
 		store.db, published = failingCommits{db, c.failure}, nil
 		_, err := store.Home().UpdateGame(game.ID, GameChange{Name: &name})
-		if (err != nil || c.code != "") && !HasCode(err, c.code) || !slices.Equal(published, c.want) {
+		if (err != nil || c.code != "") && problem.CodeOf(err) != c.code || !slices.Equal(published, c.want) {
 			t.Errorf("%s: got %v, and published %v", name, err, published)
 		}
 	}

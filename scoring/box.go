@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"dicepad/scoring/locale"
 )
 
 // Box is the id of a box, such as "full_house".
@@ -27,11 +29,11 @@ type BoxRule struct {
 
 	face        int       // the face that an upper box counts; 0 in the lower section
 	lower       *LowerBox // nil in the upper section
-	inOneOfMany bool      // the card has several columns
-	explanation *Message
+	rules       *Rules
+	explanation *locale.Message
 	values      []int
 	// impliedRolls has the points that only one roll gives here, and that with all its dice alike.
-	impliedRolls map[int]Roll
+	impliedRolls map[int]Dice
 	jokerHolds   int // what a Joker value can write here; 0 if no setting gives one
 }
 
@@ -47,7 +49,7 @@ func (b *BoxRule) Section() Section {
 func (b *BoxRule) IsUpper() bool { return b.face != 0 }
 
 // Pays is what an ordinary roll writes in the box.
-func (b *BoxRule) Pays(roll Roll) int { return b.pay(roll.tally()) }
+func (b *BoxRule) Pays(roll Dice) int { return b.pay(roll.tally()) }
 
 func (b *BoxRule) pay(t tally) int {
 	if b.IsUpper() {
@@ -67,17 +69,21 @@ func (b *BoxRule) CanHold(points int) bool {
 func (b *BoxRule) best() int { return b.values[len(b.values)-1] }
 
 // Title names the box in a message, with its column if there are several.
-func (b *BoxRule) Title() Message {
-	if b.inOneOfMany {
-		return say("box.in_column", b.label(), b.Column)
+func (b *BoxRule) Title() locale.Message {
+	if len(b.rules.Columns) > 1 {
+		return locale.Say("box.in_column", b, b.Column)
 	}
-	return b.label()
+	return locale.Say("verbatim", b)
 }
 
-func (b *BoxRule) label() Message { return say("box.alone", b.Label) }
+// String returns the label. A message takes the box itself, so that a translation can see the other boxes.
+func (b *BoxRule) String() string { return b.Label }
+
+// Rules returns the rule set that the box is in.
+func (b *BoxRule) Rules() *Rules { return b.rules }
 
 // Explanation is the message that Description was made from.
-func (b *BoxRule) Explanation() Message { return *b.explanation }
+func (b *BoxRule) Explanation() locale.Message { return *b.explanation }
 
 var upperLabels = []string{"Ones", "Twos", "Threes", "Fours", "Fives", "Sixes"}
 
@@ -103,16 +109,16 @@ func columnOf(d Definition) (column []BoxRule) {
 }
 
 // tryEvery finds what the box can hold.
-func (b *BoxRule) tryEvery(rolls []Roll) {
+func (b *BoxRule) tryEvery(rolls []Dice) {
 	ways := map[int]int{0: 1} // a scratch
-	b.impliedRolls = map[int]Roll{}
+	b.impliedRolls = map[int]Dice{}
 	for _, roll := range rolls {
 		points := b.Pays(roll)
 		ways[points]++
-		if roll.allAlike() {
+		if roll.AllAlike() {
 			b.impliedRolls[points] = roll
 		}
 	}
-	maps.DeleteFunc(b.impliedRolls, func(points int, _ Roll) bool { return ways[points] > 1 })
+	maps.DeleteFunc(b.impliedRolls, func(points int, _ Dice) bool { return ways[points] > 1 })
 	b.values = slices.Sorted(maps.Keys(ways))
 }

@@ -165,7 +165,7 @@ func TestEveryRollInEveryBox(t *testing.T) {
 			if scored[d] == nil {
 				scored[d] = d.card(rules.ID)
 			}
-			got := offeredFor(rules.EmptyCard(), must(rules.NewRoll(faces)))
+			got := offered(rules.EmptyCard(), must(rules.NewRoll(faces)))
 			if !maps.Equal(got, scored[d]) {
 				t.Fatalf("%s, %v: got %v, want %v", rules.ID, faces, got, scored[d])
 			}
@@ -201,7 +201,7 @@ func perfectGame(rules *Rules, joker Joker) Card {
 	for _, box := range order {
 		best, highest := card, -1
 		for _, roll := range distinctRolls(rules.Dice) {
-			if next, earned, err := card.Play(roll.Into(box.ID)); err == nil && earned.Total > highest {
+			if next, earned, err := card.Play(Move{Dice: roll, Box: box.ID}); err == nil && earned.Total > highest {
 				best, highest = next, earned.Total
 			}
 		}

@@ -3,6 +3,8 @@ package scoring
 import (
 	"maps"
 	"testing"
+
+	"dicepad/scoring/problem"
 )
 
 func TestJokers(t *testing.T) {
@@ -44,7 +46,7 @@ func TestJokers(t *testing.T) {
 			if c.joker == noJoker {
 				bonus = 0
 			}
-			for _, option := range card.Options(roll("44444")) {
+			for _, option := range card.OptionsFor(roll("44444")) {
 				if option.YahtzeeBonus != bonus || option.Joker != (c.joker != noJoker) {
 					t.Errorf("%s, holding %d: got %+v, want a bonus of %d", c.name, held, option, bonus)
 				}
@@ -55,7 +57,7 @@ func TestJokers(t *testing.T) {
 
 func TestFiveAlikeIsOrdinaryWhileItsBoxIsOpen(t *testing.T) {
 	for _, joker := range yahtzee.Jokers {
-		options := cardWith(yahtzee, joker, boxes{"fours": 12}).Options(roll("44444"))
+		options := cardWith(yahtzee, joker, boxes{"fours": 12}).OptionsFor(roll("44444"))
 		if len(options) != 12 {
 			t.Errorf("%s: got %d options, want 12", joker, len(options))
 		}
@@ -79,17 +81,17 @@ func TestRefusalsSayWhy(t *testing.T) {
 	for _, c := range []struct {
 		filled boxes
 		box    Box
-		code   Code
+		code   problem.Code
 		detail string
 	}{
-		{boxes{"yahtzee": 50}, "chance", JokerBoxRequired, "Five 4s must go in Fours while it is open."},
-		{boxes{"yahtzee": 0, "fours": 8}, "ones", JokerBoxRequired,
+		{boxes{"yahtzee": 50}, "chance", problem.JokerBoxRequired, "Five 4s must go in Fours while it is open."},
+		{boxes{"yahtzee": 0, "fours": 8}, "ones", problem.JokerBoxRequired,
 			"Five 4s must go in a lower box while one is open."},
-		{boxes{"yahtzee": 50}, "yahtzee", BoxFilled, "Yahtzee is already filled, with 50."},
-		{boxes{"ones": 0}, "ones", BoxFilled, "Ones is already filled, with 0."},
+		{boxes{"yahtzee": 50}, "yahtzee", problem.BoxFilled, "Yahtzee is already filled, with 50."},
+		{boxes{"ones": 0}, "ones", problem.BoxFilled, "Ones is already filled, with 0."},
 	} {
 		_, _, err := cardWith(yahtzee, forcedJoker, c.filled).Play(Move{Dice: roll("44444"), Box: c.box})
-		if refusal := wantRefusal(t, err, c.code); refusal.Detail != c.detail || len(refusal.Options) == 0 {
+		if refusal := wantRefusal(t, err, c.code); refusal.Message.String() != c.detail || len(LegalBoxes(&refusal)) == 0 {
 			t.Errorf("got %+v, want %q with options", refusal, c.detail)
 		}
 	}
@@ -111,7 +113,7 @@ func TestACopiedCardHoldsOnlyWhatDiceCanGive(t *testing.T) {
 	empty := NewCard(yahtzee, forcedJoker)
 	for box, points := range (boxes{"fives": 18, "yahtzee": 20, "ones": -1, "chance": 4, "sixes": 36, "twos": 258}) {
 		_, err := empty.With(box, points)
-		wantRefusal(t, err, Invalid)
+		wantRefusal(t, err, problem.Invalid)
 	}
 	for _, c := range []struct {
 		card  Card
@@ -125,7 +127,7 @@ func TestACopiedCardHoldsOnlyWhatDiceCanGive(t *testing.T) {
 		{cardWith(yatzy, noJoker, boxes{"yatzy": 50, "ones": 5}), 100},
 	} {
 		_, err := c.card.WithYahtzeeBonus(c.bonus)
-		wantRefusal(t, err, Invalid)
+		wantRefusal(t, err, problem.Invalid)
 	}
 }
 
@@ -165,7 +167,7 @@ func TestAnExtraKniffel(t *testing.T) {
 
 func TestAnExtraYahtzeeWithSeveralColumns(t *testing.T) {
 	card := cardWith(tripleYahtzee, forcedJoker, boxes{"yahtzee_1": 50, "yahtzee_2": 50, "sixes_1": 0})
-	if got := card.Options(roll("66666")); len(got) != 36 || got[0].Joker {
+	if got := card.OptionsFor(roll("66666")); len(got) != 36 || got[0].Joker {
 		t.Errorf("while a Yahtzee box is open, got %+v", got)
 	}
 	scratched, card := must(card.With("yahtzee_3", 0)), must(card.With("yahtzee_3", 50))
@@ -203,7 +205,7 @@ func TestOneCopiedBonusForSeveralColumns(t *testing.T) {
 		boxes{"yahtzee_1": 50, "yahtzee_2": 50, "yahtzee_3": 50, "ones_2": 5, "ones_3": 5})
 	for _, bonus := range []int{100, 250, 400, 600} {
 		_, err := card.WithYahtzeeBonus(bonus)
-		wantRefusal(t, err, Invalid)
+		wantRefusal(t, err, problem.Invalid)
 	}
 	copied := must(card.WithYahtzeeBonus(500))
 	if !copied.Column(0).Unsplit || copied.Totals().Total != 825 || copied.Yahtzees() != 3 {
@@ -222,10 +224,10 @@ func TestTopDownAllowsTheFirstOpenBoxOfEachColumn(t *testing.T) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 	_, _, err := card.Play(Move{Dice: roll("12234"), Box: "ones_1"})
-	wantRefusal(t, err, BoxFilled)
+	wantRefusal(t, err, problem.BoxFilled)
 	_, _, err = card.Play(Move{Dice: roll("12234"), Box: "chance_2"})
 	const want = "The boxes are filled from the top, so Ones (column 2) comes before Chance (column 2)."
-	if refusal := wantRefusal(t, err, BoxOutOfOrder); refusal.Detail != want || len(refusal.Options) != 2 {
+	if refusal := wantRefusal(t, err, problem.BoxOutOfOrder); refusal.Message.String() != want || len(LegalBoxes(&refusal)) != 2 {
 		t.Errorf("got %+v", refusal)
 	}
 }

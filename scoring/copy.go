@@ -3,6 +3,8 @@ package scoring
 import (
 	"math/big"
 	"slices"
+
+	"dicepad/scoring/problem"
 )
 
 // Copying in a card that was kept elsewhere, whose dice are not known.
@@ -22,10 +24,10 @@ func (c Card) With(box Box, points int) (Card, error) {
 	}
 	rule := &c.rules.Boxes[place]
 	if !c.isOpen(place) {
-		return Card{}, refuse(Invalid, say("card.box_twice", rule.Title()))
+		return Card{}, problem.Invalid.New("card.box_twice", rule.Title())
 	}
 	if !rule.CanHold(points) {
-		return Card{}, refuse(Invalid, say("card.impossible_points", points, rule.Title()))
+		return Card{}, problem.Invalid.New("card.impossible_points", points, rule.Title())
 	}
 	c.take(place, c.earn(place, points, false))
 	return c, nil
@@ -36,12 +38,12 @@ func (c Card) With(box Box, points int) (Card, error) {
 func (c Card) WithAll(points []int) (Card, error) {
 	boxes := c.rules.Boxes
 	if len(points) < len(boxes) {
-		return Card{}, refuse(Invalid, say("card.box_missing", boxes[len(points)].Title()))
+		return Card{}, problem.Invalid.New("card.box_missing", boxes[len(points)].Title())
 	}
 	filled := make([]byte, len(c.cells))
 	for place := range boxes {
 		if !boxes[place].CanHold(points[place]) {
-			return Card{}, refuse(Invalid, say("card.impossible_points", points[place], boxes[place].Title()))
+			return Card{}, problem.Invalid.New("card.impossible_points", points[place], boxes[place].Title())
 		}
 		putCell(filled, place, points[place])
 	}
@@ -67,7 +69,7 @@ func (c Card) WithYahtzeeBonus(points int) (Card, error) {
 // WithColumnBonuses is WithYahtzeeBonus where each column's part is known.
 func (c Card) WithColumnBonuses(points []int) (Card, error) {
 	if len(points) != len(c.rules.Columns) {
-		return Card{}, refuse(Invalid, say("card.bonus_columns", len(c.rules.Columns)))
+		return Card{}, problem.Invalid.New("card.bonus_columns", len(c.rules.Columns))
 	}
 	c.bonuses, c.unsplitBonus = [maxColumns]uint8{}, 0
 	for column, bonus := range points {
@@ -93,13 +95,13 @@ func (c Card) checkBonus(points, first, end int) error {
 	}
 	switch {
 	case c.joker == noJoker || step == 0:
-		return refuse(Invalid, say("card.no_bonus", points))
+		return problem.Invalid.New("card.no_bonus", points)
 	case points < 0 || points%step != 0:
-		return refuse(Invalid, say("card.bonus_steps", step, points))
+		return problem.Invalid.New("card.bonus_steps", step, points)
 	case !c.EarnsYahtzeeBonus():
-		return refuse(Invalid, say("card.bonus_needs_yahtzee", points))
+		return problem.Invalid.New("card.bonus_needs_yahtzee", points)
 	case !c.couldEarn(points/c.rules.YahtzeeBonus, first, end):
-		return refuse(Invalid, say("card.bonus_needs_turns", points))
+		return problem.Invalid.New("card.bonus_needs_turns", points)
 	default:
 		return nil
 	}

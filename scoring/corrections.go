@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+
+	"dicepad/scoring/locale"
+	"dicepad/scoring/problem"
 )
 
 // Undo takes back a turn, which must be its player's latest.
@@ -14,7 +17,7 @@ func (g Game) Undo(id int) (Game, error) {
 	}
 	for _, later := range g.Turns[place+1:] {
 		if later.Player == g.Turns[place].Player {
-			return Game{}, g.inTheWay(later, say("correction.not_latest"))
+			return Game{}, g.inTheWay(later, locale.Say("correction.not_latest"))
 		}
 	}
 	return g.Replay(slices.Delete(slices.Clone(g.Turns), place, place+1))
@@ -22,9 +25,9 @@ func (g Game) Undo(id int) (Game, error) {
 
 // Amendment holds what to change about a turn. A zero field stays as it is.
 type Amendment struct {
-	// Roll replaces the turn's dice or its points.
-	Roll Roll
-	// Points replace its dice, unless Roll is given too, and take back a scratch.
+	// Dice replace the turn's dice or its points.
+	Dice Dice
+	// Points replace its dice, unless Dice are given too, and take back a scratch.
 	Points  *int
 	Scratch *bool
 	Box     Box
@@ -34,9 +37,8 @@ type Amendment struct {
 
 func (a Amendment) applyTo(old Move) Move {
 	move := old
-	if a.Roll.Len() > 0 || a.Points != nil {
-		move = a.Roll.Into(old.Box)
-		move.Scratch = old.Scratch && a.Points == nil
+	if a.Dice.Len() > 0 || a.Points != nil {
+		move = Move{Dice: a.Dice, Scratch: old.Scratch && a.Points == nil}
 	} else if a.Scratch != nil && *a.Scratch {
 		move.Points, move.HasPoints = 0, false
 	}
@@ -61,7 +63,7 @@ func (g Game) Amend(id int, amendment Amendment) (Game, error) {
 		return g.rewrite(place, amendment.applyTo(turn.Move), -1)
 	}
 	if amendment.Box == "" {
-		return Game{}, faultAt("/box", say("correction.swap_needs_box"))
+		return Game{}, problem.Invalid.New("correction.swap_needs_box").At("/box")
 	}
 	holder := slices.IndexFunc(g.Turns, func(other Turn) bool {
 		return other.Player == turn.Player && other.Box == amendment.Box
@@ -87,28 +89,29 @@ func (g Game) rewrite(place int, move Move, swapped int) (Game, error) {
 	keepsPoints := turns[place].HasPoints && move == Move{Box: move.Box, Points: turns[place].Points, HasPoints: true}
 	turns[place].Move = move
 	corrected, illegal, err := g.replay(turns)
-	refusal, refused := errors.AsType[*Refusal](err)
+	refusal, refused := errors.AsType[*problem.Error](err)
 	switch {
 	case !refused:
 		return corrected, err
-	case refusal.Code == InvalidPoints && (illegal == swapped || illegal == place && keepsPoints):
-		return Game{}, refusal.in("/box")
+	case refusal.Code == problem.InvalidPoints && (illegal == swapped || illegal == place && keepsPoints):
+		refusal.Pointer = "/box" // the points were right for the old one
+		return Game{}, refusal
 	case illegal == place:
 		return Game{}, refusal
 	case illegal == swapped:
-		return Game{}, g.inTheWay(g.Turns[illegal], say("correction.swapped", refusal.Message))
+		return Game{}, g.inTheWay(g.Turns[illegal], locale.Say("correction.swapped", refusal.Message))
 	case turns[illegal].Box == move.Box:
-		return Game{}, g.inTheWay(g.Turns[illegal], say("correction.box_taken"))
+		return Game{}, g.inTheWay(g.Turns[illegal], locale.Say("correction.box_taken"))
 	default:
-		return Game{}, g.inTheWay(g.Turns[illegal], say("correction.would_be_illegal", refusal.Message))
+		return Game{}, g.inTheWay(g.Turns[illegal], locale.Say("correction.would_be_illegal", refusal.Message))
 	}
 }
 
-func (g Game) inTheWay(turn Turn, why Message) *Refusal {
+func (g Game) inTheWay(turn Turn, why locale.Message) *problem.Error {
 	seat, _ := g.SeatOf(turn.Player)
 	box := &g.Rules.Boxes[g.Rules.places[turn.Box]]
-	message := say("correction.in_the_way", g.Seats[seat].Name, turn.Round, box.Title(), why)
-	refusal := refuse(CorrectionConflict, message)
+	message := locale.Say("correction.in_the_way", g.Seats[seat].Name, turn.Round, box.Title(), why)
+	refusal := problem.CorrectionConflict.With(message)
 	refusal.Turn = turn.ID
 	return refusal
 }

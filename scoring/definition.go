@@ -4,41 +4,47 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"dicepad/scoring/problem"
 )
 
 // Definition is a rule set as plain data. Whatever is left nil or empty comes from Base.
+// Its JSON is that of the API, of the database and of an export, so its names never change.
 type Definition struct {
-	Name string
+	Name string `json:"name,omitempty" validate:"required" example:"Ours"`
 	// Base is Yahtzee if it is nil.
-	Base *Rules
-	// Dice is 5 or 6.
-	Dice *int
-	// Columns has a multiplier, 1 to 10, for each of 1 to 6 columns.
-	Columns []int
-	Order   BoxOrder
-	// UpperBonus is earned by each column whose upper boxes reach UpperThreshold.
-	UpperThreshold, UpperBonus *int
-	// YahtzeeBonus is earned by each extra Yahtzee.
-	YahtzeeBonus *int
-	// Jokers are the settings that a game may have. The first is the default.
-	Jokers []Joker
-	// Lower has the lower boxes of one column, in card order. The six upper boxes are always there.
-	Lower []LowerBox
+	Base *Rules `json:"-"`
+	Dice *int   `json:"dice" validate:"optional" minimum:"5" maximum:"6" example:"5"`
+	// A multiplier, 1 to 10, for each of 1 to 6 columns.
+	Columns []int `json:"columns" validate:"optional" example:"1"`
+	// Today any, or top_down: only the first open box of a column is legal.
+	Order BoxOrder `json:"order" validate:"optional" swaggertype:"string" example:"any"`
+	// The sum of a column's upper boxes that earns the upper bonus.
+	UpperThreshold *int `json:"upper_threshold" validate:"optional" minimum:"0" maximum:"126" example:"63"`
+	// 0 means no bonus.
+	UpperBonus *int `json:"upper_bonus" validate:"optional" minimum:"0" maximum:"1000" example:"50"`
+	// For each extra Yahtzee.
+	YahtzeeBonus *int `json:"yahtzee_bonus" validate:"optional" minimum:"0" maximum:"1000" example:"100"`
+	// The first is the default. Any but none needs five dice, the order any, and a box for five alike.
+	Jokers []Joker `json:"jokers" validate:"optional" swaggertype:"array,string" example:"forced,none"`
+	// The lower boxes of one column, in card order, at most 18. The six upper boxes are always there.
+	Lower []LowerBox `json:"lower" validate:"optional"`
 }
 
-// LowerBox defines a box. Whatever is left nil or empty comes from the base's box of that ID,
-// except that a box which names Pays inherits neither Points nor JokerPoints.
+// LowerBox defines a box.
+//
+// @Description Whatever is left out comes from the base's box of that id. A new box needs label and pays.
 type LowerBox struct {
-	ID    Box
-	Label string
-	Needs *Needs
-	Pays  Pays
-	// Points is only for a box that pays Fixed.
-	Points *int
-	// JokerPoints is what the box pays where the settings forced and free give Joker values.
-	// If it is inherited, it follows a change of Points.
-	JokerPoints *int
-}
+	ID    Box    `json:"id" swaggertype:"string" example:"full_house"`
+	Label string `json:"label" validate:"optional" example:"Full house"`
+	Needs *Needs `json:"needs" validate:"optional"`
+	// Today fixed, all_dice or matching_dice. A box that names it inherits neither points nor joker_points.
+	Pays Pays `json:"pays" validate:"optional" swaggertype:"string" example:"fixed"`
+	// Only with fixed.
+	Points *int `json:"points" validate:"optional" minimum:"1" maximum:"1000" example:"30"`
+	// What it pays where forced or free gives Joker values. If inherited, it follows a change of points.
+	JokerPoints *int `json:"joker_points" validate:"optional" minimum:"0" maximum:"1000" example:"30"`
+} // @name NewLowerBox
 
 // BoxOrder says in which order a column may be filled.
 type BoxOrder string
@@ -51,7 +57,7 @@ const (
 	TopDown BoxOrder = "top_down"
 )
 
-// Define checks a definition, and makes a rule set of it. A Refusal's Field names what is at fault.
+// Define checks a definition, and makes a rule set of it. A refusal's Pointer names the field at fault.
 func Define(id string, d Definition) (*Rules, error) {
 	return define(id, d, cmp.Or(d.Base, DefaultRules()).definition)
 }
@@ -65,9 +71,9 @@ func define(id string, d, base Definition) (*Rules, error) {
 }
 
 // blame points a fault in inherited boxes at the dice, since only a change of those can have caused it.
-func (d Definition) blame(refusal *Refusal) *Refusal {
-	if d.Lower == nil && strings.HasPrefix(refusal.Field, "/lower/") {
-		refusal.Field = "/dice"
+func (d Definition) blame(refusal *problem.Error) *problem.Error {
+	if d.Lower == nil && strings.HasPrefix(refusal.Pointer, "/lower/") {
+		refusal.Pointer = "/dice"
 	}
 	return refusal
 }
@@ -136,13 +142,14 @@ func (d Definition) yahtzeeBox() int {
 }
 
 // clone shares nothing with a complete definition, so that no caller can change a rule set that is in use.
+// Groups are never nil in it, so that equal definitions compare equal.
 func (d Definition) clone() Definition {
 	d.Dice, d.YahtzeeBonus = copyOf(d.Dice), copyOf(d.YahtzeeBonus)
 	d.UpperThreshold, d.UpperBonus = copyOf(d.UpperThreshold), copyOf(d.UpperBonus)
 	d.Columns, d.Jokers, d.Lower = slices.Clone(d.Columns), slices.Clone(d.Jokers), slices.Clone(d.Lower)
 	for i, box := range d.Lower {
 		n := box.Needs
-		needs := Needs{slices.Clone(n.Groups), n.SameFace, copyOf(n.Run), copyOf(n.RunFrom)}
+		needs := Needs{append([]int{}, n.Groups...), n.SameFace, copyOf(n.Run), copyOf(n.RunFrom)}
 		d.Lower[i] = LowerBox{box.ID, box.Label, &needs, box.Pays, copyOf(box.Points), copyOf(box.JokerPoints)}
 	}
 	return d

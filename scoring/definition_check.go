@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"dicepad/scoring/problem"
 )
 
 const (
@@ -20,12 +22,12 @@ const (
 var boxID = regexp.MustCompile(`^[a-z][a-z0-9_]{0,29}$`)
 
 // check returns the first reason why a complete definition cannot be played, or nil.
-func (d Definition) check() *Refusal {
+func (d Definition) check() *problem.Error {
 	if len(d.Lower) > maxLowerBoxes {
-		return faultAt("/lower", say("definition.too_many_boxes", maxLowerBoxes, len(d.Lower)))
+		return problem.Invalid.New("definition.too_many_boxes", maxLowerBoxes, len(d.Lower)).At("/lower")
 	}
 	if d.Order != AnyBox && d.Order != TopDown {
-		return faultAt("/order", say("definition.order", d.Order))
+		return problem.Invalid.New("definition.order", d.Order).At("/order")
 	}
 	return cmp.Or(
 		checkRange("/dice", d.Dice, fewestDice, mostDice),
@@ -39,19 +41,17 @@ func (d Definition) check() *Refusal {
 	)
 }
 
-func faultAt(field string, message Message) *Refusal { return refuse(Invalid, message).in(field) }
-
 // checkRange lets a number that is not given pass.
-func checkRange(field string, number *int, least, most int) *Refusal {
+func checkRange(field string, number *int, least, most int) *problem.Error {
 	if number == nil || least <= *number && *number <= most {
 		return nil
 	}
-	return faultAt(field, say("definition.range", strings.TrimPrefix(field, "/"), least, most, *number))
+	return problem.Invalid.New("definition.range", strings.TrimPrefix(field, "/"), least, most, *number).At(field)
 }
 
-func (d Definition) checkColumns() *Refusal {
+func (d Definition) checkColumns() *problem.Error {
 	if count := len(d.Columns); count < 1 || count > maxColumns {
-		return faultAt("/columns", say("definition.columns", maxColumns, count))
+		return problem.Invalid.New("definition.columns", maxColumns, count).At("/columns")
 	}
 	for i, multiplier := range d.Columns {
 		if refusal := checkRange(fmt.Sprint("/columns/", i), &multiplier, 1, maxMultiplier); refusal != nil {
@@ -61,7 +61,7 @@ func (d Definition) checkColumns() *Refusal {
 	return nil
 }
 
-func (d Definition) checkBoxes() *Refusal {
+func (d Definition) checkBoxes() *problem.Error {
 	for i, box := range d.Lower {
 		field := fmt.Sprint("/lower/", i)
 		refusal := cmp.Or(box.checkNames(field), box.checkPay(field), box.checkNeeds(field, *d.Dice))
@@ -69,33 +69,33 @@ func (d Definition) checkBoxes() *Refusal {
 			return refusal
 		}
 		if first := d.yahtzeeBox(); i != first && box.Needs.allAlike(*d.Dice) {
-			return faultAt(field+"/needs", say("definition.two_yahtzee_boxes", d.Lower[first].Label, box.Label))
+			return problem.Invalid.New("definition.two_yahtzee_boxes", d.Lower[first].Label, box.Label).At(field + "/needs")
 		}
 	}
 	return nil
 }
 
-func (b LowerBox) checkNames(field string) *Refusal {
+func (b LowerBox) checkNames(field string) *problem.Error {
 	switch {
 	case !boxID.MatchString(string(b.ID)):
-		return faultAt(field+"/id", say("definition.box_id", b.ID))
+		return problem.Invalid.New("definition.box_id", b.ID).At(field + "/id")
 	case strings.TrimSpace(b.Label) == "":
-		return faultAt(field+"/label", say("definition.no_label", b.ID))
+		return problem.Invalid.New("definition.no_label", b.ID).At(field + "/label")
 	default:
 		return nil
 	}
 }
 
-func (b LowerBox) checkPay(field string) *Refusal {
+func (b LowerBox) checkPay(field string) *problem.Error {
 	switch {
 	case b.Pays == "":
-		return faultAt(field+"/pays", say("definition.no_pays", b.Label))
+		return problem.Invalid.New("definition.no_pays", b.Label).At(field + "/pays")
 	case b.Pays != Fixed && b.Pays != AllDice && b.Pays != MatchingDice:
-		return faultAt(field+"/pays", say("definition.pays", b.Pays))
+		return problem.Invalid.New("definition.pays", b.Pays).At(field + "/pays")
 	case b.Pays == Fixed && b.Points == nil:
-		return faultAt(field+"/points", say("definition.no_points", b.Label))
+		return problem.Invalid.New("definition.no_points", b.Label).At(field + "/points")
 	case b.Pays != Fixed && b.Points != nil:
-		return faultAt(field+"/points", say("definition.stray_points", b.Label))
+		return problem.Invalid.New("definition.stray_points", b.Label).At(field + "/points")
 	}
 	return cmp.Or(
 		checkRange(field+"/points", b.Points, 1, maxPoints),
@@ -103,15 +103,15 @@ func (b LowerBox) checkPay(field string) *Refusal {
 	)
 }
 
-func (b LowerBox) checkNeeds(field string, dice int) *Refusal {
+func (b LowerBox) checkNeeds(field string, dice int) *problem.Error {
 	n, field := b.Needs, field+"/needs"
 	switch {
 	case n.Run != nil && len(n.Groups) > 0:
-		return faultAt(field, say("definition.groups_and_run", b.Label))
+		return problem.Invalid.New("definition.groups_and_run", b.Label).At(field)
 	case n.Run == nil && n.RunFrom != nil:
-		return faultAt(field+"/run_from", say("definition.no_run", b.Label))
+		return problem.Invalid.New("definition.no_run", b.Label).At(field + "/run_from")
 	case n.Run != nil && *n.Run > dice:
-		return faultAt(field+"/run", say("definition.too_few_dice", b.Label, dice))
+		return problem.Invalid.New("definition.too_few_dice", b.Label, dice).At(field + "/run")
 	case n.Run != nil:
 		return cmp.Or(
 			checkRange(field+"/run", n.Run, 1, dice),
@@ -121,7 +121,7 @@ func (b LowerBox) checkNeeds(field string, dice int) *Refusal {
 	spare := dice
 	for i, size := range n.Groups {
 		if size > spare {
-			return faultAt(field+"/groups", say("definition.too_few_dice", b.Label, dice))
+			return problem.Invalid.New("definition.too_few_dice", b.Label, dice).At(field + "/groups")
 		}
 		if refusal := checkRange(fmt.Sprint(field, "/groups/", i), &size, 1, dice); refusal != nil {
 			return refusal
@@ -132,7 +132,7 @@ func (b LowerBox) checkNeeds(field string, dice int) *Refusal {
 }
 
 // checkReadings keeps a turn from ever naming two boxes at once.
-func (d Definition) checkReadings() *Refusal {
+func (d Definition) checkReadings() *problem.Error {
 	readers := map[string]int{} // from a spelling to a place in the column
 	for face, label := range upperLabels {
 		readers[spelling(label)] = face
@@ -143,7 +143,7 @@ func (d Definition) checkReadings() *Refusal {
 		for _, name := range []struct{ field, text string }{{"id", string(box.ID)}, {"label", box.Label}} {
 			if other, taken := readers[spelling(name.text)]; taken && other != Faces+i {
 				field := fmt.Sprintf("/lower/%d/%s", i, name.field)
-				return faultAt(field, say("definition.reads_alike", name.text, labels[other]))
+				return problem.Invalid.New("definition.reads_alike", name.text, labels[other]).At(field)
 			}
 			readers[spelling(name.text)] = Faces + i
 		}
@@ -151,37 +151,37 @@ func (d Definition) checkReadings() *Refusal {
 	return nil
 }
 
-func (d Definition) checkJokers() *Refusal {
+func (d Definition) checkJokers() *problem.Error {
 	if len(d.Jokers) == 0 {
-		return faultAt("/jokers", say("definition.no_jokers", list(allJokers)))
+		return problem.Invalid.New("definition.no_jokers", list(allJokers)).At("/jokers")
 	}
 	for i, joker := range d.Jokers {
 		field := fmt.Sprint("/jokers/", i)
 		if !slices.Contains(allJokers, joker) {
-			return faultAt(field, say("definition.joker", joker, list(allJokers)))
+			return problem.Invalid.New("definition.joker", joker, list(allJokers)).At(field)
 		}
 		if slices.Contains(d.Jokers[:i], joker) {
-			return faultAt(field, say("definition.joker_twice", joker))
+			return problem.Invalid.New("definition.joker_twice", joker).At(field)
 		}
 	}
 	if d.hasJokers() {
 		return d.whyNoJokers()
 	}
 	if *d.YahtzeeBonus != 0 {
-		return faultAt("/yahtzee_bonus", say("definition.bonus_needs_joker"))
+		return problem.Invalid.New("definition.bonus_needs_joker").At("/yahtzee_bonus")
 	}
 	return nil
 }
 
 // whyNoJokers returns nil if a setting other than none could apply.
-func (d Definition) whyNoJokers() *Refusal {
+func (d Definition) whyNoJokers() *problem.Error {
 	switch {
 	case *d.Dice != fewestDice:
-		return faultAt("/jokers", say("definition.jokers_need_five_dice"))
+		return problem.Invalid.New("definition.jokers_need_five_dice").At("/jokers")
 	case d.Order == TopDown:
-		return faultAt("/jokers", say("definition.jokers_need_any_order"))
+		return problem.Invalid.New("definition.jokers_need_any_order").At("/jokers")
 	case d.yahtzeeBox() < 0:
-		return faultAt("/jokers", say("definition.jokers_need_a_box"))
+		return problem.Invalid.New("definition.jokers_need_a_box").At("/jokers")
 	default:
 		return nil
 	}

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"dicepad/scoring/problem"
 )
 
 func TestWhatABoxInherits(t *testing.T) {
@@ -104,8 +106,8 @@ func TestDefinitionsThatCannotBePlayed(t *testing.T) {
 		{"/lower/1/needs", Definition{Lower: []LowerBox{{ID: "yahtzee"}, {ID: "chance", Needs: groups(5)}}}},
 	} {
 		_, err := Define("ours", c.d)
-		if refusal := wantRefusal(t, err, Invalid); refusal.Field != c.field || strings.Contains(refusal.Detail, "%!") {
-			t.Errorf("got %s: %s; want a fault at %s", refusal.Field, refusal.Detail, c.field)
+		if refusal := wantRefusal(t, err, problem.Invalid); refusal.Pointer != c.field || strings.Contains(refusal.Message.String(), "%!") {
+			t.Errorf("got %s: %s; want a fault at %s", refusal.Pointer, refusal.Message.String(), c.field)
 		}
 	}
 }

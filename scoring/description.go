@@ -6,48 +6,50 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"dicepad/scoring/locale"
 )
 
 // describe says what a box needs and pays.
-func (b *BoxRule) describe(dice int) Message {
+func (b *BoxRule) describe(dice int) locale.Message {
 	if b.IsUpper() {
-		return say("describe.upper", b.face)
+		return locale.Say("describe.upper", b.face)
 	}
-	return say("describe.lower", b.lower.describeNeed(dice), b.lower.describePay())
+	return locale.Say("describe.lower", b.lower.describeNeed(dice), b.lower.describePay())
 }
 
-func (b *LowerBox) describeNeed(dice int) Message {
+func (b *LowerBox) describeNeed(dice int) locale.Message {
 	switch n := b.Needs; {
 	case n.RunFrom != nil:
 		faces := []int{1, 2, 3, 4, 5, 6}[*n.RunFrom-1:][:*n.Run]
-		return say("need.faces", joinNumbers(faces, " "))
+		return locale.Say("need.faces", joinNumbers(faces, " "))
 	case n.Run != nil && *n.Run > 1:
-		return say("need.run", numberWord(*n.Run))
+		return locale.Say("need.run", numberWord(*n.Run))
 	case len(n.Groups) == 0 || slices.Equal(n.Groups, []int{1}):
-		return say("need.nothing")
+		return locale.Say("need.nothing")
 	case len(n.Groups) > 1:
 		return n.describeGroups()
 	case b.Pays == AllDice && n.Groups[0] < dice:
-		return say("need.at_least", numberWord(n.Groups[0]))
+		return locale.Say("need.at_least", numberWord(n.Groups[0]))
 	default:
-		return say("need.alike", numberWord(n.Groups[0]))
+		return locale.Say("need.alike", numberWord(n.Groups[0]))
 	}
 }
 
-func (n *Needs) describeGroups() Message {
+func (n *Needs) describeGroups() locale.Message {
 	switch sizes := n.Groups; {
 	case n.SameFace:
-		return say("need.groups_of_any_face", joinNumbers(sizes, " + "))
+		return locale.Say("need.groups_of_any_face", joinNumbers(sizes, " + "))
 	case slices.Min(sizes) == 2 && slices.Max(sizes) == 2:
-		return say("need.pairs", numberWord(len(sizes)))
+		return locale.Say("need.pairs", numberWord(len(sizes)))
 	case len(sizes) == 2 && slices.Min(sizes) == 2:
-		return say("need.alike_and_pair", numberWord(slices.Max(sizes)))
+		return locale.Say("need.alike_and_pair", numberWord(slices.Max(sizes)))
 	default:
-		return say("need.groups", joinNumbers(sizes, " + "))
+		return locale.Say("need.groups", joinNumbers(sizes, " + "))
 	}
 }
 
-func (b *LowerBox) describePay() Message {
+func (b *LowerBox) describePay() locale.Message {
 	matching := 0
 	for _, size := range b.Needs.Groups {
 		matching += size
@@ -57,23 +59,26 @@ func (b *LowerBox) describePay() Message {
 	}
 	switch oneGroup := len(b.Needs.Groups) == 1; {
 	case b.Pays == Fixed:
-		return say("pay.fixed", *b.Points)
+		return locale.Say("pay.fixed", *b.Points)
 	case b.Pays == AllDice || matching == 0:
-		return say("pay.all_dice")
+		return locale.Say("pay.all_dice")
 	case matching == 1:
-		return say("pay.one_die")
+		return locale.Say("pay.one_die")
 	case oneGroup && matching == 2:
-		return say("pay.pair")
+		return locale.Say("pay.pair")
 	case oneGroup:
-		return say("pay.group", numberWord(matching))
+		return locale.Say("pay.group", numberWord(matching))
 	default:
-		return say("pay.matching_dice", numberWord(matching))
+		return locale.Say("pay.matching_dice", numberWord(matching))
 	}
 }
 
 // numberWord takes 2 to 6.
-func numberWord(number int) Message {
-	return []Message{say("number.2"), say("number.3"), say("number.4"), say("number.5"), say("number.6")}[number-2]
+func numberWord(number int) locale.Message {
+	return []locale.Message{
+		locale.Say("number.2"), locale.Say("number.3"), locale.Say("number.4"),
+		locale.Say("number.5"), locale.Say("number.6"),
+	}[number-2]
 }
 
 func joinNumbers(numbers []int, separator string) string {

@@ -7,21 +7,25 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"dicepad/scoring/problem"
 )
 
-func FuzzParseDice(f *testing.F) {
-	for _, seed := range []string{"33531", "3,3,5,3,1", "3-3-5-3-1", " 3 3 5 3 1", "3,3-5", "\xff3531"} {
+func FuzzParseRoll(f *testing.F) {
+	for _, seed := range []string{
+		"33531", "3,3,5,3,1", "3-3-5-3-1", " 3 3 5 3 1", "3,3-5", "\xff3531", "335316", "3,3,5,3,1,6", "335310", "3353166",
+	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		dice, err := ParseDice(text)
-		if err != nil {
-			wantRefusal(t, err, InvalidDice)
-			return
-		}
 		digits := strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r < '0' || r > '9' }), "")
-		if _, err := NewDice(dice[:]); err != nil || dice.String() != digits {
-			t.Errorf("%q gave %v", text, dice)
+		for _, rules := range []*Rules{yahtzee, maxiYatzy} {
+			dice, err := rules.ParseRoll(text)
+			if err != nil {
+				wantRefusal(t, err, problem.InvalidDice)
+			} else if _, err := rules.NewRoll(dice.Faces()); err != nil || dice.String() != digits {
+				t.Errorf("%q gave %v under %s", text, dice, rules.ID)
+			}
 		}
 	})
 }
@@ -34,7 +38,7 @@ func FuzzParseBox(f *testing.F) {
 		for _, rules := range RuleSets() {
 			box, err := rules.ParseBox(text)
 			if err != nil {
-				wantRefusal(t, err, UnknownBox)
+				wantRefusal(t, err, problem.UnknownBox)
 			} else if !slices.ContainsFunc(rules.Boxes, func(b BoxRule) bool { return b.ID == box }) {
 				t.Errorf("%q gave %q, which %s does not have", text, box, rules.ID)
 			}
@@ -42,13 +46,13 @@ func FuzzParseBox(f *testing.F) {
 	})
 }
 
-// FuzzDefinitions reads a definition from JSON with Go's own field names. What is accepted must be playable.
+// FuzzDefinitions reads a definition from JSON. What is accepted must be playable.
 func FuzzDefinitions(f *testing.F) {
 	for _, rules := range RuleSets() {
 		f.Add(must(json.Marshal(rules.Definition())), uint64(1))
 	}
-	f.Add([]byte(`{"Order":"top_down","UpperThreshold":0,"Lower":[{"ID":"chance","Needs":{"Run":1}}]}`), uint64(2))
-	f.Add([]byte(`{"Jokers":["none","free"],"Lower":[{"ID":"yahtzee","Pays":"matching_dice"}]}`), uint64(3))
+	f.Add([]byte(`{"order":"top_down","upper_threshold":0,"lower":[{"id":"chance","needs":{"run":1}}]}`), uint64(2))
+	f.Add([]byte(`{"jokers":["none","free"],"lower":[{"id":"yahtzee","pays":"matching_dice"}]}`), uint64(3))
 	f.Fuzz(func(t *testing.T, text []byte, seed uint64) {
 		var d Definition
 		if json.Unmarshal(text, &d) != nil {
@@ -57,8 +61,8 @@ func FuzzDefinitions(f *testing.F) {
 		d.Base = RuleSets()[seed%uint64(len(builtIn))]
 		rules, err := Define("ours", d)
 		if err != nil {
-			if refusal := wantRefusal(t, err, Invalid); refusal.Field == "" {
-				t.Errorf("%q names no field", refusal.Detail)
+			if refusal := wantRefusal(t, err, problem.Invalid); refusal.Pointer == "" {
+				t.Errorf("%q names no field", refusal.Message.String())
 			}
 			return
 		}
@@ -73,7 +77,7 @@ func checkPlayable(t *testing.T, rules *Rules, random *rand.Rand) {
 		roll := rolls[random.IntN(len(rolls))*random.IntN(2)] // the first is all alike
 		options := card.OptionsFor(roll)
 		option := options[random.IntN(len(options))]
-		card, _ = play(t, card, roll.Into(option.Box))
+		card, _ = play(t, card, Move{Dice: roll, Box: option.Box})
 		copied = must(copied.With(option.Box, option.Points))
 	}
 	totals := card.Totals()

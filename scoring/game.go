@@ -1,8 +1,11 @@
 package scoring
 
 import (
+	"cmp"
 	"slices"
 	"time"
+
+	"dicepad/scoring/problem"
 )
 
 // MaxSeats is the most players that one game takes.
@@ -23,7 +26,7 @@ func ParseTurnOrder(text string) (TurnOrder, error) {
 	orders := []TurnOrder{SeatOrder, anyOrder}
 	order, ok := choose(text, orders)
 	if !ok {
-		return "", refuse(Invalid, say("game.turn_order", text, list(orders)))
+		return "", problem.Invalid.New("game.turn_order", text, list(orders))
 	}
 	return order, nil
 }
@@ -40,7 +43,7 @@ const (
 
 // Turn is a move that a player made. Round and Earned follow from the turns before it.
 type Turn struct {
-	ID     int
+	ID     int // no other turn of its game has it; Play gives one that is 0 the next
 	Player string
 	Move
 	At     time.Time
@@ -65,10 +68,10 @@ func NewGame(rules *Rules) Game { return Game{Rules: rules, Joker: rules.Jokers[
 // Seated returns the game with one more seat, whatever its status.
 func (g Game) Seated(seat Seat) (Game, error) {
 	if _, taken := g.SeatOf(seat.Player); taken {
-		return Game{}, refuse(Conflict, say("seat.taken", seat.Name))
+		return Game{}, problem.Conflict.New("seat.taken", seat.Name)
 	}
 	if len(g.Seats) == MaxSeats {
-		return Game{}, refuse(Conflict, say("seat.too_many", MaxSeats))
+		return Game{}, problem.Conflict.New("seat.too_many", MaxSeats)
 	}
 	g.Seats = append(slices.Clip(g.Seats), seat)
 	return g, nil
@@ -89,7 +92,7 @@ func (g Game) Status() Status {
 	switch {
 	case g.Abandoned:
 		return Abandoned
-	case slices.ContainsFunc(g.Seats, Seat.playing):
+	case len(g.Seats) == 0, slices.ContainsFunc(g.Seats, Seat.playing):
 		return InProgress
 	default:
 		return Finished
@@ -141,10 +144,15 @@ func (g Game) Play(turn Turn) (Game, error) {
 func (g Game) PlayAll(turns []Turn) (played Game, refused int, err error) {
 	g.Seats = slices.Clone(g.Seats)
 	g.Turns = append(make([]Turn, 0, len(g.Turns)+len(turns)), g.Turns...)
+	highest := 0
+	for i := range g.Turns {
+		highest = max(highest, g.Turns[i].ID)
+	}
 	for place, turn := range turns {
+		turn.ID = cmp.Or(turn.ID, highest+1)
 		seat, err := g.seatToPlay(turn)
 		if err == nil {
-			err = g.score(seat, &turn)
+			err = g.score(seat, &turn, &highest)
 		}
 		if err != nil {
 			return Game{}, place, err
@@ -164,10 +172,10 @@ func (g Game) seatToPlay(turn Turn) (int, error) {
 	}
 	player := g.Seats[seat]
 	if turn.Round != 0 && turn.Round != player.Round() {
-		return 0, refuse(RoundMismatch, say("turn.round_mismatch", turn.Round, player.Name, player.Round()))
+		return 0, problem.RoundMismatch.New("turn.round_mismatch", turn.Round, player.Name, player.Round())
 	}
 	if next, _ := g.Next(); g.Order == SeatOrder && next != seat {
-		return 0, refuse(NotYourTurn, say("turn.not_yours", g.Seats[next].Name, player.Name))
+		return 0, problem.NotYourTurn.New("turn.not_yours", g.Seats[next].Name, player.Name)
 	}
 	return seat, nil
 }
@@ -187,10 +195,11 @@ func (g Game) replay(turns []Turn) (Game, int, error) {
 			g.Seats[i].Card = NewCard(g.Rules, g.Joker)
 		}
 	}
+	highest := 0
 	for place := range turns {
 		seat, err := g.seatFor(&turns[place])
 		if err == nil {
-			err = g.score(seat, &turns[place])
+			err = g.score(seat, &turns[place], &highest)
 		}
 		if err != nil {
 			return Game{}, place, err
@@ -200,7 +209,12 @@ func (g Game) replay(turns []Turn) (Game, int, error) {
 }
 
 // score changes g in place, so the caller must own its slices.
-func (g *Game) score(seat int, turn *Turn) error {
+// Knowing the highest id so far spares most turns a search.
+func (g *Game) score(seat int, turn *Turn, highestID *int) error {
+	if turn.ID <= *highestID && slices.ContainsFunc(g.Turns, func(t Turn) bool { return t.ID == turn.ID }) {
+		return problem.Invalid.New("turn.id_taken", turn.ID)
+	}
+	*highestID = max(*highestID, turn.ID)
 	card := &g.Seats[seat].Card
 	earned, err := card.play(&turn.Move)
 	if err != nil {
@@ -216,7 +230,7 @@ func (g *Game) score(seat int, turn *Turn) error {
 func (g Game) Turn(id int) (int, error) {
 	place := slices.IndexFunc(g.Turns, func(t Turn) bool { return t.ID == id })
 	if place < 0 {
-		return 0, refuse(NotFound, say("turn.not_found", id))
+		return 0, problem.NotFound.New("turn.not_found", id)
 	}
 	return place, nil
 }
@@ -224,7 +238,7 @@ func (g Game) Turn(id int) (int, error) {
 func (g *Game) seatFor(turn *Turn) (int, error) {
 	seat, ok := g.SeatOf(turn.Player)
 	if !ok {
-		return 0, refuse(Invalid, say("turn.no_seat", turn.ID))
+		return 0, problem.Invalid.New("turn.no_seat", turn.ID)
 	}
 	return seat, nil
 }
@@ -232,9 +246,9 @@ func (g *Game) seatFor(turn *Turn) (int, error) {
 func (g Game) checkInProgress() error {
 	switch g.Status() {
 	case Finished:
-		return refuse(GameOver, say("game.finished"))
+		return problem.GameOver.New("game.finished")
 	case Abandoned:
-		return refuse(GameOver, say("game.abandoned"))
+		return problem.GameOver.New("game.abandoned")
 	default:
 		return nil
 	}
@@ -247,9 +261,9 @@ func (g Game) CheckPlaying(seat int) error {
 	}
 	switch player := g.Seats[seat]; {
 	case player.Left:
-		return refuse(PlayerDone, say("seat.left", player.Name))
+		return problem.PlayerDone.New("seat.left", player.Name)
 	case !player.playing():
-		return refuse(PlayerDone, say("seat.card_full", player.Name))
+		return problem.PlayerDone.New("seat.card_full", player.Name)
 	default:
 		return nil
 	}

@@ -1,11 +1,15 @@
 package scoring
 
 import (
+	"encoding/json"
+	"errors"
 	"reflect"
 	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"dicepad/scoring/problem"
 )
 
 func TestTiesShareARank(t *testing.T) {
@@ -30,14 +34,14 @@ func TestTheFirstReasonAgainstATurnIsGiven(t *testing.T) {
 	game.Abandoned, game.Seats[0].Left = true, true
 
 	for _, step := range []struct {
-		want Code
+		want problem.Code
 		mend func()
 	}{
-		{GameOver, func() { game.Abandoned = false }},
-		{PlayerDone, func() { game.Seats[0].Left = false }},
-		{RoundMismatch, func() { turn.Round = 2 }},
-		{NotYourTurn, func() { game.Order = anyOrder }},
-		{BoxFilled, func() { turn.Box = "twos" }},
+		{problem.GameOver, func() { game.Abandoned = false }},
+		{problem.PlayerDone, func() { game.Seats[0].Left = false }},
+		{problem.RoundMismatch, func() { turn.Round = 2 }},
+		{problem.NotYourTurn, func() { game.Order = anyOrder }},
+		{problem.BoxFilled, func() { turn.Box = "twos" }},
 	} {
 		_, err := game.Play(turn)
 		wantRefusal(t, err, step.want)
@@ -49,8 +53,8 @@ func TestTheFirstReasonAgainstATurnIsGiven(t *testing.T) {
 }
 
 // anyRoll draws all alike often, since that is where the rules are hardest.
-func anyRoll(rules *Rules) *rapid.Generator[Roll] {
-	return rapid.Custom(func(t *rapid.T) Roll {
+func anyRoll(rules *Rules) *rapid.Generator[Dice] {
+	return rapid.Custom(func(t *rapid.T) Dice {
 		faces := rapid.SliceOfN(rapid.IntRange(1, Faces), rules.Dice, rules.Dice).Draw(t, "faces")
 		if rapid.IntRange(0, 2).Draw(t, "alike") == 0 {
 			faces = slices.Repeat(faces[:1], rules.Dice)
@@ -94,7 +98,7 @@ func TestRandomGames(t *testing.T) {
 				t.Fatalf("%v has no legal box", dice)
 			}
 			checkOnlyOptionsAreAccepted(t, game, players[seat], dice, options)
-			move := dice.Into(rapid.SampledFrom(options).Draw(t, "option").Box)
+			move := Move{Dice: dice, Box: rapid.SampledFrom(options).Draw(t, "option").Box}
 			move.Scratch = rapid.IntRange(0, 9).Draw(t, "scratch") == 9
 			game = must(game.Play(Turn{ID: n + 1, Player: players[seat], Move: move}))
 			checkTotalIsItsParts(t, game, seat)
@@ -105,9 +109,9 @@ func TestRandomGames(t *testing.T) {
 	})
 }
 
-func checkOnlyOptionsAreAccepted(t *rapid.T, game Game, player string, dice Roll, options []Option) {
+func checkOnlyOptionsAreAccepted(t *rapid.T, game Game, player string, dice Dice, options []Option) {
 	for _, box := range game.Rules.Boxes {
-		next, err := game.Play(Turn{Player: player, Move: dice.Into(box.ID)})
+		next, err := game.Play(Turn{Player: player, Move: Move{Dice: dice, Box: box.ID}})
 		i := slices.IndexFunc(options, func(o Option) bool { return o.Box == box.ID })
 		if (err == nil) != (i >= 0) {
 			t.Fatalf("%v in %s: offered %v, but got %v", dice, box.ID, i >= 0, err)
@@ -131,5 +135,43 @@ func checkTotalIsItsParts(t *rapid.T, game Game, seat int) {
 	agree := totals.Total == earned && parts == earned && game.Seats[seat].Total() == earned
 	if !agree || earned > game.Rules.HighestTotal() {
 		t.Fatalf("the turns earned %d, but the totals are %+v", earned, totals)
+	}
+}
+
+func TestNoTwoTurnsShareAnID(t *testing.T) {
+	game := newGame(yahtzee, forcedJoker, "Ann")
+	for _, turn := range []Turn{turnOf("Ann", "11111", "ones"), turnOf("Ann", "22222", "twos")} {
+		game = must(game.Play(turn))
+	}
+	if game.Turns[0].ID != 1 || game.Turns[1].ID != 2 {
+		t.Errorf("turns with no id became %+v", game.Turns)
+	}
+	again := turnOf("Ann", "33333", "threes")
+	again.ID = 1
+	_, err := game.Play(again)
+	wantRefusal(t, err, problem.Invalid)
+	_, err = game.Replay(append(game.Turns, again))
+	wantRefusal(t, err, problem.Invalid)
+}
+
+func TestAGameWithNoSeatsHasNotFinished(t *testing.T) {
+	game := NewGame(yahtzee)
+	if _, hasNext := game.Next(); game.Status() != InProgress || hasNext {
+		t.Errorf("it is %s, and has a next player: %v", game.Status(), hasNext)
+	}
+	must(game.Join("Ann", "Ann"))
+}
+
+func TestJSONNeverLosesAScoreUnseen(t *testing.T) {
+	game := must(newGame(yahtzee, forcedJoker, "Ann").Play(turnOf("Ann", "11111", "ones")))
+	for _, value := range []any{game, game.Rules, game.Seats[0], game.Seats[0].Card} {
+		if text, err := json.Marshal(value); !errors.Is(err, errNoJSON) {
+			t.Errorf("a %T became %s, %v", value, text, err)
+		}
+	}
+	for _, text := range []string{`{"Rules":{"ID":"yahtzee"}}`, `{"Seats":[{"Card":{}}]}`} {
+		if err := json.Unmarshal([]byte(text), new(Game)); !errors.Is(err, errNoJSON) {
+			t.Errorf("%s gave %v", text, err)
+		}
 	}
 }

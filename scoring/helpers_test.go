@@ -5,6 +5,8 @@ import (
 	"flag"
 	"os"
 	"testing"
+
+	"dicepad/scoring/problem"
 )
 
 func TestMain(m *testing.M) {
@@ -22,7 +24,12 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func roll(text string) Dice { return must(ParseDice(text)) }
+func roll(text string) Dice {
+	if len(text) == mostDice {
+		return must(maxiYatzy.ParseRoll(text))
+	}
+	return must(yahtzee.ParseRoll(text))
+}
 
 type boxes map[Box]int
 
@@ -34,9 +41,7 @@ func cardWith(rules *Rules, joker Joker, filled boxes) Card {
 	return card
 }
 
-func offered(card Card, dice Dice) boxes { return offeredFor(card, dice.Roll()) }
-
-func offeredFor(card Card, roll Roll) boxes {
+func offered(card Card, roll Dice) boxes {
 	points := boxes{}
 	for _, option := range card.OptionsFor(roll) {
 		points[option.Box] = option.Points
@@ -58,9 +63,9 @@ func turnOf(player, dice string, box Box) Turn {
 	return Turn{Player: player, Move: Move{Dice: roll(dice), Box: box}}
 }
 
-func wantRefusal(t *testing.T, err error, code Code) Refusal {
+func wantRefusal(t *testing.T, err error, code problem.Code) problem.Error {
 	t.Helper()
-	refusal, ok := errors.AsType[*Refusal](err)
+	refusal, ok := errors.AsType[*problem.Error](err)
 	if !ok || refusal.Code != code {
 		t.Fatalf("got error %v, want a refusal with code %s", err, code)
 	}

@@ -1,27 +1,26 @@
 package scoring
 
-import "slices"
+import (
+	"slices"
+
+	"dicepad/scoring/locale"
+	"dicepad/scoring/problem"
+)
 
 // Move is what a player writes in a box. It has dice, points or a scratch, or several of those if they agree.
 type Move struct {
-	Dice     Dice // zero if they were not noted
-	sixthDie int  // for a rule set with six: see Roll.Into
-	Box      Box
-	Scratch  bool // write 0, whatever the dice would pay
+	Dice    Dice // zero if they were not noted
+	Box     Box
+	Scratch bool // write 0, whatever the dice would pay
 	// Points count only with HasPoints. With no dice, they are one of the box's Values.
 	Points    int
 	HasPoints bool
 }
 
-// Roll returns all the move's dice.
-func (m Move) Roll() Roll {
-	return Roll{[mostDice]int{m.Dice[0], m.Dice[1], m.Dice[2], m.Dice[3], m.Dice[4], m.sixthDie}}
-}
-
 // kept is the move as a game keeps it. Points beside dice or a scratch were
 // only a check, and must not stand in the way of correcting an earlier turn.
 func (m Move) kept() Move {
-	if m.Scratch || m.Roll().Len() > 0 {
+	if m.Scratch || m.Dice.Len() > 0 {
 		m.Points, m.HasPoints = 0, false
 	}
 	return m
@@ -29,18 +28,18 @@ func (m Move) kept() Move {
 
 // CheckMove refuses a move whose dice are wrong for the rule set, or that has nothing to write.
 func (r *Rules) CheckMove(move Move) error {
-	switch roll := move.Roll(); {
+	switch roll := move.Dice; {
 	case roll.Len() > 0:
 		return r.checkRoll(roll)
 	case !move.HasPoints && !move.Scratch:
 		example := "[" + joinNumbers(exampleRoll.Faces()[:r.Dice], ", ") + "]"
-		return refuse(InvalidDice, say("move.empty", numberWord(r.Dice), example)).in("/dice")
+		return problem.InvalidDice.New("move.empty", numberWord(r.Dice), example).At("/dice")
 	default:
 		return nil
 	}
 }
 
-func (r *Rules) checkRoll(roll Roll) error {
+func (r *Rules) checkRoll(roll Dice) error {
 	_, err := r.NewRoll(roll.Faces())
 	return err
 }
@@ -63,13 +62,13 @@ func (c *Card) play(move *Move) (Option, error) {
 	if err := c.rules.CheckMove(*move); err != nil {
 		return Option{}, err
 	}
-	roll := move.Roll()
+	roll := move.Dice
 	if roll.Len() == 0 && !move.Scratch {
 		roll = c.rules.Boxes[place].impliedRolls[move.Points]
 	}
 	ruling := c.judge(roll)
 	if objection := ruling.objection(place); objection != "" {
-		refusal := refuse(objection, ruling.explain(objection, place))
+		refusal := objection.With(ruling.explain(objection, place))
 		refusal.Options = ruling.appendOptions(nil)
 		return Option{}, refusal
 	}
@@ -84,7 +83,7 @@ func (c *Card) play(move *Move) (Option, error) {
 	}
 	if move.HasPoints && move.Points != points {
 		message := c.rules.Boxes[place].wrongPoints(*move, roll, points)
-		return Option{}, refuse(InvalidPoints, message).in("/points")
+		return Option{}, problem.InvalidPoints.With(message).At("/points")
 	}
 	option := ruling.earn(place, points)
 	c.take(place, option)
@@ -92,18 +91,18 @@ func (c *Card) play(move *Move) (Option, error) {
 }
 
 // wrongPoints says why a move's points are not those that the roll, given or implied, pays.
-func (b *BoxRule) wrongPoints(move Move, roll Roll, pays int) Message {
+func (b *BoxRule) wrongPoints(move Move, roll Dice, pays int) locale.Message {
 	above, _ := slices.BinarySearch(b.values, move.Points)
 	switch {
 	case move.Scratch:
-		return say("points.scratch", move.Points)
-	case move.Roll().Len() > 0:
-		return say("points.not_given", pays, b.Title(), move.Points)
+		return locale.Say("points.scratch", move.Points)
+	case move.Dice.Len() > 0:
+		return locale.Say("points.not_given", pays, b.Title(), move.Points)
 	case roll.Len() > 0:
-		return say("points.joker", roll.faces[0], move.Points, b.Title(), pays)
+		return locale.Say("points.joker", roll[0], move.Points, b.Title(), pays)
 	case above == 0 || above == len(b.values):
-		return say("points.beyond", move.Points, b.Title(), b.values[max(0, above-1)])
+		return locale.Say("points.beyond", move.Points, b.Title(), b.values[max(0, above-1)])
 	default:
-		return say("points.between", move.Points, b.Title(), b.values[above-1], b.values[above])
+		return locale.Say("points.between", move.Points, b.Title(), b.values[above-1], b.values[above])
 	}
 }

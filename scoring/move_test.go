@@ -3,6 +3,8 @@ package scoring
 import (
 	"strings"
 	"testing"
+
+	"dicepad/scoring/problem"
 )
 
 func pointsIn(box Box, points int) Move { return Move{Box: box, Points: points, HasPoints: true} }
@@ -33,24 +35,24 @@ func TestPointsThatAreRefused(t *testing.T) {
 	for _, c := range []struct {
 		card   Card
 		move   Move
-		code   Code
+		code   problem.Code
 		detail string
 	}{
-		{holding50, pointsIn("fives", 17), InvalidPoints, "gives 17 in Fives. The nearest are 15 and 20."},
-		{holding50, pointsIn("fives", 30), InvalidPoints, "The nearest is 25."},
-		{holding50, pointsIn("fives", -5), InvalidPoints, "The nearest is 0."},
-		{holding50, withDice, InvalidPoints, "These dice give 9 in Threes, not 6."},
-		{holding50, Move{Box: "ones", Scratch: true, Points: 1, HasPoints: true}, InvalidPoints, "writes 0, not 1."},
-		{holding50, Move{Box: "ones"}, InvalidDice, "Send the five dice"},
-		{holding50, Move{Dice: roll("33531"), sixthDie: 1, Box: "ones"}, InvalidDice, "five dice, not 6."},
-		{maxiYatzy.EmptyCard(), Move{Dice: roll("33531"), Box: "ones"}, InvalidDice, "six dice, not 5."},
-		{holding50, pointsIn("chance", 30), JokerBoxRequired, "Five 6s must go in Sixes"},
-		{holding50, pointsIn("yahtzee", 50), BoxFilled, "already filled"},
-		{cardWith(kniffel, bestValueJoker, boxes{"yahtzee": 50}), pointsIn("chance", 5), InvalidPoints, "they pay 30"},
+		{holding50, pointsIn("fives", 17), problem.InvalidPoints, "gives 17 in Fives. The nearest are 15 and 20."},
+		{holding50, pointsIn("fives", 30), problem.InvalidPoints, "The nearest is 25."},
+		{holding50, pointsIn("fives", -5), problem.InvalidPoints, "The nearest is 0."},
+		{holding50, withDice, problem.InvalidPoints, "These dice give 9 in Threes, not 6."},
+		{holding50, Move{Box: "ones", Scratch: true, Points: 1, HasPoints: true}, problem.InvalidPoints, "writes 0, not 1."},
+		{holding50, Move{Box: "ones"}, problem.InvalidDice, "Send the five dice"},
+		{holding50, Move{Dice: roll("335311"), Box: "ones"}, problem.InvalidDice, "five dice, not 6."},
+		{maxiYatzy.EmptyCard(), Move{Dice: roll("33531"), Box: "ones"}, problem.InvalidDice, "six dice, not 5."},
+		{holding50, pointsIn("chance", 30), problem.JokerBoxRequired, "Five 6s must go in Sixes"},
+		{holding50, pointsIn("yahtzee", 50), problem.BoxFilled, "already filled"},
+		{cardWith(kniffel, bestValueJoker, boxes{"yahtzee": 50}), pointsIn("chance", 5), problem.InvalidPoints, "they pay 30"},
 	} {
 		_, _, err := c.card.Play(c.move)
-		if refusal := wantRefusal(t, err, c.code); !strings.Contains(refusal.Detail, c.detail) {
-			t.Errorf("%+v: got %q, want %q", c.move, refusal.Detail, c.detail)
+		if refusal := wantRefusal(t, err, c.code); !strings.Contains(refusal.Message.String(), c.detail) {
+			t.Errorf("%+v: got %q, want %q", c.move, refusal.Message.String(), c.detail)
 		}
 	}
 }
@@ -64,28 +66,28 @@ func gameOf(moves ...Move) Game {
 }
 
 func TestAmendments(t *testing.T) {
-	dice, other := Move{Dice: roll("33531"), Box: "threes"}, roll("33333").Roll()
+	dice, other := Move{Dice: roll("33531"), Box: "threes"}, roll("33333")
 	points, scratch := pointsIn("threes", 9), Move{Box: "threes", Scratch: true}
 	scratchedDice := Move{Dice: dice.Dice, Box: "threes", Scratch: true}
 	for name, c := range map[string]struct {
 		old    Move
 		change Amendment
 		want   Move
-		code   Code
+		code   problem.Code
 	}{
 		"points replace dice":          {dice, Amendment{Points: new(6)}, pointsIn("threes", 6), ""},
-		"dice replace points":          {points, Amendment{Roll: other}, other.Into("threes"), ""},
-		"points beside dice":           {points, Amendment{Roll: other, Points: new(15)}, other.Into("threes"), ""},
-		"wrong points beside dice":     {points, Amendment{Roll: other, Points: new(9)}, Move{}, InvalidPoints},
+		"dice replace points":          {points, Amendment{Dice: other}, Move{Dice: other, Box: "threes"}, ""},
+		"points beside dice":           {points, Amendment{Dice: other, Points: new(15)}, Move{Dice: other, Box: "threes"}, ""},
+		"wrong points beside dice":     {points, Amendment{Dice: other, Points: new(9)}, Move{}, problem.InvalidPoints},
 		"points clear a scratch":       {scratchedDice, Amendment{Points: new(9)}, points, ""},
-		"dice leave a scratch":         {scratch, Amendment{Roll: dice.Roll()}, scratchedDice, ""},
+		"dice leave a scratch":         {scratch, Amendment{Dice: dice.Dice}, scratchedDice, ""},
 		"a scratch drops points":       {points, Amendment{Scratch: new(true)}, scratch, ""},
-		"a bare scratch taken back":    {scratch, Amendment{Scratch: new(false)}, Move{}, InvalidDice},
+		"a bare scratch taken back":    {scratch, Amendment{Scratch: new(false)}, Move{}, problem.InvalidDice},
 		"points move along":            {points, Amendment{Box: "chance"}, pointsIn("chance", 9), ""},
-		"points must fit the new box":  {points, Amendment{Box: "twos"}, Move{}, InvalidPoints},
+		"points must fit the new box":  {points, Amendment{Box: "twos"}, Move{}, problem.InvalidPoints},
 		"a swap with an open box":      {points, Amendment{Box: "chance", Swap: true}, pointsIn("chance", 9), ""},
 		"a swap with the box it holds": {points, Amendment{Box: "threes", Swap: true}, points, ""},
-		"a swap with no box":           {points, Amendment{Swap: true}, Move{}, Invalid},
+		"a swap with no box":           {points, Amendment{Swap: true}, Move{}, problem.Invalid},
 	} {
 		t.Run(name, func(t *testing.T) {
 			game, err := gameOf(c.old).Amend(1, c.change)
@@ -105,7 +107,7 @@ func TestASwapMustLeaveALegalCard(t *testing.T) {
 		t.Errorf("got %+v and %+v", first, second)
 	}
 	_, err := game.Amend(1, Amendment{Box: "ones", Swap: true})
-	wantRefusal(t, err, InvalidPoints)
+	wantRefusal(t, err, problem.InvalidPoints)
 
 	game = gameOf(pointsIn("yahtzee", 50), pointsIn("chance", 20), Move{Dice: roll("44444"), Box: "fours"})
 	_, err = game.Amend(3, Amendment{Box: "chance", Swap: true}) // 20 in Fours is five 4s, and then Fours is filled
@@ -114,7 +116,7 @@ func TestASwapMustLeaveALegalCard(t *testing.T) {
 	}
 	game = gameOf(pointsIn("yahtzee", 50), Move{Dice: roll("44444"), Box: "fours"}, pointsIn("chance", 12))
 	_, err = game.Amend(3, Amendment{Box: "fours", Swap: true})
-	if refusal := wantRefusal(t, err, CorrectionConflict); refusal.Turn != 2 {
+	if refusal := wantRefusal(t, err, problem.CorrectionConflict); refusal.Turn != 2 {
 		t.Errorf("got %+v", refusal)
 	}
 }

@@ -1,14 +1,18 @@
 package scoring
 
-// Needs is what a roll must show to score in a lower box: Groups or a Run. Any roll meets the zero Needs.
+// Needs is what a roll must show to score in a lower box.
+//
+// @Description Groups, a run, or neither, which any roll meets. It replaces the base's whole.
 type Needs struct {
-	// Groups are the sizes of sets of alike dice, each of its own face: 3 and 2 for a full house.
-	Groups []int
-	// SameFace lets groups share a face.
-	SameFace bool
-	// Run is a number of consecutive faces, which start at RunFrom if that is given.
-	Run, RunFrom *int
-}
+	// The sizes of sets of alike dice, each of its own face: 3 and 2 for a full house.
+	Groups []int `json:"groups" validate:"optional" example:"3,2"`
+	// Lets groups share a face.
+	SameFace bool `json:"same_face" validate:"optional" example:"false"`
+	// That many consecutive faces.
+	Run *int `json:"run" validate:"optional"`
+	// The face that the run must start at.
+	RunFrom *int `json:"run_from" validate:"optional"`
+} // @name NewNeeds
 
 // Pays says how a lower box counts a roll that meets its need.
 type Pays string

@@ -1,5 +1,10 @@
 package scoring
 
+import (
+	"dicepad/scoring/locale"
+	"dicepad/scoring/problem"
+)
+
 // Option is a legal box for some dice, and what filling it earns.
 type Option struct {
 	Box          Box
@@ -11,20 +16,17 @@ type Option struct {
 }
 
 // OptionsFor lists the legal boxes for a roll, in card order. There are none for the wrong number of dice.
-func (c Card) OptionsFor(roll Roll) []Option {
+func (c Card) OptionsFor(roll Dice) []Option {
 	return c.AppendOptions(make([]Option, 0, len(c.rules.Boxes)-c.filled), roll)
 }
 
 // AppendOptions is OptionsFor into a slice that the caller provides.
-func (c Card) AppendOptions(options []Option, roll Roll) []Option {
+func (c Card) AppendOptions(options []Option, roll Dice) []Option {
 	if c.rules.checkRoll(roll) != nil {
 		return options
 	}
 	return c.judge(roll).appendOptions(options)
 }
-
-// Options is OptionsFor for five dice.
-func (c Card) Options(dice Dice) []Option { return c.OptionsFor(dice.Roll()) }
 
 // ruling says where a roll may go and what it pays there. It serves both to offer
 // boxes and to check a move, so what is offered and what is accepted cannot differ.
@@ -38,12 +40,12 @@ type ruling struct {
 }
 
 // judge takes no dice for an ordinary roll.
-func (c *Card) judge(roll Roll) ruling {
+func (c *Card) judge(roll Dice) ruling {
 	r := ruling{card: c, tally: roll.tally()}
-	if c.joker == noJoker || !roll.allAlike() || !c.takesExtraYahtzee() {
+	if c.joker == noJoker || !roll.AllAlike() || !c.takesExtraYahtzee() {
 		return r
 	}
-	r.face = roll.faces[0]
+	r.face = roll[0]
 	ownIsOpen := c.hasOpen(func(box *BoxRule) bool { return box.face == r.face })
 	r.jokerValues = c.joker.givesJokerValues() && !ownIsOpen
 	if c.joker == forcedJoker {
@@ -80,31 +82,31 @@ func (c *Card) firstOpen(place int) int {
 }
 
 // objection is why the roll may not go in a box, or "" if it may.
-func (r ruling) objection(place int) Code {
+func (r ruling) objection(place int) problem.Code {
 	switch box := &r.card.rules.Boxes[place]; {
 	case !r.card.isOpen(place):
-		return BoxFilled
+		return problem.BoxFilled
 	case r.card.rules.Order == TopDown && r.card.firstOpen(place) != place:
-		return BoxOutOfOrder
+		return problem.BoxOutOfOrder
 	case r.onlyOwn && box.face != r.face, r.onlyLower && box.IsUpper():
-		return JokerBoxRequired
+		return problem.JokerBoxRequired
 	default:
 		return ""
 	}
 }
 
-func (r ruling) explain(objection Code, place int) Message {
+func (r ruling) explain(objection problem.Code, place int) locale.Message {
 	boxes := r.card.rules.Boxes
 	switch {
-	case objection == BoxFilled:
+	case objection == problem.BoxFilled:
 		points, _ := r.card.At(place)
-		return say("box.filled", boxes[place].Title(), points)
-	case objection == BoxOutOfOrder:
-		return say("box.out_of_order", boxes[r.card.firstOpen(place)].Title(), boxes[place].Title())
+		return locale.Say("box.filled", boxes[place].Title(), points)
+	case objection == problem.BoxOutOfOrder:
+		return locale.Say("box.out_of_order", boxes[r.card.firstOpen(place)].Title(), boxes[place].Title())
 	case r.onlyOwn:
-		return say("joker.upper_box", r.face, boxes[r.face-1].label())
+		return locale.Say("joker.upper_box", r.face, &boxes[r.face-1])
 	default:
-		return say("joker.lower_box", r.face)
+		return locale.Say("joker.lower_box", r.face)
 	}
 }
 
@@ -127,5 +129,12 @@ func (r ruling) appendOptions(options []Option) []Option {
 			options = append(options, r.earn(place, r.points(place)))
 		}
 	}
+	return options
+}
+
+// LegalBoxes returns the boxes that a move could have gone in, if it was refused with BoxFilled, BoxOutOfOrder or
+// JokerBoxRequired. For a move with no dice, each is valued as a scratch.
+func LegalBoxes(refusal *problem.Error) []Option {
+	options, _ := refusal.Options.([]Option)
 	return options
 }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"dicepad/scoring/problem"
 )
 
 // Joker is the setting that says where an extra Yahtzee may go, and what it pays there.
@@ -74,8 +76,8 @@ func newRules(id string, d Definition) *Rules {
 	}
 	for number := 1; number <= len(d.Columns); number++ {
 		for _, box := range column {
-			box.Column, box.inOneOfMany = number, len(d.Columns) > 1
-			if box.inOneOfMany {
+			box.Column, box.rules = number, r
+			if len(d.Columns) > 1 {
 				box.ID = Box(fmt.Sprint(box.ID, "_", number))
 			}
 			r.places[box.ID] = len(r.Boxes)
@@ -136,14 +138,14 @@ func ParseRules(text string) (*Rules, error) {
 		}
 		ids = append(ids, r.ID)
 	}
-	return nil, refuse(Invalid, say("rules.unknown", text, list(ids)))
+	return nil, problem.Invalid.New("rules.unknown", text, list(ids))
 }
 
 // ParseJoker finds one of the rule set's Joker settings. No text means its default.
 func (r *Rules) ParseJoker(text string) (Joker, error) {
 	joker, ok := choose(cmp.Or(text, string(r.Jokers[0])), r.Jokers)
 	if !ok {
-		return "", refuse(Invalid, say("joker.unknown", text, r.Name, list(r.Jokers)))
+		return "", problem.Invalid.New("joker.unknown", text, r.Name, list(r.Jokers))
 	}
 	return joker, nil
 }

@@ -3,6 +3,8 @@ package scoring
 import (
 	"strings"
 	"testing"
+
+	"dicepad/scoring/problem"
 )
 
 func TestParseBox(t *testing.T) {
@@ -25,31 +27,31 @@ func TestParseBox(t *testing.T) {
 	}
 	for _, text := range []string{"", " ", "straight", "3", "one_pair", "kind", "bonus"} {
 		_, err := yahtzee.ParseBox(text)
-		wantRefusal(t, err, UnknownBox)
+		wantRefusal(t, err, problem.UnknownBox)
 	}
 }
 
-func TestParseDice(t *testing.T) {
+func TestParseRoll(t *testing.T) {
 	for _, text := range []string{"3,3,5,3,1", "3-3-5-3-1", "33531", "3 3 5 3 1", "3, 3, 5, 3, 1"} {
-		if got, err := ParseDice(text); got != (Dice{3, 3, 5, 3, 1}) {
+		if got, err := yahtzee.ParseRoll(text); got != (Dice{3, 3, 5, 3, 1}) {
 			t.Errorf("%q: got %v, %v", text, got, err)
 		}
 	}
 	for _, text := range []string{
 		"", "3353", "335311", "33530", "33537", "3,3,5,31", "-3,3,5,3,1", "3,,3,5,3,1", "3.3531", "３3531",
 	} {
-		_, err := ParseDice(text)
-		wantRefusal(t, err, InvalidDice)
+		_, err := yahtzee.ParseRoll(text)
+		wantRefusal(t, err, problem.InvalidDice)
 	}
 }
 
 func TestSettingsOutsideTheRuleSetAreRefused(t *testing.T) {
 	_, err := yatzy.ParseJoker("forced")
-	wantRefusal(t, err, Invalid)
+	wantRefusal(t, err, problem.Invalid)
 	_, err = ParseRules("farkle")
-	wantRefusal(t, err, Invalid)
+	wantRefusal(t, err, problem.Invalid)
 	_, err = ParseTurnOrder("random")
-	wantRefusal(t, err, Invalid)
+	wantRefusal(t, err, problem.Invalid)
 }
 
 func TestParseBoxWithColumnsLabelsAndSymbols(t *testing.T) {
@@ -85,7 +87,7 @@ func TestParseBoxWithColumnsLabelsAndSymbols(t *testing.T) {
 			t.Errorf("%s, %q: got %q, %v; want %q", c.rules.ID, c.text, got, err, c.want)
 		}
 		if c.want == "" {
-			wantRefusal(t, err, UnknownBox)
+			wantRefusal(t, err, problem.UnknownBox)
 		}
 	}
 }

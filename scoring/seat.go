@@ -1,5 +1,7 @@
 package scoring
 
+import "dicepad/scoring/problem"
+
 // Entry says how much is known of a player's game.
 type Entry string
 
@@ -32,7 +34,7 @@ func DiceSeat(rules *Rules, joker Joker) Seat {
 func BoxesSeat(card Card) (Seat, error) {
 	for place := range card.rules.Boxes {
 		if card.isOpen(place) {
-			return Seat{}, refuse(Invalid, say("card.box_missing", card.rules.Boxes[place].Title()))
+			return Seat{}, problem.Invalid.New("card.box_missing", card.rules.Boxes[place].Title())
 		}
 	}
 	return Seat{Entry: FromBoxes, Card: card}, nil
@@ -41,7 +43,7 @@ func BoxesSeat(card Card) (Seat, error) {
 // TotalSeat is a seat in a past game of which only the total is known.
 func TotalSeat(rules *Rules, total int) (Seat, error) {
 	if highest := rules.highestTotal; total < 0 || total > highest {
-		return Seat{}, refuse(Invalid, say("card.total_range", rules.Name, highest, total))
+		return Seat{}, problem.Invalid.New("card.total_range", rules.Name, highest, total)
 	}
 	return Seat{Entry: FromTotal, Card: rules.EmptyCard(), writtenTotal: total}, nil
 }

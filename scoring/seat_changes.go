@@ -2,6 +2,8 @@ package scoring
 
 import (
 	"slices"
+
+	"dicepad/scoring/problem"
 )
 
 // Join gives a latecomer the last seat.
@@ -21,7 +23,7 @@ func (g Game) SetLeft(seat int, left bool) (Game, error) {
 			return Game{}, err
 		}
 		if player.Card.Full() {
-			return Game{}, refuse(Conflict, say("seat.result_stands", player.Name))
+			return Game{}, problem.Conflict.New("seat.result_stands", player.Name)
 		}
 		if err := g.checkOthersRemain(seat); err != nil {
 			return Game{}, err
@@ -35,7 +37,7 @@ func (g Game) SetLeft(seat int, left bool) (Game, error) {
 // MoveSeat gives a player the seat with a number from 1. The others close up around it.
 func (g Game) MoveSeat(seat, number int) (Game, error) {
 	if number < 1 || number > len(g.Seats) {
-		return Game{}, refuse(Invalid, say("seat.number", len(g.Seats), number))
+		return Game{}, problem.Invalid.New("seat.number", len(g.Seats), number)
 	}
 	others := slices.Delete(slices.Clone(g.Seats), seat, seat+1)
 	g.Seats = slices.Insert(others, number-1, g.Seats[seat])
@@ -48,7 +50,7 @@ func (g Game) RemoveSeat(seat int) (Game, error) {
 		return Game{}, g.checkInProgress()
 	}
 	if player := g.Seats[seat]; player.Entry != FromDice || player.Card.Filled() > 0 {
-		return Game{}, refuse(Conflict, say("seat.has_scored", player.Name))
+		return Game{}, problem.Conflict.New("seat.has_scored", player.Name)
 	}
 	if err := g.checkOthersRemain(seat); err != nil {
 		return Game{}, err
@@ -63,7 +65,7 @@ func (g Game) checkOthersRemain(seat int) error {
 			return nil
 		}
 	}
-	return refuse(Conflict, say("seat.last_player", g.Seats[seat].Name))
+	return problem.Conflict.New("seat.last_player", g.Seats[seat].Name)
 }
 
 // SetAbandoned gives a game up, or resumes it.

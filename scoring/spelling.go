@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"dicepad/scoring/problem"
 )
 
 // ParseBox reads a box as people write it: "Full House", "fullHouse", "3 of a kind", "aces".
@@ -19,7 +21,7 @@ func (r *Rules) ParseBox(text string) (Box, error) {
 	if row, found := r.spellings[spelling(text)]; found {
 		box := &r.Boxes[row]
 		if len(r.Columns) > 1 {
-			return "", refuse(UnknownBox, say("box.no_column", box.label(), len(r.Columns), box.ID))
+			return "", problem.UnknownBox.New("box.no_column", box, len(r.Columns), box.ID)
 		}
 		return box.ID, nil
 	}
@@ -40,9 +42,9 @@ func (r *Rules) unknownBox(text string) error {
 		ids[i] = r.Boxes[i].ID
 	}
 	if strings.TrimSpace(text) == "" {
-		return refuse(UnknownBox, say("box.none", list(ids)))
+		return problem.UnknownBox.New("box.none", list(ids))
 	}
-	return refuse(UnknownBox, say("box.unknown", r.Name, text, list(ids)))
+	return problem.UnknownBox.New("box.unknown", r.Name, text, list(ids))
 }
 
 // spellingsOf knows each box by its id and its label. A box for one group of

@@ -16,7 +16,7 @@ import (
 
 	"dicepad/api/internal/reply"
 	"dicepad/models"
-	"dicepad/models/domain"
+	"dicepad/scoring/problem"
 )
 
 // lan lets the local network in, by a flag or at an owner's request.
@@ -133,7 +133,7 @@ func lanKey(ctx context.Context, store *models.Store) (string, error) {
 	_, key, err := store.Authenticate(ctx, secret)
 	if err == nil && key.Role == models.Play {
 		return secret, os.Chmod(path, 0o600)
-	} else if err != nil && !domain.HasCode(err, domain.Unauthorized) {
+	} else if err != nil && problem.CodeOf(err) != problem.Unauthorized {
 		return "", err
 	}
 

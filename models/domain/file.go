@@ -1,6 +1,12 @@
 package domain
 
-import "iter"
+import (
+	"iter"
+	"slices"
+
+	"dicepad/scoring/locale"
+	"dicepad/scoring/problem"
+)
 
 // File is what a reader made of an imported file.
 type File struct {
@@ -25,10 +31,12 @@ type Record struct {
 	Fingerprints []string
 
 	// Source and Faults are only for a game on its way in. One with faults is not imported.
-	Source Cell
-	Faults []Fault
+	Source problem.Cell
+	Faults []problem.Fault
 	// FromSheet is true of all a spreadsheet's games. Their rows may tell of games that got here another way.
 	FromSheet bool
+	// Duplicate is set in an import's preview, on a game that the household has already.
+	Duplicate bool
 }
 
 // PlayerRecord is a player as a file holds one.
@@ -45,8 +53,53 @@ type PlayerRecord struct {
 // MaxFormerNames is how many former names are kept of a player.
 const MaxFormerNames = 100
 
-// Preview is a game of a file as an import understood it.
-type Preview struct {
-	Game
-	Duplicate bool
+// maxFaults is how many faults or warnings one reply lists.
+const maxFaults = 100
+
+// Faults keeps the first faults that it is given, and counts the rest.
+type Faults struct {
+	first []problem.Fault
+	count int
+}
+
+// Add notes faults.
+func (f *Faults) Add(faults ...problem.Fault) {
+	f.first = append(f.first, faults[:min(len(faults), maxFaults-len(f.first))]...)
+	f.count += len(faults)
+}
+
+// Full reports whether further faults are only counted.
+func (f *Faults) Full() bool { return len(f.first) == maxFaults }
+
+// Warnings lists the faults. If there are too many, the last one says so.
+func (f *Faults) Warnings() []problem.Fault {
+	warnings := slices.Clone(f.first)
+	if f.count > maxFaults {
+		warnings[maxFaults-1] = problem.Cell{}.Fault(locale.Say("import.more_warnings", f.count-maxFaults+1))
+	}
+	return warnings
+}
+
+// Refusal is the error for a file that has these faults. It is nil if there are none.
+func (f *Faults) Refusal() error {
+	if f.count == 0 {
+		return nil
+	}
+	first := f.first[0]
+	message := locale.Say("import.faults", f.count, first.Message)
+	if first.Row != 0 {
+		message = locale.Say("import.faults_in_rows", f.count, first.Row, first.Message)
+	}
+	return refuseImport(message, f.first)
+}
+
+// RefuseImport is the error for a file that cannot be imported at all.
+func RefuseImport(fault problem.Fault) error {
+	return refuseImport(fault.Message, []problem.Fault{fault})
+}
+
+func refuseImport(message locale.Message, faults []problem.Fault) error {
+	refusal := problem.InvalidImport.With(message)
+	refusal.Faults = faults
+	return refusal
 }

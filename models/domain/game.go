@@ -1,14 +1,23 @@
 package domain
 
 import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
 	"time"
 
 	"dicepad/scoring"
+	"dicepad/scoring/problem"
 )
+
+// Table is the part of a Game that the rules know of: its settings, seats and turns.
+type Table = scoring.Game
 
 // Game is a stored game. Its cards are worked out from its turns whenever it is read.
 type Game struct {
-	scoring.Game
+	Table
 	ID         string
 	Name       string
 	Note       string
@@ -35,17 +44,82 @@ func (g *Game) Status() scoring.Status {
 	if g.Deleted {
 		return StatusDeleted
 	}
-	return g.Game.Status()
+	return g.Table.Status()
 }
 
-// Receipt is the answer to a write to a game.
-type Receipt struct {
-	Game *Game
-	// Turn is the game's LastTurnID after the write: for a write that added a turn, that turn's id.
-	Turn int
-	// Existed is true if the write was to start a game, and found it there already.
-	Existed bool
+// Day is a date written YYYY-MM-DD, so that days sort as text. The empty Day is no date.
+type Day string
+
+// ParseDay checks that text is a date.
+func ParseDay(text string) (Day, error) {
+	if _, err := time.Parse(time.DateOnly, text); err != nil {
+		return "", problem.Invalid.New("day.invalid", text)
+	}
+	return Day(text), nil
 }
 
-// Receipt returns the answer to the write that produced g.
-func (g *Game) Receipt() *Receipt { return &Receipt{Game: g, Turn: g.LastTurnID} }
+var pointerEscapes = strings.NewReplacer("~", "~0", "/", "~1")
+
+// BoxReader finds the box that some text names. (*scoring.Rules).ParseBox is one.
+type BoxReader func(rules *scoring.Rules, text string) (scoring.Box, error)
+
+// CopyCard fills an empty card from boxes as people write them. A nil box stays open.
+func CopyCard(card scoring.Card, boxes map[string]*int, yahtzeeBonus int, read BoxReader) (scoring.Card, error) {
+	for _, name := range slices.Sorted(maps.Keys(boxes)) {
+		box, err := read(card.Rules(), name)
+		if err == nil && boxes[name] != nil {
+			card, err = card.With(box, *boxes[name])
+		}
+		if err != nil {
+			return card, problem.At("/boxes/"+pointerEscapes.Replace(name), err)
+		}
+	}
+	card, err := card.WithYahtzeeBonus(yahtzeeBonus)
+	return card, problem.At("/yahtzee_bonus", err)
+}
+
+// WrittenSeat is a seat as a row, a file or a request writes it down. Its Entry says which of the rest counts.
+type WrittenSeat struct {
+	Entry scoring.Entry
+	Total int
+	// Boxes fills an empty card.
+	Boxes func(empty scoring.Card) (scoring.Card, error)
+}
+
+// Seat checks what was written, and returns a seat that has no player yet.
+func (w WrittenSeat) Seat(rules *scoring.Rules, joker scoring.Joker) (scoring.Seat, error) {
+	switch w.Entry {
+	case scoring.FromDice:
+		return scoring.DiceSeat(rules, joker), nil
+	case scoring.FromTotal:
+		seat, err := scoring.TotalSeat(rules, w.Total)
+		return seat, problem.At("/total", err)
+	case scoring.FromBoxes:
+		card, err := w.Boxes(rules.CardToCopy())
+		if err != nil {
+			return scoring.Seat{}, err
+		}
+		seat, err := scoring.BoxesSeat(card)
+		return seat, problem.At("/boxes", err)
+	default:
+		return scoring.Seat{}, problem.Invalid.New("seat.unknown_entry", w.Entry)
+	}
+}
+
+// CheckSeatCount refuses a game of no players, or of too many.
+func CheckSeatCount(count int) error {
+	if count < 1 || count > scoring.MaxSeats {
+		return problem.Invalid.New("game.seat_count", scoring.MaxSeats, count)
+	}
+	return nil
+}
+
+// AtTurn blames a refusal on one of the turns of a whole game, and on no field within it.
+func AtTurn(place int, err error) error {
+	if refusal, ok := errors.AsType[*problem.Error](err); ok && refusal.Cause == nil {
+		blamed := *refusal
+		blamed.Pointer = fmt.Sprint("/turns/", place)
+		return &blamed
+	}
+	return err
+}

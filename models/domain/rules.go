@@ -7,6 +7,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"dicepad/scoring"
+	"dicepad/scoring/problem"
 )
 
 // RuleSet is a rule set as a household has it.
@@ -20,7 +21,7 @@ type RuleSet struct {
 // DefineRules is scoring.Define, with the rule set's name and its labels trimmed and checked as names are.
 func DefineRules(id string, d scoring.Definition) (rules *scoring.Rules, err error) {
 	if d.Name, err = CleanName(d.Name); err != nil {
-		return nil, InField("/name", err)
+		return nil, problem.At("/name", err)
 	}
 	d.Lower = slices.Clone(d.Lower)
 	for i, box := range d.Lower {
@@ -28,70 +29,18 @@ func DefineRules(id string, d scoring.Definition) (rules *scoring.Rules, err err
 			continue
 		}
 		if d.Lower[i].Label, err = CleanName(norm.NFC.String(box.Label)); err != nil {
-			return nil, InField(fmt.Sprintf("/lower/%d/label", i), err)
+			return nil, problem.At(fmt.Sprintf("/lower/%d/label", i), err)
 		}
 	}
 	return scoring.Define(id, d)
 }
 
-// WrittenRules is what a rule set pays, as the database and an export hold it. It is a
-// stored format, which leaves nothing to a base, so that old games keep their scores.
-type WrittenRules struct {
-	Dice           int              `json:"dice"`
-	Columns        []int            `json:"columns"`
-	Order          scoring.BoxOrder `json:"order"`
-	UpperThreshold int              `json:"upper_threshold"`
-	UpperBonus     int              `json:"upper_bonus"`
-	YahtzeeBonus   int              `json:"yahtzee_bonus"`
-	Jokers         []scoring.Joker  `json:"jokers"`
-	Lower          []writtenBox     `json:"lower"`
-}
-
-type writtenBox struct {
-	ID          scoring.Box  `json:"id"`
-	Label       string       `json:"label"`
-	Needs       writtenNeeds `json:"needs"`
-	Pays        scoring.Pays `json:"pays"`
-	Points      *int         `json:"points"`
-	JokerPoints *int         `json:"joker_points"`
-}
-
-type writtenNeeds struct {
-	Groups   []int `json:"groups"`
-	SameFace bool  `json:"same_face"`
-	Run      *int  `json:"run"`
-	RunFrom  *int  `json:"run_from"`
-}
-
-// WriteRules is the inverse of WrittenRules.Rules.
-func WriteRules(r *scoring.Rules) WrittenRules {
-	w := WrittenRules{r.Dice, r.Columns, r.Order, r.UpperThreshold, r.UpperBonus, r.YahtzeeBonus, r.Jokers, nil}
-	for _, box := range r.Definition().Lower {
-		needs := writtenNeeds(*box.Needs)
-		needs.Groups = append([]int{}, needs.Groups...) // so that no groups compare equal, however they were given
-		w.Lower = append(w.Lower, writtenBox{box.ID, box.Label, needs, box.Pays, box.Points, box.JokerPoints})
-	}
-	return w
-}
-
-// Rules checks what was written, and makes a rule set of it.
-func (w WrittenRules) Rules(id, name string) (*scoring.Rules, error) {
-	d := scoring.Definition{
-		Name:           name,
-		Dice:           &w.Dice,
-		Columns:        w.Columns,
-		Order:          w.Order,
-		UpperThreshold: &w.UpperThreshold,
-		UpperBonus:     &w.UpperBonus,
-		YahtzeeBonus:   &w.YahtzeeBonus,
-		Jokers:         w.Jokers,
-		Lower:          make([]scoring.LowerBox, len(w.Lower)),
-	}
-	for i, box := range w.Lower {
-		d.Lower[i] = scoring.LowerBox{
-			ID: box.ID, Label: box.Label, Needs: new(scoring.Needs(box.Needs)),
-			Pays: box.Pays, Points: box.Points, JokerPoints: box.JokerPoints,
-		}
+// ReadRules is DefineRules for a definition from the database or an export.
+// Such a one leaves nothing to a base, so that old games keep their scores.
+func ReadRules(id string, d scoring.Definition) (*scoring.Rules, error) {
+	numbers := []*int{d.Dice, d.UpperThreshold, d.UpperBonus, d.YahtzeeBonus}
+	if slices.Contains(numbers, nil) || d.Columns == nil || d.Order == "" || d.Jokers == nil || d.Lower == nil {
+		return nil, problem.Invalid.New("rules.incomplete")
 	}
 	return DefineRules(id, d)
 }

@@ -9,14 +9,18 @@ import (
 	"slices"
 
 	"dicepad/scoring"
+	"dicepad/scoring/problem"
 )
+
+// diceCount is the only number of dice that the solver knows.
+const diceCount = 5
 
 // maxBoxes bounds a table at 34 MB: 2^16 positions, 127 upper sums, 4 bytes.
 const maxBoxes = 15
 
 // Covers reports whether there is advice for a rule set: it has five dice, one column and at most 15 boxes.
 func Covers(rules *scoring.Rules) bool {
-	return rules.Dice == len(scoring.Dice{}) && len(rules.Columns) == 1 && len(rules.Boxes) <= maxBoxes
+	return rules.Dice == diceCount && len(rules.Columns) == 1 && len(rules.Boxes) <= maxBoxes
 }
 
 // Adviser gives advice under one rule set and Joker setting.
@@ -26,7 +30,7 @@ type Adviser struct{ table *table }
 // others wait for it. If ctx ends while it is waiting, it gives up. It refuses rules that Covers does not.
 func For(ctx context.Context, rules *scoring.Rules, joker scoring.Joker) (Adviser, error) {
 	if !Covers(rules) {
-		return Adviser{}, noAdvice(rules)
+		return Adviser{}, problem.NoAdvice.New("advice.none", rules.Name, maxBoxes)
 	}
 	table, err := solved().tableFor(ctx, scoring.NewCard(rules, joker))
 	return Adviser{table}, err
@@ -34,16 +38,11 @@ func For(ctx context.Context, rules *scoring.Rules, joker scoring.Joker) (Advise
 
 // ForReview returns an Adviser that is only for reviewing the game. One with no dice is spared the wait.
 func ForReview(ctx context.Context, game scoring.Game) (Adviser, error) {
-	hasDice := func(turn scoring.Turn) bool { return turn.Roll().Len() > 0 }
+	hasDice := func(turn scoring.Turn) bool { return turn.Dice.Len() > 0 }
 	if Covers(game.Rules) && !slices.ContainsFunc(game.Turns, hasDice) {
 		return Adviser{}, nil
 	}
 	return For(ctx, game.Rules, game.Joker)
-}
-
-func noAdvice(rules *scoring.Rules) error {
-	message := say("advice.none", rules.Name, maxBoxes)
-	return &scoring.Refusal{Code: scoring.NoAdvice, Detail: message.String(), Message: message}
 }
 
 // Choice is what an option is worth.
@@ -55,12 +54,12 @@ type Choice struct {
 }
 
 // Choices values each of card.OptionsFor(roll), in that order.
-func (a Adviser) Choices(card scoring.Card, roll scoring.Roll) []Choice {
+func (a Adviser) Choices(card scoring.Card, roll scoring.Dice) []Choice {
 	options := card.OptionsFor(roll)
 	choices := make([]Choice, len(options))
 	highest := 0.0
 	for i, option := range options {
-		next, _, _ := card.Play(roll.Into(option.Box)) // an option is legal
+		next, _, _ := card.Play(scoring.Move{Dice: roll, Box: option.Box}) // an option is legal
 		choices[i].ExpectedTotal = a.table.expectedTotal(next)
 		highest = max(highest, choices[i].ExpectedTotal)
 	}
@@ -87,7 +86,7 @@ func (a Adviser) Review(game scoring.Game, seat int) (verdicts []Verdict, points
 			continue
 		}
 		next, _, _ := card.Play(turn.Move) // a game holds only legal turns
-		if turn.Roll().Len() > 0 {
+		if turn.Dice.Len() > 0 {
 			verdict := a.judge(turn, card, next)
 			verdicts = append(verdicts, verdict)
 			pointsLost += verdict.PointsLost
@@ -98,33 +97,15 @@ func (a Adviser) Review(game scoring.Game, seat int) (verdicts []Verdict, points
 }
 
 func (a Adviser) judge(turn scoring.Turn, before, after scoring.Card) Verdict {
-	choices := a.Choices(before, turn.Roll())
+	choices := a.Choices(before, turn.Dice)
 	best := slices.IndexFunc(choices, func(c Choice) bool { return c.Best })
 	verdict := Verdict{Turn: turn.ID, Box: turn.Box, BestBox: turn.Box}
 	verdict.PointsLost = max(0, rounded(choices[best].ExpectedTotal-a.table.expectedTotal(after)))
 	if verdict.PointsLost > 0 {
-		verdict.BestBox = before.OptionsFor(turn.Roll())[best].Box
+		verdict.BestBox = before.OptionsFor(turn.Dice)[best].Box
 	}
 	return verdict
 }
 
 // rounded keeps four decimals, which is as far as a table is accurate.
 func rounded(points float64) float64 { return math.Round(points*1e4) / 1e4 }
-
-// Choices is Adviser.Choices for a caller that can wait. It returns nil where there is no advice.
-func Choices(card scoring.Card, dice scoring.Dice) []Choice {
-	adviser, err := For(context.Background(), card.Rules(), card.Joker())
-	if err != nil {
-		return nil
-	}
-	return adviser.Choices(card, dice.Roll())
-}
-
-// Review is Adviser.Review for a caller that can wait. It returns nothing where there is no advice.
-func Review(game scoring.Game, seat int) (verdicts []Verdict, pointsLost float64) {
-	adviser, err := ForReview(context.Background(), game)
-	if err != nil {
-		return nil, 0
-	}
-	return adviser.Review(game, seat)
-}

@@ -5,8 +5,10 @@ import (
 	"context"
 	"fmt"
 	"runtime"
-	"slices"
 	"sync"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+	"golang.org/x/sync/singleflight"
 
 	"dicepad/scoring"
 )
@@ -14,18 +16,18 @@ import (
 // cacheBytes bounds all the tables together.
 const cacheBytes = 128_000_000
 
+// maxHouseTables bounds the number of very small ones.
+const maxHouseTables = 256
+
 // cache keeps solved tables. Those of the built-in rule sets stay for good, and
 // wait for no other. The rest are solved one at a time, and make room for each other.
 type cache struct {
-	solve func(empty scoring.Card, workers int) *table
-	// A lane has room for one solve.
-	builtInLanes map[tableKey]chan struct{}
-	houseLane    chan struct{}
-	houseBytes   int // what the built-in tables leave
-
-	mu     sync.Mutex
-	tables map[tableKey]*table
-	house  []tableKey // the one used longest ago comes first
+	solve      func(empty scoring.Card, workers int) *table
+	builtIn    map[tableKey]func() *table
+	solving    singleflight.Group // of the built-in tables
+	house      *lru.Cache[tableKey, *table]
+	houseBytes int           // what the built-in tables leave
+	houseLane  chan struct{} // has room for one solve
 }
 
 var solved = sync.OnceValue(func() *cache {
@@ -33,17 +35,12 @@ var solved = sync.OnceValue(func() *cache {
 })
 
 func newCache(bytes int, solve func(scoring.Card, int) *table) *cache {
-	c := &cache{
-		solve:        solve,
-		builtInLanes: map[tableKey]chan struct{}{},
-		houseLane:    make(chan struct{}, 1),
-		houseBytes:   bytes,
-		tables:       map[tableKey]*table{},
-	}
+	c := &cache{solve: solve, builtIn: map[tableKey]func() *table{}, houseBytes: bytes, houseLane: make(chan struct{}, 1)}
+	c.house, _ = lru.New[tableKey, *table](maxHouseTables) // it fails only for a size under 1
 	for _, rules := range scoring.RuleSets() {
 		for _, joker := range rules.Jokers {
 			if empty := scoring.NewCard(rules, joker); Covers(rules) {
-				c.builtInLanes[keyOf(empty)] = make(chan struct{}, 1)
+				c.builtIn[keyOf(empty)] = sync.OnceValue(func() *table { return solve(empty, runtime.GOMAXPROCS(0)) })
 				c.houseBytes -= tableBytes(empty)
 			}
 		}
@@ -53,60 +50,39 @@ func newCache(bytes int, solve func(scoring.Card, int) *table) *cache {
 
 func (c *cache) tableFor(ctx context.Context, empty scoring.Card) (*table, error) {
 	key := keyOf(empty)
-	if t := c.find(key); t != nil {
+	if builtIn, is := c.builtIn[key]; is {
+		select { // the solve goes on if its caller leaves, since the table will be wanted
+		case solved := <-c.solving.DoChan(string(key), func() (any, error) { return builtIn(), nil }):
+			return solved.Val.(*table), nil
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		}
+	}
+	if t, found := c.house.Get(key); found {
 		return t, nil
 	}
-	lane, builtIn := c.builtInLanes[key]
-	workers := runtime.GOMAXPROCS(0)
-	if !builtIn {
-		lane, workers = c.houseLane, max(1, workers/2) // anyone can ask for these without end
-	}
 	select {
-	case lane <- struct{}{}:
-		defer func() { <-lane }()
+	case c.houseLane <- struct{}{}:
+		defer func() { <-c.houseLane }()
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
-	if t := c.find(key); t != nil {
-		return t, nil
-	}
-
-	if !builtIn {
+	t, found := c.house.Get(key)
+	if !found {
 		c.makeRoom(tableBytes(empty))
-	}
-	t := c.solve(empty, workers)
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.tables[key] = t
-	if !builtIn {
-		c.house = append(c.house, key)
+		t = c.solve(empty, max(1, runtime.GOMAXPROCS(0)/2)) // anyone can make new house rules, so they get half
+		c.house.Add(key, t)
 	}
 	return t, nil
 }
 
-func (c *cache) find(key tableKey) *table {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if place := slices.Index(c.house, key); place >= 0 {
-		c.house = append(slices.Delete(c.house, place, place+1), key)
-	}
-	return c.tables[key]
-}
-
-// maxHouseTables keeps very many small tables from slowing find down.
-const maxHouseTables = 256
-
 func (c *cache) makeRoom(bytes int) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	for _, key := range c.house {
-		bytes += c.tables[key].bytes()
+	for _, t := range c.house.Values() {
+		bytes += t.bytes()
 	}
-	for len(c.house) > 0 && (bytes > c.houseBytes || len(c.house) >= maxHouseTables) {
-		oldest := c.house[0]
-		bytes -= c.tables[oldest].bytes()
-		delete(c.tables, oldest)
-		c.house = slices.Delete(c.house, 0, 1)
+	for bytes > c.houseBytes && c.house.Len() > 0 {
+		_, oldest, _ := c.house.RemoveOldest()
+		bytes -= oldest.bytes()
 	}
 }
 

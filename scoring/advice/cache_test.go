@@ -127,8 +127,11 @@ func TestTheCacheStaysWithinItsBound(t *testing.T) {
 			t.Errorf("a table takes %d bytes", largest.bytes())
 		}
 		bytes := 0
-		for _, table := range c.tables {
+		for _, table := range c.house.Values() {
 			bytes += table.bytes()
+		}
+		for _, table := range c.builtIn {
+			bytes += table().bytes()
 		}
 		if bytes > 128e6 || c.ask(t.Context(), withBonus(50)) != favourite {
 			t.Errorf("the tables take %d bytes, or the one in use was dropped", bytes)

@@ -21,8 +21,8 @@ var theLattice = sync.OnceValue(func() *lattice {
 	l := &lattice{smaller: [][]int{nil}}
 	keeps, numbers := []keep{{}}, map[keep]int{}
 	for number := 0; number < len(keeps); number++ {
-		if dice := keeps[number].dice(); len(dice) == len(scoring.Dice{}) {
-			l.rolls = append(l.rolls, scoring.Dice(dice))
+		if dice := keeps[number].dice(); len(dice) == diceCount {
+			l.rolls = append(l.rolls, scoring.Dice(append(dice, 0)))
 			continue
 		}
 		var links [scoring.Faces]int

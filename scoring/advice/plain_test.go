@@ -1,13 +1,13 @@
 package advice
 
 import (
-	"errors"
 	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
 
 	"dicepad/scoring"
+	"dicepad/scoring/problem"
 )
 
 func must[T any](value T, err error) T {
@@ -84,7 +84,7 @@ type plainKeep struct {
 }
 
 func (t plainTurn) afterRolling(k plainKeep) float64 {
-	slices.Sort(k.dice[:])
+	slices.Sort(k.dice[:diceCount])
 	total, known := t.keeps[k]
 	if known {
 		return total
@@ -98,13 +98,13 @@ func (t plainTurn) afterRolling(k plainKeep) float64 {
 	case k.rollsLeft > 1:
 		for kept := range 32 {
 			next := plainKeep{rollsLeft: k.rollsLeft - 1}
-			for i := range next.dice {
+			for i := range diceCount {
 				next.dice[i] = k.dice[i] * (kept >> i & 1)
 			}
 			total = max(total, t.afterRolling(next))
 		}
 	default:
-		for _, option := range t.card.Options(k.dice) {
+		for _, option := range t.card.OptionsFor(k.dice) {
 			for _, scratch := range []bool{false, true} {
 				next, _, _ := t.card.Play(scoring.Move{Dice: k.dice, Box: option.Box, Scratch: scratch})
 				total = max(total, t.finalTotal(next))
@@ -118,7 +118,7 @@ func (t plainTurn) afterRolling(k plainKeep) float64 {
 // randomDice are mostly of one face, so that Jokers and the upper bonus come into play.
 func randomDice(random *rand.Rand) (dice scoring.Dice) {
 	face := 1 + random.IntN(6)
-	for i := range dice {
+	for i := range diceCount {
 		if dice[i] = face; random.IntN(4) == 0 {
 			dice[i] = 1 + random.IntN(6)
 		}
@@ -129,7 +129,7 @@ func randomDice(random *rand.Rand) (dice scoring.Dice) {
 func lateCard(random *rand.Rand, card scoring.Card, open int) scoring.Card {
 	for card.Filled() < len(card.Rules().Boxes)-open {
 		dice := randomDice(random)
-		options := card.Options(dice)
+		options := card.OptionsFor(dice)
 		option := options[random.IntN(len(options))]
 		if random.IntN(3) > 0 {
 			option = slices.MaxFunc(options, func(a, b scoring.Option) int { return a.Points - b.Points })
@@ -150,8 +150,8 @@ func TestLateGamesAgreeWithAPlainSolver(t *testing.T) {
 			if n%2 == 0 {
 				dice = scoring.Dice{dice[0], dice[0], dice[0], dice[0], dice[0]}
 			}
-			choices := late.Choices(card, dice.Roll())
-			for i, option := range card.Options(dice) {
+			choices := late.Choices(card, dice)
+			for i, option := range card.OptionsFor(dice) {
 				next, _, _ := card.Play(scoring.Move{Dice: dice, Box: option.Box})
 				if want := plain.finalTotal(next); math.Abs(choices[i].ExpectedTotal-want) > 0.001 {
 					t.Errorf("%v in %s on %v: got %v, want %v", dice, option.Box, card, choices[i].ExpectedTotal, want)
@@ -182,7 +182,7 @@ func TestAReviewLeavesOutTurnsWithNoDice(t *testing.T) {
 	} {
 		game = must(game.Play(scoring.Turn{ID: i + 1, Move: move}))
 	}
-	verdicts, lost := Review(game, 0)
+	verdicts, lost := must(ForReview(t.Context(), game)).Review(game, 0)
 	if want := []Verdict{{Turn: 3, Box: "chance", BestBox: "chance"}}; !slices.Equal(verdicts, want) || lost != 0 {
 		t.Errorf("got %+v, which lost %v", verdicts, lost)
 	}
@@ -197,7 +197,7 @@ func TestWhichRulesHaveAdvice(t *testing.T) {
 		}
 		if !Covers(rules) {
 			_, err := For(t.Context(), rules, rules.Jokers[0])
-			if refusal, ok := errors.AsType[*scoring.Refusal](err); !ok || refusal.Code != scoring.NoAdvice {
+			if problem.CodeOf(err) != problem.NoAdvice {
 				t.Errorf("%s: got %v", rules.ID, err)
 			}
 		}

@@ -45,7 +45,7 @@ func newSolver(empty scoring.Card) *solver {
 	for _, dice := range s.rolls {
 		numbers := make([]int, s.boxes)
 		for place := range numbers {
-			o := outcome{place: place, points: s.rules.Boxes[place].Pays(dice.Roll())}
+			o := outcome{place: place, points: s.rules.Boxes[place].Pays(dice)}
 			if !slices.Contains(s.ordinary, o) {
 				s.ordinary = append(s.ordinary, o)
 			}

@@ -42,8 +42,8 @@ func TestTotalsFarPast4095(t *testing.T) {
 
 func TestFourSixesGoInSixesThoughFourOfAKindPaysMore(t *testing.T) {
 	card, dice := scoring.DefaultRules().EmptyCard(), scoring.Dice{6, 6, 6, 6, 1}
-	for i, choice := range Choices(card, dice) {
-		if box := card.Options(dice)[i].Box; choice.Best != (box == "sixes") {
+	for i, choice := range must(For(t.Context(), card.Rules(), card.Joker())).Choices(card, dice) {
+		if box := card.OptionsFor(dice)[i].Box; choice.Best != (box == "sixes") {
 			t.Errorf("%s: got %+v", box, choice)
 		}
 	}

@@ -76,7 +76,7 @@ func (w *worker) chooseBoxes(card scoring.Card, p position, sums []int, g grid) 
 	for i, dice := range w.rolls {
 		best := g.row(len(w.larger) + i)
 		clear(best)
-		if p.filled&w.scoredAt.filled != 0 && dice.FiveAlike() { // which may be a Joker
+		if p.filled&w.scoredAt.filled != 0 && dice.AllAlike() { // which may be a Joker
 			w.asJokers = w.appendOutcomes(w.asJokers[:0], card, dice)
 			for _, o := range w.asJokers {
 				w.spare = w.appendWorth(w.spare[:0], p, sums, o)
@@ -95,7 +95,7 @@ func (w *worker) chooseBoxes(card scoring.Card, p position, sums []int, g grid) 
 }
 
 func (w *worker) appendOutcomes(outcomes []outcome, card scoring.Card, dice scoring.Dice) []outcome {
-	w.options = card.AppendOptions(w.options[:0], dice.Roll())
+	w.options = card.AppendOptions(w.options[:0], dice)
 	for _, o := range w.options {
 		outcomes = append(outcomes, outcome{w.places[o.Box], o.Points, o.YahtzeeBonus / w.rules.Columns[0]})
 	}

@@ -7,10 +7,9 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"dicepad/api/internal/limit"
-	"dicepad/api/internal/query"
+	"dicepad/api/internal/web"
 	"dicepad/models"
-	"dicepad/models/domain"
+	"dicepad/scoring/problem"
 )
 
 // Settings say who gets in without a key, and from which pages.
@@ -25,12 +24,12 @@ type Settings struct {
 type Gate struct {
 	settings Settings
 	store    *models.Store
-	rates    limit.Rates
+	rates    Rates
 	origins  *http.CrossOriginProtection // nil if every origin is welcome
 }
 
 // NewGate returns a Gate that looks keys up in a store, and counts each request against the rates.
-func NewGate(store *models.Store, rates limit.Rates, settings Settings) (*Gate, error) {
+func NewGate(store *models.Store, rates Rates, settings Settings) (*Gate, error) {
 	origins, err := guardOrigins(settings)
 	return &Gate{settings: settings, store: store, rates: rates, origins: origins}, err
 }
@@ -39,7 +38,7 @@ func NewGate(store *models.Store, rates limit.Rates, settings Settings) (*Gate, 
 func (g *Gate) Admit(c echo.Context, need Need) (Caller, error) {
 	request := c.Request()
 	if g.origins != nil && g.origins.Check(request) != nil {
-		return Caller{}, forbidden(say("access.other_origin"))
+		return Caller{}, problem.Forbidden.New("access.other_origin")
 	}
 	secret, hasKey := presentedKey(c, need)
 	local := g.settings.Keyless && g.isLocal(request)
@@ -51,10 +50,10 @@ func (g *Gate) Admit(c echo.Context, need Need) (Caller, error) {
 	case local:
 		caller.Scope, caller.Key = g.store.Home(), models.Key{Role: models.Owner}
 	default:
-		caller.unknown = domain.Refuse(domain.Unauthorized, say("access.no_key"))
+		caller.unknown = problem.Unauthorized.New("access.no_key")
 	}
 	if !local {
-		wrongKey := hasKey && !need.public && domain.HasCode(caller.unknown, domain.Unauthorized)
+		wrongKey := hasKey && !need.public && problem.CodeOf(caller.unknown) == problem.Unauthorized
 		if err := g.count(c, caller, need, wrongKey); err != nil {
 			return Caller{}, err
 		}
@@ -65,7 +64,7 @@ func (g *Gate) Admit(c echo.Context, need Need) (Caller, error) {
 	if hasKey && caller.unknown == nil {
 		g.store.NoteUse(caller.Key)
 	}
-	return caller, need.check(request.Context(), caller, query.PathParam(c, "id"))
+	return caller, need.check(request.Context(), caller, web.PathParam(c, "id"))
 }
 
 // count charges a request to one rate limit. Wrong keys never lock out a right one, which may share their address.

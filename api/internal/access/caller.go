@@ -8,6 +8,7 @@ import (
 	"dicepad/models"
 	"dicepad/models/domain"
 	"dicepad/scoring"
+	"dicepad/scoring/problem"
 )
 
 // Caller is who made a request. On a public route it may be nobody, with no role.
@@ -45,7 +46,7 @@ func (c Caller) RuleSet(ctx context.Context, id string) (domain.RuleSet, error) 
 	if reached, err := c.reachedRules(ctx, set); err != nil || len(reached) > 0 {
 		return set, err
 	}
-	return domain.RuleSet{}, forbidden(say("access.tied"))
+	return domain.RuleSet{}, problem.Forbidden.New("access.tied")
 }
 
 // HouseRules lists the household's own rule sets that the caller may use.
@@ -83,21 +84,21 @@ func (c Caller) CheckReaches(ctx context.Context, gameID string) error {
 			return err
 		}
 	}
-	return forbidden(say("access.tied"))
+	return problem.Forbidden.New("access.tied")
 }
 
 // CheckMayRematch keeps a guest's key from ending an evening's game early, or from choosing who plays next.
-func (c Caller) CheckMayRematch(before *models.Game, players []string) error {
+func (c Caller) CheckMayRematch(before *domain.Game, players []string) error {
 	if c.Key.GameID != "" && (players != nil || before.Status() != scoring.Finished) {
-		return forbidden(say("access.rematch"))
+		return problem.Forbidden.New("access.rematch")
 	}
 	return nil
 }
 
 // CheckReachesRematch is CheckReaches for the rematch of a game that the caller reaches.
-func (c Caller) CheckReachesRematch(next *models.Game) error {
+func (c Caller) CheckReachesRematch(next *domain.Game) error {
 	if next.ID == c.Key.StopsAt {
-		return forbidden(say("access.other_day"))
+		return problem.Forbidden.New("access.other_day")
 	}
 	return nil
 }
@@ -113,7 +114,7 @@ func (c Caller) TimeLeft() (time.Duration, bool) {
 // CheckMayMake refuses a key that the caller's own does not let it hand out.
 func (c Caller) CheckMayMake(wanted models.Key) error {
 	if c.Key.Role != models.Owner && (wanted.GameID == "" || wanted.Role == models.Owner) {
-		return forbidden(say("key.not_tied"))
+		return problem.Forbidden.New("key.not_tied")
 	}
 	return nil
 }

@@ -3,10 +3,8 @@ package access
 import (
 	"context"
 
-	"dicepad/api/internal/problem"
 	"dicepad/models"
-	"dicepad/models/domain"
-	"dicepad/scoring"
+	"dicepad/scoring/problem"
 )
 
 // Need is what a route asks of its caller. The zero Need admits nobody.
@@ -52,18 +50,16 @@ func (n Need) check(ctx context.Context, caller Caller, id string) error {
 	case n.public, n.revokes && key.ID != "" && id == key.ID:
 		return nil
 	case n.role == "":
-		return forbidden(say("access.nobody"))
+		return problem.Forbidden.New("access.nobody")
 	case !key.Role.Covers(n.role):
-		return forbidden(say("access.role", n.role, key.Role))
+		return problem.Forbidden.New("access.role", n.role, key.Role)
 	case n.home && !caller.IsAtHome():
-		return forbidden(say("access.operator_only"))
+		return problem.Forbidden.New("access.operator_only")
 	case key.GameID == "", n.tied == always:
 		return nil
 	case n.tied == forTheirGame, n.tied == ifTheyFollow && key.Follows:
 		return caller.CheckReaches(ctx, id)
 	default:
-		return forbidden(say("access.tied"))
+		return problem.Forbidden.New("access.tied")
 	}
 }
-
-func forbidden(message scoring.Message) error { return domain.Refuse(problem.Forbidden, message) }

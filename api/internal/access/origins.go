@@ -5,10 +5,10 @@ import (
 	"net/http"
 	"slices"
 
-	"dicepad/api/internal/retry"
-
 	"github.com/labstack/echo/v4"
 	"github.com/labstack/echo/v4/middleware"
+
+	"dicepad/api/internal/web"
 )
 
 // guardOrigins returns what refuses a browser's write from another origin, or nil if every origin is welcome.
@@ -35,10 +35,10 @@ func AllowOrigins(origins []string) echo.MiddlewareFunc {
 		AllowOrigins: origins,
 		AllowHeaders: []string{
 			echo.HeaderAuthorization, echo.HeaderContentType,
-			retry.HeaderKey, retry.HeaderIfMatch, retry.HeaderIfNoneMatch, "Last-Event-ID",
+			web.HeaderKey, web.HeaderIfMatch, web.HeaderIfNoneMatch, "Last-Event-ID",
 		},
 		ExposeHeaders: []string{
-			retry.HeaderETag, echo.HeaderLocation, retry.HeaderReplayed,
+			web.HeaderETag, echo.HeaderLocation, web.HeaderReplayed,
 			echo.HeaderRetryAfter, echo.HeaderContentDisposition,
 		},
 		MaxAge: 3600,

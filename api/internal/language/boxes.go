@@ -13,16 +13,13 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"dicepad/scoring"
+	"dicepad/scoring/locale"
 )
 
-// labelMessage is the message in which package scoring names a box.
-const labelMessage = "box.alone"
-
-func (l *Language) label(stored string) string { return cmp.Or(l.Labels[stored], stored) }
-
 // Label translates a built-in label, also in house rules, unless it would then name another of their boxes.
-func (l *Language) Label(rules *scoring.Rules, stored string) string {
-	label := l.label(stored)
+func (l *Language) Label(box *scoring.BoxRule) string {
+	rules, stored := box.Rules(), box.Label
+	label := cmp.Or(l.Labels[stored], stored)
 	if label == stored {
 		return stored
 	}
@@ -66,7 +63,7 @@ var labelAndColumn = regexp.MustCompile(`(?s)^(.*?)([\s_(-]*\d[\s)]*)?$`)
 // storedLabels leads from a label in any language to the English ones that it stands for.
 var storedLabels = sync.OnceValue(func() map[string][]string {
 	stored := map[string][]string{}
-	for _, l := range all() {
+	for _, l := range locale.Catalogues() {
 		for english, label := range l.Labels {
 			stored[bare(label)] = append(stored[bare(label)], english)
 		}

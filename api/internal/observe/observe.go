@@ -8,11 +8,11 @@ import (
 	"net/http"
 	"time"
 
-	"dicepad/api/internal/transfer"
-	"dicepad/models"
-
 	"github.com/labstack/echo/v4"
 	"github.com/labstack/echo/v4/middleware"
+
+	"dicepad/api/internal/web"
+	"dicepad/models"
 )
 
 // maxloggedPath keeps one request from filling the log.
@@ -47,7 +47,7 @@ func (o *Observer) Watch(next echo.HandlerFunc) echo.HandlerFunc {
 			slog.String("path", loggedPath(c)),
 			slog.Int("status", c.Response().Status),
 			slog.Duration("took", took.Round(time.Microsecond)))
-		if errors.Is(err, transfer.ErrCutShort) {
+		if errors.Is(err, web.ErrCutShort) {
 			panic(http.ErrAbortHandler)
 		}
 		return nil

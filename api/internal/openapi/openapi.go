@@ -12,15 +12,13 @@ import (
 	"github.com/getkin/kin-openapi/openapi2"
 	"github.com/getkin/kin-openapi/openapi2conv"
 	"github.com/getkin/kin-openapi/openapi3"
-
 	"github.com/labstack/echo/v4"
 
 	"dicepad/api/internal/language"
-	"dicepad/api/internal/problem"
 	"dicepad/api/internal/reply"
-	"dicepad/api/internal/retry"
+	"dicepad/api/internal/web"
 	"dicepad/docs"
-	"dicepad/scoring"
+	"dicepad/scoring/problem"
 )
 
 // The documents are made when they are first asked for.
@@ -39,7 +37,7 @@ func makeSwagger() ([]byte, error) {
 	for _, points := range boxPoints(doc) {
 		points.Extensions = map[string]any{"x-nullable": true}
 	}
-	doc.Produces = append(doc.Produces, problem.MediaType)
+	doc.Produces = append(doc.Produces, web.ProblemMediaType)
 	return json.MarshalIndent(doc, "", "  ")
 }
 
@@ -74,7 +72,7 @@ func loadSwagger() (*openapi2.T, error) {
 			describeHeaders(operation)
 		}
 	}
-	codes := reply.Each(problem.Codes(), func(code scoring.Code) string { return string(code) })
+	codes := reply.Each(web.Codes(), func(code problem.Code) string { return string(code) })
 	code := doc.Definitions["Problem"].Value.Properties["code"].Value
 	code.Description += " Today: " + strings.Join(codes, ", ") + "."
 	return &doc, nil
@@ -93,11 +91,11 @@ func describeHeaders(operation *openapi2.Operation) {
 			text := openapi2.Parameter{Type: &openapi3.Types{"string"}, Description: description}
 			response.Headers[name] = &openapi2.Header{Parameter: text}
 		}
-		if status < "300" && takes(retry.HeaderKey) {
-			add(retry.HeaderReplayed, "true if this repeats an earlier write, and changed nothing")
+		if status < "300" && takes(web.HeaderKey) {
+			add(web.HeaderReplayed, "true if this repeats an earlier write, and changed nothing")
 		}
-		if status < "400" && status != "204" && (takes(retry.HeaderKey) || takes(retry.HeaderIfNoneMatch)) {
-			add(retry.HeaderETag, "The game's version, in quotes")
+		if status < "400" && status != "204" && (takes(web.HeaderKey) || takes(web.HeaderIfNoneMatch)) {
+			add(web.HeaderETag, "The game's version, in quotes")
 		}
 		if status >= "400" || status != "204" && takes(language.HeaderAccept) {
 			add(language.HeaderContent, "The language of the sentences and labels")
@@ -124,7 +122,7 @@ func boxPoints(doc *openapi2.T) []*openapi3.Schema {
 // labelProblems gives errors their own media type. Swagger 2.0 has only one list for a whole operation.
 func labelProblems(doc *openapi3.T) {
 	schema := openapi3.NewSchemaRef("#/components/schemas/Problem", nil)
-	content := openapi3.NewContentWithSchemaRef(schema, []string{problem.MediaType})
+	content := openapi3.NewContentWithSchemaRef(schema, []string{web.ProblemMediaType})
 	for _, path := range doc.Paths.Map() {
 		for _, operation := range path.Operations() {
 			for status, response := range operation.Responses.Map() {

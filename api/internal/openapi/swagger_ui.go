@@ -8,6 +8,7 @@ import (
 	"github.com/swaggest/swgui/v5/static"
 )
 
+// swgui's own handler starts the page with an inline script, which docsPolicy forbids.
 const (
 	docsPage = `<!doctype html>
 <html lang="en">

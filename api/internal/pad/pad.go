@@ -9,7 +9,7 @@ import (
 	"path"
 	"time"
 
-	"dicepad/api/internal/retry"
+	"dicepad/api/internal/web"
 )
 
 // policy allows nothing from elsewhere, nothing inline, and no way of turning text into markup.
@@ -39,8 +39,8 @@ func Serve(w http.ResponseWriter, r *http.Request, name string) bool {
 		w.Header().Set("Service-Worker-Allowed", "/")
 	}
 	tag := fmt.Sprintf("%.8x", sha256.Sum256(content))
-	w.Header().Set(retry.HeaderETag, `"`+tag+`"`)
-	if retry.ClientHas(r, tag) { // in more forms than ServeContent knows
+	w.Header().Set(web.HeaderETag, `"`+tag+`"`)
+	if web.ClientHas(r, tag) { // in more forms than ServeContent knows
 		w.WriteHeader(http.StatusNotModified)
 		return true
 	}

@@ -3,7 +3,7 @@ package reply
 import (
 	"time"
 
-	"dicepad/models"
+	"dicepad/models/domain"
 	"dicepad/scoring"
 )
 
@@ -40,7 +40,7 @@ type Game struct {
 } // @name Game
 
 // NewGame describes a game with every card.
-func NewGame(game *models.Game) Game {
+func NewGame(game *domain.Game) Game {
 	status := game.Status()
 	reply := Game{
 		ID:         game.ID,
@@ -85,7 +85,7 @@ type GameList struct {
 } // @name GameList
 
 // NewSummary describes a game without its cards.
-func NewSummary(game *models.Game) Game {
+func NewSummary(game *domain.Game) Game {
 	summary := NewGame(game)
 	for i := range summary.Players {
 		seat := &summary.Players[i]

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"dicepad/models"
+	"dicepad/models/domain"
 )
 
 // Household is the people who share players, games and keys.
@@ -31,7 +32,7 @@ type Me struct {
 } // @name Me
 
 // NewMe describes a key and its household.
-func NewMe(key models.Key, household models.Household, home bool) Me {
+func NewMe(key models.Key, household domain.Household, home bool) Me {
 	return Me{
 		Role: string(key.Role), Game: orNull(key.GameID), Household: Household(household),
 		Key: orNull(key.ID), Follows: key.Follows, ExpiresAt: orNull(key.ExpiresAt), Home: home,
@@ -53,7 +54,7 @@ type SignedUp struct {
 } // @name SignedUp
 
 // NewSignedUp takes the secret of the first key, and then that of any recovery key.
-func NewSignedUp(household models.Household, secrets []string) SignedUp {
+func NewSignedUp(household domain.Household, secrets []string) SignedUp {
 	signedUp := SignedUp{Household: Household(household), Key: secrets[0]}
 	if len(secrets) > 1 {
 		signedUp.RecoveryKey = &secrets[1]

@@ -70,7 +70,7 @@ type PreviewTotal struct {
 	Total int    `json:"total" example:"241"`
 } // @name PreviewTotal
 
-func newPreviewGame(game domain.Preview) PreviewGame {
+func newPreviewGame(game domain.Record) PreviewGame {
 	totals := Each(game.Seats, func(seat scoring.Seat) PreviewTotal { return PreviewTotal{seat.Name, seat.Total()} })
 	return PreviewGame{orNull(string(game.PlayedOn)), game.Rules.ID, game.Duplicate, totals}
 }
@@ -90,25 +90,4 @@ type PastImportList List[PastImport] // @name PastImportList
 // NewPastImport describes an import that was made.
 func NewPastImport(made models.PastImport) PastImport {
 	return PastImport{made.ID, made.CreatedAt, orNull(made.Name), made.Games}
-}
-
-// Fault is a place at fault.
-//
-// @Description A fault in a field of the body, or in a cell of an imported file.
-type Fault struct {
-	Detail string `json:"detail" example:"A die shows 1 to 6, not 7."`
-	// The JSON pointer of the field.
-	Pointer *string `json:"pointer" extensions:"x-nullable" example:"/dice"`
-	Sheet   *string `json:"sheet" extensions:"x-nullable" example:"Scores"`
-	// As the spreadsheet numbers it.
-	Row *int `json:"row" extensions:"x-nullable" example:"12"`
-	// The column's header.
-	Column *string `json:"column" extensions:"x-nullable" example:"Fives"`
-} // @name Fault
-
-// NewFaults describes faults or warnings.
-func NewFaults(faults []domain.Fault, in *language.Language) []Fault {
-	return Each(faults, func(f domain.Fault) Fault {
-		return Fault{in.Say(f.Message()), orNull(f.Pointer), orNull(f.Sheet), orNull(f.Row), orNull(f.Column)}
-	})
 }

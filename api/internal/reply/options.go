@@ -54,7 +54,7 @@ type PlayerOptions struct {
 } // @name PlayerOptions
 
 // NewOptions lists the options for a roll. If there are choices, they value the options in turn.
-func NewOptions(roll scoring.Roll, options []scoring.Option, choices []advice.Choice) Options {
+func NewOptions(roll scoring.Dice, options []scoring.Option, choices []advice.Choice) Options {
 	reply := Options{Dice: roll.Faces(), Options: Each(options, NewOption)}
 	for i := range choices {
 		reply.Options[i].ExpectedTotal = &choices[i].ExpectedTotal

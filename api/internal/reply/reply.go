@@ -2,42 +2,6 @@
 // The tags and comments on its types become the OpenAPI document's schemas.
 package reply
 
-import (
-	"bytes"
-	"strconv"
-	"sync"
-
-	"github.com/go-json-experiment/json/jsontext"
-
-	"github.com/go-json-experiment/json"
-	"github.com/labstack/echo/v4"
-)
-
-// Send answers with a body as JSON.
-func Send(c echo.Context, status int, contentType string, body any) error {
-	encoded := buffers.Get().(*bytes.Buffer)
-	defer recycle(encoded)
-	if err := json.MarshalWrite(encoded, body, encoding); err != nil {
-		return err
-	}
-	encoded.WriteByte('\n') // for the prompt after a curl
-	c.Response().Header().Set(echo.HeaderContentLength, strconv.Itoa(encoded.Len()))
-	return c.Blob(status, contentType, encoded.Bytes())
-}
-
-// No reply can name a field twice, and looking for that is much of the work of encoding a card.
-var encoding = json.JoinOptions(json.Deterministic(true), jsontext.AllowDuplicateNames(true))
-
-var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
-
-// recycle lets the buffer of a long list go.
-func recycle(buffer *bytes.Buffer) {
-	if buffer.Cap() <= 64<<10 {
-		buffer.Reset()
-		buffers.Put(buffer)
-	}
-}
-
 // orNull writes a zero value as null.
 func orNull[T comparable](value T) *T {
 	var zero T

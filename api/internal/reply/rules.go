@@ -48,7 +48,7 @@ type Box struct {
 	Values []int `json:"values" example:"0,25"`
 } // @name BoxRule
 
-// LowerBox is the definition of a lower box.
+// LowerBox is a scoring.LowerBox that leaves nothing out, which a generated client can tell from its type.
 type LowerBox struct {
 	ID    string `json:"id" example:"full_house"`
 	Label string `json:"label" example:"Full house"`
@@ -80,13 +80,13 @@ type RulesList List[Rules] // @name RulesList
 
 // NewRules describes a rule set.
 func NewRules(set domain.RuleSet, in *language.Language) Rules {
-	newBox := func(box scoring.BoxRule) Box {
-		label := in.Label(set.Rules, box.Label)
-		return Box{string(box.ID), label, string(box.Section()), in.Description(&box), box.Column, box.Values()}
-	}
-	newLowerBox := func(box scoring.LowerBox) LowerBox {
-		label := in.Label(set.Rules, box.Label)
-		return LowerBox{string(box.ID), label, Needs(*box.Needs), string(box.Pays), box.Points, box.JokerPoints}
+	boxes := Each(set.Boxes, func(box scoring.BoxRule) Box {
+		return Box{string(box.ID), in.Label(&box), string(box.Section()), in.Description(&box), box.Column, box.Values()}
+	})
+	var lower []LowerBox
+	for i, box := range set.Definition().Lower {
+		label, needs := boxes[scoring.Faces+i].Label, Needs(*box.Needs)
+		lower = append(lower, LowerBox{string(box.ID), label, needs, string(box.Pays), box.Points, box.JokerPoints})
 	}
 	return Rules{
 		ID:             set.ID,
@@ -96,12 +96,12 @@ func NewRules(set domain.RuleSet, in *language.Language) Rules {
 		Dice:           set.Dice,
 		Columns:        set.Columns,
 		Order:          string(set.Order),
-		Boxes:          Each(set.Boxes, newBox),
+		Boxes:          boxes,
 		UpperThreshold: set.UpperThreshold,
 		UpperBonus:     set.UpperBonus,
 		YahtzeeBonus:   set.YahtzeeBonus,
 		Jokers:         Each(set.Jokers, func(joker scoring.Joker) string { return string(joker) }),
-		Lower:          Each(set.Definition().Lower, newLowerBox),
+		Lower:          lower,
 		Advice:         advice.Covers(set.Rules),
 	}
 }

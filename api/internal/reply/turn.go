@@ -26,7 +26,7 @@ type TurnList List[Turn] // @name TurnList
 // NewTurn describes a move, and what it earned.
 func NewTurn(turn scoring.Turn) Turn {
 	return Turn{
-		ID: turn.ID, Player: turn.Player, Round: turn.Round, Dice: turn.Roll().Faces(), Box: string(turn.Box),
+		ID: turn.ID, Player: turn.Player, Round: turn.Round, Dice: turn.Dice.Faces(), Box: string(turn.Box),
 		Scratch: turn.Scratch, earned: newEarned(turn.Earned), At: turn.At,
 	}
 }

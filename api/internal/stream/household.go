@@ -6,7 +6,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"dicepad/api/internal/access"
-	"dicepad/models"
+	"dicepad/models/domain"
 )
 
 // ServeHousehold streams every game that the caller reaches, until the reader leaves or the key ends.
@@ -74,7 +74,7 @@ func (f *householdFeed) send(ctx context.Context, n news, out *eventWriter) erro
 }
 
 // reaches asks the database only when one of a following key's games gets a rematch.
-func (f *householdFeed) reaches(ctx context.Context, game *models.Game) (bool, error) {
+func (f *householdFeed) reaches(ctx context.Context, game *domain.Game) (bool, error) {
 	next, reached := f.reach[game.ID]
 	switch {
 	case f.reach == nil:

@@ -8,9 +8,9 @@ import (
 	"sync"
 	"time"
 
-	"dicepad/api/internal/problem"
 	"dicepad/models"
 	"dicepad/models/domain"
+	"dicepad/scoring/problem"
 )
 
 const (
@@ -48,7 +48,7 @@ const allGames = ""
 // gameReader is the part of a models.Scope that a Hub needs.
 type gameReader interface {
 	HouseholdID() string
-	GameEvenIfDeleted(ctx context.Context, id string) (*models.Game, error)
+	GameEvenIfDeleted(ctx context.Context, id string) (*domain.Game, error)
 }
 
 // NewHub returns a Hub with no streams.
@@ -83,7 +83,7 @@ func (h *Hub) subscribe(games gameReader, key, game string) (*subscriber, error)
 		h.households[games.HouseholdID()] = a
 	}
 	if a.size >= maxStreams && !a.makeRoomFor(key) {
-		return nil, domain.Refuse(problem.RateLimited, say("stream.too_many", maxStreams))
+		return nil, problem.RateLimited.New("stream.too_many", maxStreams)
 	}
 	if a.subscribers[game] == nil {
 		a.subscribers[game] = map[*subscriber]struct{}{}
@@ -177,7 +177,7 @@ func (a *audience) watches(game string) bool {
 }
 
 // passOn drops a version that was overtaken: the writes of one commit publish in any order.
-func (a *audience) passOn(game *models.Game) {
+func (a *audience) passOn(game *domain.Game) {
 	if !a.watches(game.ID) || game.Version <= a.versions[game.ID] {
 		return
 	}

@@ -11,22 +11,22 @@ import (
 
 	"dicepad/models"
 	"dicepad/models/domain"
-	"dicepad/scoring"
+	"dicepad/scoring/problem"
 )
 
 // shelf hands out any game that is asked for, at the next version, and counts the reads.
 type shelf struct {
 	reads   atomic.Int32
-	failure atomic.Pointer[domain.Error]
+	failure atomic.Pointer[problem.Error]
 }
 
 func (*shelf) HouseholdID() string { return "home" }
 
-func (s *shelf) GameEvenIfDeleted(_ context.Context, id string) (*models.Game, error) {
+func (s *shelf) GameEvenIfDeleted(_ context.Context, id string) (*domain.Game, error) {
 	if failure := s.failure.Load(); failure != nil {
 		return nil, failure
 	}
-	return &models.Game{ID: id, Version: int(s.reads.Add(1))}, nil
+	return &domain.Game{ID: id, Version: int(s.reads.Add(1))}, nil
 }
 
 func subscribeAll(h *Hub, games gameReader, ids ...string) (subs []*subscriber) {
@@ -38,7 +38,7 @@ func subscribeAll(h *Hub, games gameReader, ids ...string) (subs []*subscriber) 
 }
 
 func changed(id string, version int) models.Change {
-	return models.Change{Household: "home", GameID: id, Game: &models.Game{ID: id, Version: version}}
+	return models.Change{Household: "home", GameID: id, Game: &domain.Game{ID: id, Version: version}}
 }
 
 func TestTheHubKeepsNothingOfStreamsThatHaveEnded(t *testing.T) {
@@ -79,7 +79,7 @@ func TestAGameIsReadAgainAfterAnOutage(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		h, games := NewHub(), &shelf{}
 		sub := subscribeAll(h, games, "g")[0]
-		games.failure.Store(domain.Outage(scoring.Message{}, io.EOF))
+		games.failure.Store(problem.Unavailable.New("storage.unavailable").Because(io.EOF))
 		h.Publish(models.Change{Household: "home", GameID: "g"})
 		synctest.Wait()
 		games.failure.Store(nil)

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"time"
 
-	"dicepad/models"
 	"dicepad/models/domain"
+	"dicepad/scoring/problem"
 )
 
 // A change on another server, or to many games at once, comes without its game.
@@ -32,7 +32,7 @@ func (h *Hub) readLater(a *audience, game string) {
 func (h *Hub) readAll(a *audience, id string) {
 	for id != "" && h.stopping.Err() == nil {
 		game, err := a.games.GameEvenIfDeleted(h.stopping, id)
-		if domain.HasCode(err, domain.Unavailable) {
+		if problem.CodeOf(err) == problem.Unavailable {
 			time.Sleep(outageRetry)
 		}
 		id = h.afterReading(a, game, err)
@@ -40,12 +40,12 @@ func (h *Hub) readAll(a *audience, id string) {
 }
 
 // afterReading passes on the first of the unread games, and returns the one to read next, if there is one.
-func (h *Hub) afterReading(a *audience, game *models.Game, err error) (next string) {
+func (h *Hub) afterReading(a *audience, game *domain.Game, err error) (next string) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	id := a.unread[0]
 	switch {
-	case domain.HasCode(err, domain.Unavailable) && a.watches(id):
+	case problem.CodeOf(err) == problem.Unavailable && a.watches(id):
 		return id
 	case err != nil: // such as a game that was erased
 		for sub := range a.subscribers[id] {

@@ -10,7 +10,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"dicepad/api/internal/access"
-	"dicepad/models/domain"
+	"dicepad/scoring/problem"
 )
 
 // MediaType is the content type of a stream.
@@ -86,7 +86,7 @@ func (h *Hub) follow(ctx context.Context, caller access.Caller, sub *subscriber,
 
 		waiting.add(h.take(sub))
 		if waiting.checkKey {
-			if err := f.check(ctx); domain.HasCode(err, domain.Unavailable) {
+			if err := f.check(ctx); problem.CodeOf(err) == problem.Unavailable {
 				retry = time.After(outageRetry)
 				continue
 			} else if err != nil {

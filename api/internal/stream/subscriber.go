@@ -9,7 +9,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"dicepad/api/internal/reply"
-	"dicepad/models"
+	"dicepad/models/domain"
 )
 
 // maxFramesWaiting is how far a household's stream may fall behind before it is told to refresh instead.
@@ -55,11 +55,11 @@ func (s *subscriber) hear(more news) {
 
 // frame is a version of a game as an event. However many streams send it, it is encoded once.
 type frame struct {
-	game   *models.Game
+	game   *domain.Game
 	encode func() ([]byte, error)
 }
 
-func newFrame(game *models.Game) *frame {
+func newFrame(game *domain.Game) *frame {
 	return &frame{game: game, encode: sync.OnceValues(func() ([]byte, error) {
 		data, err := json.Marshal(reply.NewGame(game))
 		return fmt.Appendf(nil, "event: game\nid: %d\ndata: %s\n\n", game.Version, data), err

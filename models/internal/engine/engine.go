@@ -9,17 +9,17 @@ import (
 
 	"gorm.io/gorm"
 	"gorm.io/gorm/logger"
+
+	"dicepad/scoring/problem"
 )
 
-// Engine is an open database. Its methods report a failure of the storage itself as an *Outage.
+// Engine is an open database. Its methods report a failure of the storage itself as an Outage.
 type Engine interface {
 	// Read lends a connection that is only for reading.
 	Read(ctx context.Context, query func(*gorm.DB) error) error
 	// Write runs change in a transaction, and returns nil once that is on disk.
 	// Households take turns at it. It takes no context: a client that hangs up must not interrupt a commit.
 	Write(household string, change func(*gorm.DB) error) error
-	// RowLock ends a SELECT whose rows no other write may change until this one commits.
-	RowLock() string
 
 	// Notify has the other servers on this database hear a notice, if the transaction commits.
 	Notify(tx *gorm.DB, notice string) error
@@ -47,16 +47,11 @@ type Opened struct {
 // ErrLocked is TryLock's answer when another server has the name.
 var ErrLocked = errors.New("another server holds the lock")
 
-// Outage is a failure of the storage itself, which a retry may get past.
-type Outage struct {
-	Cause error
-	// InDoubt is true for a write that may have been committed, with only the answer lost.
-	InDoubt bool
-}
+// ErrInDoubt is among the causes of a write that may have been committed, with only the answer lost.
+var ErrInDoubt = errors.New("the commit may have succeeded")
 
-func (o *Outage) Error() string { return o.Cause.Error() }
-
-func (o *Outage) Unwrap() error { return o.Cause }
+// Outage is the error for a failure of the storage itself, which a retry may get past.
+func Outage(cause error) error { return problem.Unavailable.New("storage.unavailable").Because(cause) }
 
 // Readers is the size of an engine's pool for reading.
 const Readers = 8
@@ -67,7 +62,7 @@ func WhyEnded(ctx context.Context, err error) error {
 	case err == nil || ctx.Err() == nil:
 		return err
 	case errors.Is(ctx.Err(), context.DeadlineExceeded):
-		return &Outage{Cause: ctx.Err()}
+		return Outage(ctx.Err())
 	default:
 		return ctx.Err()
 	}

@@ -35,7 +35,7 @@ func isOutage(err error) bool {
 
 func markOutage(err error) error {
 	if isOutage(err) {
-		return &engine.Outage{Cause: err}
+		return engine.Outage(err)
 	}
 	return err
 }

@@ -156,19 +156,17 @@ func (d *database) Write(household string, change func(*gorm.DB) error) error {
 	defer cancel()
 	leave, err := d.writing.Enter(ctx, household)
 	if err != nil {
-		return &engine.Outage{Cause: err}
+		return engine.Outage(err)
 	}
 	defer leave()
 	// Whatever the database's default: a write that has waited for a lock must then see what its holder wrote.
 	level := &sql.TxOptions{Isolation: sql.LevelReadCommitted}
 	err = engine.WhyEnded(ctx, d.writes.WithContext(ctx).Transaction(change, level))
 	if isOutage(err) {
-		return &engine.Outage{Cause: err, InDoubt: true}
+		return engine.Outage(errors.Join(err, engine.ErrInDoubt))
 	}
 	return err
 }
-
-func (*database) RowLock() string { return " FOR UPDATE" }
 
 func (d *database) Close() error {
 	d.locks.mu.Lock()

@@ -57,7 +57,7 @@ func newSharedCommits(db *gorm.DB, path string, watch *watch) *sharedCommits {
 func (w *sharedCommits) Write(household string, change func(*gorm.DB) error) error {
 	queued := &queuedWrite{change: change, done: make(chan struct{})}
 	if err := w.enqueue(household, queued); err != nil {
-		return &engine.Outage{Cause: err}
+		return engine.Outage(err)
 	}
 	<-queued.done
 	return queued.err
@@ -109,7 +109,7 @@ func (w *sharedCommits) run() {
 		for _, queued := range batch {
 			// A refusal fails too: it may have rested on a write that is now rolled back.
 			if err != nil {
-				queued.err = &engine.Outage{Cause: err}
+				queued.err = engine.Outage(err)
 			}
 			close(queued.done)
 		}

@@ -13,6 +13,7 @@ import (
 
 	"dicepad/models/internal/engine"
 	"dicepad/models/internal/fair"
+	"dicepad/scoring/problem"
 )
 
 // holdWriter keeps the writer busy, so that the writes which follow queue up until release is called.
@@ -47,7 +48,7 @@ func execute(statement string) func(*gorm.DB) error {
 
 func wantOutage(t *testing.T, err error) {
 	t.Helper()
-	if outage, ok := errors.AsType[*engine.Outage](err); !ok || outage.InDoubt {
+	if problem.CodeOf(err) != problem.Unavailable || errors.Is(err, engine.ErrInDoubt) {
 		t.Errorf("got %#v, want an outage that stored nothing", err)
 	}
 }

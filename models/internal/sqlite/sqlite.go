@@ -141,13 +141,17 @@ func connect(path, settings string, connections int) (*gorm.DB, error) {
 }
 
 // Read first checks the file, since the pool may open a connection by its name.
+// A read that has begun runs to its end: all are short, and to be interruptible costs the driver a goroutine a row.
 func (d *Database) Read(ctx context.Context, query func(*gorm.DB) error) error {
 	if err := d.watch.check(); err != nil {
-		return &engine.Outage{Cause: err}
+		return engine.Outage(err)
 	}
-	err := engine.WhyEnded(ctx, query(d.reads.WithContext(ctx)))
+	if err := ctx.Err(); err != nil {
+		return engine.WhyEnded(ctx, err)
+	}
+	err := query(d.reads)
 	if isOutage(err) {
-		return &engine.Outage{Cause: err}
+		return engine.Outage(err)
 	}
 	return err
 }
@@ -157,9 +161,6 @@ func (d *Database) Close() error {
 	defer d.unlock()
 	return d.Disconnect()
 }
-
-// RowLock is empty, since there is only one writer.
-func (*Database) RowLock() string { return "" }
 
 // Notify has nobody to tell, since a file has one server.
 func (*Database) Notify(*gorm.DB, string) error { return nil }

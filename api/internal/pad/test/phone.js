@@ -14,7 +14,7 @@ import { speak, text } from "../static/js/state/words.js";
 globalThis.crypto ??= webcrypto; // Node.js 18 lacks it
 
 const origin = process.env.DICEPAD_URL;
-assert(origin, "These tests need a server: run them with go test ./api/internal/e2e -run State");
+assert(origin, "These tests need a server: run them with go test ./api/internal/dev/e2e -run State");
 speak({ en: JSON.parse(readFileSync(new URL("../static/js/locales/en.json", import.meta.url), "utf8")) }, []);
 
 /** It only ends a test that would otherwise hang. */

@@ -114,6 +114,7 @@ export class Pad {
   }
 
   close() {
+    this.#awake = false; // or an answer that is still on its way would open the stream again
     this.#stream.close();
     this.#courier.stop();
   }

@@ -1,0 +1,16 @@
+package access
+
+import (
+	"fmt"
+	"testing"
+)
+
+func TestALimitRemembersABoundedNumberOfCallers(t *testing.T) {
+	l := newBuckets(1, 1)
+	for i := range 2 * maxCallersTracked {
+		l.take(fmt.Sprint(i))
+	}
+	if l.callers.Len() != maxCallersTracked {
+		t.Errorf("it remembers %d", l.callers.Len())
+	}
+}

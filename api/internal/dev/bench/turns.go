@@ -1,0 +1,100 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"time"
+)
+
+const (
+	runLength = time.Second
+	clients   = 64
+)
+
+// benchTurns measures scoring under load.
+func benchTurns(labs []lab) error {
+	fmt.Println("Filling databases with 1,000 and 100,000 games…")
+	var loads []load
+	for _, l := range labs {
+		s, err := l.serveFilled(1_000)
+		if err != nil {
+			return err
+		}
+		defer s.stop()
+		loads = append(loads, load{l.name, s, clients, 0}, load{l.name + ", one client", s, 1, 0})
+	}
+	large, err := labs[0].serveFilled(100_000)
+	if err != nil {
+		return err
+	}
+	defer large.stop()
+	time.Sleep(2 * time.Second)
+	idle, err := large.megabytes("VmRSS")
+	if err != nil {
+		return err
+	}
+	loads = append(loads, load{"100,000 games", large, clients, 0}, load{"four streams a game", loads[0].server, clients, 4})
+	results, err := interleave(loads, 24)
+	if err != nil {
+		return err
+	}
+	usual, manyGames, watched := results[0], results[len(loads)-2], results[len(loads)-1]
+	fmt.Printf("\np99 over the median        %6.2f\n", float64(usual.p99)/float64(usual.median))
+	fmt.Printf("cost with 100,000 games    %6.2f\n", usual.rate/manyGames.rate)
+	fmt.Printf("cost with four streams     %6.2f\n", usual.rate/watched.rate)
+	fmt.Printf("idle memory                %6.1f MB\n", idle)
+	if len(labs) > 1 {
+		fmt.Printf("rate over that of %-8s %6.2f\n", labs[1].name, usual.rate/results[2].rate)
+	}
+	return nil
+}
+
+// serveFilled returns a server that has just started on a database of that many games.
+func (l lab) serveFilled(games int) (*server, error) {
+	name := fmt.Sprint("turns-", games)
+	filler, err := l.serve(name)
+	if err != nil {
+		return nil, err
+	}
+	err = filler.fill(games)
+	if filler.stop(); err != nil {
+		return nil, err
+	}
+	return l.serve(name)
+}
+
+// interleave runs the loads in turn, so that a slow spell of the machine falls on
+// all alike. Each round starts with another of them. It returns the medians.
+func interleave(loads []load, rounds int) ([]measurement, error) {
+	runs := make([][]measurement, len(loads))
+	for round := range rounds {
+		for n := range loads {
+			i := (round + n) % len(loads)
+			m, err := loads[i].run(runLength)
+			if err != nil {
+				return nil, err
+			}
+			runs[i] = append(runs[i], m)
+		}
+	}
+	fmt.Printf("\n%-26s %8s %10s %10s   %s\n", "", "turns/s", "median ms", "p99 ms", "slowest and quickest run")
+	results := make([]measurement, len(loads))
+	for i, l := range loads {
+		results[i] = summarize(l.name, runs[i])
+	}
+	return results, nil
+}
+
+func summarize(name string, runs []measurement) measurement {
+	var rates []float64
+	var medians, p99s []time.Duration
+	for _, run := range runs {
+		rates = append(rates, run.rate)
+		medians = append(medians, run.median)
+		p99s = append(p99s, run.p99)
+	}
+	m := measurement{median(rates), median(medians), median(p99s)}
+	fmt.Printf("%-26s %8.0f %10.2f %10.2f   %.0f to %.0f\n",
+		name, m.rate, milliseconds(m.median), milliseconds(m.p99), slices.Min(rates), slices.Max(rates))
+	return m
+}

@@ -1,0 +1,103 @@
+package bgstats
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"dicepad/models/domain"
+	"dicepad/scoring"
+	"dicepad/scoring/problem"
+)
+
+// fingerprintPrefix and the lower case of what follows it are stored, and must never change.
+const fingerprintPrefix = "bgstats-"
+
+var uuidShape = regexp.MustCompile(`^[\w-]{1,56}$`)
+
+// record makes a game of a play, or counts it as left out and returns nil.
+func (l *library) record(place int, p play, t *tally) *domain.Record {
+	switch {
+	case l.rules[p.Title] == nil:
+		t.otherGames++
+	case p.Ignored:
+		t.ignored++
+	case p.Teams:
+		t.teams++
+	case len(p.Seats) == 0 || slices.ContainsFunc(p.Seats, func(s seat) bool { return s.Score == "" }):
+		t.noScore++
+	default:
+		r := &domain.Record{Source: problem.Cell{Pointer: fmt.Sprint("/plays/", place)}}
+		if err := l.fill(r, p, t); err != nil {
+			r.Faults = []problem.Fault{r.Source.Fault(problem.MessageOf(err))}
+		}
+		return r
+	}
+	return nil
+}
+
+func (l *library) fill(r *domain.Record, p play, t *tally) (err error) {
+	r.Table = scoring.NewGame(l.rules[p.Title])
+	if !uuidShape.MatchString(p.UUID) {
+		return problem.Invalid.New("bgstats.uuid")
+	}
+	r.Fingerprints = []string{fingerprintPrefix + strings.ToLower(p.UUID)}
+	if day, _, _ := strings.Cut(p.Date, " "); day != "" {
+		if r.PlayedOn, err = domain.ParseDay(day); err != nil {
+			return err
+		}
+	}
+	if r.Note, err = domain.CleanNote(p.Comments); err != nil {
+		t.noNote++
+	}
+	if err := domain.CheckSeatCount(len(p.Seats)); err != nil {
+		return err
+	}
+	sheet, strangers := readScoresheet(p.Scoresheet, r.Rules), map[string]int{}
+	for _, written := range p.Seats {
+		name, nameErr := l.nameOf(written.Player, strangers)
+		result, err := written.result(r.Rules, sheet)
+		if err := cmp.Or(nameErr, err); err != nil {
+			return err
+		}
+		if p.Scoresheet != "" && result.Entry == scoring.FromTotal {
+			t.totalOnly++
+		}
+		result.Player, result.Name = name, name
+		r.Seats, t.seated[written.Player] = append(r.Seats, result), true
+	}
+	t.anonymous += len(strangers)
+	return nil
+}
+
+// nameOf numbers the anonymous players of one play, whom it counts in strangers.
+func (l *library) nameOf(id int, strangers map[string]int) (string, error) {
+	p, listed := l.players[id]
+	if !listed {
+		return "", problem.Invalid.New("bgstats.no_player", id)
+	}
+	name, err := domain.CleanPlayerName(p.Name)
+	if err != nil || !p.Anonymous {
+		return name, err
+	}
+	key := domain.NameKey(name)
+	strangers[key]++
+	if number := l.bearers[key] + strangers[key]; number > 1 {
+		return withNumber(name, number), nil
+	}
+	return name, nil
+}
+
+// result has the boxes only if they give the score.
+func (s seat) result(rules *scoring.Rules, sheet scoresheet) (scoring.Seat, error) {
+	total, ok := s.Score.points()
+	if !ok {
+		return scoring.Seat{}, problem.Invalid.New("bgstats.score", string(s.Score))
+	}
+	if withBoxes, ok := sheet.seat(rules, s.MetaData); ok && withBoxes.Total() == total {
+		return withBoxes, nil
+	}
+	return scoring.TotalSeat(rules, total)
+}

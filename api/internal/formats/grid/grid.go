@@ -1,0 +1,162 @@
+// Package grid turns a CSV, TSV or .xlsx file into sheets of typed cells. It knows nothing of games.
+package grid
+
+import (
+	"context"
+	"io"
+	"iter"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding"
+
+	"dicepad/models/domain"
+	"dicepad/scoring/locale"
+	"dicepad/scoring/problem"
+)
+
+// These bound time and memory. The export of 50,000 four-player games has 4.4 million cells that hold something.
+const (
+	maxCells   = 6_000_000
+	maxRows    = 1_000_000
+	maxColumns = 16_384 // as many as a workbook can have
+	// maxValues counts different cells. Equal ones share a Value, however long it is.
+	maxValues = 300_000
+)
+
+// Sheet is a sheet of a workbook, or a whole text file.
+type Sheet struct {
+	Name   string
+	Hidden bool
+	// Rows are those that hold something.
+	Rows          []Row
+	HiddenColumns []Span
+	// GuessedEncoding is true of a text file that was not UTF-8 or UTF-16, and whose encoding nobody named.
+	GuessedEncoding bool
+}
+
+// Span is the columns from First to Last.
+type Span struct{ First, Last int }
+
+// Row is a row with its cells that hold something, from left to right.
+type Row struct {
+	Number int // as a spreadsheet numbers it
+	Hidden bool
+	Cells  []Cell
+
+	values *values
+}
+
+// Cell is a place in a row. It is kept small, since a file can have millions.
+type Cell struct {
+	value  uint32
+	column uint16
+	// Accounted is for whoever reads the grid, to note that the cell was used or reported.
+	Accounted bool
+}
+
+// Column counts from 0.
+func (c Cell) Column() int { return int(c.column) }
+
+// Cell returns nil for an empty one.
+func (r Row) Cell(column int) *Cell {
+	if place, found := r.find(column); found {
+		return &r.Cells[place]
+	}
+	return nil
+}
+
+func (r Row) find(column int) (place int, found bool) {
+	return slices.BinarySearchFunc(r.Cells, column, func(c Cell, column int) int { return c.Column() - column })
+}
+
+// At returns what a column holds. It is never nil.
+func (r Row) At(column int) *Value {
+	if cell := r.Cell(column); cell != nil {
+		return r.values.list[cell.value]
+	}
+	return &empty
+}
+
+// All yields each column that holds something, with what it holds.
+func (r Row) All() iter.Seq2[int, *Value] {
+	return func(yield func(int, *Value) bool) {
+		for _, cell := range r.Cells {
+			if !yield(cell.Column(), r.values.list[cell.value]) {
+				return
+			}
+		}
+	}
+}
+
+// Options settle what a file leaves open.
+type Options struct {
+	// Encoding is that of a text file, or nil to go by its bytes.
+	Encoding encoding.Encoding
+	// ThisYear decides the century of a year with two digits.
+	ThisYear int
+}
+
+// Read reads a whole file. It stops when ctx ends.
+func Read(ctx context.Context, file *io.SectionReader, options Options) ([]*Sheet, error) {
+	b := &builder{ctx: ctx, values: newValues(options.ThisYear)}
+	defer func() { b.values.byText = nil }() // the rows outlive the need for it
+	start := make([]byte, 4)
+	_, _ = file.ReadAt(start, 0) // a shorter file is text
+	switch string(start) {
+	case "PK\x03\x04":
+		return b.readWorkbook(file)
+	case "\xd0\xcf\x11\xe0":
+		return nil, refuse(locale.Say("workbook.old"))
+	default:
+		sheet, err := b.readText(file, options.Encoding)
+		return []*Sheet{sheet}, err
+	}
+}
+
+// builder counts what a file takes.
+type builder struct {
+	ctx         context.Context
+	values      *values
+	rows, cells int
+}
+
+// addRow copies the cells, and passes over a row that has none.
+func (b *builder) addRow(sheet *Sheet, row Row) error {
+	if len(row.Cells) > 0 {
+		row.Cells, row.values = slices.Clone(row.Cells), b.values
+		sheet.Rows = append(sheet.Rows, row)
+		b.rows++
+	}
+	return b.spend(len(row.Cells))
+}
+
+func (b *builder) spend(cells int) error {
+	b.cells += cells
+	if b.rows > maxRows || b.cells > maxCells || len(b.values.list) > maxValues {
+		return problem.TooLarge.New("grid.too_large", maxRows, maxCells, maxValues)
+	}
+	return b.ctx.Err()
+}
+
+// Letter names a column as a spreadsheet does: A for 0, AA for 26.
+func Letter(column int) string {
+	last := string(rune('A' + column%26))
+	if column < 26 {
+		return last
+	}
+	return Letter(column/26-1) + last
+}
+
+// ParseLetter is the inverse of Letter.
+func ParseLetter(letters string) (column int, ok bool) {
+	for _, letter := range strings.ToUpper(letters) {
+		column = column*26 + int(letter-'A') + 1
+		if letter < 'A' || letter > 'Z' || column > maxColumns {
+			return 0, false
+		}
+	}
+	return column - 1, column > 0
+}
+
+func refuse(message locale.Message) error { return domain.RefuseImport(problem.Cell{}.Fault(message)) }

@@ -1,0 +1,169 @@
+// Package jsonwalk steps through a large JSON object of lists, in bounded time and memory.
+package jsonwalk
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"regexp"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"dicepad/models/domain"
+	"dicepad/scoring/locale"
+	"dicepad/scoring/problem"
+)
+
+const (
+	// maxValueBytes bounds a field, or an item of a list. The largest real game, indented, is well under it.
+	maxValueBytes = 8 << 20
+	// maxValueParts bounds what is decoded from one, since three bytes can make a whole struct.
+	maxValueParts = 250_000
+	// maxTextBytes bounds a string in one, since faults hold on to what they quote.
+	maxTextBytes = 256 << 10
+	// maxEntries bounds the fields and items of a document.
+	maxEntries = 1_000_000
+	// maxFields is apart, because the decoder remembers the name of each.
+	maxFields     = 1_000
+	maxFieldBytes = 1_000
+)
+
+// text reads a file from its start, as UTF-8. A shell or an editor may have saved it with a BOM, or as UTF-16.
+func text(file io.ReaderAt) io.Reader {
+	whole := bufio.NewReaderSize(io.NewSectionReader(file, 0, math.MaxInt64), 64<<10)
+	return transform.NewReader(whole, unicode.BOMOverride(transform.Nop))
+}
+
+var opening = regexp.MustCompile(`^\s*(\[\s*)?\{`)
+
+// IsJSON reports whether a file starts like a JSON object, or a list of them.
+func IsJSON(file io.ReaderAt) bool {
+	return opening.MatchReader(bufio.NewReader(io.LimitReader(text(file), 1024)))
+}
+
+// Walker holds one value of a document at a time.
+type Walker struct {
+	budget  *io.LimitedReader
+	decoder *jsontext.Decoder
+	entries int
+}
+
+// New starts at the beginning of a file.
+func New(file io.ReaderAt) *Walker {
+	budget := &io.LimitedReader{R: text(file), N: maxValueBytes}
+	return &Walker{budget: budget, decoder: jsontext.NewDecoder(budget)}
+}
+
+// Next tells what kind of value comes next.
+func (w *Walker) Next() jsontext.Kind { return w.decoder.PeekKind() }
+
+// Decode reads the next value.
+func (w *Walker) Decode(into any) error {
+	value, err := w.decoder.ReadValue()
+	if err != nil {
+		return err
+	}
+	if bytes.Count(value, []byte(",")) > maxValueParts || hasLongText(value) {
+		return problem.Invalid.New("unreadable.long_value")
+	}
+	return json.Unmarshal(value, into, jsontext.AllowDuplicateNames(true)) // ReadValue has looked for those
+}
+
+func hasLongText(value jsontext.Value) bool {
+	if len(value) <= maxTextBytes {
+		return false
+	}
+	for in := jsontext.NewDecoder(bytes.NewBuffer(value)); ; {
+		token, err := in.ReadToken()
+		if err != nil {
+			return false // the end, since the value is known to be sound
+		}
+		if token.Kind() == '"' && len(token.String()) > maxTextBytes {
+			return true
+		}
+	}
+}
+
+// Skip passes over the next value.
+func (w *Walker) Skip() error {
+	skip := func(int) error {
+		_, err := w.decoder.ReadValue()
+		return err
+	}
+	if w.Next() == '[' {
+		return w.within('[', ']', skip)
+	}
+	return skip(0)
+}
+
+// EachField visits the fields of the object that is the whole document. The visitor reads or skips each value.
+func (w *Walker) EachField(visit func(name string) error) error {
+	err := w.within('{', '}', func(i int) error {
+		token, err := w.decoder.ReadToken()
+		switch {
+		case err != nil:
+			return err
+		case i == maxFields:
+			return problem.Invalid.New("unreadable.too_many", maxFields)
+		case len(token.String()) > maxFieldBytes:
+			return problem.Invalid.New("unreadable.long_value")
+		default:
+			return visit(token.String())
+		}
+	})
+	if err != nil {
+		return err
+	}
+	if _, err := w.decoder.ReadToken(); !errors.Is(err, io.EOF) {
+		return problem.Invalid.New("unreadable.trailing_text")
+	}
+	return nil
+}
+
+func (w *Walker) within(opening, closing jsontext.Kind, visit func(i int) error) error {
+	if token, err := w.decoder.ReadToken(); err != nil {
+		return err
+	} else if token.Kind() != opening {
+		return problem.Invalid.New("unreadable.missing", opening.String())
+	}
+	for i := 0; w.Next() != closing; i++ {
+		if w.entries++; w.entries > maxEntries {
+			return problem.Invalid.New("unreadable.too_many", maxEntries)
+		}
+		w.budget.N = maxValueBytes
+		if err := visit(i); err != nil {
+			return err
+		}
+	}
+	_, err := w.decoder.ReadToken()
+	return err
+}
+
+// Refusal says where and why a walk ended. A visitor's own refusal of the file passes unchanged,
+// and so does the end of a request, which is no fault of the file.
+func (w *Walker) Refusal(err error) error {
+	if err == nil || problem.CodeOf(err) == problem.InvalidImport || errors.Is(err, context.Canceled) {
+		return err
+	}
+	pointer, cause := w.decoder.StackPointer(), problem.MessageOf(err)
+	if mismatch, ok := errors.AsType[*json.SemanticError](err); ok {
+		pointer, cause = pointer+mismatch.JSONPointer, locale.Say("unreadable.wrong_kind")
+	}
+	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		cause = problem.MessageOf(syntax.Err)
+	}
+	if w.budget.N == 0 {
+		cause = locale.Say("unreadable.long_value")
+	} else if errors.Is(err, io.ErrUnexpectedEOF) {
+		cause = locale.Say("unreadable.cut_short")
+	}
+	at := problem.Cell{Pointer: fmt.Sprintf("%.200s", pointer)}
+	return domain.RefuseImport(at.Fault(locale.Say("archive.unreadable", w.decoder.InputOffset(), cause)))
+}

@@ -1,0 +1,205 @@
+package sheet
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"dicepad/api/internal/formats/grid"
+	"dicepad/models/domain"
+	"dicepad/scoring"
+	"dicepad/scoring/locale"
+	"dicepad/scoring/problem"
+)
+
+// draft is a game as its cells gave it, before it is checked.
+type draft struct {
+	table  *table
+	row    int    // its first
+	label  string // in the game column
+	name   string
+	notes  []string
+	rules  rulesCells
+	played *scoring.Rules // as the game column has it
+
+	date   *grid.Value
+	dateAt problem.Cell
+
+	seats  []*draftSeat
+	faults []problem.Fault
+}
+
+// draftSeat with no entries is someone who did not play.
+type draftSeat struct {
+	name    string
+	key     string
+	entries []entry
+}
+
+// entry is a number in a cell. It is kept small: a file can have millions.
+type entry struct {
+	*source
+	row, points int32
+}
+
+// source is a column, and what a number in it means. Entries share it.
+type source struct {
+	heading *heading
+	column  *column
+}
+
+func (c *column) as(h *heading) *source {
+	if c.lastSource == nil || c.lastSource.heading != h {
+		c.lastSource = &source{h, c}
+	}
+	return c.lastSource
+}
+
+// These bound memory and time.
+const (
+	maxFaultsInAGame = 100
+	// maxFaultsKept is for a file. Past it, a game keeps only the fault that has it refused.
+	maxFaultsKept = 10_000
+	// maxEntries is more than any card has lines.
+	maxEntries = 150
+)
+
+func (t *table) newDraft(row int, date *grid.Value, dateAt problem.Cell) *draft {
+	d := &draft{table: t, row: row, date: date, dateAt: dateAt}
+	t.drafts, t.someDated = append(t.drafts, d), t.someDated || !isNoDate(date)
+	return d
+}
+
+func (d *draft) placeOf(e entry) problem.Cell { return d.table.place(int(e.row), e.column) }
+
+func (d *draft) takesFaults() bool {
+	return len(d.faults) == 0 || len(d.faults) < maxFaultsInAGame && d.table.faultsKept < maxFaultsKept
+}
+
+func (d *draft) fault(at problem.Cell, message locale.Message) {
+	if d.takesFaults() {
+		d.faults = append(d.faults, at.Fault(message))
+		d.table.faultsKept++
+	}
+}
+
+func (d *draft) isEmpty() bool {
+	played := func(seat *draftSeat) bool { return len(seat.entries) > 0 }
+	return len(d.faults) == 0 && !slices.ContainsFunc(d.seats, played)
+}
+
+// shorten keeps a long cell that stands in many rows from costing its length each time. Too long stays too long.
+func shorten(text string) string {
+	const longest = 400
+	if len(text) <= longest {
+		return text
+	}
+	return fmt.Sprintf("%.*s", longest, text)
+}
+
+func nameKey(text string) string { return domain.NameKey(unescape(shorten(text))) }
+
+// seatOf returns nil for someone who is not in the game.
+func (d *draft) seatOf(key string) *draftSeat {
+	if i := slices.IndexFunc(d.seats, func(seat *draftSeat) bool { return seat.key == key }); i >= 0 {
+		return d.seats[i]
+	}
+	return nil
+}
+
+// addSeat seats the player whose name stands at a place.
+func (d *draft) addSeat(text string, at problem.Cell) *draftSeat {
+	t, key := d.table, nameKey(text)
+	if seat := d.seatOf(key); seat != nil {
+		d.fault(at, locale.Say("sheet.player_twice", seat.name))
+		return &draftSeat{}
+	}
+	name, err := domain.CleanPlayerName(unescape(shorten(text)))
+	if err != nil {
+		d.fault(at, problem.MessageOf(err))
+	}
+	if t.sheet.GuessedEncoding && strings.ContainsFunc(name, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		t.warnOnce(at, name, locale.Say("sheet.encoding_guessed", name))
+	}
+	seat := &draftSeat{name: name, key: key}
+	if t.results++; len(d.seats) <= scoring.MaxSeats { // one too many is enough to have the game refused
+		d.seats = append(d.seats, seat)
+	}
+	return seat
+}
+
+// find returns the last entry of a kind: on a card, the grand total comes after the others.
+func (s *draftSeat) find(h *heading) (entry, bool) {
+	for _, e := range slices.Backward(s.entries) {
+		if e.heading.role == h.role && e.heading.box == h.box {
+			return e, true
+		}
+	}
+	return entry{}, false
+}
+
+var totalHeading = heading{role: totalRole}
+
+// isNoTotal reports a cell of someone who did not play. A total cannot be scratched.
+func isNoTotal(v *grid.Value) bool { return v.IsBlank() || v.Kind == grid.Scratch }
+
+// lowestLikelyTotal is far below what anyone scores, and above what they count.
+const lowestLikelyTotal = 30
+
+// asTotal reads 2.000 as thousands, but not 263.000.
+func asTotal(v *grid.Value) float64 {
+	if v.Thousands > 0 && v.Number < lowestLikelyTotal {
+		return float64(v.Thousands)
+	}
+	return v.Number
+}
+
+// enter notes the number in a cell, as what the heading says that it is.
+func (d *draft) enter(seat *draftSeat, h *heading, row grid.Row, c *column) {
+	v := use(row, c)
+	if v.IsBlank() || h.role == totalRole && isNoTotal(v) {
+		return
+	}
+	points, ok := d.pointsIn(v, row, c)
+	if !ok {
+		return
+	}
+	if h.role == totalRole && v.Thousands > 0 {
+		points = int32(asTotal(v))
+	}
+	switch earlier, again := seat.find(h); {
+	case again && earlier.points == points && (h.role != boxRole || int(earlier.row) == row.Number):
+		// A total may stand on each of its player's rows.
+	case again && h.role == boxRole || len(seat.entries) == maxEntries:
+		d.fault(d.table.place(row.Number, c), locale.Say("sheet.box_twice", seat.name, cmp.Or(int(earlier.row), d.row)))
+	default:
+		seat.entries = append(seat.entries, entry{c.as(h), int32(row.Number), points})
+	}
+}
+
+// enterLine is enter for a number whose meaning stands beside it.
+func (d *draft) enterLine(seat *draftSeat, h *heading, row grid.Row, labels, points *column) {
+	label := use(row, labels)
+	switch {
+	case h.holdsPoints():
+		d.enter(seat, h, row, points)
+	case h.role != ignoredRole && !use(row, points).IsBlank():
+		d.fault(d.table.place(row.Number, labels), locale.Say("sheet.not_a_box", shorten(label.Text)))
+	}
+}
+
+func (d *draft) pointsIn(v *grid.Value, row grid.Row, c *column) (points int32, ok bool) {
+	whole, isWhole := v.Whole()
+	switch {
+	case isWhole && v.Marked:
+		d.table.warn(d.table.place(row.Number, c), locale.Say("sheet.marked", v.Text, whole))
+	case isWhole, v.Kind == grid.Scratch, !d.takesFaults():
+	case v.Kind == grid.Broken:
+		d.fault(d.table.place(row.Number, c), locale.Say("sheet.formula"))
+	default:
+		d.fault(d.table.place(row.Number, c), locale.Say("sheet.not_a_number", shorten(v.Text)))
+	}
+	return int32(whole), isWhole || v.Kind == grid.Scratch
+}

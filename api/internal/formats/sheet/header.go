@@ -1,0 +1,211 @@
+package sheet
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"dicepad/api/internal/formats/grid"
+	"dicepad/api/internal/language"
+	"dicepad/models/domain"
+	"dicepad/scoring"
+)
+
+// heading is what a header means, or the label of a row on a card.
+type heading struct {
+	role  role
+	text  string
+	words words
+	// box is for boxRole. It is rare if neither Yahtzee nor Yatzy has it, and so is more likely a name.
+	box  scoring.Box
+	rare bool
+	// strength decides between two columns with one role, such as Sum and Grand Total.
+	strength int
+	// owner is the rest of a header such as "Ann's score".
+	owner string
+	// explains is the box that a long label begins with, as the printed card's do.
+	explains scoring.Box
+	// neverName rules out a player's name, whatever the words are and the column holds.
+	neverName bool
+}
+
+func (h *heading) holdsPoints() bool { return h.role >= scoresRole }
+
+// isHeaderWord reports what is hardly ever anything but a header.
+func (h *heading) isHeaderWord() bool {
+	return slices.Contains([]role{dateRole, gameRole, gameColumnRole, playerRole, pointsRole, totalRole}, h.role) &&
+		(h.role == gameColumnRole || !h.words.has(unknownWord))
+}
+
+const (
+	longestHeader = 200
+	// maxHeadings bounds the time that goes to a file that is all words.
+	maxHeadings = 30_000
+)
+
+var noHeading heading
+
+// headingOf returns a heading that is shared, and so must not be changed.
+func (r *reader) headingOf(v *grid.Value) *heading {
+	if v.Kind != grid.Text && (v.Kind != grid.Number || len(v.Text) > 1) { // one digit may be an upper box
+		return &noHeading
+	}
+	if r.headings[v] == nil {
+		if len(r.headings) == maxHeadings {
+			return &noHeading
+		}
+		h := readHeader(v.Text)
+		h.text = v.Text
+		r.headings[v] = &h
+	}
+	return r.headings[v]
+}
+
+// namesBox leaves out a bare number, which names a box only beside others that are words.
+func (r *reader) namesBox(v *grid.Value) bool {
+	return v.Kind == grid.Text && (r.headingOf(v).role == boxRole || r.headingOf(v).explains != "")
+}
+
+var (
+	numberedGame = regexp.MustCompile(`^(\pL+)\W*\d+$`)
+	sectionWord  = regexp.MustCompile(`(?i)^(?:upper|lower)[\s_.:-]*`)
+	brackets     = regexp.MustCompile(`\(.*?\)|\[.*?\]`)
+	scoreWords   = regexp.MustCompile(`(?i)^(?:score|points|total)[\s_:-]+|` +
+		`(?:['’]s)?[\s_-]+\(?(?:score|points|pts|total|box)\)?$`)
+)
+
+// readHeader goes by a header's words, whatever their case, order and spacing.
+func readHeader(text string) heading {
+	if len(text) > longestHeader {
+		return heading{role: ignoredRole, neverName: true}
+	}
+	if id, marked := strings.CutPrefix(strings.ToLower(text), boxPrefix); marked {
+		return heading{role: boxRole, box: scoring.Box(id), rare: true}
+	}
+	text = norm.NFKC.String(text)
+	bare := strings.TrimSpace(brackets.ReplaceAllString(text, " "))
+	stripped := scoreWords.ReplaceAllString(bare, "")
+	if !strings.ContainsFunc(stripped, unicode.IsLetter) { // "Score 1" is neither the box Ones nor the score of 1
+		stripped = bare
+	}
+	w := wordsOf(text)
+	if w.has(unknownWord, "aside", "figure") && bare != text { // what is in brackets is then only a remark
+		w = wordsOf(bare)
+	}
+	if box, rare := boxNamed(stripped); box != "" && !strings.Contains(text, "#") {
+		return heading{role: boxRole, box: box, rare: rare, words: w}
+	}
+	if parts := numberedGame.FindStringSubmatch(bare); parts != nil && wordsOf(parts[1]).only("game", "round") {
+		return heading{role: gameColumnRole, words: w}
+	}
+	h := headingOfLabel(w)
+	if h.role == unknownRole {
+		h = headingOfPoints(w)
+	}
+	if h.words = w; h.role == totalRole && w.has(unknownWord) {
+		h.strength = -1
+		if stripped != bare {
+			h.owner = stripped
+		}
+	}
+	if fields := strings.Fields(bare); len(fields) > 3 && !w.has("bonus") {
+		for _, count := range []int{4, 2, 1} {
+			box, _ := boxNamed(strings.Join(fields[:count], " "))
+			h.explains = cmp.Or(h.explains, box)
+		}
+	}
+	return h
+}
+
+// boxNamed returns "" if text names no box of a built-in rule set.
+func boxNamed(text string) (box scoring.Box, rare bool) {
+	text = sectionWord.ReplaceAllString(text, "")
+	backwards := headerWord.FindAllString(text, -1)
+	slices.Reverse(backwards)
+	translated := boxWords[fold(text)]
+	if translated == "five_of_a_kind" {
+		return scoring.Box(translated), false
+	}
+	names := slices.Compact([]string{cmp.Or(translated, text), text, strings.Join(backwards, " ")})
+	// A game's own word comes before any translation: Yatzy is also Swedish for Yahtzee.
+	for _, read := range []domain.BoxReader{(*scoring.Rules).ParseBox, language.ParseBox} {
+		for _, rules := range builtIn {
+			for _, name := range names {
+				if box, err := read(rules, name); err == nil {
+					return box, !slices.Contains(common, rules)
+				}
+			}
+		}
+	}
+	return "", false
+}
+
+// headingOfLabel knows the columns that say whose game it was, and which.
+func headingOfLabel(w words) heading {
+	switch {
+	case w.has("stamp"):
+		return heading{role: dateRole, strength: -1}
+	case w.has("date") && !w.has("total", "score", "points"):
+		return heading{role: dateRole, strength: 1}
+	case w.has("note") && w.only("note", "game"):
+		return heading{role: noteRole}
+	case w.has("aside", "figure", "note", "winner", "loser", "date"), w.only("yahtzee") && len(w) == 1:
+		return heading{role: ignoredRole}
+	case w.has("day") && w.only("day", "game"):
+		return heading{role: dateRole}
+	case w.has("player", "players") && w.only("player", "players", "name") && !w.only("players"):
+		return heading{role: playerRole, strength: 1 + len(w)}
+	case w.only("name"):
+		return heading{role: playerRole, strength: 1}
+	case w.has("player") && w.only("player", "number"), w.only("players"):
+		return heading{role: playerRole}
+	case w.has("name", "title") && w.only("game", "name", "title"):
+		return heading{role: gameNameRole}
+	case w.has("game") && w.only("game", "number"):
+		return heading{role: gameRole, strength: len(w)}
+	case w.has("round") && w.only("round", "number"):
+		return heading{role: gameRole}
+	case w.only("number"): // it may number the games, or only the rows
+		return heading{role: gameRole, strength: -1}
+	case w.has("rules") && w.has("name") && w.only("rules", "name"):
+		return heading{role: rulesNameRole}
+	case w.has("rules") && w.only("rules", "game"):
+		return heading{role: rulesRole}
+	case w.has("category") && w.only("category", "score", "points", "name"):
+		return heading{role: boxNameRole}
+	default:
+		return heading{}
+	}
+}
+
+func headingOfPoints(w words) heading {
+	switch {
+	case w.has("bonus", "yahtzee") && w.has("number"):
+		return heading{role: ignoredRole}
+	case w.has("upper", "subtotal") && (w.has("total", "sum", "subtotal") || !w.has("bonus")),
+		w.has("lower") && !w.has("bonus"):
+		return heading{role: subtotalRole}
+	case w.has("bonus") && w.has("yahtzee", "lower"), w.has("extra") && w.has("yahtzee", "bonus"):
+		return heading{role: yahtzeeBonusRole}
+	case w.has("bonus") && (!w.has("total") || w[0] == "bonus" && w.has(unknownWord)): // "Bonus if total is over 62"
+		return heading{role: upperBonusRole}
+	case w.has("bonus"), w.has("yahtzee") && !w.has("total", "score", "points"):
+		return heading{role: ignoredRole}
+	case w.has("grand") && !w.has(unknownWord):
+		return heading{role: totalRole, strength: 2}
+	case w.has("total"):
+		return heading{role: totalRole, strength: 1}
+	case w.only("score", "player", "game") && w.has("score"):
+		return heading{role: pointsRole, strength: 1}
+	case w.only("points", "player", "game") && w.has("points"):
+		return heading{role: pointsRole}
+	case w.has("score", "points", "sum"):
+		return heading{role: totalRole}
+	default:
+		return heading{}
+	}
+}

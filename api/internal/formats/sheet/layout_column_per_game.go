@@ -1,0 +1,77 @@
+package sheet
+
+import (
+	"slices"
+
+	"dicepad/api/internal/formats/grid"
+)
+
+// A row for each player, and a column for each game:
+//
+//	Player  2021-05-14  Game 2
+//	Mia     206         190
+var columnPerGame = &layout{claim: claimGameColumns, read: readGameColumns, keyed: true}
+
+func claimGameColumns(t *table) bool {
+	names := t.namesColumn()
+	if first := t.columns[0]; names == nil && !first.forced && first.holdsNames() {
+		names = first // its header is the corner, which may say anything
+	}
+	// A total that was given is a game beside other games, and otherwise that of a row for each player.
+	several := countIf(t.columns, func(c *column) bool { return c.forced && c.role == totalRole || c.headsGame() }) > 1
+	games := t.all(func(c *column) bool {
+		if c.forced {
+			return c.role == totalRole && (several || c.headsGame())
+		}
+		// Under 1 to 6, small numbers are the upper boxes.
+		const highestUpperBox = 36
+		return c != names && (c.headsGame() || c.header.Kind == grid.Number && c.mean() > highestUpperBox)
+	})
+	if names == nil || !slices.ContainsFunc(games, (*column).holdsNumbers) {
+		return false
+	}
+	names.role, t.key.player = playerRole, names
+	if !slices.ContainsFunc(games, func(c *column) bool { return c.header.Date != grid.Date{} }) {
+		t.key.date = t.strongest(is(dateRole))
+	}
+	for _, c := range games {
+		c.role = totalRole
+	}
+	t.keepOnly(append(games, names)...)
+	return true
+}
+
+// headsGame reports a header that is a day, or such as "Game 2".
+func (c *column) headsGame() bool { return c.header.Kind == grid.Day || c.role == gameColumnRole }
+
+func readGameColumns(t *table) {
+	games := t.all(is(totalRole))
+	var drafts []*draft
+	for row := range t.withoutClosingRows() {
+		hasNumber := slices.ContainsFunc(games, func(c *column) bool { return c.hasNumber(row) })
+		if !hasNumber && t.headingOf(t.key.player.in(row)).role == ignoredRole {
+			continue // such as a row of winners, which the sweep will name
+		}
+		// With a column of dates, each day has its own games.
+		if day := use(row, t.key.date); drafts == nil || !day.IsBlank() && day != drafts[0].date {
+			drafts = t.startGames(games, row)
+		}
+		for i, c := range games {
+			if !isNoTotal(use(row, c)) {
+				seat := drafts[i].addSeat(use(row, t.key.player).Text, t.place(row.Number, t.key.player))
+				drafts[i].enter(seat, &totalHeading, row, c)
+			}
+		}
+	}
+}
+
+func (t *table) startGames(games []*column, row grid.Row) (drafts []*draft) {
+	for _, c := range games {
+		date, at := t.key.date.in(row), t.place(row.Number, t.key.date)
+		if t.key.date == nil {
+			date, at = t.dateOver(0, c.index)
+		}
+		drafts = append(drafts, t.newDraft(row.Number, date, at))
+	}
+	return drafts
+}

@@ -1,0 +1,136 @@
+package sheet
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"dicepad/api/internal/formats/grid"
+	"dicepad/scoring/locale"
+)
+
+// A row for each game, with a name and a total for each place or seat:
+//
+//	Date        Winner  Winning score  Loser  Losing score
+//	2021-05-14  Noé     263            Mia    206
+var pairs = &layout{claim: claimPairs, read: readPairs}
+
+func claimPairs(t *table) bool {
+	names := t.all(func(c *column) bool {
+		says := c.words.has("winner", "loser", "player", "name") && c.role != gameNameRole && c.role != rulesNameRole
+		return c.forced && c.role == playerRole || !c.forced && c.holdsText() && says
+	})
+	totals := t.all(func(c *column) bool {
+		says := c.words.has("score", "points", "total", "winner", "loser") && !is(subtotalRole, boxRole)(c)
+		return c.forced && is(totalRole, pointsRole)(c) ||
+			!c.forced && c.texts <= c.numbers && says && !c.words.has("figure", "bonus") && !isNameIn(names, c.owner)
+	})
+	if len(names) < 2 || len(totals) < len(names) || !alternate(names, totals) && !allQualified(totals[:len(names)]) {
+		if names, totals = t.pairsByContents(); len(names) < 2 {
+			return false
+		}
+	}
+	totals = totals[:len(names)]
+	for i := range names {
+		names[i].role, totals[i].role = playerRole, totalRole
+	}
+	t.keepOnly(slices.Concat(names, totals)...)
+	return true
+}
+
+// alternate reports that each name is followed by its total.
+func alternate(names, totals []*column) bool {
+	for i, name := range names {
+		if totals[i].index < name.index || i > 0 && name.index < totals[i-1].index {
+			return false
+		}
+	}
+	return true
+}
+
+// allQualified reports totals that say whose they are, as "Score 2" does.
+func allQualified(totals []*column) bool {
+	return !slices.ContainsFunc(totals, func(c *column) bool {
+		return !c.forced && !c.words.has("winner", "loser", unknownWord)
+	})
+}
+
+func isNameIn(columns []*column, name string) bool {
+	const mostColumns = 20 // which bounds the work
+	for _, c := range columns[:min(len(columns), mostColumns)] {
+		for v := range c.distinct {
+			if v.Text == name {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// pairsByContents finds, in any language, columns of the same people's names that are each followed by numbers.
+func (t *table) pairsByContents() (names, totals []*column) {
+	for i, c := range t.columns[:len(t.columns)-1] {
+		next := t.columns[i+1]
+		if !c.forced && !next.forced && c.role <= ignoredRole && c.holdsNames() && next.holdsNumbers() &&
+			next.mean() >= lowestLikelyTotal && !isNameIn([]*column{c}, next.header.Text) {
+			names, totals = append(names, c), append(totals, next)
+		}
+	}
+	if len(names) > 1 {
+		for v := range names[0].distinct {
+			if names[1].distinct[v] > 0 {
+				return names, totals
+			}
+		}
+	}
+	return nil, nil
+}
+
+// inOrderOf puts the totals in the order of the names, if their headers say whose each is.
+func inOrderOf(names, totals []*column) []*column {
+	whose := func(c *column) string {
+		for _, word := range []string{"winner", "loser"} {
+			if c.words.has(word) {
+				return word
+			}
+		}
+		return strings.TrimFunc(c.header.Text, func(r rune) bool { return !unicode.IsDigit(r) })
+	}
+	byWhose := map[string]*column{}
+	for _, c := range totals {
+		byWhose[whose(c)] = c
+	}
+	ordered := make([]*column, len(names))
+	for i, c := range names {
+		if ordered[i] = byWhose[whose(c)]; ordered[i] == nil {
+			return totals
+		}
+		delete(byWhose, whose(c))
+	}
+	return ordered
+}
+
+func readPairs(t *table) {
+	w, names := t.walk(), t.all(is(playerRole))
+	totals := inOrderOf(names, t.all(is(totalRole)))
+	winner := slices.IndexFunc(names, func(c *column) bool { return c.words.has("winner") })
+	for row := range w.gameRows() {
+		if !slices.ContainsFunc(totals, func(c *column) bool { return !isNoTotal(c.in(row)) }) {
+			continue // the sweep will name it
+		}
+		beatsWinner := func(c *column) bool { return asTotal(c.in(row)) > asTotal(totals[winner].in(row)) }
+		if winner >= 0 && totals[winner].hasNumber(row) && slices.ContainsFunc(totals, beatsWinner) {
+			t.warn(t.place(row.Number, names[winner]), locale.Say("sheet.winner_lower"))
+		}
+		d := w.start(row)
+		for i, c := range names {
+			name, total, at := use(row, c), use(row, totals[i]), t.place(row.Number, c)
+			switch {
+			case !isNoTotal(total):
+				d.enter(d.addSeat(name.Text, at), &totalHeading, row, totals[i])
+			case name.Kind == grid.Text:
+				t.warn(at, locale.Say("sheet.no_score", shorten(name.Text)))
+			}
+		}
+	}
+}

@@ -1,0 +1,106 @@
+package sheet
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+
+	"dicepad/api/internal/formats/grid"
+	"dicepad/scoring"
+	"dicepad/scoring/problem"
+)
+
+// table is a header and the rows under it.
+type table struct {
+	*reader
+	sheet  *grid.Sheet
+	titles []grid.Row // what stands above the header
+	header grid.Row   // with no cells if there is none
+	rows   []grid.Row
+
+	// columns are those that hold something, from left to right.
+	columns []*column
+	layout  *layout
+	// key has the columns that say which game a row belongs to, and whose it is. Any may be nil.
+	key struct{ date, game, gameName, note, rules, rulesName, player *column }
+	// named are the rule sets that the options and the rows name.
+	named []*scoring.Rules
+	// possible are the rule sets that have all the table's boxes, the likeliest first.
+	possible []*scoring.Rules
+}
+
+// all returns the columns that pass a test.
+func (t *table) all(test func(*column) bool) (found []*column) {
+	for _, c := range t.columns {
+		if test(c) {
+			found = append(found, c)
+		}
+	}
+	return found
+}
+
+// first returns the leftmost column that passes a test, or nil.
+func (t *table) first(test func(*column) bool) *column {
+	if i := slices.IndexFunc(t.columns, test); i >= 0 {
+		return t.columns[i]
+	}
+	return nil
+}
+
+// strongest returns the column that passes a test and whose role is surest, or nil. Of equals it is the leftmost.
+func (t *table) strongest(test func(*column) bool) *column {
+	if found := t.all(test); len(found) > 0 {
+		return slices.MaxFunc(found, func(a, b *column) int { return a.strength - b.strength })
+	}
+	return nil
+}
+
+func is(roles ...role) func(*column) bool {
+	return func(c *column) bool { return slices.Contains(roles, c.role) }
+}
+
+// keyed reports whether the table says which game a score belongs to.
+func (t *table) keyed() bool { return t.layout.keyed || t.key.date != nil || t.key.game != nil }
+
+// isPreambleOf reports lines such as "Season, 2019" under a title, above the real table.
+func (t *table) isPreambleOf(next *table) bool {
+	const fewRows = 3
+	return t.sheet == next.sheet && !t.keyed() && len(t.rows) <= fewRows && len(t.all(is(scoresRole))) == 1 &&
+		t.columns[0].holdsText()
+}
+
+// body yields the rows for as long as reading goes on.
+func (t *table) body() iter.Seq[grid.Row] {
+	return func(yield func(grid.Row) bool) {
+		for _, row := range t.rows {
+			if !t.goesOn() || !yield(row) {
+				return
+			}
+		}
+	}
+}
+
+// place names a cell by its header, or by its letter if it has none. With no column it names a row.
+func (t *table) place(row int, c *column) problem.Cell {
+	at := problem.Cell{Sheet: t.sheet.Name, Row: row}
+	if c != nil {
+		at.Column = cmp.Or(c.title(), grid.Letter(c.index))
+	}
+	return at
+}
+
+// use returns what a row has in a column, which may be nil, and accounts for it.
+func use(row grid.Row, c *column) *grid.Value {
+	if c != nil {
+		if cell := row.Cell(c.index); cell != nil {
+			cell.Accounted = true
+		}
+	}
+	return c.in(row)
+}
+
+func useRow(row grid.Row) {
+	for i := range row.Cells {
+		row.Cells[i].Accounted = true
+	}
+}

@@ -1,0 +1,345 @@
+package sheet
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/charmap"
+
+	"dicepad/api/internal/formats/grid"
+	"dicepad/models/domain"
+	"dicepad/scoring"
+	"dicepad/scoring/problem"
+)
+
+// warningsOf writes a file's warnings, one to a line.
+func warningsOf(data string, options Options) string {
+	file, _ := read(data, options)
+	var lines []string
+	for _, w := range file.Warnings.Warnings() {
+		lines = append(lines, fmt.Sprintf("row %d %s: %s", w.Row, w.Column, w.Message.String()))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// wantUnderstood compares the games exactly. Each warning must be there, in order, and no other.
+func wantUnderstood(t *testing.T, name, data string, options Options, games string, warnings ...string) {
+	t.Helper()
+	if got := summary(data, options); got != games {
+		t.Errorf("%s: got\n%s\nwant\n%s", name, got, games)
+	}
+	got := warningsOf(data, options)
+	lines := strings.FieldsFunc(got, func(r rune) bool { return r == '\n' })
+	for i := range max(len(lines), len(warnings)) {
+		if len(lines) != len(warnings) || !strings.Contains(lines[i], warnings[i]) {
+			t.Errorf("%s: got the warnings\n%s\nwant %q", name, got, warnings)
+			return
+		}
+	}
+}
+
+const (
+	oneGame  = "2021-05-14 Mia 206, Noé 263"
+	twoGames = oneGame + "\n2021-06-04 Mia 250, Noé 201"
+	twoRows  = "Date,Mia,Noé\n2021-05-14,206,263\n2021-06-04,250,201"
+	undated  = "Mia 206, Noé 263\nMia 250, Noé 201"
+)
+
+func TestWhatAColumnHoldsCountsForMoreThanItsHeader(t *testing.T) {
+	for _, name := range []string{
+		"Jo Best", "Bo Low", "Won", "May", "Chance", "Max", "Ave", "Day", "Cameron", "Castle", "Al Winner", "Top", "Na",
+	} {
+		named := strings.NewReplacer("Noé", name).Replace
+		wantUnderstood(t, name, named(twoRows), Options{}, named(twoGames))
+		wantUnderstood(t, name+" in a row", named("Player,Total\nMia,206\nNoé,263\nMia,250\nNoé,201"), Options{},
+			named(undated))
+	}
+	for header, cells := range map[string][2]int{
+		"Best": {263, 250}, "Low": {206, 201}, "Both": {469, 451}, "Wins": {3, 4}, "Tisch": {7, 2},
+		"Årstal": {2021, 2021}, "Duration": {180, 200}, "High score": {263, 263}, "Mia's total": {206, 456},
+	} {
+		data := fmt.Sprintf("Date,Mia,Noé,%s\n2021-05-14,206,263,%d\n2021-06-04,250,201,%d",
+			header, cells[0], cells[1])
+		wantUnderstood(t, header, data, Options{}, twoGames, fmt.Sprintf("%q was not used", header))
+	}
+}
+
+func TestNothingIsDroppedWithoutAWord(t *testing.T) {
+	for name, c := range map[string][]string{
+		"Max won": {
+			"Winner,Max,Mia\nMia,100,206\nMia,120,200\nMax,120,100",
+			"Max 100, Mia 206\nMax 120, Mia 200\nMax 120, Mia 100",
+			`"Winner" was not used`,
+		},
+		"a sum that adds up": {twoRows + "\nSumma,456,464\nMax,250,263", twoGames},
+		"a sum that does not": {
+			twoRows + "\nTotal,456,400", twoGames, "row 4 : This row is labelled",
+		},
+		"an average or a name": {
+			"Player,Total\nMia,200\nMia,220\nAve,210", "Mia 200\nMia 220", "row 4 : This row sums the others up",
+		},
+		"the best of each game": {"Who,Game 1,Game 2\nMia,206,250\nNoé,263,201\nHigh,263,250", undated, "row 4"},
+		"a name with no games":  {"Who,Game 1\nMia,206\nNoé,-", "Mia 206", `"Noé" was not used`},
+		"Max ties":              {"Player,Total\nMia,200\nNoé,220\nMax,220", "Mia 200, Noé 220, Max 220"},
+		"sums under numbers": {"Game,Mia,Noé\n1,206,263\n2,250,201\nSo far,456,464",
+			undated, "row 4 : This row sums"},
+		"no number": {"Game,Mia,Noé\n1,206,263\n2,250,201\nRecord,3,4",
+			undated + "\nMia 3, Noé 4", "no number"},
+		"Max is the best": {
+			"Mia,Noé,Max\n206,263,263\n250,201,250\n90,80,90", undated + "\nMia 90, Noé 80", `"Max" was not used`,
+		},
+		"more about a player": {
+			"Mia,Mia YTD,Noé lower,Noé total\n206,1206,150,263\n250,1456,140,201",
+			undated, `"Mia YTD"`, `"Noé lower"`,
+		},
+		"a running total": {
+			"Who,Score,Total\nMia,206,206\nNoé,263,263\nMia,250,456\nNoé,201,464", undated, `"Total" was not used`,
+		},
+		"totals in another order": {
+			"Winner,Runner up,Losing score,Winning score\nNoé,Mia,206,263\nMia,Noé,250,201",
+			"Noé 263, Mia 206\nMia 201, Noé 250", "row 3 Winner: The winner's total",
+		},
+		"two lists": {"Date,Mia,Noé,Date,Ola\n2021-05-14,206,263,2021-06-04,1", oneGame, `"Date"`, `"Ola"`},
+		"a day over two games": {
+			",2021-05-14,,2021-06-04\n,Game 1,Game 2,Game 1\nMia,206,190,250\nNoé,263,,201\nWinner,Noé,,Mia",
+			threeGames,
+			"row 5",
+		},
+		"days down the side": {
+			"Date,Who,Game 1,Game 2\n2021-05-14,Mia,206,190\n,Noé,263,\n2021-06-04,Mia,250\n2021-06-04,Noé,201",
+			threeGames,
+		},
+		"the game's name, loosely": {"Game,Mia,Noé\nYahtzee!,206,263\nyatzee,250,201", undated},
+		"each game's sum": {
+			"Game,Player,Total\n1,Mia,206\n1,Noé,263\n,Total,469\n2,Mia,250\n2,Noé,201\n,Total,451", undated,
+		},
+		"marks and words": {
+			"Date,Mia,Noé\n2021-05-14,206,263*\n2021-06-04,250,ill",
+			oneGame + "\nrow 3 Noé: \"ill\" is not a whole number.",
+			`row 2 Noé: "263*" was read as 263`,
+		},
+		"words among empty rows": {
+			"Player,Total\nMia,206\n\nNoé,ill\n\nMia,250", "row 4 Total: \"ill\" is not a whole number.\nMia 250",
+		},
+		"other games": {
+			"Date,Game,Who,Points\n2021-05-14,Yahtzee,Mia,206\n,,Noé,263\n2021-05-14,Ludo,Mia,4\n,,Noé,1\n" +
+				"2021-06-04,Rummy,Mia,90", oneGame, "no date", `row 4 Game: The rows of "Ludo"`, `"Rummy"`,
+		},
+		"a label that is missing": {"Game,Date,Who,Total\n?,2021-05-14,Mia,206\n4,2021-05-14,Noé,263", oneGame},
+		"a game's number": {
+			"match_key,who,total\n7,Mia,206\n7,Noé,263\n9,Ola,250\n9,Ida,201", "Mia 206, Noé 263\nOla 250, Ida 201",
+		},
+		"any language": {
+			"Dátum,Játékos,Pont\n2021-05-14,Mia,206\n2021-05-14,Noé,263\n2021-06-04,Mia,250\n2021-06-04,Noé,201",
+			twoGames,
+		},
+		"a blank total": {"Who,Total\nMia,\nNoé,263", "Noé 263", "row 2 Who: Mia has no score"},
+		"a day to come": {"Date,Mia\n2026-12-26,1\n2062-01-01,2", "2026-12-26 Mia 1\n2062-01-01 Mia 2",
+			"row 3 Date: 2062"},
+		"a year mistyped": {"Date,Mia\n0202-05-14,200", "0202-05-14 Mia 200"},
+		"months": {"Päiväys;Kierros;Mia;Noé\n14. toukokuuta 2021;4;206;263\n4 juin 2021;9;250;201",
+			twoGames},
+		"a form": {"Timestamp,Mia,Noé\n2021/05/14 11:50:00 PM GMT-7,206,263", oneGame},
+		"dashes": {"Date;Mia;Noé\n---;---;---\n14.5.2021;206;263", oneGame, "row 2 : The row that begins"},
+		"a title, a footer and a stray cell": {
+			"Our nights\nDate,Mia,Noé\n2021-05-14,206,263,,ouch\nKept by Mia", oneGame,
+			`row 2 E: The column "E"`, "row 1 : The row that begins with \"Our nights\"", "row 4 ",
+		},
+		"other players further down": {
+			"Date,Mia,Noé\n2021-05-14,206,263\nDate,Ola,Mia\n2021-06-04,1,2", oneGame + "\n2021-06-04 Ola 1, Mia 2",
+		},
+		"files that were joined": {"Who,Total\nMia,206\nWho,Total\nNoé,263", "Mia 206, Noé 263"},
+		"thousands": {
+			"Rules;Mia;Noé;Ola;Ida\nTriple Yahtzee;1.410;2,000;1 390;1'205", "Mia 1410, Noé 2000, Ola 1390, Ida 1205",
+		},
+		"winner and loser": {
+			"Date,Winner,Loser,Winning score,Losing score\n2021-05-14,Noé,Mia,263,206", "2021-05-14 Noé 263, Mia 206",
+		},
+		"seats": {
+			"Player 1,Score 1,Player 2,Score 2,Player 3,Score 3\nMia,206,Noé,263,,\nMia,250,Noé,201,Ola,", undated,
+			"Ola has no score",
+		},
+		"pairs in any language": {
+			"Győztes,Pont,Vesztes,Pont\nNoé,263,Mia,206\nMia,250,Noé,201", "Noé 263, Mia 206\nMia 250, Noé 201",
+		},
+		"a column for each day": {",14.5.2021,4.6.2021\nMia,206,250\nNoé,263,201\nTotal,469,451", twoGames},
+		"a column for each game": {
+			"Name,Game 1,Game 2,Total\nMia,206,250,456\nNoé,263,201,464", undated, `"Total" was not used`,
+		},
+		"days as numbers": {"Player,44330,44351\nMia,206,250\nNoé,263,201", twoGames},
+		"a formula that failed": {
+			"Game,Who,Total\n#REF!,Mia,206", "row 2 Game: This formula has failed, or has no stored result. " +
+				"Open the workbook, mend it and save it again.",
+		},
+		"numbered columns": {"Player,1,2\nMia,206,250\nNoé,263,201", undated},
+		"no header": {
+			"2021-05-14,206,263", "invalid_import: The row of names is missing. " +
+				"Add a row above this one that says whose scores, or what, each column holds.",
+		},
+	} {
+		wantUnderstood(t, name, c[0], Options{}, c[1], c[2:]...)
+	}
+}
+
+func overrides(texts ...string) (options Options) {
+	for _, text := range texts {
+		options.Columns = append(options.Columns, must(ParseOverride(text)))
+	}
+	return options
+}
+
+func TestWhatIsGuessedIsShownAndCanBeOverridden(t *testing.T) {
+	const ids = "table,points,memberRef,chair\nx1,206,31,1\nx1,263,8,2\ny2,250,31,2"
+	if got := summary(ids, Options{}); !strings.Contains(got, "scores but no names") {
+		t.Errorf("got %q", got)
+	}
+	wantUnderstood(t, "ids", ids, overrides("c:player", "A:game", "D:ignored"), "31 206, 8 263\n31 250")
+	wantUnderstood(t, "no player", "Mia,Pot,Average\n206,300,263", overrides("B:ignored", "C:scores"),
+		"Mia 206, Average 263")
+	wantUnderstood(t, "a box", strings.Replace(boxHeader, "Chance", "Rest", 1)+"\nMia,"+points,
+		overrides("N:box:chance"), "Mia 253")
+
+	var got []string
+	const german = "No,Datum,Spieler,Einser,Zweier,Bonus,Endsumme,Ort,Notes\n1,,Mia,,,,200,,"
+	for _, c := range must(read(german, Options{})).Columns {
+		got = append(got, c.Letter+":"+c.Role)
+	}
+	const want = "A:ignored B:date C:player D:box:ones E:box:twos F:bonus G:total H:ignored I:note"
+	if strings.Join(got, " ") != want {
+		t.Errorf("got %v", got)
+	}
+
+	for _, text := range []string{"C", "3:date", "C:pints", "C:box:", "ZZZZ:date"} {
+		if _, err := ParseOverride(text); err == nil {
+			t.Errorf("%q was taken", text)
+		}
+	}
+	for _, options := range []Options{overrides("F:date"), overrides("Old!A:date"), overrides("A:date", "a:game")} {
+		_, err := read(perGame, options)
+		if refusal, ok := errors.AsType[*problem.Error](err); !ok || !strings.Contains(refusal.Message.String(), "column") {
+			t.Errorf("%v: got %v", options.Columns, err)
+		}
+	}
+}
+
+func TestAGuessedEncodingIsReported(t *testing.T) {
+	data := must(charmap.Windows1250.NewEncoder().String("Łucja;Ola\n206;263"))
+	wantUnderstood(t, "guessed", data, Options{}, "£ucja 206, Ola 263", `read as "£ucja"`)
+	wantUnderstood(t, "named", data, Options{Encoding: must(grid.ParseEncoding("cp1250"))}, "Łucja 206, Ola 263")
+}
+
+// paper writes a card: each label, with the same points in each column.
+func paper(header, labels, points string, columns int) string {
+	for i, label := range strings.Split(labels, ",") {
+		header += "\n" + label + strings.Repeat(","+strings.Split(points, ",")[i], columns)
+	}
+	return header + "\n"
+}
+
+func TestTheRulesAreToldFromTheBoxes(t *testing.T) {
+	const (
+		upper   = "3,6,9,12,15,18,"
+		yahtzee = upper + "20,-,25,30,0,50,30"
+		yatzy   = upper + "12,22,18,0,15,20,28,30,50"
+		maxi    = upper + "12,22,0,18,0,30,15,20,21,28,33,0,30,100"
+	)
+	for _, c := range []struct{ labels, points, want string }{
+		{"Einer,Zweier,3er,Vierer,Fünfer,Sechser,Dreierpasch,Viererpasch,Full-House,Kleine Strasse,Große Straße," +
+			"Kniffel,Chance", yahtzee, "kniffel 253"},
+		{"Enen,Tweeën,Drieën,Vieren,Vijven,Zessen,Drie dezelfde,Carré,Full House,Kleine straat,Grote straat," +
+			"Vijf dezelfde,Kans", yahtzee, "yahtzee 253"},
+		{"1,2,3,4,5,6,Brelan,Carré,Full,Petite suite,Grande suite,Yams,Chance", yahtzee, "yahtzee 253"},
+		{"Unos,Doses,Treses,Cuatros,Cincos,Seises,Trío,Póker,Full,Escalera baja,Escalera alta,Generala,Azar",
+			yahtzee, "yahtzee 253"},
+		{"Ettor,Tvåor,Treor,Fyror,Femmor,Sexor,Summa,Bonus,Par,Två par,Triss,Fyrtal,Liten stege,Stor stege," +
+			"Kåk,Chans,Femtal,Summa", upper + "63,50,12,22,18,0,15,20,28,30,50,308", "yatzy 308"},
+		{"1'ere,2'ere,3'ere,4'ere,5'ere,6'ere,1 par,2 par,3 ens,4 ens,Lav,Høj,Hus,Chancen,5 ens", yatzy, "yatzy 308"},
+		{"Ykköset,Kakkoset,Kolmoset,Neloset,Viitoset,Kuutoset,Pari,Kaksi paria,Kolme samaa,Neljä samaa,Pieni suora," +
+			"Iso suora,Täyskäsi,Sattuma,Yatzy", yatzy, "yatzy 308"},
+		{"Enere,Toere,Treere,Firere,Femmere,Seksere,Ett par,To par,Tre par,Tre like,Fire like,Fem like," +
+			"Liten straight,Stor straight,Full straight,Hytte,Hus,Tårn,Sjanse,Yatzy", maxi, "maxi_yatzy 392"},
+		{"Ones,Twos,Threes,Fours,Fives,Sixes,Full house,Four of a kind,Little straight,Big straight,Choice,Yacht",
+			upper + "0,0,30,30,22,50", "yacht 195"},
+	} {
+		for _, data := range []string{paper(",Mia", c.labels, c.points, 1), "Name," + c.labels + "\nMia," + c.points} {
+			file, err := read(data, Options{})
+			if err != nil || len(gamesIn(file)) != 1 || len(gamesIn(file)[0].Seats) != 1 {
+				t.Fatalf("%s: got %s", data, summary(data, Options{}))
+			}
+			game := gamesIn(file)[0]
+			got := fmt.Sprint(game.Rules.ID, " ", game.Seats[0].Total())
+			if got != c.want || !game.Seats[0].Card.Full() || len(file.Warnings.Warnings()) > 1 {
+				t.Errorf("%s: got %s, want %s. %s", data, got, c.want, warningsOf(data, Options{}))
+			}
+		}
+	}
+}
+
+func TestPaperCards(t *testing.T) {
+	labels := strings.TrimPrefix(boxHeader, "Player,") + ",Total"
+	card := func(header string, columns int) string { return paper(header, labels, points+",253", columns) }
+	beside := func(left, right string) string {
+		lines := strings.Split(strings.TrimSpace(left), "\n")
+		for i, line := range strings.Split(strings.TrimSpace(right), "\n") {
+			lines[i] += ",," + line
+		}
+		return strings.Join(lines, "\n")
+	}
+	const may, june = "2021-05-14 Mia 253, Noé 253", "2021-06-04 Mia 253, Noé 253"
+	first, second := card("14.5.2021,Mia,Noé", 2), card("4.6.2021,Mia,Noé", 2)
+	for name, data := range map[string]string{
+		"under each other": first + "\n" + second,
+		"side by side":     beside(first, second),
+		"under titles": "Game night 14 May 2021\n" + card("Box,Mia,Noé", 2) +
+			"Date:,2021-06-04\n" + card("Box,Mia,Noé", 2),
+		"one header":    card(",Mia,Noé\n2021-05-14", 2) + card("2021-06-04", 2),
+		"shared labels": ",2021-05-14,,2021-06-04\n" + card(",Mia,Noé,Mia,Noé", 4),
+		"one each":      "Name: Mia\n" + card(",2021-05-14,2021-06-04", 2) + card("Noé,2021-05-14,2021-06-04", 2),
+	} {
+		wantUnderstood(t, name, data, Options{}, may+"\n"+june)
+	}
+	wantUnderstood(t, "one day for all cards", "2021-05-14\n"+card("Mia,Game 1", 1)+card("Noé,Game 1", 1),
+		Options{}, may)
+	printed := strings.NewReplacer(
+		"SmStraight", "Sm. Straight Sequence of 4", "Yahtzee", "YAHTZEE 5 of a kind",
+		"Total,253", "YAHTZEE BONUS,X\n,100\nGRAND TOTAL,353",
+	)
+	wantUnderstood(t, "the printed card", printed.Replace(card(",Mia", 1)), Options{}, "Mia 353")
+	mirrored := regexp.MustCompile(`(?m)^(.+?),(.+)$`).ReplaceAllString(first, "$2,$1")
+	wantUnderstood(t, "from right to left", mirrored, Options{}, may)
+	wantUnderstood(t, "numbered games", "Player,Mia\n"+card(",Game 1,Game 2", 2), Options{}, "Mia 253\nMia 253")
+	wantUnderstood(t, "a line that is no box", first+"Penalty,5,\nWinner,Mia", Options{},
+		`row 16 14.5.2021: "Penalty" is not a box, a bonus or a total.`, "row 17")
+}
+
+// Release 1 stored such games as Yahtzee, and their files are imported again.
+func TestAGameWhoseRulesAreNowToldKeepsItsFingerprint(t *testing.T) {
+	before := gamesIn(must(read("Date,Mia\n2021-05-14,206", Options{})))[0]
+	now := gamesIn(must(read("Date,Game,Mia\n2021-05-14,Kniffel,206", Options{})))[0]
+	if now.Rules.ID != "kniffel" || len(now.Fingerprints) != 2 || now.Fingerprints[1] != before.Fingerprints[0] {
+		t.Errorf("got %s with %v, want %v among them", now.Rules.ID, now.Fingerprints, before.Fingerprints)
+	}
+}
+
+func TestARulesCellThatSaysNothingDoesNotSplitAGame(t *testing.T) {
+	data := "Date,Rules,Player,Total\n2021-05-14,n/a,Mia,206\n2021-05-14,n/a,Noé,263"
+	wantUnderstood(t, "n/a", data, Options{}, oneGame)
+}
+
+func TestAGameColumnNamesHouseRulesAsARulesColumnDoes(t *testing.T) {
+	for name, written := range map[string]string{
+		"Hurra!": "Hurra!", "Große Runde": "GROSSE RUNDE", "Café": "Cafe\u0301",
+	} {
+		house := must(domain.DefineRules(domain.NewID("r"), scoring.Definition{Name: name}))
+		for _, header := range []string{"Rules", "Game"} {
+			data := "Date," + header + ",Mia,Noé\n2021-05-14,Yahtzee,206,263\n2021-06-04," + written + ",250,201"
+			games := gamesIn(must(read(data, Options{House: []*scoring.Rules{house}})))
+			if len(games) != 2 || games[1].Rules != house {
+				t.Errorf("%q under %s was not read as the rules %q", written, header, name)
+			}
+		}
+	}
+}

@@ -1,0 +1,116 @@
+package web
+
+import (
+	"cmp"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"dicepad/scoring/problem"
+)
+
+// AnyQuery is for a route that browsers visit, which add parameters of their own.
+const AnyQuery = "*"
+
+// repeatable is the one parameter that may be given more than once.
+const repeatable = "column"
+
+// Query is the parameters in a URL, with none that would be ignored.
+type Query struct{ url.Values }
+
+// ReadQuery checks a raw query against the names that a route takes, which stand between spaces.
+func ReadQuery(raw, allowed string) (Query, error) {
+	if raw == "" || allowed == AnyQuery {
+		return Query{}, nil
+	}
+	values, err := url.ParseQuery(raw)
+	if err != nil {
+		return Query{}, problem.Invalid.New("query.unreadable", err.Error())
+	}
+	names := strings.Fields(allowed)
+	for name, given := range values {
+		switch {
+		case len(names) == 0:
+			return Query{}, problem.Invalid.New("query.takes_none", name)
+		case !slices.Contains(names, name):
+			return Query{}, problem.Invalid.New("query.unknown", name, strings.Join(names, ", "))
+		case len(given) > 1 && name != repeatable:
+			return Query{}, problem.Invalid.New("query.repeated", name)
+		}
+	}
+	return Query{values}, nil
+}
+
+// Param reads a parameter that may be absent.
+func Param[T any](q Query, name string, parse func(string) (T, error)) (value T, err error) {
+	return parseText(name, q.Get(name), parse)
+}
+
+// Params reads a parameter that may be given any number of times.
+func Params[T any](q Query, name string, parse func(string) (T, error)) (values []T, err error) {
+	for _, text := range slices.DeleteFunc(q.Values[name], func(text string) bool { return text == "" }) {
+		value, err := parseText(name, text, parse)
+		if err != nil {
+			return nil, err
+		}
+		values = append(values, value)
+	}
+	return values, nil
+}
+
+func parseText[T any](name, text string, parse func(string) (T, error)) (value T, err error) {
+	if text == "" {
+		return value, nil
+	}
+	value, err = parse(text)
+	if problem.CodeOf(err) == problem.Invalid {
+		return value, problem.Invalid.New("query.invalid", name, problem.MessageOf(err))
+	}
+	return value, err
+}
+
+// Flag reads a parameter that is true or false. Its name alone means true.
+func (q Query) Flag(name string) (bool, error) {
+	if !q.Has(name) {
+		return false, nil
+	}
+	set, err := strconv.ParseBool(cmp.Or(q.Get(name), "true"))
+	if err != nil {
+		return false, problem.Invalid.New("query.not_a_flag", name, q.Get(name))
+	}
+	return set, nil
+}
+
+// PathParam returns a part of the path, unescaped.
+func PathParam(c echo.Context, name string) string {
+	// echo routes on the escaped path, but only when the request keeps one.
+	if c.Request().URL.RawPath != "" {
+		if text, err := url.PathUnescape(c.Param(name)); err == nil {
+			return text
+		}
+	}
+	return c.Param(name)
+}
+
+// ParseTime reads a time in RFC 3339, from a query or a body.
+func ParseTime(text string) (time.Time, error) {
+	// The + of an offset arrives as a space unless it was escaped.
+	moment, err := time.Parse(time.RFC3339, strings.ReplaceAll(text, " ", "+"))
+	if err != nil {
+		return moment, problem.Invalid.New("list.time", text)
+	}
+	return moment, nil
+}
+
+// ParseStorableTime also refuses a time whose offset takes it past the years that can be stored.
+func ParseStorableTime(text string) (time.Time, error) {
+	moment, err := ParseTime(text)
+	if err == nil && moment.UTC().Year() > 9999 {
+		return moment, problem.Invalid.New("list.time", text)
+	}
+	return moment, err
+}

@@ -1,0 +1,210 @@
+package models
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"gorm.io/gorm"
+	"gorm.io/gorm/clause"
+
+	"dicepad/models/domain"
+	"dicepad/scoring/problem"
+)
+
+// changeGame is the one way in which a stored game is changed: it is locked and read, changed, and stored.
+func (s Scope) changeGame(id string, change func(*txn, *storedGame) error) (*Receipt, error) {
+	return write(s, func(tx *txn) (*Receipt, error) { return tx.changeGame(id, change) })
+}
+
+// changeGameAndPlayers is changeGame for a change that may make players.
+func (s Scope) changeGameAndPlayers(id string, change func(*txn, *storedGame) error) (*Receipt, error) {
+	return write(s, func(tx *txn) (*Receipt, error) {
+		if _, err := tx.lockHousehold(); err != nil {
+			return nil, err
+		}
+		return tx.changeGame(id, change)
+	})
+}
+
+func (tx *txn) changeGame(id string, change func(*txn, *storedGame) error) (*Receipt, error) {
+	game, err := tx.liveGame(id, forWriting)
+	if err != nil {
+		return nil, err
+	}
+	if err := tx.attempt.checkVersion(game.Version); err != nil {
+		return nil, err
+	}
+	if err := change(tx, game); err != nil {
+		return nil, err
+	}
+	return tx.saveGame(game)
+}
+
+type intent bool
+
+const (
+	forReading intent = false
+	forWriting intent = true
+)
+
+// liveGame reads a game, and treats a deleted one as missing.
+func (tx *txn) liveGame(id string, use intent) (*storedGame, error) {
+	game, err := tx.anyGame(id, use)
+	if err == nil && game.Deleted {
+		return nil, noSuchGame(id)
+	}
+	return game, err
+}
+
+func (tx *txn) anyGame(id string, use intent) (*storedGame, error) {
+	if !domain.IsID(id) {
+		return nil, noSuchGame(id)
+	}
+	query := tx.Where("id = ? AND household_id = ?", id, tx.household)
+	if use == forWriting {
+		query = query.Clauses(clause.Locking{Strength: clause.LockingStrengthUpdate})
+	}
+	rows, err := findGameRows(query)
+	if err != nil {
+		return nil, err
+	}
+	if len(rows) == 0 {
+		return nil, noSuchGame(id)
+	}
+	row := rows[0]
+	seats, err := tx.seatsOf([]int64{row.Seq})
+	if err != nil {
+		return nil, err
+	}
+	game, err := tx.gameOf(row, seats[row.Seq])
+	if isDamage(err) && row.Status == domain.StatusDeleted {
+		return nil, noSuchGame(id)
+	}
+	return game, err
+}
+
+func noSuchGame(id string) *problem.Error {
+	return problem.NotFound.New("game.not_found", id)
+}
+
+// soundGamesOf reads the seats of some games, and works out their cards. Of a damaged game it returns the id.
+func (tx *txn) soundGamesOf(rows []gameRow) (games []*storedGame, damagedIDs []string, err error) {
+	seats, err := tx.seatsOf(seqsOf(rows))
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, row := range rows {
+		switch game, err := tx.gameOf(row, seats[row.Seq]); {
+		case err == nil:
+			games = append(games, game)
+		case !isDamage(err):
+			return nil, nil, err
+		case row.Status != domain.StatusDeleted:
+			tx.passOver(err)
+			damagedIDs = append(damagedIDs, row.ID)
+		}
+	}
+	return games, damagedIDs, nil
+}
+
+func (tx *txn) gameOf(row gameRow, seats []seatRow) (*storedGame, error) {
+	rules, err := tx.ruleSet(row.Rules)
+	if err != nil && !isDamage(err) && problem.CodeOf(err) != problem.Invalid {
+		return nil, err
+	}
+	var game *storedGame
+	if err = cmp.Or(row.unreadable, err); err == nil {
+		game, err = row.game(rules.Rules, seats)
+	}
+	if err != nil {
+		return nil, damaged(row.ID, err)
+	}
+	return game, nil
+}
+
+func findGameRows(query *gorm.DB) ([]gameRow, error) {
+	query = query.Session(&gorm.Session{QueryFields: true}).Model(&gameRow{}) // in the order of the fields
+	return findEvenDamaged(query, func(row *gameRow, why error) { row.unreadable = why })
+}
+
+func seqsOf(rows []gameRow) []int64 {
+	seqs := make([]int64, len(rows))
+	for i := range rows {
+		seqs[i] = rows[i].Seq
+	}
+	return seqs
+}
+
+// createGame stores a new game with its idempotency key. The household must be locked.
+func (tx *txn) createGame(game *storedGame) (*Receipt, error) {
+	if err := tx.insertGame(game); err != nil {
+		return nil, err
+	}
+	tx.announce(&game.Game)
+	return tx.receiptFor(game, false)
+}
+
+func (tx *txn) insertGame(game *storedGame) error {
+	if err := tx.checkRulesExist(game.Rules); err != nil {
+		return err
+	}
+	if err := tx.makeRoom(tx.caps.games); err != nil {
+		return err
+	}
+	game.ID, game.Version = domain.NewID("g"), 1
+	game.CreatedAt = storedTime(cmp.Or(game.CreatedAt, tx.now))
+	game.StartedAt = tx.noLaterThanNow(cmp.Or(game.StartedAt, game.CreatedAt))
+	game.UpdatedAt = tx.now
+	game.FinishedAt = storedTime(game.FinishedAt)
+	game.noteFinish(tx.now)
+
+	game.row.HouseholdID, game.row.ImportID = tx.household, tx.importID
+	game.row = game.nextRow()
+	if err := tx.Create(&game.row).Error; err != nil {
+		return err
+	}
+	return tx.Create(game.nextSeats()).Error
+}
+
+// saveGame stores what has changed, with the idempotency key.
+func (tx *txn) saveGame(game *storedGame) (*Receipt, error) {
+	if err := tx.storeChanges(game); err != nil {
+		return nil, err
+	}
+	return tx.receiptFor(game, false)
+}
+
+// storeChanges raises the version and tells the streams, unless nothing has changed.
+func (tx *txn) storeChanges(game *storedGame) error {
+	game.noteFinish(tx.now)
+	row, seats := game.nextRow(), game.nextSeats()
+	changes, reseated := row.changesFrom(&game.row), !slices.Equal(seats, game.seats)
+	if len(changes) == 0 && !reseated {
+		return nil
+	}
+	game.Version, game.UpdatedAt = game.Version+1, tx.now
+	if err := tx.touchGames(tx.Where("seq = ?", row.Seq), changes).Error; err != nil {
+		return err
+	}
+	game.row, game.seats = row, seats
+	tx.announce(&game.Game)
+	if !reseated {
+		return nil
+	}
+	return tx.replaceSeats(row.Seq, seats)
+}
+
+func (tx *txn) replaceSeats(game int64, seats []seatRow) error {
+	if err := tx.Delete(&seatRow{}, "game_seq = ?", game).Error; err != nil {
+		return err
+	}
+	return tx.Create(seats).Error
+}
+
+// touchGames raises the version of the games that a query finds, and sets any further columns.
+func (tx *txn) touchGames(which *gorm.DB, changes columns) *gorm.DB {
+	all := columns{"version": gorm.Expr("version + 1"), "updated_at": tx.now}
+	maps.Copy(all, changes)
+	return which.Table(gameRow{}.TableName()).UpdateColumns(all)
+}

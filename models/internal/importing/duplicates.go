@@ -1,0 +1,111 @@
+package importing
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"dicepad/models/domain"
+)
+
+// maxReadings bounds the ways in which the names of one game are tried, when several players have had each.
+const maxReadings = 32
+
+// recognize goes through a file before any game is judged, for what a later game can tell about an earlier one:
+// who has been renamed, and which stored games are spoken for.
+func (p *Plan) recognize(ctx context.Context, stored []Game) error {
+	if len(stored) == 0 {
+		return nil
+	}
+	spokenFor := map[*Game]bool{}
+	fromSheet := false
+	for record, err := range p.file.Games {
+		if err := cmp.Or(err, ctx.Err()); err != nil {
+			return err
+		}
+		if fromSheet = record.FromSheet; !fromSheet && len(p.formerly) == 0 {
+			break // there is nothing to learn, and an export can be long
+		}
+		if game, seen := p.find(record); seen {
+			spokenFor[game] = true
+			p.proveRenames(record, game)
+		}
+	}
+	if !fromSheet {
+		return nil
+	}
+	free := byResult{}
+	for i := range stored {
+		if game := &stored[i]; game.Finished && game.PlayedOn != "" && !spokenFor[game] {
+			key := resultKey(game.Rules, game.PlayedOn, game.Seats)
+			free[key] = append(free[key], game)
+		}
+	}
+	return p.findTwins(ctx, free)
+}
+
+// byResult holds stored games under their resultKey.
+type byResult map[string][]*Game
+
+// resultKey is equal for games with the same rules, day, players and totals, in whatever seats.
+func resultKey(rules string, day domain.Day, seats []Seat) string {
+	var results []string
+	for _, seat := range seats {
+		if !seat.Left {
+			results = append(results, fmt.Sprint(seat.Player, "=", seat.Total))
+		}
+	}
+	slices.Sort(results)
+	return fmt.Sprint(rules, day, results)
+}
+
+// findTwins pairs a spreadsheet's unknown games with stored ones that have the same result, one for one.
+func (p *Plan) findTwins(ctx context.Context, free byResult) error {
+	place := 0
+	for record, err := range p.file.Games {
+		if err := cmp.Or(err, ctx.Err()); err != nil || len(free) == 0 {
+			return err
+		}
+		if twin := p.takeTwin(record, free); twin != nil {
+			p.twins[place] = true
+			p.proveRenames(record, twin)
+		}
+		place++
+	}
+	return nil
+}
+
+func (p *Plan) takeTwin(record *domain.Record, free byResult) *Game {
+	if _, seen := p.find(record); seen || len(record.Faults) > 0 {
+		return nil
+	}
+	for _, seats := range p.readings(record) {
+		key := resultKey(record.Rules.ID, record.PlayedOn, seats)
+		if games := free[key]; len(games) > 0 {
+			free[key] = games[1:]
+			return games[0]
+		}
+	}
+	return nil
+}
+
+// readings lists who a game's names could be: first whoever has each now, then those who had it.
+func (p *Plan) readings(record *domain.Record) [][]Seat {
+	readings := [][]Seat{nil}
+	for _, seat := range record.Seats {
+		key := domain.NameKey(seat.Name)
+		bearers := p.formerly[key][:min(len(p.formerly[key]), maxReadings)]
+		if present := p.players[key]; present != "" {
+			bearers = slices.Concat([]string{present}, bearers)
+		}
+		var longer [][]Seat
+		for _, reading := range readings {
+			for _, player := range bearers[:min(len(bearers), maxReadings-len(longer))] {
+				longer = append(longer, slices.Concat(reading, []Seat{{Player: player, Total: seat.Total()}}))
+			}
+		}
+		readings = longer
+	}
+	return readings
+}

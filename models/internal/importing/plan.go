@@ -1,0 +1,192 @@
+// Package importing decides what becomes of each game in a file: it is new, a
+// duplicate, or refused. It is told what a household has, and reads no database.
+package importing
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"dicepad/models/domain"
+	"dicepad/scoring"
+	"dicepad/scoring/locale"
+	"dicepad/scoring/problem"
+)
+
+// These bound the time and memory that a file can take with new names. One that comes with a seat costs twice as much.
+const (
+	maxListedNames = 100_000
+	maxSeatedNames = 50_000
+)
+
+// Plan is what is learnt from checking a whole file against a household.
+type Plan struct {
+	Imported, Duplicates, Skipped int
+	NewPlayers                    []string
+	// OwnRules leads from the id of a rule set in the file to the household's equal one. NewRules have none.
+	OwnRules map[string]*scoring.Rules
+	NewRules []domain.RuleSet
+	// Rematches lead from the id that a game has in the file to that of its rematch.
+	Rematches map[string]string
+	// Faults are those of the skipped games. Warnings has them too.
+	Faults, Warnings domain.Faults
+
+	file     domain.File
+	preview  []domain.Record
+	wanted   []bool              // for each game of the file, whether to store it
+	twins    map[int]bool        // the places in the file of the games that are duplicates by their results
+	seen     map[string]*Game    // by fingerprint; nil for an earlier game of the file
+	clients  map[string]bool     // the client ids that are taken
+	players  map[string]string   // from the key of each name to who it leads to
+	formerly map[string][]string // from the key of a name to the players who gave it up
+	names    map[string]string   // by the id of each stored player
+	renames  renames
+}
+
+// Make checks a whole file.
+func Make(ctx context.Context, file domain.File, has Holdings) (*Plan, error) {
+	p := newPlan(file)
+	p.index(has)
+	p.matchRules(has.Rules)
+	if err := p.recognize(ctx, has.Games); err != nil {
+		return nil, err
+	}
+	p.followRenames()
+	for _, player := range p.file.Players {
+		p.notePlayer(player)
+	}
+	listed := p.Names()
+	if listed-len(has.Players) > maxListedNames {
+		return nil, tooManyNames()
+	}
+	needed := map[string]bool{} // by the id of each rule set that has games
+	for record, err := range p.file.Games {
+		if err := cmp.Or(err, ctx.Err()); err != nil {
+			return nil, err
+		}
+		wanted := p.judge(record, p.twins[len(p.wanted)])
+		if p.Names()-listed > maxSeatedNames {
+			return nil, tooManyNames()
+		}
+		p.wanted = append(p.wanted, wanted)
+		if record.Rules != nil {
+			needed[record.Rules.ID] = needed[record.Rules.ID] || wanted
+		}
+	}
+	// A rule set none of whose games is new was imported before, and has been renamed since.
+	p.NewRules = slices.DeleteFunc(p.NewRules, func(set domain.RuleSet) bool {
+		isNeeded, hasGames := needed[set.ID]
+		return hasGames && !isNeeded
+	})
+	return p, nil
+}
+
+func newPlan(file domain.File) *Plan {
+	return &Plan{
+		OwnRules:  map[string]*scoring.Rules{},
+		Rematches: map[string]string{},
+		Warnings:  file.Warnings,
+		file:      file,
+		twins:     map[int]bool{},
+		seen:      map[string]*Game{},
+		clients:   map[string]bool{},
+		players:   map[string]string{},
+		formerly:  map[string][]string{},
+		names:     map[string]string{},
+		renames:   renames{},
+	}
+}
+
+func tooManyNames() error {
+	return domain.RefuseImport(problem.Cell{}.Fault(locale.Say("import.too_many_names", maxListedNames, maxSeatedNames)))
+}
+
+// Names counts the names that the household will have after the import.
+func (p *Plan) Names() int { return len(p.players) }
+
+// judge counts a game, and reports whether to store it.
+func (p *Plan) judge(record *domain.Record, hasTwin bool) bool {
+	if len(record.Faults) > 0 {
+		p.skip(record.Faults...)
+		return false
+	}
+	if record.NextGame != "" {
+		p.Rematches[record.ID] = record.NextGame
+	}
+	if _, seen := p.find(record); seen || hasTwin {
+		p.Duplicates++
+		p.notePreview(record, true)
+		return false
+	}
+	if err := p.checkSeats(record); err != nil {
+		p.skip(record.Source.Fault(problem.MessageOf(err)))
+		return false
+	}
+	for _, fingerprint := range record.Fingerprints {
+		p.seen[fingerprint] = nil
+	}
+	for _, seat := range record.Seats {
+		p.notePlayer(domain.PlayerRecord{Name: seat.Name})
+	}
+	if record.ClientID != "" && p.clients[record.ClientID] {
+		p.Warnings.Add(record.Source.Fault(locale.Say("import.client_id_taken", record.ClientID)))
+	}
+	p.clients[record.ClientID] = true
+	p.Imported++
+	p.notePreview(record, false)
+	return true
+}
+
+func (p *Plan) skip(faults ...problem.Fault) {
+	p.Skipped++
+	p.Faults.Add(faults...)
+	for _, fault := range faults {
+		if !p.Warnings.Full() {
+			fault = fault.Fault(locale.Say("import.left_out", fault.Message))
+		}
+		p.Warnings.Add(fault)
+	}
+}
+
+// find looks a game up by its fingerprints.
+func (p *Plan) find(record *domain.Record) (stored *Game, seen bool) {
+	for _, fingerprint := range record.Fingerprints {
+		if stored, seen := p.seen[fingerprint]; seen {
+			return stored, true
+		}
+	}
+	return nil, false
+}
+
+// whoIs returns something equal for names that lead to one player.
+func (p *Plan) whoIs(name string) string {
+	key := domain.NameKey(name)
+	return cmp.Or(p.players[key], key)
+}
+
+func (p *Plan) notePlayer(player domain.PlayerRecord) {
+	key := domain.NameKey(player.Name)
+	if p.players[key] == "" {
+		p.players[key] = key
+		p.NewPlayers = append(p.NewPlayers, player.Name)
+	}
+	for _, name := range player.MergedNames {
+		merged := domain.NameKey(name)
+		p.players[merged] = cmp.Or(p.players[merged], p.players[key])
+	}
+}
+
+func (p *Plan) checkSeats(record *domain.Record) error {
+	if err := domain.CheckSeatCount(len(record.Seats)); err != nil {
+		return err
+	}
+	seatedAs := map[string]string{}
+	for _, seat := range record.Seats {
+		who := p.whoIs(seat.Name)
+		if other, twice := seatedAs[who]; twice {
+			return problem.Invalid.New("import.same_player", other, seat.Name)
+		}
+		seatedAs[who] = seat.Name
+	}
+	return nil
+}
