@@ -91,7 +91,12 @@ func wantReleasedReplies(c apitest.Client, replies gjson.Result) {
 	for path, want := range replies.Map() {
 		if list, cursor, _ := strings.Cut(path, "&cursor="); isOfRelease1(cursor) {
 			c.Get(path).Refused(422, "invalid_request", "cursor")
-			path = list + "&cursor=" + c.Get(list).Text("next_cursor")
+			for path = list; c.Get(path).Text("items.0.id") != want.Get("items.0.id").Str; {
+				if cursor = c.Get(path).Text("next_cursor"); cursor == "" {
+					c.T.Fatalf("no page of %s begins as the released one did", list)
+				}
+				path = list + "&cursor=" + cursor
+			}
 		}
 		wantAtLeast(c.T, path, c.Get(path).Want(200).At("@this"), want)
 	}

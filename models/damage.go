@@ -112,8 +112,9 @@ func inspectGames(_ context.Context, db *gorm.DB) error {
 }
 
 // findEvenDamaged is Find, except that a row which cannot be read is marked, and does not fail the others.
-func findEvenDamaged[Row any](query *gorm.DB, mark func(row *Row, why error)) (found []Row, err error) {
-	query = query.Session(&gorm.Session{})
+// Without room for the rows that are expected, GORM would make room for 20.
+func findEvenDamaged[Row any](query *gorm.DB, expected int, mark func(row *Row, why error)) ([]Row, error) {
+	query, found := query.Session(&gorm.Session{}), make([]Row, 0, expected)
 	failure := query.Find(&found).Error
 	if failure == nil {
 		return found, nil

@@ -10,13 +10,11 @@ import (
 )
 
 type gameRow struct {
-	// What a list needs of a damaged game comes first, since a scan stops at a column that it cannot read.
-	Seq       int64 `gorm:"primaryKey"`
-	ID        string
-	Status    scoring.Status
-	PlayedOn  domain.Day
-	StartedAt time.Time
-
+	Seq           int64 `gorm:"primaryKey"`
+	ID            string
+	Status        scoring.Status
+	PlayedOn      domain.Day
+	StartedAt     time.Time
 	HouseholdID   string
 	Name          string
 	Note          string
@@ -138,7 +136,9 @@ func (row *gameRow) changesFrom(old *gameRow) columns {
 	note(changes, "played_on", old.PlayedOn, row.PlayedOn)
 	note(changes, "name", old.Name, row.Name)
 	note(changes, "note", old.Note, row.Note)
-	note(changes, "search_text", old.SearchText, row.SearchText)
+	if row.Name != old.Name || row.Note != old.Note {
+		changes["search_text"] = row.SearchText
+	}
 	note(changes, "rules", old.Rules, row.Rules)
 	note(changes, "joker", old.Joker, row.Joker)
 	note(changes, "turn_order", old.TurnOrder, row.TurnOrder)

@@ -123,9 +123,14 @@ func (tx *txn) gameOf(row gameRow, seats []seatRow) (*storedGame, error) {
 	return game, nil
 }
 
+// columnsOfAGame are those that a domain.Game is made from. What a list needs of
+// a damaged game comes first, since a scan stops at a column that it cannot read.
+const columnsOfAGame = `seq, id, status, played_on, started_at, name, note, rules, joker, turn_order, abandoned,
+	version, created_at, updated_at, finished_at, last_turn_id, turns, next_game, client_id`
+
 func findGameRows(query *gorm.DB) ([]gameRow, error) {
-	query = query.Session(&gorm.Session{QueryFields: true}).Model(&gameRow{}) // in the order of the fields
-	return findEvenDamaged(query, func(row *gameRow, why error) { row.unreadable = why })
+	query = query.Table("games").Clauses(selecting(columnsOfAGame))
+	return findEvenDamaged(query, 1, func(row *gameRow, why error) { row.unreadable = why })
 }
 
 func seqsOf(rows []gameRow) []int64 {
@@ -164,7 +169,7 @@ func (tx *txn) insertGame(game *storedGame) error {
 	if err := tx.Create(&game.row).Error; err != nil {
 		return err
 	}
-	return tx.Create(game.nextSeats()).Error
+	return tx.insertSeats(game.nextSeats())
 }
 
 // saveGame stores what has changed, with the idempotency key.
@@ -184,7 +189,9 @@ func (tx *txn) storeChanges(game *storedGame) error {
 		return nil
 	}
 	game.Version, game.UpdatedAt = game.Version+1, tx.now
-	if err := tx.touchGames(tx.Where("seq = ?", row.Seq), changes).Error; err != nil {
+	note(changes, "updated_at", row.UpdatedAt, game.UpdatedAt)
+	changes["version"] = game.Version
+	if err := tx.Table("games").Where("seq = ?", row.Seq).UpdateColumns(changes).Error; err != nil {
 		return err
 	}
 	game.row, game.seats = row, seats
@@ -198,6 +205,13 @@ func (tx *txn) storeChanges(game *storedGame) error {
 func (tx *txn) replaceSeats(game int64, seats []seatRow) error {
 	if err := tx.Delete(&seatRow{}, "game_seq = ?", game).Error; err != nil {
 		return err
+	}
+	return tx.insertSeats(seats)
+}
+
+func (tx *txn) insertSeats(seats []seatRow) error {
+	for i := range seats {
+		seats[i].HouseholdID = tx.household
 	}
 	return tx.Create(seats).Error
 }

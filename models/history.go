@@ -122,7 +122,7 @@ func (tx *txn) addResults(
 		Where("CASE entry WHEN ? THEN boxes <> '' ELSE (SELECT rules FROM games WHERE seq = game_seq) = ? END",
 			scoring.FromDice, rules.ID).
 		Order("game_seq, seat")
-	seats, err := findEvenDamaged(query, (*seatRow).markDamaged)
+	seats, err := findEvenDamaged(query, 4*len(page), (*seatRow).markDamaged)
 	var leftOut []*stats.Game
 	for _, seat := range seats {
 		game, result := games[seat.GameSeq], stats.Result{Player: seat.PlayerID, Total: seat.Total}

@@ -35,8 +35,9 @@ func hashSecret(secret string) []byte {
 func (s *Store) Authenticate(ctx context.Context, secret string) (Scope, Key, error) {
 	var row keyRow
 	err := s.query(ctx, func(db *gorm.DB) error {
-		const withZone = "*, (SELECT time_zone FROM households WHERE id = household_id) AS time_zone"
-		return db.Select(withZone).Take(&row, "hash = ?", hashSecret(secret)).Error
+		const needed = `id, household_id, role, game_id, follows, stops_at, last_used_on, expires_at,
+			(SELECT time_zone FROM households WHERE id = household_id) AS time_zone`
+		return db.Clauses(selecting(needed)).Take(&row, "hash = ?", hashSecret(secret)).Error
 	})
 	if err != nil {
 		return Scope{}, Key{}, orRefusal(err, problem.Unauthorized.New("key.wrong"))

@@ -169,8 +169,10 @@ func (tx *txn) answerRepeat(setup NewGame, game *storedGame) (*Receipt, error) {
 // hasPlayers accepts those who sit there now, and also the list that
 // was first sent, whoever has since joined, moved or been renamed.
 func (tx *txn) hasPlayers(game *storedGame, players []string) (bool, error) {
-	if digestOf(players) == game.row.ClientPlayers {
-		return true, nil
+	var asFirstSent int64
+	same := tx.Model(&gameRow{}).Where("seq = ? AND client_players = ?", game.row.Seq, digestOf(players))
+	if err := same.Count(&asFirstSent).Error; err != nil || asFirstSent > 0 {
+		return true, err
 	}
 	for i, player := range players {
 		seat, err := tx.findSeat(game, player)

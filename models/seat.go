@@ -5,6 +5,9 @@ import (
 	"strconv"
 	"strings"
 
+	"gorm.io/gorm"
+	"gorm.io/gorm/clause"
+
 	"dicepad/models/domain"
 	"dicepad/scoring"
 	"dicepad/scoring/problem"
@@ -151,7 +154,7 @@ func (g *storedGame) nextSeats() []seatRow {
 	rows := make([]seatRow, len(g.Seats))
 	for i, seat := range g.Seats {
 		rows[i] = seatRow{
-			GameSeq: g.row.Seq, Seat: i + 1, HouseholdID: g.row.HouseholdID,
+			GameSeq: g.row.Seq, Seat: i + 1,
 			PlayerID: seat.Player, PlayerName: seat.Name, HasLeft: seat.Left, Entry: seat.Entry,
 		}
 		if finished && !seat.Left {
@@ -180,14 +183,17 @@ func encodeBoxes(card scoring.Card) string {
 	return strings.Join(numbers, " ")
 }
 
+var (
+	seatColumns = selecting(`game_seq, seat, has_left, entry, boxes, yahtzee_bonus, total,
+		COALESCE(heir.id, player_id) AS player_id, COALESCE(heir.name, players.name) AS player_name`)
+	seatsWithPlayers = clause.From{Joins: []clause.Join{{Expression: gorm.Expr(
+		"JOIN players ON players.id = player_id LEFT JOIN players heir ON heir.id = players.merged_into")}}}
+)
+
 // seatsOf returns the seats of each game, in order. One whose merge is not settled yet gets the heir.
 func (tx *txn) seatsOf(games []int64) (map[int64][]seatRow, error) {
-	query := tx.Table("seats").
-		Select(`game_seq, seat, seats.household_id, has_left, entry, boxes, yahtzee_bonus, total,
-			COALESCE(heir.id, player_id) AS player_id, COALESCE(heir.name, players.name) AS player_name`).
-		Joins("JOIN players ON players.id = player_id LEFT JOIN players heir ON heir.id = players.merged_into").
-		Where("game_seq IN ?", games).Order("game_seq, seat")
-	rows, err := findEvenDamaged(query, (*seatRow).markDamaged)
+	query := tx.Table("seats").Clauses(seatColumns, seatsWithPlayers).Where("game_seq IN ?", games).Order("game_seq, seat")
+	rows, err := findEvenDamaged(query, 4*len(games), (*seatRow).markDamaged)
 	seats := make(map[int64][]seatRow, len(games))
 	for _, row := range rows {
 		seats[row.GameSeq] = append(seats[row.GameSeq], row)

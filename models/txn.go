@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"gorm.io/gorm"
+	"gorm.io/gorm/clause"
 
 	"dicepad/models/domain"
 	"dicepad/models/internal/engine"
@@ -156,4 +157,9 @@ func orRefusal(err error, missing *problem.Error) error {
 		return missing
 	}
 	return err
+}
+
+// selecting is Select for a list of columns or expressions, which spares GORM looking for a field of that name.
+func selecting(list string) clause.Select {
+	return clause.Select{Columns: []clause.Column{{Name: list, Raw: true}}}
 }
