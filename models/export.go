@@ -90,7 +90,7 @@ type recordPage struct {
 }
 
 func (tx *txn) gameRowsAfter(seq int64) ([]gameRow, error) {
-	return findGameRows(tx.own().Where("seq > ?", seq).Order("seq").Limit(rowsPerBatch))
+	return findGameRows(tx.own().Where("seq > ?", seq).Order("seq"), rowsPerBatch)
 }
 
 func (tx *txn) recordsAfter(seq int64) (page recordPage, err error) {

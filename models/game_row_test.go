@@ -107,7 +107,9 @@ func TestAWriteNamesOnlyTheColumnsThatItChanges(t *testing.T) {
 	wantWritten()
 	must(home.UpdateGame(game.ID, GameChange{Name: new(""), Abandoned: new(true)}))
 	wantWritten("abandoned", "name", "search_text", "status", "version")
-	if row := readStored(t, home, game.ID).row; row.ImportID != "which no Game holds" || row.Name != "" {
+	var row gameRow
+	must(0, home.query(t.Context(), func(tx *txn) error { return tx.Take(&row).Error }))
+	if row.ImportID != "which no Game holds" || row.Name != "" {
 		t.Errorf("the row is %+v", row)
 	}
 }

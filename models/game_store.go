@@ -41,6 +41,8 @@ func (tx *txn) changeGame(id string, change func(*txn, *storedGame) error) (*Rec
 	return tx.saveGame(game)
 }
 
+var forUpdate = clause.Locking{Strength: clause.LockingStrengthUpdate}
+
 type intent bool
 
 const (
@@ -63,9 +65,12 @@ func (tx *txn) anyGame(id string, use intent) (*storedGame, error) {
 	}
 	query := tx.Where("id = ? AND household_id = ?", id, tx.household)
 	if use == forWriting {
-		query = query.Clauses(clause.Locking{Strength: clause.LockingStrengthUpdate})
+		if game, err := tx.lockRemembered(id); game != nil || err != nil {
+			return game, err
+		}
+		query = query.Clauses(forUpdate)
 	}
-	rows, err := findGameRows(query)
+	rows, err := findGameRows(query, 1)
 	if err != nil {
 		return nil, err
 	}
@@ -128,9 +133,9 @@ func (tx *txn) gameOf(row gameRow, seats []seatRow) (*storedGame, error) {
 const columnsOfAGame = `seq, id, status, played_on, started_at, name, note, rules, joker, turn_order, abandoned,
 	version, created_at, updated_at, finished_at, last_turn_id, turns, next_game, client_id`
 
-func findGameRows(query *gorm.DB) ([]gameRow, error) {
-	query = query.Table("games").Clauses(selecting(columnsOfAGame))
-	return findEvenDamaged(query, 1, func(row *gameRow, why error) { row.unreadable = why })
+func findGameRows(query *gorm.DB, limit int) ([]gameRow, error) {
+	query = query.Model(&gameRow{}).Clauses(selecting(columnsOfAGame)).Limit(limit)
+	return findEvenDamaged(query, limit, func(row *gameRow, why error) { row.unreadable = why })
 }
 
 func seqsOf(rows []gameRow) []int64 {
@@ -191,10 +196,10 @@ func (tx *txn) storeChanges(game *storedGame) error {
 	game.Version, game.UpdatedAt = game.Version+1, tx.now
 	note(changes, "updated_at", row.UpdatedAt, game.UpdatedAt)
 	changes["version"] = game.Version
-	if err := tx.Table("games").Where("seq = ?", row.Seq).UpdateColumns(changes).Error; err != nil {
+	if err := tx.Model(&gameRow{}).Where("seq = ?", row.Seq).UpdateColumns(changes).Error; err != nil {
 		return err
 	}
-	game.row, game.seats = row, seats
+	game.row, game.seats, tx.stored = row, seats, append(tx.stored, game)
 	tx.announce(&game.Game)
 	if !reseated {
 		return nil
@@ -220,5 +225,5 @@ func (tx *txn) insertSeats(seats []seatRow) error {
 func (tx *txn) touchGames(which *gorm.DB, changes columns) *gorm.DB {
 	all := columns{"version": gorm.Expr("version + 1"), "updated_at": tx.now}
 	maps.Copy(all, changes)
-	return which.Table(gameRow{}.TableName()).UpdateColumns(all)
+	return which.Model(&gameRow{}).UpdateColumns(all)
 }

@@ -3,9 +3,9 @@ package models
 import (
 	"cmp"
 	"context"
-	"maps"
 	"slices"
 
+	"golang.org/x/sync/errgroup"
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
 
@@ -97,15 +97,21 @@ func (s Scope) results(ctx context.Context, filter Filter, withCards clause.Expr
 		return nil, err
 	}
 	games, bySeq := make([]stats.Game, len(listed)), make(map[int64]*stats.Game, len(listed))
+	seqs := make([]int64, len(listed))
 	for i, game := range listed {
 		games[i] = stats.Game{ID: game.ID, PlayedOn: game.PlayedOn}
-		bySeq[game.Seq] = &games[i]
+		seqs[i], bySeq[game.Seq] = game.Seq, &games[i]
 	}
-	for page := range slices.Chunk(slices.Sorted(maps.Keys(bySeq)), resultsPerPage) {
-		err := s.query(ctx, func(tx *txn) error { return tx.addResults(bySeq, page, filter.Rules, withCards) })
-		if err != nil {
-			return nil, err
-		}
+	slices.Sort(seqs)
+	var pages errgroup.Group
+	pages.SetLimit(3) // the readers that a household may have
+	for page := range slices.Chunk(seqs, resultsPerPage) {
+		pages.Go(func() error {
+			return s.query(ctx, func(tx *txn) error { return tx.addResults(bySeq, page, filter.Rules, withCards) })
+		})
+	}
+	if err := pages.Wait(); err != nil {
+		return nil, err
 	}
 	games = slices.DeleteFunc(games, func(game stats.Game) bool { return len(game.Results) == 0 })
 	return games, s.nameResults(ctx, games)
@@ -116,29 +122,43 @@ func (s Scope) results(ctx context.Context, filter Filter, withCards clause.Expr
 func (tx *txn) addResults(
 	games map[int64]*stats.Game, page []int64, rules *scoring.Rules, withCards clause.Expr,
 ) error {
-	const needed = "game_seq, player_id, total, yahtzee_bonus, CASE WHEN ? THEN boxes ELSE '' END AS boxes"
-	query := tx.Model(&seatRow{}).Select(needed, withCards).
+	needed := gorm.Expr("game_seq, player_id, total")
+	if withCards.SQL != noCards.SQL {
+		needed = gorm.Expr("?, yahtzee_bonus, CASE WHEN ? THEN boxes ELSE '' END AS boxes", needed, withCards)
+	}
+	query := tx.Model(&seatRow{}).Select("?", needed).
 		Where("game_seq IN ? AND NOT has_left", page).
 		Where("CASE entry WHEN ? THEN boxes <> '' ELSE (SELECT rules FROM games WHERE seq = game_seq) = ? END",
 			scoring.FromDice, rules.ID).
 		Order("game_seq, seat")
 	seats, err := findEvenDamaged(query, 4*len(page), (*seatRow).markDamaged)
-	var leftOut []*stats.Game
-	for _, seat := range seats {
-		game, result := games[seat.GameSeq], stats.Result{Player: seat.PlayerID, Total: seat.Total}
-		if seat.Boxes != "" {
-			card, fault := seat.fill(rules.CardToCopy())
-			if result.Card = &card; fault != nil {
-				tx.passOver(damaged(game.ID, fault))
-				leftOut = append(leftOut, game)
-			}
+	for len(seats) > 0 {
+		game, count := games[seats[0].GameSeq], 1
+		for count < len(seats) && seats[count].GameSeq == seats[0].GameSeq {
+			count++
 		}
-		game.Results = append(game.Results, result)
-	}
-	for _, game := range leftOut {
-		game.Results = nil
+		var fault error
+		if game.Results, fault = resultsOf(seats[:count], rules); fault != nil {
+			tx.passOver(damaged(game.ID, fault))
+		}
+		seats = seats[count:]
 	}
 	return err
+}
+
+func resultsOf(seats []seatRow, rules *scoring.Rules) ([]stats.Result, error) {
+	results := make([]stats.Result, len(seats))
+	for i, seat := range seats {
+		results[i] = stats.Result{Player: seat.PlayerID, Total: seat.Total}
+		if seat.Boxes != "" {
+			card, err := seat.fill(rules.CardToCopy())
+			if err != nil {
+				return nil, err
+			}
+			results[i].Card = &card
+		}
+	}
+	return results, nil
 }
 
 // nameResults comes last, so that a merge which fell between two pages counts for all of them.
@@ -148,11 +168,13 @@ func (s Scope) nameResults(ctx context.Context, games []stats.Game) error {
 	for i := range rows {
 		players[rows[i].ID] = &rows[i]
 	}
+	for _, row := range rows {
+		players[row.ID] = players[row.leadsTo()]
+	}
 	for _, game := range games {
-		for i := range game.Results {
-			if result := &game.Results[i]; players[result.Player] != nil { // or else erased meanwhile
-				player := cmp.Or(players[players[result.Player].MergedInto], players[result.Player])
-				result.Player, result.Name = player.ID, player.Name
+		for i, result := range game.Results {
+			if player := players[result.Player]; player != nil { // or else erased meanwhile
+				game.Results[i].Player, game.Results[i].Name = player.ID, player.Name
 			}
 		}
 	}

@@ -155,9 +155,6 @@ func (r *roster) findOrAdd(name string) (row *playerRow, added bool, err error) 
 
 func (r *roster) save() error { return r.tx.CreateInBatches(r.added, rowsPerBatch).Error }
 
-// leadsTo is the id of the player whom the row's name means.
-func (row playerRow) leadsTo() string { return cmp.Or(row.MergedInto, row.ID) }
-
 func (tx *txn) importPlayers(players []domain.PlayerRecord) error {
 	var names []string
 	for _, player := range players {

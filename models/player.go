@@ -1,6 +1,7 @@
 package models
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -284,3 +285,6 @@ func (tx *txn) hasGame(player playerRow, others ...playerRow) (bool, error) {
 func (tx *txn) withMerged(player playerRow) *gorm.DB {
 	return tx.Model(&playerRow{}).Where("id = ? OR merged_into = ?", player.ID, player.ID)
 }
+
+// leadsTo is the id of the player whom the row's name means.
+func (row playerRow) leadsTo() string { return cmp.Or(row.MergedInto, row.ID) }

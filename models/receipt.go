@@ -55,6 +55,7 @@ func shortHash(data []byte) []byte {
 
 // Receipt is the answer to a write to a game.
 type Receipt struct {
+	// Game is shared with the streams and with later writes, and must not be modified.
 	Game *domain.Game
 	// Turn is the game's LastTurnID after the write: for a write that added a turn, that turn's id.
 	Turn int

@@ -38,6 +38,7 @@ type Store struct {
 
 	readyRules *lru.Cache[rulesVersion, *scoring.Rules]
 	keyUses    *lru.Cache[keyUse, struct{}]
+	remembered *lru.Cache[string, storedGame]
 	listener   atomic.Pointer[func(Change)]
 	shares     shares
 	importing  sync.Map // the ids of the households with an import under way
@@ -102,6 +103,7 @@ func newStore(clock func() time.Time, log *slog.Logger) *Store {
 	store := &Store{clock: clock, log: log, shares: newShares()}
 	// These fail only for a size under 1.
 	store.readyRules, _ = lru.New[rulesVersion, *scoring.Rules](rulesKept)
+	store.remembered, _ = lru.New[string, storedGame](gamesRemembered)
 	store.keyUses, _ = lru.New[keyUse, struct{}](keyUsesKept)
 	return store
 }

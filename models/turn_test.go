@@ -20,7 +20,7 @@ func boxesOf(game *domain.Game) (boxes []scoring.Box) {
 	return boxes
 }
 
-func TestATurnIsPlayedOnWhatTheDatabaseHolds(t *testing.T) {
+func TestARememberedGameNeverOverrulesTheDatabase(t *testing.T) {
 	path := newPath(t)
 	store := must(open(t.Context(), path, time.Now, forCommands()))
 	defer store.Close()
@@ -36,8 +36,15 @@ func TestATurnIsPlayedOnWhatTheDatabaseHolds(t *testing.T) {
 		}
 	}
 
-	given := must(home.EnterTurn(id, scratch("ones"))).Game
-	given.Turns[0].Box, given.Seats[0].Name = "changed by", "its caller"
+	first := must(home.EnterTurn(id, scratch("ones"))).Game
+	defer func() {
+		if len(first.Turns) != 1 || first.Seats[0].Card.Filled() != 1 || first.Seats[0].Name != "Ann" {
+			t.Errorf("later writes changed an earlier one's answer: %+v", first)
+		}
+	}()
+	if !store.remembered.Contains(id) {
+		t.Fatal("the game is not remembered")
+	}
 	wantBoxes(must(home.EnterTurn(id, scratch("twos"))).Game, "ones", "twos")
 
 	// A write fails to commit, and another server's gets the version that it would have had.

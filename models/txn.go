@@ -22,6 +22,7 @@ type txn struct {
 	attempt    Attempt
 	boxes      domain.BoxReader
 	now        time.Time
+	stored     []*storedGame
 	changes    []Change
 	importID   string                    // of the import that new games and players belong to
 	houseRules map[string]domain.RuleSet // those read so far
@@ -113,6 +114,9 @@ func write[T any](s Scope, change func(*txn) (T, error)) (T, error) {
 	}
 	if err != nil {
 		return none, s.store.withAdvice(err)
+	}
+	for _, game := range tx.stored {
+		s.store.remember(game)
 	}
 	for _, change := range tx.changes {
 		s.store.publish(change)
