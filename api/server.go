@@ -97,7 +97,8 @@ func (s *Server) serve(ctx echo.Context, r route) error {
 	if err != nil {
 		return err
 	}
-	c := &call{Context: ctx, caller: caller, data: caller.Scope.ReadingBoxesBy(language.ParseBox), body: web.BodyOf(ctx)}
+	data := caller.Scope.ReadingBoxesBy(language.ParseBox)
+	c := &call{Context: ctx, caller: caller, data: data, body: web.BodyOf(ctx)}
 	if c.query, err = web.ReadQuery(c.Request().URL.RawQuery, r.query); err != nil {
 		return err
 	}

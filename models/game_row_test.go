@@ -24,7 +24,8 @@ func TestWhatIsStoredForSpeedAgreesWithTheTurns(t *testing.T) {
 		case playing && random.IntN(10) > 0:
 			options := game.Seats[seat].Card.OptionsFor(dice)
 			box := options[random.IntN(len(options))].Box
-			must(home.EnterTurn(game.ID, TurnEntry{Player: game.Seats[seat].Name, Dice: dice.Faces(), Box: string(box)}))
+			turn := TurnEntry{Player: game.Seats[seat].Name, Dice: dice.Faces(), Box: string(box)}
+			must(home.EnterTurn(game.ID, turn))
 		case len(game.Turns) == 0 || random.IntN(4) == 0:
 			change := SeatChange{Left: new(random.IntN(2) == 0), Seat: new(1 + random.IntN(2))}
 			_, _ = home.ChangeSeat(game.ID, "Bo", change)

@@ -114,12 +114,12 @@ func (s Scope) UpdateHousehold(change HouseholdChange) (domain.Household, error)
 }
 
 // SignUp makes a household with an owner key, and a further one for each label. It returns their secrets.
-func (s *Store) SignUp(details HouseholdChange, labels ...string) (household domain.Household, secrets []string, err error) {
+func (s *Store) SignUp(details HouseholdChange, labels ...string) (domain.Household, []string, error) {
 	row := householdRow{ID: domain.NewID("h")}
 	if err := details.apply(&row); err != nil {
 		return domain.Household{}, nil, err
 	}
-	secrets, err = write(Scope{store: s, household: row.ID}, func(tx *txn) (secrets []string, err error) {
+	secrets, err := write(Scope{store: s, household: row.ID}, func(tx *txn) (secrets []string, err error) {
 		row.CreatedAt = tx.now
 		if err := tx.Create(&row).Error; err != nil {
 			return nil, err

@@ -192,7 +192,8 @@ var (
 
 // seatsOf returns the seats of each game, in order. One whose merge is not settled yet gets the heir.
 func (tx *txn) seatsOf(games []int64) (map[int64][]seatRow, error) {
-	query := tx.Table("seats").Clauses(seatColumns, seatsWithPlayers).Where("game_seq IN ?", games).Order("game_seq, seat")
+	query := tx.Table("seats").Clauses(seatColumns, seatsWithPlayers).
+		Where("game_seq IN ?", games).Order("game_seq, seat")
 	rows, err := findEvenDamaged(query, 4*len(games), (*seatRow).markDamaged)
 	seats := make(map[int64][]seatRow, len(games))
 	for _, row := range rows {

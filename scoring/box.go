@@ -61,8 +61,8 @@ func (b *BoxRule) pay(t tally) int {
 // Values lists every number that an ordinary roll or a scratch can write in the box, rising.
 func (b *BoxRule) Values() []int { return slices.Clone(b.values) }
 
-// CanHold reports whether some roll, a Joker or a scratch writes points in the box.
-func (b *BoxRule) CanHold(points int) bool {
+// canHold reports whether some roll, a Joker or a scratch writes points in the box.
+func (b *BoxRule) canHold(points int) bool {
 	return slices.Contains(b.values, points) || points == b.jokerHolds
 }
 

@@ -91,7 +91,7 @@ func TestRefusalsSayWhy(t *testing.T) {
 		{boxes{"ones": 0}, "ones", problem.BoxFilled, "Ones is already filled, with 0."},
 	} {
 		_, _, err := cardWith(yahtzee, forcedJoker, c.filled).Play(Move{Dice: roll("44444"), Box: c.box})
-		if refusal := wantRefusal(t, err, c.code); refusal.Message.String() != c.detail || len(LegalBoxes(&refusal)) == 0 {
+		if refusal := wantRefusal(t, err, c.code); refusal.Error() != c.detail || len(LegalBoxes(&refusal)) == 0 {
 			t.Errorf("got %+v, want %q with options", refusal, c.detail)
 		}
 	}
@@ -227,7 +227,8 @@ func TestTopDownAllowsTheFirstOpenBoxOfEachColumn(t *testing.T) {
 	wantRefusal(t, err, problem.BoxFilled)
 	_, _, err = card.Play(Move{Dice: roll("12234"), Box: "chance_2"})
 	const want = "The boxes are filled from the top, so Ones (column 2) comes before Chance (column 2)."
-	if refusal := wantRefusal(t, err, problem.BoxOutOfOrder); refusal.Message.String() != want || len(LegalBoxes(&refusal)) != 2 {
+	refusal := wantRefusal(t, err, problem.BoxOutOfOrder)
+	if refusal.Error() != want || len(LegalBoxes(&refusal)) != 2 {
 		t.Errorf("got %+v", refusal)
 	}
 }

@@ -26,7 +26,7 @@ func (c Card) With(box Box, points int) (Card, error) {
 	if !c.isOpen(place) {
 		return Card{}, problem.Invalid.New("card.box_twice", rule.Title())
 	}
-	if !rule.CanHold(points) {
+	if !rule.canHold(points) {
 		return Card{}, problem.Invalid.New("card.impossible_points", points, rule.Title())
 	}
 	c.take(place, c.earn(place, points, false))
@@ -42,7 +42,7 @@ func (c Card) WithAll(points []int) (Card, error) {
 	}
 	filled := make([]byte, len(c.cells))
 	for place := range boxes {
-		if !boxes[place].CanHold(points[place]) {
+		if !boxes[place].canHold(points[place]) {
 			return Card{}, problem.Invalid.New("card.impossible_points", points[place], boxes[place].Title())
 		}
 		putCell(filled, place, points[place])

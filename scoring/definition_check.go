@@ -69,7 +69,8 @@ func (d Definition) checkBoxes() *problem.Error {
 			return refusal
 		}
 		if first := d.yahtzeeBox(); i != first && box.Needs.allAlike(*d.Dice) {
-			return problem.Invalid.New("definition.two_yahtzee_boxes", d.Lower[first].Label, box.Label).At(field + "/needs")
+			refusal = problem.Invalid.New("definition.two_yahtzee_boxes", d.Lower[first].Label, box.Label)
+			return refusal.At(field + "/needs")
 		}
 	}
 	return nil

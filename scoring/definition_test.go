@@ -106,8 +106,9 @@ func TestDefinitionsThatCannotBePlayed(t *testing.T) {
 		{"/lower/1/needs", Definition{Lower: []LowerBox{{ID: "yahtzee"}, {ID: "chance", Needs: groups(5)}}}},
 	} {
 		_, err := Define("ours", c.d)
-		if refusal := wantRefusal(t, err, problem.Invalid); refusal.Pointer != c.field || strings.Contains(refusal.Message.String(), "%!") {
-			t.Errorf("got %s: %s; want a fault at %s", refusal.Pointer, refusal.Message.String(), c.field)
+		refusal := wantRefusal(t, err, problem.Invalid)
+		if refusal.Pointer != c.field || strings.Contains(refusal.Error(), "%!") {
+			t.Errorf("got %s: %s; want a fault at %s", refusal.Pointer, refusal.Error(), c.field)
 		}
 	}
 }

@@ -13,7 +13,8 @@ import (
 
 func FuzzParseRoll(f *testing.F) {
 	for _, seed := range []string{
-		"33531", "3,3,5,3,1", "3-3-5-3-1", " 3 3 5 3 1", "3,3-5", "\xff3531", "335316", "3,3,5,3,1,6", "335310", "3353166",
+		"33531", "3,3,5,3,1", "3-3-5-3-1", " 3 3 5 3 1", "3,3-5", "\xff3531",
+		"335316", "3,3,5,3,1,6", "335310", "3353166",
 	} {
 		f.Add(seed)
 	}
@@ -62,7 +63,7 @@ func FuzzDefinitions(f *testing.F) {
 		rules, err := Define("ours", d)
 		if err != nil {
 			if refusal := wantRefusal(t, err, problem.Invalid); refusal.Pointer == "" {
-				t.Errorf("%q names no field", refusal.Message.String())
+				t.Errorf("%q names no field", refusal.Error())
 			}
 			return
 		}

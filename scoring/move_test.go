@@ -42,17 +42,19 @@ func TestPointsThatAreRefused(t *testing.T) {
 		{holding50, pointsIn("fives", 30), problem.InvalidPoints, "The nearest is 25."},
 		{holding50, pointsIn("fives", -5), problem.InvalidPoints, "The nearest is 0."},
 		{holding50, withDice, problem.InvalidPoints, "These dice give 9 in Threes, not 6."},
-		{holding50, Move{Box: "ones", Scratch: true, Points: 1, HasPoints: true}, problem.InvalidPoints, "writes 0, not 1."},
+		{holding50, Move{Box: "ones", Scratch: true, Points: 1, HasPoints: true},
+			problem.InvalidPoints, "writes 0, not 1."},
 		{holding50, Move{Box: "ones"}, problem.InvalidDice, "Send the five dice"},
 		{holding50, Move{Dice: roll("335311"), Box: "ones"}, problem.InvalidDice, "five dice, not 6."},
 		{maxiYatzy.EmptyCard(), Move{Dice: roll("33531"), Box: "ones"}, problem.InvalidDice, "six dice, not 5."},
 		{holding50, pointsIn("chance", 30), problem.JokerBoxRequired, "Five 6s must go in Sixes"},
 		{holding50, pointsIn("yahtzee", 50), problem.BoxFilled, "already filled"},
-		{cardWith(kniffel, bestValueJoker, boxes{"yahtzee": 50}), pointsIn("chance", 5), problem.InvalidPoints, "they pay 30"},
+		{cardWith(kniffel, bestValueJoker, boxes{"yahtzee": 50}), pointsIn("chance", 5),
+			problem.InvalidPoints, "they pay 30"},
 	} {
 		_, _, err := c.card.Play(c.move)
-		if refusal := wantRefusal(t, err, c.code); !strings.Contains(refusal.Message.String(), c.detail) {
-			t.Errorf("%+v: got %q, want %q", c.move, refusal.Message.String(), c.detail)
+		if refusal := wantRefusal(t, err, c.code); !strings.Contains(refusal.Error(), c.detail) {
+			t.Errorf("%+v: got %q, want %q", c.move, refusal.Error(), c.detail)
 		}
 	}
 }
@@ -75,9 +77,10 @@ func TestAmendments(t *testing.T) {
 		want   Move
 		code   problem.Code
 	}{
-		"points replace dice":          {dice, Amendment{Points: new(6)}, pointsIn("threes", 6), ""},
-		"dice replace points":          {points, Amendment{Dice: other}, Move{Dice: other, Box: "threes"}, ""},
-		"points beside dice":           {points, Amendment{Dice: other, Points: new(15)}, Move{Dice: other, Box: "threes"}, ""},
+		"points replace dice": {dice, Amendment{Points: new(6)}, pointsIn("threes", 6), ""},
+		"dice replace points": {points, Amendment{Dice: other}, Move{Dice: other, Box: "threes"}, ""},
+		"points beside dice": {points, Amendment{Dice: other, Points: new(15)},
+			Move{Dice: other, Box: "threes"}, ""},
 		"wrong points beside dice":     {points, Amendment{Dice: other, Points: new(9)}, Move{}, problem.InvalidPoints},
 		"points clear a scratch":       {scratchedDice, Amendment{Points: new(9)}, points, ""},
 		"dice leave a scratch":         {scratch, Amendment{Dice: dice.Dice}, scratchedDice, ""},

@@ -35,7 +35,12 @@ var solved = sync.OnceValue(func() *cache {
 })
 
 func newCache(bytes int, solve func(scoring.Card, int) *table) *cache {
-	c := &cache{solve: solve, builtIn: map[tableKey]func() *table{}, houseBytes: bytes, houseLane: make(chan struct{}, 1)}
+	c := &cache{
+		solve:      solve,
+		builtIn:    map[tableKey]func() *table{},
+		houseBytes: bytes,
+		houseLane:  make(chan struct{}, 1),
+	}
 	c.house, _ = lru.New[tableKey, *table](maxHouseTables) // it fails only for a size under 1
 	for _, rules := range scoring.RuleSets() {
 		for _, joker := range rules.Jokers {

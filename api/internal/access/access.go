@@ -71,14 +71,14 @@ func (g *Gate) Admit(c echo.Context, need Need) (Caller, error) {
 func (g *Gate) count(c echo.Context, caller Caller, need Need, wrongKey bool) error {
 	switch household := caller.Scope.HouseholdID(); {
 	case wrongKey:
-		return g.rates.WrongKey(c)
+		return g.rates.countWrongKey(c)
 	case need.revokes && caller.Key.Role == models.Owner:
 		// Otherwise a key that uses up the household's requests could never be revoked.
 		return g.rates.Household(c, household+" revoking")
 	case household != "":
 		return g.rates.Household(c, household)
 	default:
-		return g.rates.Address(c)
+		return g.rates.countKeyless(c)
 	}
 }
 

@@ -49,16 +49,16 @@ func (r Rates) Household(c echo.Context, id string) error {
 	return nil
 }
 
-// Address counts a request that came with no key.
-func (r Rates) Address(c echo.Context) error {
+// countKeyless counts a request that came with no key.
+func (r Rates) countKeyless(c echo.Context) error {
 	if wait, _ := r.addresses.take(network(c)); wait > 0 {
 		return tooMany(c, wait, locale.Say("rate.requests", wait))
 	}
 	return nil
 }
 
-// WrongKey counts a request that came with a wrong key.
-func (r Rates) WrongKey(c echo.Context) error {
+// countWrongKey counts a request that came with a wrong key.
+func (r Rates) countWrongKey(c echo.Context) error {
 	if wait, _ := r.wrongKeys.take(network(c)); wait > 0 {
 		return tooMany(c, wait, locale.Say("rate.wrong_keys", wait))
 	}

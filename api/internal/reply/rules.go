@@ -81,7 +81,8 @@ type RulesList List[Rules] // @name RulesList
 // NewRules describes a rule set.
 func NewRules(set domain.RuleSet, in *language.Language) Rules {
 	boxes := Each(set.Boxes, func(box scoring.BoxRule) Box {
-		return Box{string(box.ID), in.Label(&box), string(box.Section()), in.Description(&box), box.Column, box.Values()}
+		label, description := in.Label(&box), in.Description(&box)
+		return Box{string(box.ID), label, string(box.Section()), description, box.Column, box.Values()}
 	})
 	var lower []LowerBox
 	for i, box := range set.Definition().Lower {

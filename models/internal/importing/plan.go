@@ -98,7 +98,8 @@ func newPlan(file domain.File) *Plan {
 }
 
 func tooManyNames() error {
-	return domain.RefuseImport(problem.Cell{}.Fault(locale.Say("import.too_many_names", maxListedNames, maxSeatedNames)))
+	message := locale.Say("import.too_many_names", maxListedNames, maxSeatedNames)
+	return domain.RefuseImport(problem.Cell{}.Fault(message))
 }
 
 // Names counts the names that the household will have after the import.

@@ -33,7 +33,8 @@ func benchTurns(labs []lab) error {
 	if err != nil {
 		return err
 	}
-	loads = append(loads, load{"100,000 games", large, clients, 0}, load{"four streams a game", loads[0].server, clients, 4})
+	loads = append(loads, load{"100,000 games", large, clients, 0})
+	loads = append(loads, load{"four streams a game", loads[0].server, clients, 4})
 	results, err := interleave(loads, 24)
 	if err != nil {
 		return err

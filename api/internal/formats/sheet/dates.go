@@ -54,7 +54,8 @@ func settleOrder(drafts []*draft) (DateOrder, error) {
 	case months != nil:
 		return monthFirst, nil
 	case days == nil && either != nil:
-		message := locale.Say("sheet.date_ambiguous", either.date.Text, either.date.Date.DayFirst, either.date.Date.MonthFirst)
+		date := either.date
+		message := locale.Say("sheet.date_ambiguous", date.Text, date.Date.DayFirst, date.Date.MonthFirst)
 		return "", domain.RefuseImport(either.dateAt.Fault(message))
 	default:
 		return dayFirst, nil

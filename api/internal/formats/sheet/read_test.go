@@ -44,7 +44,7 @@ func read(data string, options Options) (domain.File, error) {
 func summary(data string, options Options) string {
 	file, err := read(data, options)
 	if refusal, ok := errors.AsType[*problem.Error](err); ok {
-		return fmt.Sprintf("%s: %s", refusal.Code, refusal.Message.String())
+		return fmt.Sprintf("%s: %s", refusal.Code, refusal.Error())
 	}
 	var lines []string
 	for _, game := range gamesIn(must(file, err)) {

@@ -219,7 +219,7 @@ func TestWhatIsGuessedIsShownAndCanBeOverridden(t *testing.T) {
 	}
 	for _, options := range []Options{overrides("F:date"), overrides("Old!A:date"), overrides("A:date", "a:game")} {
 		_, err := read(perGame, options)
-		if refusal, ok := errors.AsType[*problem.Error](err); !ok || !strings.Contains(refusal.Message.String(), "column") {
+		if refusal, ok := errors.AsType[*problem.Error](err); !ok || !strings.Contains(refusal.Error(), "column") {
 			t.Errorf("%v: got %v", options.Columns, err)
 		}
 	}
