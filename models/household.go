@@ -194,7 +194,11 @@ func (s Scope) eraseRows(ctx context.Context) error {
 
 // eraseBatch erases some of the rows that a query finds. A game takes its seats and fingerprints along.
 func (tx *txn) eraseBatch(table schema.Tabler, which *gorm.DB) *gorm.DB {
-	return tx.Delete(table, "seq IN (?)", which.Model(table).Select("seq").Limit(rowsPerBatch))
+	limit := rowsPerBatch
+	if _, isGames := table.(*gameRow); isGames {
+		limit /= 5 // each may have a hundred seats and thousands of turns, which SQLite overwrites
+	}
+	return tx.Delete(table, "seq IN (?)", which.Model(table).Select("seq").Limit(limit))
 }
 
 func (s *Store) finishErasures(ctx context.Context) error {

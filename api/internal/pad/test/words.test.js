@@ -17,7 +17,7 @@ const catalogues = Object.fromEntries(
 const placeholders = (pattern) => [...new Set(pattern.match(/{\w*}/g))].sort();
 
 test("the pad and the server have the same languages", () => {
-  assert.deepEqual(list("../static/js/locales").sort(), ["en.json", ...list("../../language/catalogues")].sort());
+  assert.deepEqual(list("../static/js/locales").sort(), list("../../../../scoring/locale/catalogues").sort());
 });
 
 for (const [language, catalogue] of Object.entries(catalogues)) {

@@ -5,6 +5,9 @@ import { Changes } from "../state/changes.js";
 /** A screen asks to be loaded again. */
 export const reloads = new Changes();
 
+let addressOnShow = location.hash;
+addEventListener("hashchange", () => (addressOnShow = location.hash));
+
 export function reload() {
   return Promise.all(reloads.tell());
 }
@@ -19,7 +22,9 @@ export function go(path) {
  * @param {string} path
  */
 export function readdress(path) {
+  if (location.hash !== addressOnShow) return; // a tap has just left this screen
   history.replaceState(history.state, "", `#/${path}`);
+  addressOnShow = location.hash;
 }
 
 /** @param {string} path */
