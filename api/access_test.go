@@ -1,6 +1,7 @@
 package api
 
 import (
+	"crypto/rand"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -48,6 +49,7 @@ var leastCaller = map[string][]string{
 		"PATCH /games/:id",
 		"POST /games/:id/turns", "PATCH /games/:id/turns/:turn", "DELETE /games/:id/turns/:turn",
 		"PATCH /games/:id/players/:player", "DELETE /games/:id/players/:player",
+		"GET /games/:id/revisions", "POST /games/:id/revisions/:version/restore",
 	},
 	"following play": {"POST /games/:id/rematch"},
 	"watch": {
@@ -62,6 +64,7 @@ var leastCaller = map[string][]string{
 		"DELETE /games/:id", "POST /games/:id/restore",
 		"PATCH /household", "DELETE /household", "GET /keys", "DELETE /keys/:id",
 		"PATCH /players/:player", "DELETE /players/:player", "POST /players/:player/merge",
+		"DELETE /players/:player/merged/:id",
 		"POST /past-games", "PUT /past-games/:id", "POST /imports", "DELETE /imports/:id", "GET /export",
 		"PATCH /keys/:id", "PATCH /rules/:id", "DELETE /rules/:id", "GET /imports",
 	},
@@ -174,6 +177,12 @@ func exampleRequest(home apitest.Client, game apitest.Table, method, route strin
 		if method != http.MethodGet {
 			id = newRules(home, `{"name":"Ours"}`)
 		}
+	case "/games/:id/revisions/:version/restore":
+		route = strings.Replace(route, ":version", game.Game().Text("version"), 1)
+		home.Delete(game.Path + "/turns/" + turn).Want(200)
+	case "/players/:player/merged/:id":
+		id = home.Post("players", `{"name":"`+rand.Text()+`"}`).Text("id")
+		home.Post("players/"+id+"/merge", `{"into":"`+player+`"}`).Want(200)
 	case "/keys/:id":
 		id = newKey(home, "watch", "").Text("id")
 	}

@@ -74,7 +74,7 @@ func (c *call) writeArchive(out io.Writer) (err error) {
 // @Security key
 // @Router  /api/v1/games/{id}/export [get]
 func exportGame(c *call) error {
-	game, err := c.data.Game(c.ctx(), c.param("id"))
+	game, players, err := c.data.ExportGame(c.ctx(), c.param("id"))
 	if err != nil {
 		return err
 	}
@@ -90,6 +90,6 @@ func exportGame(c *call) error {
 		base = set.Base
 	}
 	return web.SendFile(c, "dicepad-"+game.ID+".json", echo.MIMEApplicationJSON, func(out io.Writer) error {
-		return archive.Write(out, archive.ForAGuest(*game, base))
+		return archive.Write(out, archive.ForAGuest(*game, players, base))
 	})
 }

@@ -143,7 +143,7 @@ func TestAnExportKeepsPlayersMergesAndWhatWasImported(t *testing.T) {
 			r.T.Errorf("got %v %s", csv.Header, csv.Body)
 		}
 
-		file := old.Get("export").Has("[format,version]", raw(`["dicepad",2]`)).Body
+		file := old.Get("export").Has("[format,version]", raw(`["dicepad",3]`)).Body
 		moved.Post("imports", "\ufeff\n"+file).Has("new_players", []string{"=Noah", "Mia", "Newcomer"})
 		moved.Get("players/Noé").Has("name", "=Noah")
 		moved.Post("imports", twoNights).Has(counts, []int{0, 3, 0})
@@ -200,7 +200,8 @@ func TestAnExportMadeDuringRenamesAndMergesComesBack(t *testing.T) {
 func TestAnExportWithAMistypedYearComesBack(t *testing.T) {
 	scenarioWith(t, Config{Signup: true}, func(r *rig) {
 		original, copied := r.signUp(), r.signUp()
-		enterTotals(original, "0202-03-14", "Ann 200")
+		enterTotals(original, "2002-03-14", "Ann 200")
+		apitest.Exec(r.T, r.location, "UPDATE games SET played_on = '0202-03-14'") // which an earlier release took
 		original.Start(`{"players":["Ann"],"started_at":"0202-03-14T12:00:00Z"}`).Finish("12346")
 		copied.Post("imports", original.Get("export").Body).Has(counts, []int{2, 0, 0})
 		copied.Get("games").Has("items.#.played_on", []string{"0202-03-14", "0202-03-14"})
@@ -235,7 +236,7 @@ func TestADamagedExportIsRefusedWhole(t *testing.T) {
 		for cause, damaged := range map[string]string{
 			"cut short":            file[:len(file)-20],
 			"after its end":        file + "{}",
-			"Upgrade dicepad":      strings.Replace(file, `"version":2`, `"version":3`, 1),
+			"Upgrade dicepad":      strings.Replace(file, `"version":3`, `"version":4`, 1),
 			"not a dicepad export": `{"games":[]}`,
 			"already filled":       strings.Replace(file, `"twos"`, `"ones"`, 1),
 			"not 7":                strings.Replace(file, `[1,2`, `[7,2`, 1),

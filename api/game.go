@@ -21,11 +21,11 @@ type newGameRequest struct {
 	Joker string `json:"joker,omitempty" example:"forced"`
 	// Under seats (the default) only the next player may score; under any, whoever has an open box.
 	TurnOrder string `json:"turn_order,omitempty" enums:"seats,any" example:"seats"`
-	// The default is the day of started_at, in the household's time zone.
+	// The default is the day of started_at, in the household's time zone, or that of an evening still going on.
 	PlayedOn *string `json:"played_on,omitempty" format:"date" example:"2026-12-25"`
 	// Up to 2,000 characters, which may be lines.
 	Note string `json:"note,omitempty" example:"Bo's first Yahtzee"`
-	// The default is now, and so is any later time.
+	// The default is now, and so is any later time. It is never after the first turn.
 	StartedAt *string `json:"started_at,omitempty" format:"date-time" example:"2026-12-25T19:02:11Z"`
 	// The app's own name for the game, of 1 to 64 characters. A game is stored only once under it.
 	ClientID *string `json:"client_id,omitempty" example:"phone-7/game-12"`
@@ -67,7 +67,8 @@ func serveCreateGame(c *call) error {
 
 // @Summary     Start a game, or store a whole one that was kept offline
 // @Description The body may be 512 KiB. A client_id that was sent before stores nothing, and gets 200 and that game.
-// @Description But with other players, or more turns than that game was ever given, it is a conflict.
+// @Description But it is a conflict unless the players and rules match, and the turns are the first of that game or
+// @Description of one of its revisions.
 // @ID      createGame
 // @Tags    games
 // @Param   game body newGameRequest true "The players and the settings"

@@ -110,6 +110,7 @@ func listImports(c *call) error {
 
 // @Summary     Take an import back
 // @Description Its games are erased, and so are the players and rule sets that it made, unless they have other games.
+// @Description Games that were changed here since stay, and then belong to no import.
 // @ID      deleteImport
 // @Tags    history
 // @Param   id path string true "The import's id"

@@ -22,7 +22,7 @@ func TestImportingAddsOnlyWhatIsNew(t *testing.T) {
 	scenario(t, func(r *rig) {
 		r.Post("players", `{"name":"Mia"}`).Want(201)
 		r.Post("imports?dry_run=true", twoNights).Has("@this", raw(`{
-			"id":null,"imported":3,"duplicates":0,"skipped":0,"new_players":["Noé"],
+			"id":null,"imported":3,"duplicates":0,"differing":0,"skipped":0,"new_players":["Noé"],
 			"warnings":[
 				{"detail":"The column \"Notes\" is not a player. It was read as the games' notes.",
 					"pointer":null,"sheet":null,"row":1,"column":"Notes"}
@@ -242,8 +242,9 @@ func TestAGuessCanBeOverruled(t *testing.T) {
 func TestACSVBringsBackNotesAndOddYears(t *testing.T) {
 	scenarioWith(t, Config{Signup: true}, func(r *rig) {
 		source, target := r.signUp(), r.signUp()
-		source.Post("past-games", `{"played_on":"0202-05-14","name":"Total","note":"=1+1\nin the rain",
+		source.Post("past-games", `{"played_on":"2002-05-14","name":"Total","note":"=1+1\nin the rain",
 			"players":[{"player":"Total","total":200},{"player":"-","total":0},{"player":"n/a","total":3}]}`).Want(201)
+		apitest.Exec(r.T, r.location, "UPDATE games SET played_on = '0202-05-14'") // which an earlier release took
 		target.Post("imports", source.Get("export?format=csv").Body).Has(counts, []int{1, 0, 0})
 		target.Get("games").Has("items.0.[played_on,name,note]", []string{"0202-05-14", "Total", "=1+1\nin the rain"}).
 			Has("items.0.players.#.name", []string{"Total", "-", "n/a"})

@@ -119,6 +119,21 @@ func mergePlayer(c *call) error {
 	return c.replyPlayer(c.data.MergePlayer(c.param("player"), request.Into))
 }
 
+// @Summary     Undo a merge
+// @Description The reply is the player who is back, with the games that they had and whoever was merged into them.
+// @Description A merge that an import or an earlier release made gives back only the name.
+// @ID      unmergePlayer
+// @Tags    players
+// @Param   player path string true "An id or a name"
+// @Param   id path string true "The id of one of the player's merged"
+// @Success 200 {object} reply.Player
+// @Failure 400,401,403,404,413,422,429,500,503 {object} reply.Problem
+// @Security key
+// @Router  /api/v1/players/{player}/merged/{id} [delete]
+func unmergePlayer(c *call) error {
+	return c.replyPlayer(c.data.UnmergePlayer(c.param("player"), c.param("id")))
+}
+
 // @Summary Delete a player who has no games
 // @ID      deletePlayer
 // @Tags    players

@@ -244,7 +244,9 @@ func TestTheSecondReleasesDatabasesOpenWhole(t *testing.T) {
 			repeat := owner.With("Idempotency-Key", "kept").Post(game.Path+"/turns", kept)
 			wantReplay(r, repeat, 201, v1+"/"+game.Path+"/turns/1")
 			game.Finish("23456").Has("status", "finished")
-			owner.Post("games", `{"players":["Ann","Bo"],"client_id":"phone-7/12"}`).Want(200).Has("next_game", game.ID)
+			rules := owner.Get("games?client_id=phone-7/12").Text("items.0.rules")
+			owner.Post("games", `{"players":["Ann","Bo"],"client_id":"phone-7/12","rules":"`+rules+`"}`).
+				Want(200).Has("next_game", game.ID)
 
 			// Since the import, Mia was renamed Maria, and Noé was merged into Noah.
 			owner.Post("imports", "Date,Mia,Noé\n2021-05-14,206,263\n2022-01-01,150,160\n").Has(counts, []int{1, 1, 0})
@@ -278,5 +280,26 @@ func TestAFollowingKeyOfTheSecondReleaseStopsAtAnotherDay(t *testing.T) {
 				guest.Get("games/" + next).Want(status)
 			})
 		}
+	}
+}
+
+func TestAMergeOfAnEarlierReleaseGivesBackOnlyTheNameAndItsOldGamesAreClosed(t *testing.T) {
+	t.Parallel()
+	for database, answers := range releasedDatabases {
+		t.Run(database, func(t *testing.T) {
+			t.Parallel()
+			r := serveReleasedDatabase(t, database)
+			r.setClock(time.Date(2027, 6, 1, 0, 0, 0, 0, time.UTC))
+			owner := r.As(gjson.Get(readReleased(t, answers), "owner_key").Str)
+			games := owner.Get("games?player=Noah").At("items.#").Int()
+			owner.Delete("players/Noah/merged/"+owner.Get("players/Noah").Text("merged.0.id")).Has("name", "Noé")
+			owner.Get("games?player=Noah").Has("items.#", games)
+			owner.Get("games?player=Noé").Has("items.#", 0)
+
+			guest := r.As(newKey(owner, "play", "").Text("key"))
+			for _, id := range owner.Get("games?status=finished").At("items.#.id").Array() {
+				guest.Patch("games/"+id.Str, `{"note":"Mine"}`).Want(403)
+			}
+		})
 	}
 }

@@ -17,6 +17,9 @@ type rematchRequest struct {
 	Rules     string  `json:"rules,omitempty" example:"yahtzee"`
 	Joker     string  `json:"joker,omitempty" example:"forced"`
 	TurnOrder *string `json:"turn_order,omitempty" enums:"seats,any" example:"seats"`
+	// The new game's own, as in POST /games.
+	StartedAt *string `json:"started_at,omitempty" format:"date-time" example:"2026-12-25T19:45:00Z"`
+	ClientID  *string `json:"client_id,omitempty" example:"phone-7/game-13"`
 } // @name Rematch
 
 func (c *call) bindRematch() (rematch models.Rematch, err error) {
@@ -29,6 +32,12 @@ func (c *call) bindRematch() (rematch models.Rematch, err error) {
 		if rematch.Rules, err = c.rulesIn("/rules", request.Rules); err != nil {
 			return rematch, err
 		}
+	}
+	if rematch.StartedAt, err = web.Optional(request.StartedAt, "/started_at", web.ParseTime); err != nil {
+		return rematch, err
+	}
+	if rematch.ClientID, err = web.Optional(request.ClientID, "/client_id", domain.ParseClientID); err != nil {
+		return rematch, err
 	}
 	rematch.Order, err = web.Optional(request.TurnOrder, "/turn_order", scoring.ParseTurnOrder)
 	return rematch, err

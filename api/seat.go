@@ -35,9 +35,11 @@ type seatChangeRequest struct {
 	Left *bool `json:"left,omitempty" example:"true"`
 	// The seat to move to, from 1. The others close up.
 	Seat *int `json:"seat,omitempty" minimum:"1" example:"1"`
+	// An id or a name: the seat goes to this player, with its card. A key that is tied to a game cannot send it.
+	Player *string `json:"player,omitempty" example:"Cy"`
 } // @name SeatChange
 
-// @Summary Leave a game, come back, or change seats
+// @Summary Leave a game, come back, change seats, or hand a seat over
 // @ID      changeSeat
 // @Tags    seats
 // @Param   id path string true "The game's id"

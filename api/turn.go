@@ -164,12 +164,14 @@ func correctTurn(c *call) (*models.Receipt, error) {
 	})
 }
 
-// @Summary     Undo a player's latest turn
-// @Description If the player has a later turn, correction_conflict names it.
+// @Summary     Undo a player's latest turn, or erase an earlier one
+// @Description If the player has a later turn, correction_conflict names it. With earlier, the box is open again and
+// @Description later turns move up a round, and correction_conflict names one only if it would become illegal.
 // @ID      undoTurn
 // @Tags    turns
 // @Param   id path string true "The game's id"
 // @Param   turn path int true "The turn's id"
+// @Param   earlier query bool false "Erase it even if the player has later turns"
 // @Param   Idempotency-Key header string false "Makes a retry safe"
 // @Param   If-Match header string false "The ETag that the game must have"
 // @Success 200 {object} reply.Game
@@ -181,7 +183,11 @@ func undoTurn(c *call) (*models.Receipt, error) {
 	if err != nil {
 		return nil, err
 	}
-	return c.data.UndoTurn(c.param("id"), id)
+	earlier, err := c.query.Flag("earlier")
+	if err != nil {
+		return nil, err
+	}
+	return c.data.UndoTurn(c.param("id"), id, earlier)
 }
 
 func (c *call) turnID() (int, error) {

@@ -2,9 +2,9 @@ package models
 
 import (
 	"context"
-	"fmt"
 	"iter"
 	"runtime"
+	"strings"
 
 	"dicepad/models/domain"
 )
@@ -80,6 +80,28 @@ func (e *Export) Games(ctx context.Context) iter.Seq2[*domain.Record, error] {
 	}
 }
 
+// ExportGame returns one game and its players, with the ids by which a household that they came from knows them again.
+func (s Scope) ExportGame(ctx context.Context, id string) (*domain.Record, []domain.PlayerRecord, error) {
+	var players []domain.PlayerRecord
+	record, err := read(ctx, s, func(tx *txn) (*domain.Record, error) {
+		game, err := tx.liveGame(id, forReading)
+		if err != nil {
+			return nil, err
+		}
+		for _, seat := range game.Seats {
+			row, err := tx.findPlayer(seat.Player)
+			if err != nil {
+				return nil, err
+			}
+			formerIDs := strings.Fields(row.ForeignIDs)
+			players = append(players, domain.PlayerRecord{ID: row.ID, Name: row.Name, FormerIDs: formerIDs})
+		}
+		prints, err := tx.fingerprintsOf([]int64{game.row.Seq})
+		return &domain.Record{Game: game.Game, Fingerprints: prints[game.row.Seq]}, err
+	})
+	return record, players, err
+}
+
 // recordsPerYield take a millisecond or two to write.
 const recordsPerYield = 25
 
@@ -139,7 +161,7 @@ func (b namebook) of(id, present string) string {
 	}
 	name := present
 	for number := 2; b.taken[domain.NameKey(name)]; number++ {
-		name = fmt.Sprintf("%.50s (%d)", present, number)
+		name = domain.Numbered(present, number)
 	}
 	b.names[id], b.taken[domain.NameKey(name)] = name, true
 	return name
@@ -148,6 +170,7 @@ func (b namebook) of(id, present string) string {
 // record gathers all the names of a player, and of those who were merged into them.
 func (b namebook) record(heir playerRow, merged []playerRow) domain.PlayerRecord {
 	record := domain.PlayerRecord{ID: heir.ID, Name: b.of(heir.ID, heir.Name), Archived: heir.Archived}
+	record.FormerIDs = strings.Fields(heir.ForeignIDs)
 	heir.NameKey = domain.NameKey(record.Name)
 	heir.remember() // drops the name in the file, if it was given up meanwhile
 	for _, row := range merged {

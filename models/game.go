@@ -40,14 +40,18 @@ type GameChange struct {
 
 // UpdateGame changes a game's details, or abandons or resumes it.
 func (s Scope) UpdateGame(id string, change GameChange) (*Receipt, error) {
-	return s.changeGame(id, func(_ *txn, game *storedGame) error { return change.applyTo(game) })
+	return s.changeGame(id, func(tx *txn, game *storedGame) error {
+		if err := tx.setDay(game, cmp.Or(change.PlayedOn, game.PlayedOn)); err != nil {
+			return err
+		}
+		return change.applyTo(game)
+	})
 }
 
 func (c GameChange) applyTo(game *storedGame) (err error) {
 	if game.isPast() && c.Order != "" && c.Order != game.Order {
 		return problem.Conflict.New("past_game.no_turn_order")
 	}
-	game.PlayedOn = cmp.Or(c.PlayedOn, game.PlayedOn)
 	game.Order = cmp.Or(c.Order, game.Order)
 	if c.Name != nil {
 		if game.Name, err = domain.CleanLabel(*c.Name); err != nil {
@@ -91,7 +95,10 @@ func (s Scope) RestoreGame(id string) (*Receipt, error) {
 			return nil, err
 		}
 		game.Deleted = false
-		return tx.saveGame(game)
+		if err := tx.storeChanges(game, false); err != nil {
+			return nil, err
+		}
+		return tx.receiptFor(game, false)
 	})
 }
 
@@ -102,8 +109,8 @@ type NewGame struct {
 	Rules     *scoring.Rules
 	Joker     scoring.Joker
 	Order     scoring.TurnOrder
-	StartedAt time.Time  // none, or one still to come, means now
-	PlayedOn  domain.Day // none means the day of StartedAt
+	StartedAt time.Time  // none, or one still to come, means now; the first turn may bring it forward
+	PlayedOn  domain.Day // none means the night that StartedAt belongs to
 	Players   []string   // ids or names, in seat order
 	// ClientID is an app's own name for the game. It is stored only once under that.
 	ClientID string
@@ -157,11 +164,17 @@ func (tx *txn) setUp(setup NewGame, household householdRow) (*storedGame, error)
 		StartedAt: tx.noLaterThanNow(setup.StartedAt),
 		ClientID:  setup.ClientID,
 	}}
-	day, err := tx.store.dayOf(game.StartedAt, household.TimeZone)
+	game.ChangedAt = tx.now
+	if len(setup.Turns) > 0 && tx.noLaterThanNow(setup.Turns[0].At).Before(game.StartedAt) {
+		game.StartedAt = tx.noLaterThanNow(setup.Turns[0].At)
+	}
+	err := tx.setDay(game, setup.PlayedOn)
+	if setup.PlayedOn == "" {
+		game.PlayedOn, err = tx.nightOf(game.StartedAt, household.TimeZone)
+	}
 	if err != nil {
 		return nil, err
 	}
-	game.PlayedOn = cmp.Or(setup.PlayedOn, day)
 	if setup.ClientID != "" {
 		game.row.ClientPlayers = digestOf(setup.Players)
 	}

@@ -210,9 +210,9 @@ func searchText(name, note string) string { return domain.NameKey(name + " " + n
 // likeEscapes makes LIKE take its wildcards as text.
 var likeEscapes = strings.NewReplacer(`\`, `\\`, `%`, `\%`, `_`, `\_`)
 
-// hasName finds players by their name, or by their heir's while a merge is not settled.
-const hasName = `name_key LIKE ? ESCAPE '\' OR ` + isUnsettled +
-	` AND (SELECT name_key FROM players heir WHERE id = players.merged_into) LIKE ? ESCAPE '\'`
+// hasName finds players by their name, or by their heir's if they were merged.
+const hasName = `COALESCE((SELECT name_key FROM players heir WHERE id = players.merged_into), name_key)
+	LIKE ? ESCAPE '\'`
 
 // search narrows a query down to the games that have each word of a text, or a longer word that holds it.
 func (tx *txn) search(text string, games *gorm.DB) (*gorm.DB, error) {
@@ -223,7 +223,7 @@ func (tx *txn) search(text string, games *gorm.DB) (*gorm.DB, error) {
 	}
 	for _, word := range words {
 		pattern := "%" + likeEscapes.Replace(word) + "%"
-		named := tx.own().Model(&playerRow{}).Select("id").Where(hasName, pattern, pattern)
+		named := tx.own().Model(&playerRow{}).Select("id").Where(hasName, pattern)
 		var some []string
 		if err := named.Session(&gorm.Session{}).Limit(1).Find(&some).Error; err != nil {
 			return nil, err

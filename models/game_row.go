@@ -27,6 +27,7 @@ type gameRow struct {
 	CreatedAt     time.Time
 	UpdatedAt     time.Time `gorm:"autoUpdateTime:false"`
 	FinishedAt    sql.NullTime
+	ChangedAt     sql.NullTime
 	LastTurnID    int
 	Turns         string
 	ImportID      string
@@ -44,6 +45,8 @@ type storedGame struct {
 	domain.Game
 	row   gameRow
 	seats []seatRow
+	// seatedAs leads from an heir to the merged player whose seat they have, so that undoing the merge gives it back.
+	seatedAs map[string]string
 }
 
 // apply takes the outcome of one of scoring.Game's methods.
@@ -58,7 +61,7 @@ func (g *storedGame) isPast() bool { return g.Seats[0].Entry != scoring.FromDice
 
 // game works the cards out from the turns.
 func (row gameRow) game(rules *scoring.Rules, seats []seatRow) (*storedGame, error) {
-	game := &storedGame{row: row, seats: seats, Game: domain.Game{
+	game := &storedGame{row: row, seats: seats, seatedAs: map[string]string{}, Game: domain.Game{
 		Table:      scoring.Game{Rules: rules, Joker: row.Joker, Order: row.TurnOrder, Abandoned: row.Abandoned},
 		ID:         row.ID,
 		Name:       row.Name,
@@ -69,6 +72,7 @@ func (row gameRow) game(rules *scoring.Rules, seats []seatRow) (*storedGame, err
 		CreatedAt:  row.CreatedAt.UTC(),
 		UpdatedAt:  row.UpdatedAt.UTC(),
 		FinishedAt: row.FinishedAt.Time.UTC(),
+		ChangedAt:  row.ChangedAt.Time.UTC(),
 		Deleted:    row.Status == domain.StatusDeleted,
 		ClientID:   row.ClientID,
 		NextGame:   row.NextGame,
@@ -85,6 +89,9 @@ func (row gameRow) game(rules *scoring.Rules, seats []seatRow) (*storedGame, err
 		var err error
 		if game.Seats[i], err = seat.seat(rules, row.Joker); err != nil {
 			return nil, err
+		}
+		if seat.HeirID != "" {
+			game.seatedAs[seat.HeirID] = seat.PlayerID
 		}
 	}
 	turns, err := decodeTurns(row.Turns, game.Table)
@@ -118,6 +125,7 @@ func (g *storedGame) nextRow() gameRow {
 	row.CreatedAt = g.CreatedAt
 	row.UpdatedAt = g.UpdatedAt
 	row.FinishedAt = nullIfZero(g.FinishedAt)
+	row.ChangedAt = nullIfZero(g.ChangedAt)
 	row.ClientID = g.ClientID
 	row.NextGame = g.NextGame
 	row.LastTurnID = g.LastTurnID
@@ -134,6 +142,7 @@ func (row *gameRow) changesFrom(old *gameRow) columns {
 	note(changes, "abandoned", old.Abandoned, row.Abandoned)
 	note(changes, "finished_at", nullIfZero(old.FinishedAt.Time), row.FinishedAt)
 	note(changes, "played_on", old.PlayedOn, row.PlayedOn)
+	note(changes, "started_at", old.StartedAt.UTC(), row.StartedAt)
 	note(changes, "name", old.Name, row.Name)
 	note(changes, "note", old.Note, row.Note)
 	if row.Name != old.Name || row.Note != old.Note {

@@ -30,7 +30,7 @@ func TestWhatIsStoredForSpeedAgreesWithTheTurns(t *testing.T) {
 			change := SeatChange{Left: new(random.IntN(2) == 0), Seat: new(1 + random.IntN(2))}
 			_, _ = home.ChangeSeat(game.ID, "Bo", change)
 		case random.IntN(3) == 0:
-			must(home.UndoTurn(game.ID, game.Turns[len(game.Turns)-1].ID))
+			must(home.UndoTurn(game.ID, game.Turns[len(game.Turns)-1].ID, false))
 		default:
 			_, _ = home.ChangeTurn(game.ID, game.Turns[random.IntN(len(game.Turns))].ID, TurnChange{Dice: dice.Faces()})
 		}

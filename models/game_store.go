@@ -35,10 +35,24 @@ func (tx *txn) changeGame(id string, change func(*txn, *storedGame) error) (*Rec
 	if err := tx.attempt.checkVersion(game.Version); err != nil {
 		return nil, err
 	}
-	if err := change(tx, game); err != nil {
+	before := *game
+	err = change(tx, game)
+	// A turn that comes too late is told that the game is over, whoever sends it.
+	if tx.key.isGuest() && before.IsClosed(tx.now) && problem.CodeOf(err) != problem.GameOver {
+		return nil, problem.Forbidden.New("game.closed")
+	}
+	if err != nil {
 		return nil, err
 	}
-	return tx.saveGame(game)
+	if err := tx.storeChanges(game, !game.Deleted); err != nil {
+		return nil, err
+	}
+	if tx.overwrites.action != "" && game.Version != before.Version {
+		if err := tx.keepRevision(&before); err != nil {
+			return nil, err
+		}
+	}
+	return tx.receiptFor(game, false)
 }
 
 var forUpdate = clause.Locking{Strength: clause.LockingStrengthUpdate}
@@ -131,7 +145,7 @@ func (tx *txn) gameOf(row gameRow, seats []seatRow) (*storedGame, error) {
 // columnsOfAGame are those that a domain.Game is made from. What a list needs of
 // a damaged game comes first, since a scan stops at a column that it cannot read.
 const columnsOfAGame = `seq, id, status, played_on, started_at, name, note, rules, joker, turn_order, abandoned,
-	version, created_at, updated_at, finished_at, last_turn_id, turns, next_game, client_id`
+	version, created_at, updated_at, finished_at, changed_at, last_turn_id, turns, next_game, client_id`
 
 func findGameRows(query *gorm.DB, limit int) ([]gameRow, error) {
 	query = query.Model(&gameRow{}).Clauses(selecting(columnsOfAGame)).Limit(limit)
@@ -177,16 +191,9 @@ func (tx *txn) insertGame(game *storedGame) error {
 	return tx.insertSeats(game.nextSeats())
 }
 
-// saveGame stores what has changed, with the idempotency key.
-func (tx *txn) saveGame(game *storedGame) (*Receipt, error) {
-	if err := tx.storeChanges(game); err != nil {
-		return nil, err
-	}
-	return tx.receiptFor(game, false)
-}
-
-// storeChanges raises the version and tells the streams, unless nothing has changed.
-func (tx *txn) storeChanges(game *storedGame) error {
+// storeChanges raises the version and tells the streams, unless nothing differs.
+// Deleting a game, bringing it back and giving it a rematch are not its own changes.
+func (tx *txn) storeChanges(game *storedGame, isOwnChange bool) error {
 	game.noteFinish(tx.now)
 	row, seats := game.nextRow(), game.nextSeats()
 	changes, reseated := row.changesFrom(&game.row), !slices.Equal(seats, game.seats)
@@ -195,6 +202,10 @@ func (tx *txn) storeChanges(game *storedGame) error {
 	}
 	game.Version, game.UpdatedAt = game.Version+1, tx.now
 	note(changes, "updated_at", row.UpdatedAt, game.UpdatedAt)
+	if isOwnChange {
+		game.ChangedAt = tx.now
+		note(changes, "changed_at", row.ChangedAt, nullIfZero(tx.now))
+	}
 	changes["version"] = game.Version
 	if err := tx.Model(&gameRow{}).Where("seq = ?", row.Seq).UpdateColumns(changes).Error; err != nil {
 		return err

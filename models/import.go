@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"strings"
 	"time"
 
 	"gorm.io/gorm"
@@ -70,8 +71,10 @@ type ImportOptions struct {
 type ImportResult struct {
 	ID                            string
 	Imported, Duplicates, Skipped int
-	NewPlayers                    []string
-	Warnings                      []problem.Fault
+	// Differing counts the duplicates that have other results in the file.
+	Differing  int
+	NewPlayers []string
+	Warnings   []problem.Fault
 	// Preview is the first games that are not refused.
 	Preview []domain.Record
 }
@@ -83,7 +86,7 @@ func (s Scope) Import(ctx context.Context, file domain.File, options ImportOptio
 		return ImportResult{}, err
 	}
 	result := ImportResult{
-		Imported: plan.Imported, Duplicates: plan.Duplicates, Skipped: plan.Skipped,
+		Imported: plan.Imported, Duplicates: plan.Duplicates, Skipped: plan.Skipped, Differing: plan.Differing,
 		NewPlayers: plan.NewPlayers, Warnings: plan.Warnings.Warnings(), Preview: plan.Preview(),
 	}
 	if options.DryRun {
@@ -113,7 +116,7 @@ func (s Scope) planImport(ctx context.Context, file domain.File, skipInvalid boo
 	if err != nil {
 		return nil, err
 	}
-	has, err := s.holdings(ctx)
+	has, err := s.holdings(ctx, file.IsExport)
 	if err != nil {
 		return nil, err
 	}
@@ -164,6 +167,7 @@ type PastImport struct {
 	Name      string
 	CreatedAt time.Time
 	Games     int // those that it brought, deleted ones too
+	Changed   int // those of them that were changed here since
 }
 
 // Imports lists the household's imports, newest first.
@@ -174,11 +178,13 @@ func (s Scope) Imports(ctx context.Context) ([]PastImport, error) {
 			return nil, err
 		}
 		games, err := countBy(tx.own().Model(&gameRow{}), "import_id")
+		changed, changedErr := countBy(
+			tx.own().Model(&gameRow{}).Where("import_id <> '' AND changed_at IS NOT NULL"), "import_id")
 		imports := make([]PastImport, len(rows))
 		for i, row := range rows {
-			imports[i] = PastImport{row.ID, row.Number, row.Name, row.CreatedAt.UTC(), games[row.ID]}
+			imports[i] = PastImport{row.ID, row.Number, row.Name, row.CreatedAt.UTC(), games[row.ID], changed[row.ID]}
 		}
-		return imports, err
+		return imports, cmp.Or(err, changedErr)
 	})
 }
 
@@ -187,7 +193,7 @@ const holdingsPerPage = 500
 
 // holdings reads what an import must know of the household, a page at a time. The pages need no common
 // snapshot: no other import runs meanwhile, and the batches check again whatever else could have changed.
-func (s Scope) holdings(ctx context.Context) (has importing.Holdings, err error) {
+func (s Scope) holdings(ctx context.Context, withCards bool) (has importing.Holdings, err error) {
 	players, err := s.playerRows(ctx)
 	if err != nil {
 		return has, err
@@ -199,10 +205,11 @@ func (s Scope) holdings(ctx context.Context) (has importing.Holdings, err error)
 			NameKey:    row.NameKey,
 			FormerKeys: row.formerKeys(),
 			MergedInto: row.MergedInto,
+			ForeignIDs: strings.Fields(row.ForeignIDs),
 		})
 	}
 	for after := int64(0); ; {
-		page, err := read(ctx, s, func(tx *txn) (holdingsPage, error) { return tx.holdingsAfter(after) })
+		page, err := read(ctx, s, func(tx *txn) (holdingsPage, error) { return tx.holdingsAfter(after, withCards) })
 		if err != nil {
 			return has, err
 		}
@@ -220,10 +227,16 @@ type holdingsPage struct {
 	last  int64 // the seq of its last game
 }
 
-func (tx *txn) holdingsAfter(seq int64) (page holdingsPage, err error) {
+// holdingsAfter works the games out only if it is asked for their cards, since that is the costly part.
+func (tx *txn) holdingsAfter(seq int64, withCards bool) (page holdingsPage, err error) {
 	var rows []gameRow
-	games := tx.own().Select("seq, id, client_id, rules, played_on, status").Where("seq > ?", seq)
-	if err := games.Order("seq").Limit(holdingsPerPage).Find(&rows).Error; err != nil || len(rows) == 0 {
+	next := tx.own().Where("seq > ?", seq).Order("seq")
+	if withCards {
+		rows, err = findGameRows(next, rowsPerBatch)
+	} else {
+		err = next.Select("seq, id, client_id, rules, played_on, status").Limit(holdingsPerPage).Find(&rows).Error
+	}
+	if err != nil || len(rows) == 0 {
 		return page, err
 	}
 	seats, seatsErr := tx.seatsOf(seqsOf(rows))
@@ -237,8 +250,13 @@ func (tx *txn) holdingsAfter(seq int64) (page holdingsPage, err error) {
 			Finished:     row.Status == scoring.Finished,
 		}
 		for _, seat := range seats[row.Seq] {
-			held := importing.Seat{Player: seat.PlayerID, Total: seat.Total, Left: seat.HasLeft}
-			game.Seats = append(game.Seats, held)
+			held := importing.Seat{Player: cmp.Or(seat.HeirID, seat.PlayerID), Total: seat.Total, Left: seat.HasLeft}
+			game.Seats, game.HasTurns = append(game.Seats, held), seat.Entry == scoring.FromDice
+		}
+		if withCards {
+			if stored, err := tx.gameOf(row, seats[row.Seq]); err == nil { // a damaged one differs from any
+				game.Results = importing.ResultsOf(stored.Table, func(seat scoring.Seat) string { return seat.Player })
+			}
 		}
 		page.games, page.last = append(page.games, game), row.Seq
 	}

@@ -21,13 +21,13 @@ func (s Scope) carryOut(ctx context.Context, importID string, plan *importing.Pl
 		}
 	}
 	for players := range plan.PlayerBatches() {
-		err := s.commitImported(ctx, importID, func(tx *txn) error { return tx.importPlayers(players) })
+		err := s.commitImported(ctx, importID, func(tx *txn) error { return tx.importPlayers(players, plan.Known) })
 		if err != nil {
 			return err
 		}
 	}
 	err := plan.StoreGames(func(batch []*domain.Record) error {
-		return s.commitImported(ctx, importID, func(tx *txn) error { return tx.insertRecords(batch) })
+		return s.commitImported(ctx, importID, func(tx *txn) error { return tx.insertRecords(batch, plan.Known) })
 	})
 	if err != nil {
 		return err
@@ -68,9 +68,9 @@ func (tx *txn) importRules(set domain.RuleSet, own map[string]*scoring.Rules) er
 	return err
 }
 
-func (tx *txn) insertRecords(records []*domain.Record) error {
+func (tx *txn) insertRecords(records []*domain.Record, known map[string]string) error {
 	var prints []fingerprintRow
-	ids, err := tx.playerIDs(records)
+	ids, err := tx.playerIDs(records, known)
 	if err != nil {
 		return err
 	}
@@ -122,20 +122,30 @@ func (tx *txn) linkRematches(oldIDs []string, rematches map[string]string) error
 type roster struct {
 	tx    *txn
 	rows  map[string]*playerRow // by the key of each name
+	known map[string]string     // as in the plan
 	added []*playerRow
 }
 
-// rosterOf reads the rows that have these names.
-func (tx *txn) rosterOf(names []string) (*roster, error) {
-	keys := make([]string, len(names))
+// rosterOf reads the rows that have these names. A name stays with the player whom the import
+// already knows by it, so that a rename between two of its batches splits nobody.
+func (tx *txn) rosterOf(names []string, known map[string]string) (*roster, error) {
+	keys, ids := make([]string, len(names)), make([]string, len(names))
 	for i, name := range names {
 		keys[i] = domain.NameKey(name)
+		ids[i] = known[keys[i]]
 	}
-	var rows []*playerRow
-	err := tx.own().Where("name_key IN ?", keys).Find(&rows).Error
-	r := &roster{tx: tx, rows: map[string]*playerRow{}}
-	for _, row := range rows {
-		r.rows[row.NameKey] = row
+	var named, knownRows []*playerRow
+	err := cmp.Or(tx.own().Find(&named, "name_key IN ?", keys).Error, tx.Find(&knownRows, "id IN ?", ids).Error)
+	r := &roster{tx: tx, rows: map[string]*playerRow{}, known: known}
+	byID := map[string]*playerRow{}
+	for _, row := range append(named, knownRows...) {
+		byID[row.ID] = row
+	}
+	for _, row := range named {
+		r.rows[row.NameKey] = byID[row.ID]
+	}
+	for _, key := range keys {
+		r.rows[key] = cmp.Or(byID[known[key]], r.rows[key])
 	}
 	return r, err
 }
@@ -149,18 +159,19 @@ func (r *roster) findOrAdd(name string) (row *playerRow, added bool, err error) 
 	if err != nil {
 		return nil, false, err
 	}
+	r.known[made.NameKey] = made.ID
 	r.rows[made.NameKey], r.added = &made, append(r.added, &made)
 	return &made, true, nil
 }
 
 func (r *roster) save() error { return r.tx.CreateInBatches(r.added, rowsPerBatch).Error }
 
-func (tx *txn) importPlayers(players []domain.PlayerRecord) error {
+func (tx *txn) importPlayers(players []domain.PlayerRecord, known map[string]string) error {
 	var names []string
 	for _, player := range players {
 		names = append(append(names, player.Name), player.MergedNames...)
 	}
-	r, err := tx.rosterOf(names)
+	r, err := tx.rosterOf(names, known)
 	if err != nil {
 		return err
 	}
@@ -178,12 +189,13 @@ func (r *roster) enter(player domain.PlayerRecord) error {
 	if err != nil {
 		return err
 	}
-	known := heir.FormerKeys
+	before := *heir
 	heir.remember(player.FormerNames...)
+	heir.rememberIDs(append(player.FormerIDs, player.ID))
 	if added {
 		heir.Archived = player.Archived
-	} else if heir.FormerKeys != known {
-		if err := r.tx.Select("former_keys").Updates(heir).Error; err != nil {
+	} else if *heir != before {
+		if err := r.tx.Select("former_keys", "foreign_ids").Updates(heir).Error; err != nil {
 			return err
 		}
 	}
@@ -200,7 +212,7 @@ func (r *roster) enter(player domain.PlayerRecord) error {
 }
 
 // playerIDs leads from the name in each seat of some games to a player, who is made if need be.
-func (tx *txn) playerIDs(records []*domain.Record) (map[string]string, error) {
+func (tx *txn) playerIDs(records []*domain.Record, known map[string]string) (map[string]string, error) {
 	var names []string
 	for _, record := range records {
 		for _, seat := range record.Seats {
@@ -209,7 +221,7 @@ func (tx *txn) playerIDs(records []*domain.Record) (map[string]string, error) {
 			}
 		}
 	}
-	r, err := tx.rosterOf(names)
+	r, err := tx.rosterOf(names, known)
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package models
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -11,6 +12,7 @@ import (
 )
 
 // DeleteImport erases an import's games, and the players and rule sets that it made if they have no others.
+// Games that were changed here stay, and belong to no import from then on.
 func (s Scope) DeleteImport(ctx context.Context, id string) error {
 	missing := problem.NotFound.New("import.not_found", id)
 	if !domain.IsID(id) {
@@ -35,7 +37,14 @@ func (s Scope) DeleteImport(ctx context.Context, id string) error {
 			return locked
 		}
 		tx.announceAll()
-		return tx.eraseBatch(&gameRow{}, tx.own().Where("import_id = ?", id))
+		return tx.eraseBatch(&gameRow{}, tx.own().Where("import_id = ? AND changed_at IS NULL", id).Clauses(forUpdate))
+	})
+	if err != nil {
+		return err
+	}
+	err = s.inBatches(ctx, func(tx *txn) *gorm.DB {
+		batch := tx.own().Model(&gameRow{}).Select("seq").Where("import_id = ?", id).Limit(rowsPerBatch)
+		return tx.Model(&gameRow{}).Where("seq IN (?)", batch).UpdateColumn("import_id", "")
 	})
 	if err != nil {
 		return err
@@ -45,12 +54,12 @@ func (s Scope) DeleteImport(ctx context.Context, id string) error {
 		if err := tx.Delete(&importRow{ID: id}).Error; err != nil {
 			return err
 		}
-		return tx.dropImportedRules()
+		return cmp.Or(tx.forgetForeignIDs(), tx.dropImportedRules())
 	})
 	if err != nil {
 		return err
 	}
-	return s.settled(func() error { return s.dropImportedPlayers(ctx, id) })
+	return s.dropImportedPlayers(ctx, id)
 }
 
 // importIsGone finds the rows that an import made which has since been taken back.
@@ -67,11 +76,21 @@ func (tx *txn) dropImportedRules() error {
 	return err
 }
 
+// forgetForeignIDs is for the household's own players who have no imported games left.
+// An import may have taken somebody else for them, by their name.
+func (tx *txn) forgetForeignIDs() error {
+	const hasImportedGames = `EXISTS (SELECT 1 FROM seats JOIN games ON games.seq = game_seq
+		WHERE player_id = players.id AND games.import_id <> '')`
+	known := tx.own().Model(&playerRow{}).Where("foreign_ids <> '' AND import_id = ''")
+	return known.Not(hasImportedGames).Update("foreign_ids", "").Error
+}
+
 // unneeded narrows a query to the players who have no games, and into whom none of the household's own was merged.
+// A name that was merged here stays as long as its heir does.
 func unneeded(players *gorm.DB) *gorm.DB {
-	return players.Model(&playerRow{}).
-		Where("NOT EXISTS (SELECT 1 FROM seats WHERE player_id = players.id)").
-		Where("NOT EXISTS (SELECT 1 FROM players own WHERE own.merged_into = players.id AND own.import_id = '')")
+	return players.Model(&playerRow{}).Not(hasSeats).Where("merged_via = ''").
+		Where(`NOT EXISTS (SELECT 1 FROM players merged WHERE merged.merged_into = players.id
+			AND (merged.import_id = '' OR EXISTS (SELECT 1 FROM seats WHERE player_id = merged.id)))`)
 }
 
 // dropImportedPlayers removes the unneeded players whose import is gone, with the names that led to them.

@@ -33,6 +33,9 @@ type Key struct {
 	household, timeZone string // known once it has been authenticated
 }
 
+// isGuest is false of an owner, and of the zero Key.
+func (k Key) isGuest() bool { return k.ID != "" && k.Role != Owner }
+
 func (k Key) expiredAt(now time.Time) bool { return !k.ExpiresAt.IsZero() && !now.Before(k.ExpiresAt) }
 
 type keyRow struct {

@@ -35,7 +35,7 @@ func hashSecret(secret string) []byte {
 func (s *Store) Authenticate(ctx context.Context, secret string) (Scope, Key, error) {
 	var row keyRow
 	err := s.query(ctx, func(db *gorm.DB) error {
-		const needed = `id, household_id, role, game_id, follows, stops_at, last_used_on, expires_at,
+		const needed = `id, household_id, label, role, game_id, follows, stops_at, last_used_on, expires_at,
 			(SELECT time_zone FROM households WHERE id = household_id) AS time_zone`
 		return db.Clauses(selecting(needed)).Take(&row, "hash = ?", hashSecret(secret)).Error
 	})
@@ -46,7 +46,7 @@ func (s *Store) Authenticate(ctx context.Context, secret string) (Scope, Key, er
 	if key.expiredAt(s.clock()) {
 		return Scope{}, Key{}, problem.Unauthorized.New("key.has_expired")
 	}
-	return Scope{store: s, household: key.household}, key, nil
+	return Scope{store: s, household: key.household, key: key}, key, nil
 }
 
 // keyUsesKept bounds the memory of which keys were used on which day. One that is forgotten is only written again.

@@ -41,6 +41,7 @@ func (s Scope) ReplacePastGame(id string, past PastGame) (*Receipt, error) {
 		if err := tx.checkRulesExist(past.Rules); err != nil {
 			return err
 		}
+		tx.overwrites = overwriting{action: Replacement}
 		return tx.enter(game, past)
 	})
 }
@@ -55,7 +56,9 @@ func (tx *txn) enter(game *storedGame, past PastGame) (err error) {
 	if err := domain.CheckSeatCount(len(past.Seats)); err != nil {
 		return problem.At("/players", err)
 	}
-	game.PlayedOn = past.PlayedOn
+	if err := tx.setDay(game, past.PlayedOn); err != nil {
+		return err
+	}
 	game.Table = scoring.NewGame(past.Rules)
 	for i, seat := range past.Seats {
 		if err := tx.seat(game, seat.Name, seat); err != nil {

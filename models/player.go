@@ -20,6 +20,8 @@ type playerRow struct {
 	NameKey         string
 	FormerKeys      string
 	MergedInto      string
+	MergedVia       string
+	ForeignIDs      string `gorm:"column:foreign_ids"`
 	ImportID        string
 	Archived        bool
 	UnsettledBefore int64
@@ -33,9 +35,35 @@ type Player struct {
 	Name string
 	// Archived tells a pad not to offer the player.
 	Archived bool
+	// Merged are those who were merged into the player.
+	Merged []Player
 }
 
-func (row playerRow) player() Player { return Player{row.ID, row.Name, row.Archived} }
+func (row playerRow) player() Player {
+	return Player{ID: row.ID, Name: row.Name, Archived: row.Archived}
+}
+
+// playersOf returns the heirs among some rows, each with those of the others that lead to it.
+func playersOf(rows []playerRow) (players []Player) {
+	merged := map[string][]Player{}
+	for _, row := range rows {
+		merged[row.MergedInto] = append(merged[row.MergedInto], row.player())
+	}
+	players = merged[""]
+	for i := range players {
+		players[i].Merged = merged[players[i].ID]
+	}
+	return players
+}
+
+// describe reads a player who is not merged afresh.
+func (tx *txn) describe(player playerRow) (Player, error) {
+	var rows []playerRow
+	if err := tx.withMerged(player).Order("name_key").Find(&rows).Error; err != nil || len(rows) == 0 {
+		return Player{}, err
+	}
+	return playersOf(rows)[0], nil
+}
 
 func (row playerRow) formerKeys() []string {
 	return strings.FieldsFunc(row.FormerKeys, func(r rune) bool { return r == '\n' })
@@ -56,18 +84,32 @@ func (row *playerRow) remember(keys ...string) {
 	row.FormerKeys = strings.Join(former, "\n")
 }
 
-// Players lists the household's players by name.
-func (s Scope) Players(ctx context.Context) ([]Player, error) { return read(ctx, s, (*txn).players) }
+// rememberIDs adds to the ids that the player has in other households. Past the limit the oldest go.
+func (row *playerRow) rememberIDs(ids []string) {
+	known := strings.Fields(row.ForeignIDs)
+	for _, id := range ids[max(0, len(ids)-domain.MaxFormerNames):] {
+		if domain.IsID(id) && id != row.ID && !slices.Contains(known, id) {
+			known = append(known, id)
+		}
+	}
+	row.ForeignIDs = strings.Join(known[max(0, len(known)-domain.MaxFormerNames):], " ")
+}
 
-func (tx *txn) players() (players []Player, err error) {
-	err = tx.own().Model(&playerRow{}).Where("merged_into = ''").Order("name_key").Find(&players).Error
-	return players, err
+// Players lists the household's players by name.
+func (s Scope) Players(ctx context.Context) ([]Player, error) {
+	rows, err := s.playerRows(ctx)
+	return playersOf(rows), err
 }
 
 // Player finds a player by id or by name.
 func (s Scope) Player(ctx context.Context, idOrName string) (Player, error) {
-	row, err := read(ctx, s, func(tx *txn) (playerRow, error) { return tx.playerInPath(idOrName) })
-	return row.player(), err
+	return read(ctx, s, func(tx *txn) (Player, error) {
+		row, err := tx.playerInPath(idOrName)
+		if err != nil {
+			return Player{}, err
+		}
+		return tx.describe(row)
+	})
 }
 
 func (tx *txn) playerInPath(idOrName string) (playerRow, error) {
@@ -168,20 +210,25 @@ func (tx *txn) checkNameFree(text, player string) error {
 	return problem.NameTaken.New("player.name_taken", name, holder.Name)
 }
 
-func (s Scope) changePlayer(idOrName string, change func(*txn, playerRow) (Player, error)) (player Player, err error) {
-	err = s.settled(func() error {
-		return s.commit(func(tx *txn) error {
-			if _, err := tx.lockHousehold(); err != nil {
-				return err
-			}
-			row, err := tx.playerInPath(idOrName)
-			if err == nil {
-				player, err = change(tx, row)
-			}
-			return err
-		})
+// changePlayer answers with the player whom change returns, once all their games have a new version.
+func (s Scope) changePlayer(idOrName string, change func(*txn, playerRow) (playerRow, error)) (Player, error) {
+	player, err := write(s, func(tx *txn) (Player, error) {
+		if _, err := tx.lockHousehold(); err != nil {
+			return Player{}, err
+		}
+		row, err := tx.playerInPath(idOrName)
+		if err == nil {
+			row, err = change(tx, row)
+		}
+		if err != nil {
+			return Player{}, err
+		}
+		return tx.describe(row)
 	})
-	return player, err
+	if err != nil {
+		return Player{}, err
+	}
+	return player, s.settle(s.store.running)
 }
 
 // PlayerChange holds what to change about a player. A nil field stays as it is.
@@ -192,17 +239,17 @@ type PlayerChange struct {
 
 // UpdatePlayer renames or archives a player.
 func (s Scope) UpdatePlayer(idOrName string, change PlayerChange) (Player, error) {
-	return s.changePlayer(idOrName, func(tx *txn, row playerRow) (Player, error) {
+	return s.changePlayer(idOrName, func(tx *txn, row playerRow) (playerRow, error) {
 		if change.Name != nil {
 			if err := tx.rename(&row, *change.Name); err != nil {
-				return Player{}, err
+				return row, err
 			}
 		}
 		if change.Archived != nil && *change.Archived != row.Archived {
 			row.Archived = *change.Archived
 			tx.announceAll()
 		}
-		return row.player(), tx.Select("name", "name_key", "former_keys", "archived").Updates(&row).Error
+		return row, tx.Select("name", "name_key", "former_keys", "archived").Updates(&row).Error
 	})
 }
 
@@ -226,64 +273,18 @@ func (tx *txn) rename(row *playerRow, text string) error {
 	return holder.Update("name_key", gorm.Expr("id")).Error
 }
 
-// MergePlayer hands a player's games to another. The old id and name lead to the one who remains.
-func (s Scope) MergePlayer(idOrName, into string) (Player, error) {
-	return s.changePlayer(idOrName, func(tx *txn, row playerRow) (Player, error) {
-		heir, err := tx.findPlayer(into)
-		if err != nil {
-			return Player{}, problem.At("/into", orRefusal(err, unknownPlayer(into)))
-		}
-		if heir.ID == row.ID {
-			return Player{}, problem.Conflict.New("player.already_merged", heir.Name)
-		}
-		if shared, err := tx.hasGame(row, heir); err != nil {
-			return Player{}, err
-		} else if shared {
-			return Player{}, problem.Conflict.New("player.sat_together", row.Name, heir.Name)
-		}
-		if err := tx.withMerged(row).Update("merged_into", heir.ID).Error; err != nil {
-			return Player{}, err
-		}
-		row.MergedInto = heir.ID
-		return heir.player(), tx.unsettle(row)
-	})
-}
-
 // DeletePlayer removes a player who has no games.
 func (s Scope) DeletePlayer(idOrName string) error {
-	_, err := s.changePlayer(idOrName, func(tx *txn, row playerRow) (Player, error) {
+	_, err := s.changePlayer(idOrName, func(tx *txn, row playerRow) (playerRow, error) {
 		if played, err := tx.hasGame(row); err != nil {
-			return Player{}, err
+			return row, err
 		} else if played {
-			return Player{}, problem.Conflict.New("player.has_games", row.Name)
+			return row, problem.Conflict.New("player.has_games", row.Name)
 		}
 		tx.announceAll()
-		return Player{}, tx.withMerged(row).Delete(&playerRow{}).Error
+		return row, tx.withMerged(row).Delete(&playerRow{}).Error
 	})
 	return err
-}
-
-// hasGame reports whether a player has sat in any game, together with the others if some are given.
-func (tx *txn) hasGame(player playerRow, others ...playerRow) (bool, error) {
-	ids, err := tx.seatedAs(player)
-	if err != nil {
-		return false, err
-	}
-	seats := tx.Table("seats own").Where("player_id IN ?", ids)
-	for _, other := range others {
-		if ids, err = tx.seatedAs(other); err != nil {
-			return false, err
-		}
-		seats = seats.Where("EXISTS (SELECT 1 FROM seats WHERE game_seq = own.game_seq AND player_id IN ?)", ids)
-	}
-	var games []int64
-	err = seats.Limit(1).Pluck("game_seq", &games).Error
-	return len(games) > 0, err
-}
-
-// withMerged finds a player's row, and the rows that lead to it.
-func (tx *txn) withMerged(player playerRow) *gorm.DB {
-	return tx.Model(&playerRow{}).Where("id = ? OR merged_into = ?", player.ID, player.ID)
 }
 
 // leadsTo is the id of the player whom the row's name means.

@@ -4,9 +4,7 @@ import (
 	"bytes"
 	"context"
 	"crypto/sha256"
-	"encoding/hex"
 	"errors"
-	"fmt"
 	"time"
 
 	"gorm.io/gorm"
@@ -130,67 +128,4 @@ func (s *Store) forgetOldReceipts(ctx context.Context) error {
 		spent := receipts().Where("seq <= (?) AND created_at NOT BETWEEN ? AND ?", lastOld, tooOld, tx.now)
 		return tx.eraseBatch(&receiptRow{}, spent.Order("seq"))
 	})
-}
-
-// withClientID finds the household's game that an app knows by that name.
-func (tx *txn) withClientID(clientID string) *gorm.DB {
-	return tx.own().Where("client_id = ? AND client_id <> ''", clientID) // the condition of its index
-}
-
-// gameByClientID returns nil if there is none.
-func (tx *txn) gameByClientID(clientID string) (*storedGame, error) {
-	if clientID == "" {
-		return nil, nil
-	}
-	var ids []string
-	if err := tx.withClientID(clientID).Model(&gameRow{}).Pluck("id", &ids).Error; err != nil || len(ids) == 0 {
-		return nil, err
-	}
-	return tx.anyGame(ids[0], forWriting) // locked, or a change could come between its row and its seats
-}
-
-// answerRepeat answers a game that is sent again with the one that is there, unless that would drop something unseen.
-func (tx *txn) answerRepeat(setup NewGame, game *storedGame) (*Receipt, error) {
-	same, err := tx.hasPlayers(game, setup.Players)
-	var refusal *problem.Error
-	switch {
-	case err != nil:
-		return nil, err
-	case !same:
-		refusal = problem.Conflict.New("client_id.other_players", setup.ClientID)
-	case len(setup.Turns) > game.LastTurnID:
-		refusal = problem.Conflict.New("client_id.more_turns", setup.ClientID, game.LastTurnID, len(setup.Turns))
-	default:
-		return tx.receiptFor(game, true)
-	}
-	refusal.Game = game.ID
-	return nil, refusal
-}
-
-// hasPlayers accepts those who sit there now, and also the list that
-// was first sent, whoever has since joined, moved or been renamed.
-func (tx *txn) hasPlayers(game *storedGame, players []string) (bool, error) {
-	var asFirstSent int64
-	same := tx.Model(&gameRow{}).Where("seq = ? AND client_players = ?", game.row.Seq, digestOf(players))
-	if err := same.Count(&asFirstSent).Error; err != nil || asFirstSent > 0 {
-		return true, err
-	}
-	for i, player := range players {
-		seat, err := tx.findSeat(game, player)
-		if problem.CodeOf(err) == problem.UnknownPlayer {
-			return false, nil
-		}
-		if err != nil || seat != i {
-			return false, err
-		}
-	}
-	return len(players) == len(game.Seats), nil
-}
-
-func digestOf(players []string) string {
-	var keys []byte
-	for _, player := range players {
-		keys = fmt.Appendln(keys, domain.NameKey(player))
-	}
-	return hex.EncodeToString(shortHash(keys))
 }

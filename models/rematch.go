@@ -2,9 +2,11 @@ package models
 
 import (
 	"cmp"
+	"time"
 
 	"dicepad/models/domain"
 	"dicepad/scoring"
+	"dicepad/scoring/locale"
 	"dicepad/scoring/problem"
 )
 
@@ -14,6 +16,9 @@ type Rematch struct {
 	Rules   *scoring.Rules // other rules also reset the Joker setting
 	Joker   string
 	Order   scoring.TurnOrder
+	// StartedAt and ClientID are the new game's, as in a NewGame.
+	StartedAt time.Time
+	ClientID  string
 	// Unless, if set, may refuse the game before. It is not asked when that has a rematch already.
 	Unless func(before *domain.Game) error
 	// UnlessNext, if set, may refuse to answer with the rematch that is there already.
@@ -56,6 +61,14 @@ func (tx *txn) startAfter(before *storedGame, rematch Rematch, household househo
 	if err := tx.attempt.checkVersion(before.Version); err != nil {
 		return nil, err
 	}
+	switch holder, err := tx.gameByClientID(rematch.ClientID); {
+	case err != nil:
+		return nil, err
+	case holder != nil && holder.ID == before.NextGame: // it was sent before, and deleted since
+		return tx.receiptFor(holder, true)
+	case holder != nil:
+		return nil, tx.clientIDTaken(holder, locale.Say("client_id.other_game", rematch.ClientID))
+	}
 	setup, err := rematch.after(before.Table)
 	if err != nil {
 		return nil, err
@@ -71,7 +84,7 @@ func (tx *txn) startAfter(before *storedGame, rematch Rematch, household househo
 		tx.announceKeys() // a following key loses the deleted game, and those after it
 	}
 	before.NextGame = next.ID
-	if err := tx.storeChanges(before); err != nil {
+	if err := tx.storeChanges(before, false); err != nil {
 		return nil, err
 	}
 	tx.announce(&next.Game) // second, so that a following key's stream has heard that it reaches it
@@ -81,7 +94,7 @@ func (tx *txn) startAfter(before *storedGame, rematch Rematch, household househo
 func (r Rematch) after(before scoring.Game) (setup NewGame, err error) {
 	setup = NewGame{
 		Players: r.Players, Rules: cmp.Or(r.Rules, before.Rules),
-		Joker: before.Joker, Order: cmp.Or(r.Order, before.Order),
+		Joker: before.Joker, Order: cmp.Or(r.Order, before.Order), StartedAt: r.StartedAt, ClientID: r.ClientID,
 	}
 	if r.Joker != "" || setup.Rules.ID != before.Rules.ID {
 		if setup.Joker, err = setup.Rules.ParseJoker(r.Joker); err != nil {

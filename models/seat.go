@@ -1,6 +1,7 @@
 package models
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -28,17 +29,36 @@ func (s Scope) Join(gameID, idOrName string) (*Receipt, error) {
 type SeatChange struct {
 	Left *bool
 	Seat *int
+	// Player is the id or the name of someone who takes the seat over, card and all.
+	Player *string
 }
 
-// ChangeSeat lets a player leave, come back or move.
+// ChangeSeat lets a player leave, come back, move or hand their seat over.
 func (s Scope) ChangeSeat(gameID, idOrName string, change SeatChange) (*Receipt, error) {
-	return s.changeGame(gameID, func(tx *txn, game *storedGame) error {
+	return s.changeGameAndPlayers(gameID, func(tx *txn, game *storedGame) error {
 		seat, err := tx.findSeat(game, idOrName)
 		if err != nil {
 			return asNotFound(err)
 		}
+		if change.Player != nil {
+			if err := tx.handOver(game, seat, *change.Player); err != nil {
+				return err
+			}
+		}
 		return change.applyTo(game, seat)
 	})
+}
+
+func (tx *txn) handOver(game *storedGame, seat int, idOrName string) error {
+	if tx.key.GameID != "" {
+		return problem.Forbidden.New("access.hand_over")
+	}
+	player, err := tx.findOrAddPlayer(idOrName)
+	if err != nil || player.ID == game.Seats[seat].Player {
+		return problem.At("/player", err)
+	}
+	tx.overwrites = overwriting{action: SeatHandedOver}
+	return game.apply(game.HandOver(seat, player.ID, player.Name))
 }
 
 func (c SeatChange) applyTo(game *storedGame, seat int) error {
@@ -60,6 +80,7 @@ func (s Scope) RemoveSeat(gameID, idOrName string) (*Receipt, error) {
 		if err != nil {
 			return asNotFound(err)
 		}
+		tx.overwrites = overwriting{action: SeatRemoved}
 		return game.apply(game.RemoveSeat(seat))
 	})
 }
@@ -109,7 +130,8 @@ type seatRow struct {
 	Seat         int
 	HouseholdID  string
 	PlayerID     string
-	PlayerName   string `gorm:"->"` // joined from players
+	HeirID       string `gorm:"->"` // if that player has been merged
+	PlayerName   string `gorm:"->"` // the heir's, if there is one
 	HasLeft      bool
 	Entry        scoring.Entry
 	Boxes        string
@@ -124,7 +146,7 @@ func (row *seatRow) markDamaged(why error) { row.Entry, row.Boxes = "unreadable"
 
 func (row seatRow) seat(rules *scoring.Rules, joker scoring.Joker) (scoring.Seat, error) {
 	seat, err := domain.WrittenSeat{Entry: row.Entry, Total: row.Total, Boxes: row.fill}.Seat(rules, joker)
-	seat.Player, seat.Name, seat.Left = row.PlayerID, row.PlayerName, row.HasLeft
+	seat.Player, seat.Name, seat.Left = cmp.Or(row.HeirID, row.PlayerID), row.PlayerName, row.HasLeft
 	return seat, err
 }
 
@@ -157,6 +179,9 @@ func (g *storedGame) nextSeats() []seatRow {
 			GameSeq: g.row.Seq, Seat: i + 1,
 			PlayerID: seat.Player, PlayerName: seat.Name, HasLeft: seat.Left, Entry: seat.Entry,
 		}
+		if merged := g.seatedAs[seat.Player]; merged != "" {
+			rows[i].PlayerID, rows[i].HeirID = merged, seat.Player
+		}
 		if finished && !seat.Left {
 			rows[i].Boxes = encodeBoxes(seat.Card)
 			rows[i].YahtzeeBonus, rows[i].Total = seat.Card.Totals().YahtzeeBonus, seat.Total()
@@ -185,12 +210,12 @@ func encodeBoxes(card scoring.Card) string {
 
 var (
 	seatColumns = selecting(`game_seq, seat, has_left, entry, boxes, yahtzee_bonus, total,
-		COALESCE(heir.id, player_id) AS player_id, COALESCE(heir.name, players.name) AS player_name`)
+		player_id, players.merged_into AS heir_id, COALESCE(heir.name, players.name) AS player_name`)
 	seatsWithPlayers = clause.From{Joins: []clause.Join{{Expression: gorm.Expr(
 		"JOIN players ON players.id = player_id LEFT JOIN players heir ON heir.id = players.merged_into")}}}
 )
 
-// seatsOf returns the seats of each game, in order. One whose merge is not settled yet gets the heir.
+// seatsOf returns the seats of each game, in order.
 func (tx *txn) seatsOf(games []int64) (map[int64][]seatRow, error) {
 	query := tx.Table("seats").Clauses(seatColumns, seatsWithPlayers).
 		Where("game_seq IN ?", games).Order("game_seq, seat")

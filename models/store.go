@@ -147,6 +147,7 @@ func (s *Store) Ping(ctx context.Context) error {
 type Scope struct {
 	store     *Store
 	household string
+	key       Key // zero for the operator, and where no key is needed
 	attempt   Attempt
 	boxes     domain.BoxReader
 }

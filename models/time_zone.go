@@ -50,17 +50,24 @@ func serverTimeZone(now time.Time) string {
 // zones keeps each time zone that was loaded, since every request with a key needs one. There are some 600.
 var zones sync.Map
 
+// inZone gives a moment in a household's time zone.
+func (s *Store) inZone(moment time.Time, timeZone string) (time.Time, error) {
+	if timeZone == "" {
+		return moment.In(s.clock().Location()), nil
+	}
+	if loaded, ok := zones.Load(timeZone); ok {
+		return moment.In(loaded.(*time.Location)), nil
+	}
+	zone, err := time.LoadLocation(timeZone)
+	if err != nil {
+		return moment, err
+	}
+	zones.Store(timeZone, zone)
+	return moment.In(zone), nil
+}
+
 // dayOf is the day of a moment in a household's time zone, which may not be its day in UTC.
 func (s *Store) dayOf(moment time.Time, timeZone string) (domain.Day, error) {
-	zone := s.clock().Location()
-	if loaded, ok := zones.Load(timeZone); ok {
-		zone = loaded.(*time.Location)
-	} else if timeZone != "" {
-		var err error
-		if zone, err = time.LoadLocation(timeZone); err != nil {
-			return "", err
-		}
-		zones.Store(timeZone, zone)
-	}
-	return domain.Day(moment.In(zone).Format(time.DateOnly)), nil
+	local, err := s.inZone(moment, timeZone)
+	return domain.DayOf(local), err
 }

@@ -86,6 +86,9 @@ func (tx *txn) play(game *storedGame, entries ...TurnEntry) (place int, err erro
 	game.Table = played
 	if len(turns) > 0 {
 		game.noteFinish(turns[len(turns)-1].At)
+		if first := game.Turns[0].At; first.Before(game.StartedAt) {
+			game.StartedAt = first
+		}
 	}
 	return len(turns), unreadable
 }
@@ -169,10 +172,17 @@ func (tx *txn) amend(game *storedGame, turnID int, c TurnChange) (err error) {
 			return err
 		}
 	}
+	tx.overwrites = overwriting{Correction, turnID}
 	return game.apply(game.Amend(turnID, amendment))
 }
 
-// UndoTurn takes back a player's latest turn.
-func (s Scope) UndoTurn(gameID string, turnID int) (*Receipt, error) {
-	return s.changeGame(gameID, func(_ *txn, game *storedGame) error { return game.apply(game.Undo(turnID)) })
+// UndoTurn takes back a player's latest turn, or with evenIfEarlier any turn.
+func (s Scope) UndoTurn(gameID string, turnID int, evenIfEarlier bool) (*Receipt, error) {
+	return s.changeGame(gameID, func(tx *txn, game *storedGame) error {
+		tx.overwrites = overwriting{Undo, turnID}
+		if evenIfEarlier {
+			return game.apply(game.Erase(turnID))
+		}
+		return game.apply(game.Undo(turnID))
+	})
 }

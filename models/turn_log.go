@@ -71,6 +71,12 @@ func decodeTurn(line string, game *scoring.Game) (scoring.Turn, error) {
 	return scoring.Turn{ID: id, Player: game.Seats[seat-1].Player, Move: move, At: time.Unix(at, 0).UTC()}, nil
 }
 
+// timeOfLastTurn is 1970 for a log that is damaged.
+func timeOfLastTurn(log string) time.Time {
+	seconds, _ := strconv.ParseInt(strings.TrimSpace(log[strings.LastIndex(log, " ")+1:]), 10, 64)
+	return time.Unix(seconds, 0)
+}
+
 // appendDice writes a move's dice, or what it has in their place.
 func appendDice(log []byte, move scoring.Move) []byte {
 	switch {

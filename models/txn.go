@@ -19,9 +19,11 @@ type txn struct {
 	*gorm.DB
 	store      *Store
 	household  string
+	key        Key
 	attempt    Attempt
 	boxes      domain.BoxReader
 	now        time.Time
+	overwrites overwriting
 	stored     []*storedGame
 	changes    []Change
 	importID   string                    // of the import that new games and players belong to
@@ -37,7 +39,7 @@ func (tx *txn) own() *gorm.DB { return tx.Where("household_id = ?", tx.household
 
 func (s Scope) txnOn(db *gorm.DB) *txn {
 	return &txn{
-		DB: db, store: s.store, household: s.household, attempt: s.attempt, boxes: s.boxes,
+		DB: db, store: s.store, household: s.household, key: s.key, attempt: s.attempt, boxes: s.boxes,
 		now: storedTime(s.store.clock()),
 	}
 }

@@ -20,7 +20,21 @@ func (g Game) Undo(id int) (Game, error) {
 			return Game{}, g.inTheWay(later, locale.Say("correction.not_latest"))
 		}
 	}
-	return g.Replay(slices.Delete(slices.Clone(g.Turns), place, place+1))
+	return g.Erase(id)
+}
+
+// Erase takes out any turn. Its box is open again, and its player's later turns move up a round.
+func (g Game) Erase(id int) (Game, error) {
+	place, err := g.Turn(id)
+	if err != nil {
+		return Game{}, err
+	}
+	turns := slices.Delete(slices.Clone(g.Turns), place, place+1)
+	erased, illegal, err := g.replay(turns)
+	if err != nil {
+		return Game{}, g.inTheWay(turns[illegal], locale.Say("correction.would_be_illegal", problem.MessageOf(err)))
+	}
+	return erased, nil
 }
 
 // Amendment holds what to change about a turn. A zero field stays as it is.

@@ -82,7 +82,7 @@ func (c *Card) play(move *Move) (Option, error) {
 		points = move.Points
 	}
 	if move.HasPoints && move.Points != points {
-		message := c.rules.Boxes[place].wrongPoints(*move, roll, points)
+		message := c.wrongPoints(&c.rules.Boxes[place], *move, roll, points)
 		return Option{}, problem.InvalidPoints.With(message).At("/points")
 	}
 	option := ruling.earn(place, points)
@@ -91,8 +91,9 @@ func (c *Card) play(move *Move) (Option, error) {
 }
 
 // wrongPoints says why a move's points are not those that the roll, given or implied, pays.
-func (b *BoxRule) wrongPoints(move Move, roll Dice, pays int) locale.Message {
+func (c *Card) wrongPoints(b *BoxRule, move Move, roll Dice, pays int) locale.Message {
 	above, _ := slices.BinarySearch(b.values, move.Points)
+	bonus := c.rules.YahtzeeBonus
 	switch {
 	case move.Scratch:
 		return locale.Say("points.scratch", move.Points)
@@ -100,6 +101,8 @@ func (b *BoxRule) wrongPoints(move Move, roll Dice, pays int) locale.Message {
 		return locale.Say("points.not_given", pays, b.Title(), move.Points)
 	case roll.Len() > 0:
 		return locale.Say("points.joker", roll[0], move.Points, b.Title(), pays)
+	case c.joker != noJoker && bonus > 0 && b.canHold(move.Points-bonus) && move.Points > b.best():
+		return locale.Say("points.with_bonus", move.Points, b.Title(), bonus)
 	case above == 0 || above == len(b.values):
 		return locale.Say("points.beyond", move.Points, b.Title(), b.values[max(0, above-1)])
 	default:

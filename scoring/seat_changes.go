@@ -44,6 +44,22 @@ func (g Game) MoveSeat(seat, number int) (Game, error) {
 	return g, nil
 }
 
+// HandOver gives a seat, with its card and its turns, to someone who has none.
+func (g Game) HandOver(seat int, player, name string) (Game, error) {
+	if other, seated := g.SeatOf(player); seated && other != seat {
+		return Game{}, problem.Conflict.New("seat.taken", name)
+	}
+	former := g.Seats[seat].Player
+	g.Seats, g.Turns = slices.Clone(g.Seats), slices.Clone(g.Turns)
+	g.Seats[seat].Player, g.Seats[seat].Name = player, name
+	for i, turn := range g.Turns {
+		if turn.Player == former {
+			g.Turns[i].Player = player
+		}
+	}
+	return g, nil
+}
+
 // RemoveSeat takes out a player who has scored nothing.
 func (g Game) RemoveSeat(seat int) (Game, error) {
 	if g.Abandoned { // as with leaving, this could finish the game

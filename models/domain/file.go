@@ -18,6 +18,8 @@ type File struct {
 	Warnings Faults
 	// Columns are those of a spreadsheet.
 	Columns []Column
+	// IsExport is true of dicepad's own JSON.
+	IsExport bool
 }
 
 // Column says how a column of a spreadsheet was read.
@@ -33,24 +35,24 @@ type Record struct {
 	// Source and Faults are only for a game on its way in. One with faults is not imported.
 	Source problem.Cell
 	Faults []problem.Fault
-	// FromSheet is true of all a spreadsheet's games. Their rows may tell of games that got here another way.
-	FromSheet bool
 	// Duplicate is set in an import's preview, on a game that the household has already.
 	Duplicate bool
 }
 
 // PlayerRecord is a player as a file holds one.
 type PlayerRecord struct {
-	ID   string // an import makes a new one
+	ID   string // an import makes a new one, and remembers this
 	Name string
 	// MergedNames also lead to the player.
 	MergedNames []string
 	// FormerNames were given up in a rename, and are written as NameKey gives them. Only an import goes by them.
 	FormerNames []string
 	Archived    bool
+	// FormerIDs are those that the player had in other households, before an import.
+	FormerIDs []string
 }
 
-// MaxFormerNames is how many former names are kept of a player.
+// MaxFormerNames is how many former names are kept of a player, and how many former ids.
 const MaxFormerNames = 100
 
 // maxFaults is how many faults or warnings one reply lists.

@@ -27,7 +27,10 @@ type Game struct {
 	CreatedAt  time.Time
 	UpdatedAt  time.Time
 	FinishedAt time.Time // zero unless every card is full
-	Deleted    bool
+	// ChangedAt is the time of the last write to the game's own turns, seats, settings or note.
+	// It is zero for an imported or a past game that has had none.
+	ChangedAt time.Time
+	Deleted   bool
 	// ClientID is an app's own name for the game, if it gave one.
 	ClientID string
 	// NextGame is the id of its rematch, if it has one.
@@ -47,8 +50,19 @@ func (g *Game) Status() scoring.Status {
 	return g.Table.Status()
 }
 
+// openFor is how long after its last change a game that is over can be changed by anyone who may score in it.
+const openFor = 24 * time.Hour
+
+// IsClosed reports whether only an owner may change the game.
+func (g *Game) IsClosed(now time.Time) bool {
+	return g.Table.Status() != scoring.InProgress && now.Sub(g.ChangedAt).Abs() >= openFor
+}
+
 // Day is a date written YYYY-MM-DD, so that days sort as text. The empty Day is no date.
 type Day string
+
+// DayOf is the day of a moment, in the moment's own zone.
+func DayOf(moment time.Time) Day { return Day(moment.Format(time.DateOnly)) }
 
 // ParseDay checks that text is a date.
 func ParseDay(text string) (Day, error) {

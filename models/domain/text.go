@@ -2,6 +2,7 @@ package domain
 
 import (
 	"crypto/rand"
+	"fmt"
 	"regexp"
 	"strings"
 	"unicode"
@@ -107,3 +108,6 @@ func IsRulesID(text string) bool { return rulesIDShape.MatchString(text) }
 func NewID(prefix string) string {
 	return prefix + "_" + strings.ToLower(rand.Text()[:12])
 }
+
+// Numbered tells a player from another of the same name. It is no longer than a name may be.
+func Numbered(name string, number int) string { return fmt.Sprintf("%.50s (%d)", name, number) }

@@ -6,7 +6,6 @@ import (
 	"dicepad/api/internal/language"
 	"dicepad/models"
 	"dicepad/models/domain"
-	"dicepad/scoring"
 )
 
 // Import is the outcome of an import.
@@ -17,6 +16,8 @@ type Import struct {
 	Imported int `json:"imported" example:"3"`
 	// The games that the household already had.
 	Duplicates int `json:"duplicates" example:"0"`
+	// Those of them that have other results in this dicepad export. The stored ones stay as they are.
+	Differing int `json:"differing" example:"0"`
 	// The games that were left out for their faults.
 	Skipped    int      `json:"skipped" example:"0"`
 	NewPlayers []string `json:"new_players" example:"Ann,Bo"`
@@ -34,6 +35,7 @@ func NewImport(result models.ImportResult, columns []domain.Column, in *language
 		ID:         orNull(result.ID),
 		Imported:   result.Imported,
 		Duplicates: result.Duplicates,
+		Differing:  result.Differing,
 		Skipped:    result.Skipped,
 		NewPlayers: result.NewPlayers,
 		Warnings:   NewFaults(result.Warnings, in),
@@ -58,20 +60,20 @@ func newImportColumn(c domain.Column) ImportColumn {
 
 // PreviewGame is a game of a file, as it was understood.
 type PreviewGame struct {
-	PlayedOn  *string        `json:"played_on" format:"date" extensions:"x-nullable" example:"2018-12-26"`
-	Rules     string         `json:"rules" example:"yahtzee"`
-	Duplicate bool           `json:"duplicate" example:"false"`
-	Players   []PreviewTotal `json:"players"`
+	PlayedOn  *string       `json:"played_on" format:"date" extensions:"x-nullable" example:"2018-12-26"`
+	Rules     string        `json:"rules" example:"yahtzee"`
+	Duplicate bool          `json:"duplicate" example:"false"`
+	Players   []PlayerTotal `json:"players"`
 } // @name PreviewGame
 
-// PreviewTotal is a player's result in a game of a file.
-type PreviewTotal struct {
+// PlayerTotal is a player's result, by name.
+type PlayerTotal struct {
 	Name  string `json:"name" example:"Ann"`
 	Total int    `json:"total" example:"241"`
 } // @name PreviewTotal
 
 func newPreviewGame(game domain.Record) PreviewGame {
-	totals := Each(game.Seats, func(seat scoring.Seat) PreviewTotal { return PreviewTotal{seat.Name, seat.Total()} })
+	totals := Each(game.Seats, newPlayerTotal)
 	return PreviewGame{orNull(string(game.PlayedOn)), game.Rules.ID, game.Duplicate, totals}
 }
 
@@ -82,6 +84,8 @@ type PastImport struct {
 	Name      *string   `json:"name" extensions:"x-nullable" example:"scores.csv"`
 	// The games that it brought, deleted ones too.
 	Games int `json:"games" example:"3"`
+	// Those of them that were changed here since, and would stay if it were taken back.
+	Changed int `json:"changed" example:"0"`
 } // @name PastImport
 
 // PastImportList is a page of imports.
@@ -89,5 +93,5 @@ type PastImportList List[PastImport] // @name PastImportList
 
 // NewPastImport describes an import that was made.
 func NewPastImport(made models.PastImport) PastImport {
-	return PastImport{made.ID, made.CreatedAt, orNull(made.Name), made.Games}
+	return PastImport{made.ID, made.CreatedAt, orNull(made.Name), made.Games, made.Changed}
 }

@@ -8,10 +8,21 @@ type Player struct {
 	Name string `json:"name" example:"Ann"`
 	// Tells a pad not to offer the player.
 	Archived bool `json:"archived" example:"false"`
+	// Those who were merged into this player. Their ids and names lead here.
+	Merged []MergedPlayer `json:"merged"`
 } // @name Player
+
+// MergedPlayer is someone who was merged into another player.
+type MergedPlayer struct {
+	ID   string `json:"id" example:"p_b3n6c1z5hd0r"`
+	Name string `json:"name" example:"Annie"`
+} // @name MergedPlayer
 
 // PlayerList is a page of players.
 type PlayerList List[Player] // @name PlayerList
 
 // NewPlayer describes someone who plays in a household.
-func NewPlayer(player models.Player) Player { return Player(player) }
+func NewPlayer(player models.Player) Player {
+	merged := Each(player.Merged, func(p models.Player) MergedPlayer { return MergedPlayer{p.ID, p.Name} })
+	return Player{player.ID, player.Name, player.Archived, merged}
+}

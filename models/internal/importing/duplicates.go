@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"dicepad/models/domain"
+	"dicepad/scoring"
 )
 
 // maxReadings bounds the ways in which the names of one game are tried, when several players have had each.
@@ -19,20 +20,19 @@ func (p *Plan) recognize(ctx context.Context, stored []Game) error {
 		return nil
 	}
 	spokenFor := map[*Game]bool{}
-	fromSheet := false
+	// Two games that both have turns are never taken for one.
+	mayHaveTwins := slices.ContainsFunc(stored, func(game Game) bool { return !game.HasTurns })
 	for record, err := range p.file.Games {
 		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return err
 		}
-		if fromSheet = record.FromSheet; !fromSheet && len(p.formerly) == 0 {
-			break // there is nothing to learn, and an export can be long
-		}
+		mayHaveTwins = mayHaveTwins || len(record.Turns) == 0
 		if game, seen := p.find(record); seen {
 			spokenFor[game] = true
 			p.proveRenames(record, game)
 		}
 	}
-	if !fromSheet {
+	if !mayHaveTwins {
 		return nil
 	}
 	free := byResult{}
@@ -60,7 +60,7 @@ func resultKey(rules string, day domain.Day, seats []Seat) string {
 	return fmt.Sprint(rules, day, results)
 }
 
-// findTwins pairs a spreadsheet's unknown games with stored ones that have the same result, one for one.
+// findTwins pairs a file's unknown games with stored ones that have the same result, one for one.
 func (p *Plan) findTwins(ctx context.Context, free byResult) error {
 	place := 0
 	for record, err := range p.file.Games {
@@ -77,12 +77,15 @@ func (p *Plan) findTwins(ctx context.Context, free byResult) error {
 }
 
 func (p *Plan) takeTwin(record *domain.Record, free byResult) *Game {
-	if _, seen := p.find(record); seen || len(record.Faults) > 0 {
+	if _, seen := p.find(record); seen || len(record.Faults) > 0 || record.Status() != scoring.Finished {
 		return nil
 	}
 	for _, seats := range p.readings(record) {
-		key := resultKey(record.Rules.ID, record.PlayedOn, seats)
-		if games := free[key]; len(games) > 0 {
+		key := resultKey(cmp.Or(p.OwnRules[record.Rules.ID], record.Rules).ID, record.PlayedOn, seats)
+		games := free[key]
+		place := slices.IndexFunc(games, func(game *Game) bool { return !game.HasTurns || len(record.Turns) == 0 })
+		if place >= 0 {
+			games[0], games[place] = games[place], games[0]
 			free[key] = games[1:]
 			return games[0]
 		}
@@ -94,7 +97,10 @@ func (p *Plan) takeTwin(record *domain.Record, free byResult) *Game {
 func (p *Plan) readings(record *domain.Record) [][]Seat {
 	readings := [][]Seat{nil}
 	for _, seat := range record.Seats {
-		key := domain.NameKey(seat.Name)
+		if seat.Left {
+			continue
+		}
+		key := domain.NameKey(p.renames.present(seat.Name))
 		bearers := p.formerly[key][:min(len(p.formerly[key]), maxReadings)]
 		if present := p.players[key]; present != "" {
 			bearers = slices.Concat([]string{present}, bearers)

@@ -2,9 +2,13 @@ package importing
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"fmt"
 	"slices"
+	"strconv"
 
 	"dicepad/models/domain"
+	"dicepad/scoring"
 )
 
 // Holdings is what a household has already.
@@ -21,16 +25,20 @@ type Player struct {
 	NameKey    string
 	FormerKeys []string
 	MergedInto string
+	ForeignIDs []string
 }
 
 // Game is as much of a stored game as it takes to know it again.
 type Game struct {
-	Fingerprints []string // its id is one
+	Fingerprints []string // its id is the last
 	ClientID     string
 	Rules        string
 	PlayedOn     domain.Day
 	Finished     bool
+	HasTurns     bool
 	Seats        []Seat
+	// Results is known only for the import of an export.
+	Results Results
 }
 
 // Seat is a player's part in a stored game.
@@ -38,6 +46,26 @@ type Seat struct {
 	Player string
 	Total  int
 	Left   bool
+}
+
+// Results is equal for games in which the same players have the same cards, in whatever seats.
+type Results [sha256.Size]byte
+
+// ResultsOf sums a game up. who returns something equal for seats of one player.
+func ResultsOf(game scoring.Game, who func(scoring.Seat) string) Results {
+	cards := make([]string, len(game.Seats))
+	for i, seat := range game.Seats {
+		card := fmt.Appendln(nil, who(seat), seat.Left, seat.Total())
+		for place := range game.Rules.Boxes {
+			if points, filled := seat.Card.At(place); filled {
+				card = strconv.AppendInt(card, int64(points), 10)
+			}
+			card = append(card, ',')
+		}
+		cards[i] = string(card)
+	}
+	slices.Sort(cards)
+	return sha256.Sum256(fmt.Append(nil, game.Abandoned, cards))
 }
 
 func (g *Game) seats(player string) bool {
@@ -54,6 +82,10 @@ func (p *Plan) index(has Holdings) {
 	for _, player := range has.Players {
 		heir := cmp.Or(player.MergedInto, player.ID)
 		p.players[player.NameKey], p.names[player.ID] = heir, player.Name
+		p.byID[player.ID] = heir
+		for _, id := range player.ForeignIDs {
+			p.byID[id] = heir
+		}
 		for _, key := range player.FormerKeys {
 			p.formerly[key] = append(p.formerly[key], heir)
 		}

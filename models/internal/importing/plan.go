@@ -5,7 +5,9 @@ package importing
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
+	"strings"
 
 	"dicepad/models/domain"
 	"dicepad/scoring"
@@ -22,7 +24,10 @@ const (
 // Plan is what is learnt from checking a whole file against a household.
 type Plan struct {
 	Imported, Duplicates, Skipped int
+	Differing                     int // among the duplicates
 	NewPlayers                    []string
+	// Known leads from the key of a name to the player who had it when the import began, or whom it made of it.
+	Known map[string]string
 	// OwnRules leads from the id of a rule set in the file to the household's equal one. NewRules have none.
 	OwnRules map[string]*scoring.Rules
 	NewRules []domain.RuleSet
@@ -40,6 +45,7 @@ type Plan struct {
 	players  map[string]string   // from the key of each name to who it leads to
 	formerly map[string][]string // from the key of a name to the players who gave it up
 	names    map[string]string   // by the id of each stored player
+	byID     map[string]string   // from an id, here or elsewhere, to a stored player
 	renames  renames
 }
 
@@ -47,7 +53,9 @@ type Plan struct {
 func Make(ctx context.Context, file domain.File, has Holdings) (*Plan, error) {
 	p := newPlan(file)
 	p.index(has)
+	p.Known = maps.Clone(p.players)
 	p.matchRules(has.Rules)
+	p.knowPlayersByID()
 	if err := p.recognize(ctx, has.Games); err != nil {
 		return nil, err
 	}
@@ -93,6 +101,7 @@ func newPlan(file domain.File) *Plan {
 		players:   map[string]string{},
 		formerly:  map[string][]string{},
 		names:     map[string]string{},
+		byID:      map[string]string{},
 		renames:   renames{},
 	}
 }
@@ -114,8 +123,9 @@ func (p *Plan) judge(record *domain.Record, hasTwin bool) bool {
 	if record.NextGame != "" {
 		p.Rematches[record.ID] = record.NextGame
 	}
-	if _, seen := p.find(record); seen || hasTwin {
+	if stored, seen := p.find(record); seen || hasTwin {
 		p.Duplicates++
+		p.noteDifference(record, stored)
 		p.notePreview(record, true)
 		return false
 	}
@@ -136,6 +146,22 @@ func (p *Plan) judge(record *domain.Record, hasTwin bool) bool {
 	p.Imported++
 	p.notePreview(record, false)
 	return true
+}
+
+// noteDifference warns of a game that was played on, or corrected, in only one of the two households.
+func (p *Plan) noteDifference(record *domain.Record, stored *Game) {
+	if !p.file.IsExport || stored == nil {
+		return
+	}
+	if ResultsOf(record.Table, func(seat scoring.Seat) string { return p.whoIs(seat.Name) }) != stored.Results {
+		p.Differing++
+		names := make([]string, len(record.Seats))
+		for i, seat := range record.Seats {
+			names[i] = seat.Name
+		}
+		id := stored.Fingerprints[len(stored.Fingerprints)-1]
+		p.Warnings.Add(record.Source.Fault(locale.Say("import.differing", id, strings.Join(names, ", "))))
+	}
 }
 
 func (p *Plan) skip(faults ...problem.Fault) {

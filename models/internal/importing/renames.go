@@ -6,10 +6,51 @@ import (
 
 	"dicepad/models/domain"
 	"dicepad/scoring/locale"
+	"dicepad/scoring/problem"
 )
 
 // renames lead from the key of a name in the file to the name that its player has now.
 type renames map[string]string
+
+// knowPlayersByID finds the file's players who are here under another name, since either side has renamed them.
+// Somebody else who has such a player's name in the file gets a number, or the two would be taken for one.
+func (p *Plan) knowPlayersByID() {
+	found := map[string]bool{}
+	var strangers []domain.PlayerRecord
+	for _, player := range p.file.Players {
+		ids := append([]string{player.ID}, player.FormerIDs...)
+		place := slices.IndexFunc(ids, func(id string) bool { return p.byID[id] != "" })
+		if place < 0 {
+			strangers = append(strangers, player)
+			continue
+		}
+		own, key := p.byID[ids[place]], domain.NameKey(player.Name)
+		if found[own] = true; p.players[key] != own {
+			p.renames[key] = p.names[own]
+			p.Warnings.Add(problem.Cell{}.Fault(locale.Say("import.known_by_id", player.Name, p.names[own])))
+		}
+	}
+	for _, player := range strangers {
+		key := domain.NameKey(player.Name)
+		if found[p.players[key]] {
+			p.renames[key] = p.freeName(player.Name)
+		}
+		// Earlier releases kept no ids. A duplicate may yet prove that whoever has an old name here is this player.
+		for _, former := range player.FormerNames {
+			if own := p.players[former]; own != "" && !found[own] {
+				p.formerly[key] = append(p.formerly[key], own)
+			}
+		}
+	}
+}
+
+func (p *Plan) freeName(taken string) string {
+	for number := 2; ; number++ {
+		if name := domain.Numbered(taken, number); p.players[domain.NameKey(name)] == "" {
+			return name
+		}
+	}
+}
 
 // proveRenames counts an old name only if the player who had it sat in a game that the file repeats.
 // Alone it proves nothing, and a name that is somebody's now stays theirs.

@@ -31,3 +31,30 @@ CREATE TABLE erased_households (
     scrubbed BOOLEAN NOT NULL
 );
 INSERT INTO erased_households (id, scrubbed) SELECT id, FALSE FROM households WHERE erasing;
+
+CREATE TABLE revisions (
+    game_seq BIGINT NOT NULL REFERENCES games (seq) ON DELETE CASCADE,
+    version  BIGINT NOT NULL,
+    at       TIMESTAMPTZ NOT NULL,
+    action   TEXT NOT NULL,
+    by_key   TEXT NOT NULL,
+    by_label TEXT NOT NULL,
+    turn_id  INTEGER NOT NULL,
+    finished BOOLEAN NOT NULL,
+    game     TEXT NOT NULL,
+    PRIMARY KEY (game_seq, version)
+);
+
+ALTER TABLE players ADD COLUMN merged_via TEXT NOT NULL DEFAULT '';
+UPDATE players SET merged_via = merged_into;
+ALTER TABLE players ADD COLUMN foreign_ids TEXT NOT NULL DEFAULT '';
+
+ALTER TABLE games ADD COLUMN changed_at TIMESTAMPTZ;
+UPDATE games SET changed_at = COALESCE(finished_at, updated_at)
+WHERE import_id = '' AND EXISTS (SELECT 1 FROM seats WHERE game_seq = games.seq AND entry = 'dice')
+    OR version > CASE next_game WHEN '' THEN 1 ELSE 2 END AND version < 1000
+    AND NOT EXISTS (
+        SELECT 1 FROM seats JOIN players ON players.id = player_id
+        WHERE game_seq = games.seq
+            AND (former_keys <> '' OR EXISTS (SELECT 1 FROM players merged WHERE merged.merged_into = players.id))
+    );

@@ -39,3 +39,35 @@ CREATE TABLE erased_households (
     scrubbed BOOLEAN NOT NULL -- the file has been rebuilt since
 );
 INSERT INTO erased_households (id, scrubbed) SELECT id, FALSE FROM households WHERE erasing;
+
+-- A game as it was before a write that took a result away.
+CREATE TABLE revisions (
+    game_seq INTEGER NOT NULL REFERENCES games (seq) ON DELETE CASCADE,
+    version  INTEGER NOT NULL, -- the game's, before that write
+    at       DATETIME NOT NULL,
+    action   TEXT NOT NULL,
+    by_key   TEXT NOT NULL, -- '' if no key made the write. The key may be gone.
+    by_label TEXT NOT NULL,
+    turn_id  INTEGER NOT NULL, -- 0 unless the write was about one turn
+    finished BOOLEAN NOT NULL,
+    game     TEXT NOT NULL, -- JSON: see snapshot in revision_row.go
+    PRIMARY KEY (game_seq, version)
+);
+
+-- From this format on a merge leaves seats.player_id alone, so that it can be undone.
+-- merged_into leads to the last heir, and merged_via to the player whom the merge named. An import leaves that ''.
+ALTER TABLE players ADD COLUMN merged_via TEXT NOT NULL DEFAULT '';
+UPDATE players SET merged_via = merged_into;
+ALTER TABLE players ADD COLUMN foreign_ids TEXT NOT NULL DEFAULT ''; -- those that imports knew them by, between spaces
+
+-- The last write to a game's own turns, seats, settings or note. It is NULL for an imported or a past game that has had
+-- none. Earlier formats did not say, so such a game counts as changed if nothing else explains its version.
+ALTER TABLE games ADD COLUMN changed_at DATETIME;
+UPDATE games SET changed_at = COALESCE(finished_at, updated_at)
+WHERE import_id = '' AND EXISTS (SELECT 1 FROM seats WHERE game_seq = games.seq AND entry = 'dice')
+    OR version > CASE next_game WHEN '' THEN 1 ELSE 2 END AND version < 1000 -- a restore added that much
+    AND NOT EXISTS (
+        SELECT 1 FROM seats JOIN players ON players.id = player_id
+        WHERE game_seq = games.seq
+            AND (former_keys <> '' OR EXISTS (SELECT 1 FROM players merged WHERE merged.merged_into = players.id))
+    );

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"math/rand/v2"
@@ -56,9 +57,13 @@ func (s *server) fill(count int) error {
 				}
 			}
 		}
-		file, writer := io.Pipe()
-		go func() { writer.CloseWithError(archive.Write(writer, archive.Contents{Games: games})) }()
-		if err := s.call(http.MethodPost, "imports", file, io.Discard); err != nil {
+		var file bytes.Buffer
+		if err := archive.Write(&file, archive.Contents{Games: games}); err != nil {
+			return err
+		}
+		// These games have nothing that version 2 lacks, and so release 2 can be measured too.
+		older := bytes.Replace(file.Bytes(), []byte(`"version":3`), []byte(`"version":2`), 1)
+		if err := s.call(http.MethodPost, "imports", bytes.NewReader(older), io.Discard); err != nil {
 			return err
 		}
 	}

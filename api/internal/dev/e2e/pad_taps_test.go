@@ -36,7 +36,7 @@ func (p *tapper) writes(route string, controls ...string) {
 func writingRoutes(c apitest.Client) (routes []string) {
 	notOnThePad := []string{"POST options", "POST players", "PATCH household", "DELETE household"}
 	notOnThePad = append(notOnThePad, "PATCH server") // of a phone: the laptop's has a test of its own
-	ids := strings.NewReplacer("/api/v1/", "", "{id}", "ID", "{turn}", "ID", "{player}", "ID")
+	ids := strings.NewReplacer("/api/v1/", "", "{id}", "ID", "{turn}", "ID", "{player}", "ID", "{version}", "ID")
 	for path, methods := range c.Get("/openapi.json").At("paths").Map() {
 		for method := range methods.Map() {
 			route := strings.ToUpper(method) + " " + ids.Replace(path)
@@ -66,6 +66,8 @@ func TestADoubleTapOnAnyControlThatWritesHasOneTapsEffect(t *testing.T) {
 	p.writes("POST games/ID/turns", "threes")
 	p.writes("PATCH games/ID/turns/ID", "Bo threes", "sixes")
 	p.writes("PATCH games/ID/turns/ID", "Undo")
+	p.writes("DELETE games/ID/turns/ID", "Ann chance", "Erase")
+	p.writes("POST games/ID/revisions/ID/restore", "Undo")
 	p.writes("DELETE games/ID/turns/ID", "Undo")
 	p.writes("POST keys", "Invite", "Link to play")
 
@@ -82,7 +84,9 @@ func TestADoubleTapOnAnyControlThatWritesHasOneTapsEffect(t *testing.T) {
 	p.writes("PATCH games/ID", "Resume")
 	game.Game().Has("[turn_order,status,players.#.[name,left,totals.total]]",
 		apitest.JSON(`["any","in_progress",[["Ann",false,20],["Di",false,0],["Bo",false,0],["Ed",false,0]]]`))
-	p.writes("DELETE games/ID", "More", "Delete", "Delete it")
+	p.writes("DELETE games/ID", "More", "Delete")
+	p.writes("POST games/ID/restore", "Undo")
+	p.writes("DELETE games/ID", "More", "Delete")
 	p.writes("POST games/ID/restore", "History", "Files", "Restore")
 	game.Finish("12346")
 	p.writes("POST games/ID/rematch", "Play again")
@@ -103,6 +107,7 @@ func TestADoubleTapOnAnyControlThatWritesHasOneTapsEffect(t *testing.T) {
 	p.writes("PATCH players/ID", "Archived: not offered for new games")
 	p.set("Is the same person as", "Ann")
 	p.writes("POST players/ID/merge", "Merge", "Merge them")
+	p.writes("DELETE players/ID/merged/ID", "Undo merge: Anna")
 	p.visit("player/Cy", "Cy")
 	p.writes("DELETE players/ID", "Delete this player")
 

@@ -145,6 +145,8 @@ func inspectAHousehold(r *room) {
 	}
 	r.Delete(r.Start(`{"players":` + tenPlayers + `}`).Path).Want(204)
 	r.Start(`{"players":["Ann","Bo"]}`)
+	r.Post("players", `{"name":"Annie"}`).Want(201)
+	r.Post("players/Annie/merge", `{"into":"Ann"}`).Want(200)
 	r.Post("rules", `{"name":"Grandma Wilhelmina-Josephine's rules"}`).Want(201)
 	r.Post("imports?name=old+scores.xlsx", "Date,Ann,Bo\n2019-05-14,206,263\n").Want(200)
 
@@ -217,6 +219,12 @@ func inspectAGame(r *room) {
 	pad.dismiss()
 	pad.tap("Bo " + game.Get(game.Path+"/turns/2").Text("box"))
 	pad.inspect("correction")
+	pad.dismiss()
+	game.Delete(game.Path + "/turns/2?earlier=true").Want(200)
+	game.Patch(game.Path+"/players/Bo", `{"player":"Cy"}`).Want(200)
+	pad.eval(`document.querySelector(".status button:last-child").click()`)
+	pad.tap("changes")
+	pad.inspect("changes")
 	pad.dismiss()
 	r.cut()
 	pad.tap("chance")

@@ -14,7 +14,7 @@ import (
 const (
 	// FormatName is what the field "format" of an export says.
 	FormatName    = "dicepad"
-	formatVersion = 2
+	formatVersion = 3
 )
 
 type household struct {
@@ -28,6 +28,7 @@ type player struct {
 	MergedNames []string `json:"merged_names"`
 	FormerNames []string `json:"former_names,omitempty"` // folded, as names are compared
 	Archived    bool     `json:"archived,omitzero"`
+	FormerIDs   []string `json:"former_ids,omitempty"` // from version 3 on
 }
 
 // ruleSet is a house rule set. Version 1 has none.

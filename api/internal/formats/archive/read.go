@@ -44,6 +44,7 @@ func Read(file io.ReaderAt) (domain.File, error) {
 		return domain.File{}, refuseAt("/version", locale.Say("archive.no_version"))
 	}
 	h.Games = func(yield func(*domain.Record, error) bool) { readGames(file, h.Rules, yield) }
+	h.IsExport = true
 	return h.File, nil
 }
 
@@ -62,7 +63,8 @@ func (h *head) readField(in *jsonwalk.Walker, name string) error {
 
 func (h *head) addPlayer(i int, p player) error {
 	pointer := fmt.Sprint("/players/", i)
-	if h.otherNames += len(p.MergedNames) + len(p.FormerNames); i == maxPlayers || h.otherNames > maxOtherNames {
+	h.otherNames += len(p.MergedNames) + len(p.FormerNames) + len(p.FormerIDs)
+	if i == maxPlayers || h.otherNames > maxOtherNames {
 		return refuseAt(pointer, locale.Say("archive.too_many_names", maxPlayers, maxOtherNames))
 	}
 	for _, name := range append(p.MergedNames, p.Name) {

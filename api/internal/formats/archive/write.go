@@ -24,16 +24,11 @@ type Contents struct {
 
 // ForAGuest is one game, with its players' present names and its rule set, and nothing else of its household.
 // The base is the built-in rule set that a house rule set goes back to.
-func ForAGuest(game domain.Game, base string) (contents Contents) {
+func ForAGuest(game domain.Record, players []domain.PlayerRecord, base string) (contents Contents) {
 	contents.Rules = []domain.RuleSet{{Rules: game.Rules, Base: base}}
 	game.Note, game.ClientID, game.NextGame = "", "", ""
-	contents.Players = func() (players []domain.PlayerRecord, _ error) {
-		for _, seat := range game.Seats {
-			players = append(players, domain.PlayerRecord{ID: seat.Player, Name: seat.Name})
-		}
-		return players, nil
-	}
-	contents.Games = func(yield func(*domain.Record, error) bool) { yield(&domain.Record{Game: game}, nil) }
+	contents.Players = func() ([]domain.PlayerRecord, error) { return players, nil }
+	contents.Games = func(yield func(*domain.Record, error) bool) { yield(&game, nil) }
 	return contents
 }
 

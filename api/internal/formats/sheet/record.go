@@ -37,7 +37,7 @@ func (r *reader) records() (records []*domain.Record, err error) {
 
 func (d *draft) record(order DateOrder) *domain.Record {
 	t := d.table
-	record := &domain.Record{Source: t.place(d.row, nil), FromSheet: true}
+	record := &domain.Record{Source: t.place(d.row, nil)}
 	record.Table, record.PlayedOn = scoring.NewGame(d.rulesOf()), d.day(order)
 	var err error
 	if record.Name, err = domain.CleanLabel(d.name); err != nil {

@@ -194,7 +194,7 @@ export class Phone {
     const { entry, rules } = this.table;
     if (typeof entered === "number") return entry.play({ box, points: entered });
     entry.hold([...entered].map(Number));
-    return entry.fill(boxOf(rules, box));
+    return entry.play(entry.moveInto(boxOf(rules, box)));
   }
 
   seat(name) {

@@ -20,7 +20,7 @@ test("a box offers its values, and an extra Yahtzee where the Joker allows", asy
   assert.deepEqual(totals(entry.alikeIn(boxOf(rules, "twos"))).slice(0, 2), ["joker_box_required", 160]);
   await refuses(() => phone.play(30, "chance"), /must go in Sixes/);
   entry.hold([], true);
-  entry.fill(boxOf(rules, "ones"));
+  entry.play(entry.moveInto(boxOf(rules, "ones")));
   await phone.hasSent();
   assert.deepEqual(await home.turns(game), ["Ann:yahtzee:50", "Ann:ones:0"]);
 });
@@ -47,7 +47,7 @@ test("undo brings the dice back, to a player who is not next and from a turn und
   const { home, game, phone } = await atTable(t, ["Ann", "Bo", "Cy"], { turn_order: "any" });
   phone.table.choose(phone.seat("Cy"));
   phone.table.entry.hold([1, 2, 3, 4, 6], true);
-  phone.table.entry.fill(boxOf(phone.table.rules, "chance"));
+  phone.table.entry.play(phone.table.entry.moveInto(boxOf(phone.table.rules, "chance")));
   phone.table.choose(phone.seat("Bo"));
   await eventually(() => phone.requests.some((request) => /POST .*turns/.test(request)));
   assert.equal(text(await phone.table.undoable.run()), "Took back Cy's 0 in Chance.");
@@ -263,9 +263,9 @@ test("a correction that is so already needs no word, as after a lost answer", as
   await phone.hasSent();
   const { entry } = await phone.correct("Ann", "ones");
   phone.losesAnswerTo = /PATCH/;
-  await refuses(() => entry.fill(boxOf(entry.rules, "twos")), /cannot be reached/);
+  await refuses(() => entry.play(entry.moveInto(boxOf(entry.rules, "twos"))), /cannot be reached/);
   await phone.mend();
-  await entry.fill(boxOf(entry.rules, "twos"));
+  await entry.play(entry.moveInto(boxOf(entry.rules, "twos")));
   assert.deepEqual(await home.turns(game), ["Ann:twos:4", "Ann:ones:1"]);
   await phone.table.undoable.run();
   assert.deepEqual(await home.turns(game), ["Ann:ones:3", "Ann:twos:8"]);

@@ -105,6 +105,40 @@ func (g *Game) Undo(place int) Refusal {
 	return Refusal{}
 }
 
+// Erase rubs any turn out, if its player's later ones stay legal.
+func (g *Game) Erase(place int) Refusal {
+	turns := slices.Delete(slices.Clone(g.Turns), place, place+1)
+	if _, stoppedAt, refusal := g.replay(g.Turns[place].Player, turns); !refusal.Allowed() {
+		return Refusal{Code: "correction_conflict", Turn: turns[stoppedAt].ID}
+	}
+	g.Turns = turns
+	return Refusal{}
+}
+
+// HandOver puts another name on a player's card.
+func (g *Game) HandOver(player, to string) Refusal {
+	if to != player && slices.Contains(g.Players, to) {
+		return Refusal{Code: "conflict"}
+	}
+	g.Players[slices.Index(g.Players, player)] = to
+	if g.hasLeft(player) {
+		g.Left = append(without(g.Left, player), to)
+	}
+	for i := range g.Turns {
+		if g.Turns[i].Player == player {
+			g.Turns[i].Player = to
+		}
+	}
+	return Refusal{}
+}
+
+// Copy returns a game that nothing done to this one changes.
+func (g *Game) Copy() Game {
+	copied := *g
+	copied.Players, copied.Left, copied.Turns = slices.Clone(g.Players), slices.Clone(g.Left), slices.Clone(g.Turns)
+	return copied
+}
+
 // Join seats a player last.
 func (g *Game) Join(player string) Refusal {
 	if g.finished() {

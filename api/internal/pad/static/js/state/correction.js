@@ -4,11 +4,20 @@ import { boxName } from "./boxes.js";
 import { Entry } from "./entry.js";
 import { Trouble } from "./errors.js";
 import { checkUnchanged } from "./games.js";
-import { blankCard, cardOf, replay } from "./scorer.js";
+import { blankCard, cardOf, replay, totalsOf } from "./scorer.js";
+import { checkAllSent, restoreRevision } from "./revisions.js";
 import { aboutTurn, entered, roundOf, seatOf } from "./seats.js";
 import { say } from "./words.js";
 
 /** @typedef {{seen: Turn, move: Move}} Rewrite A turn as the player saw it, and the move that it is to have. */
+/** @typedef {{total: number, change: number, warnings: Message[]}} Effect What becomes of the player's total. */
+
+/**
+ * @typedef {object} WayBack What would put a correction back.
+ * @property {Turn} turn As it is now, or as it was if it was erased.
+ * @property {Rewrite[]} [rewrites]
+ * @property {{version: number, cards: Seat["boxes"][]}} [erasure] The game before it, and the cards after.
+ */
 
 /**
  * @param {Move} move
@@ -19,17 +28,20 @@ function isSameMove(move, other) {
 }
 
 export class Correction {
-  isDone = false;
+  /** @type {Message | null} What it did, once it is done. */
+  outcome = null;
+  #pad;
+  #game;
   #start;
   #turns;
-  #apply;
+  #done;
 
   /**
    * @param {Pad} pad
    * @param {import("./table.js").View} view
    * @param {Seat} seat
    * @param {Box} box
-   * @param {(wayBack: Rewrite[]) => void} done
+   * @param {(wayBack: WayBack) => void} done
    */
   static async open(pad, { game, base, rules, waiting }, seat, box, done) {
     const own = (/** @type {Turn[]} */ turns) => turns.filter(({ player }) => player === seat.id);
@@ -42,23 +54,28 @@ export class Correction {
     const turns = [...sent, ...unsent];
     const turn = turns.find((other) => other.box === box.id);
     if (!turn) throw new Trouble(say("changed.turn_gone"));
-    return new Correction(start, turns, turn, (rewrites) => rewrite(pad, game.id, rewrites).then(done), seat);
+    return new Correction(pad, { game, seat, start, turns, turn }, done);
   }
 
   /**
-   * @param {Card} start The card before the turns.
-   * @param {Turn[]} turns
-   * @param {Turn} turn The one of them to correct.
-   * @param {(rewrites: Rewrite[]) => Promise<void>} apply
-   * @param {Seat} seat
+   * @param {Pad} pad
+   * @param {{game: Game, seat: Seat, start: Card, turns: Turn[], turn: Turn}} subject The card before some of
+   *   the seat's turns, and the one of them to correct.
+   * @param {(wayBack: WayBack) => void} done
    */
-  constructor(start, turns, turn, apply, seat) {
+  constructor(pad, { game, seat, start, turns, turn }, done) {
+    this.#pad = pad;
+    this.#game = game;
     this.#start = start;
     this.#turns = turns;
-    this.#apply = apply;
+    this.#done = done;
     this.turn = turn;
     this.seat = seat;
-    this.entry = new Entry(start.rules, { judge: (move) => this.#judge(move), play: (move) => this.#play(move) });
+    this.entry = new Entry(start.rules, {
+      judge: (move) => this.#judge(move),
+      effect: (move) => this.#effect(this.#movesWith(move)),
+      play: (move) => this.#play(move),
+    });
     this.entry.hold(turn.dice, turn.scratch && turn.dice.length > 0);
   }
 
@@ -84,31 +101,128 @@ export class Correction {
     ];
   }
 
+  /** @param {Move} move */
+  #movesWith(move) {
+    const rewrites = this.#rewrites(move);
+    return this.#turns.map((turn) => rewrites.find(({ seen }) => seen === turn)?.move ?? turn);
+  }
+
   /**
    * The whole card must come out legal.
    * @param {Move} move
    * @returns {Verdict}
    */
   #judge(move) {
-    const rewrites = this.#rewrites(move);
-    const verdicts = replay(
-      this.#start,
-      this.#turns.map((turn) => rewrites.find(({ seen }) => seen === turn)?.move ?? turn),
-    );
+    const verdicts = replay(this.#start, this.#movesWith(move));
     const [last, stoppedAt] = [verdicts[verdicts.length - 1], this.#turns[verdicts.length - 1]];
     if (last.earned || stoppedAt === this.turn) return verdicts[this.#turns.indexOf(this.turn)];
     const values = { round: stoppedAt.round, box: boxName(this.#start.rules, stoppedAt.box), why: last.why };
     return { code: "correction_conflict", why: say("correction.in_the_way", values) };
   }
 
+  /**
+   * Returns null unless the moves make a legal card.
+   * @param {Move[]} moves
+   * @returns {Effect | null}
+   */
+  #effect(moves) {
+    const [was, verdicts] = [replay(this.#start, this.#turns), replay(this.#start, moves)];
+    if (verdicts.some(({ why }) => why)) return null;
+    const totalsAfter = (/** @type {Verdict[]} */ all) => {
+      const last = all.at(-1);
+      return totalsOf(last?.earned ? last.card : this.#start);
+    };
+    const [before, after] = [totalsAfter(was), totalsAfter(verdicts)];
+    const change = after.total - before.total;
+    const warnings = moves.flatMap((move, place) => {
+      const [old, now] = [was[this.#turns.findIndex((turn) => turn === move)]?.earned, verdicts[place].earned];
+      if (!old || !now || (old.joker === now.joker && old.points === now.points)) return [];
+      return say("effect.joker", { box: boxName(this.#start.rules, move.box), before: old.points, after: now.points });
+    });
+    if (before.upper_bonus !== after.upper_bonus)
+      warnings.push(say("effect.upper_bonus", { before: before.upper_bonus, after: after.upper_bonus }));
+    if (before.yahtzee_bonus !== after.yahtzee_bonus)
+      warnings.push(say("effect.extra_bonus", { before: before.yahtzee_bonus, after: after.yahtzee_bonus }));
+    if (this.#game.status === "finished" && !this.seat.left) {
+      if (moves.length < this.#turns.length) warnings.push(say("effect.reopens"));
+      else if (`${this.#leaders(0)}` !== `${this.#leaders(change)}`)
+        warnings.push(say("effect.winner", { names: this.#leaders(change) }));
+    }
+    return { total: this.seat.totals.total + change, change, warnings };
+  }
+
+  /** @param {number} change Of this seat's total. */
+  #leaders(change) {
+    const total = (/** @type {Seat} */ seat) => seat.totals.total + (seat.id === this.seat.id ? change : 0);
+    const staying = this.#game.players.filter(({ left }) => !left);
+    const highest = Math.max(...staying.map(total));
+    return staying.filter((seat) => total(seat) === highest).map(({ name }) => name);
+  }
+
   /** @param {Move} move */
   async #play(move) {
     const { why } = this.#judge(move);
     if (why) throw new Trouble(why);
-    if (!isSameMove(move, this.turn)) await this.#apply(this.#rewrites(move));
-    this.entry.putBoxDown();
-    this.isDone = true;
+    const effect = this.entry.effectOf(move);
+    if (!isSameMove(move, this.turn)) {
+      const rewrites = await rewrite(this.#pad, this.#game.id, this.#rewrites(move));
+      this.#done({ turn: rewrites[0].seen, rewrites });
+    }
+    this.#finish(effect);
   }
+
+  /** It is null if a later turn is in the way, which erase then names. */
+  get effectOfErasing() {
+    return this.#effect(this.#turns.filter((turn) => turn !== this.turn));
+  }
+
+  /** Opens the turn's box again. */
+  async erase() {
+    const [pad, turn, effect] = [this.#pad, this.turn, this.effectOfErasing];
+    const id = pad.outbox.addressOf(this.#game.id);
+    if (!turn.id && turn === this.#turns.at(-1)) {
+      pad.outbox.takeBack(pad.gameAt(id)?.game ?? this.#game, turn);
+      return this.#finish(effect);
+    }
+    checkAllSent(pad, id);
+    let version = 0;
+    const game = await pad.games.change(id, async (before) => {
+      const now = (await pad.games.turns(id)).find(
+        ({ player, round }) => player === seatOf(before, turn.player)?.id && round === turn.round,
+      );
+      if (!now) throw new Trouble(say("changed.turn_gone"));
+      checkUnchanged(entered(turn), entered(now), say("changed.turn", aboutTurn(before, this.#start.rules, now)));
+      version = before.version;
+      return { method: "DELETE", path: `games/${id}/turns/${now.id}?earlier=true` };
+    });
+    this.#done({ turn, erasure: { version, cards: cardsOf(game) } });
+    this.#finish(effect);
+  }
+
+  /** @param {Effect | null} effect */
+  #finish(effect) {
+    const { name, totals } = this.seat;
+    this.entry.putBoxDown();
+    this.outcome = say("correction.done", { name, before: totals.total, after: effect?.total ?? totals.total });
+  }
+}
+
+/** @param {Game} game */
+function cardsOf({ players }) {
+  return players.map(({ boxes }) => boxes);
+}
+
+/**
+ * Puts a correction back, unless someone else has changed what it is about.
+ * @param {Pad} pad
+ * @param {string} gameID
+ * @param {WayBack} wayBack
+ */
+export async function goBack(pad, gameID, { rewrites = [], erasure }) {
+  if (!erasure) return void (await rewrite(pad, gameID, rewrites));
+  await restoreRevision(pad, gameID, erasure.version, (game) =>
+    checkUnchanged(erasure.cards, cardsOf(game), say("undo.just_changed")),
+  );
 }
 
 /**
@@ -118,7 +232,7 @@ export class Correction {
  * @param {Rewrite[]} rewrites
  * @returns {Promise<Rewrite[]>} what would put them back
  */
-export async function rewrite(pad, gameID, rewrites) {
+async function rewrite(pad, gameID, rewrites) {
   const id = pad.outbox.addressOf(gameID);
   const view = pad.gameAt(id);
   if (!view) throw new Trouble(say("game.gone"));

@@ -11,8 +11,6 @@ import { say, text } from "./words.js";
 /** @typedef {import("./outbox.js").Start & {key: string}} Start */
 
 const retryAfter = 2000;
-/** Within this, a day that differs from the server's is down to the device's clock. */
-const longestDelivery = 60_000;
 
 /**
  * Says where a turn stands. An early one waits for another, which may be on another phone.
@@ -221,13 +219,8 @@ export class Courier {
   }
 
   /** @param {Start} start */
-  async #rematch({ after, key, at, day }) {
-    const { games, now } = this.#pad;
-    const { game } = await games.request("POST", `games/${after}/rematch`, { key });
-    // A rematch starts when it arrives, which after an evening with no signal may be days later.
-    if (!game.last_turn && game.played_on !== day && now().getTime() - Date.parse(at) > longestDelivery) {
-      await games.request("PATCH", `games/${game.id}`, { body: { played_on: day }, key });
-    }
-    return game;
+  async #rematch({ id, after, key, at }) {
+    const body = { client_id: id, started_at: at };
+    return (await this.#pad.games.request("POST", `games/${after}/rematch`, { body, key })).game;
   }
 }

@@ -6,6 +6,7 @@ import { faces } from "./boxes.js";
  * @typedef {object} Subject Where the move is to go.
  * @property {(move: Move) => Verdict} judge
  * @property {(move: Move) => unknown} play
+ * @property {(move: Move) => import("./correction.js").Effect | null} [effect] What it does to the rest of the game.
  * @property {() => void} [changed]
  */
 
@@ -13,6 +14,8 @@ export class Entry {
   /** @type {number[]} */
   dice = [];
   scratch = false;
+  /** @type {number | null} Those of a turn that had no dice, and was undone. They wait for a box as dice do. */
+  points = null;
   /** @type {Box | null} The box that waits for its points. */
   box = null;
   #subject;
@@ -27,7 +30,7 @@ export class Entry {
   }
 
   get isBegun() {
-    return this.dice.length > 0 || this.box !== null || this.scratch;
+    return this.dice.length > 0 || this.box !== null || this.scratch || this.points !== null;
   }
 
   get hasRoll() {
@@ -37,9 +40,10 @@ export class Entry {
   /**
    * @param {number[]} dice
    * @param {boolean} scratch
+   * @param {number | null} points
    */
-  hold(dice, scratch = this.scratch) {
-    [this.dice, this.scratch, this.box] = [dice, scratch, null];
+  hold(dice, scratch = this.scratch, points = null) {
+    [this.dice, this.scratch, this.points, this.box] = [dice, scratch, points, null];
     this.#subject.changed?.();
   }
 
@@ -58,15 +62,12 @@ export class Entry {
    * @param {Box} box
    */
   verdictOn(box) {
-    return this.#subject.judge(this.#moveInto(box));
+    return this.#subject.judge(this.moveInto(box) ?? { box: box.id, scratch: true });
   }
 
-  /**
-   * Writes the roll, or the scratch, in a box.
-   * @param {Box} box
-   */
-  fill(box) {
-    return this.play(this.#moveInto(box));
+  /** @param {Move} move */
+  effectOf(move) {
+    return this.#subject.effect?.(move) ?? null;
   }
 
   /** @param {Box} box */
@@ -76,7 +77,7 @@ export class Entry {
   }
 
   putBoxDown() {
-    this.hold(this.dice);
+    this.hold(this.dice, this.scratch, this.points);
   }
 
   /**
@@ -106,10 +107,13 @@ export class Entry {
   }
 
   /**
+   * Returns what a tap on a box writes there, or null if it must first ask for the points.
    * @param {Box} box
-   * @returns {Move}
+   * @returns {Move | null}
    */
-  #moveInto({ id }) {
-    return this.hasRoll ? { box: id, dice: this.dice, scratch: this.scratch } : { box: id, scratch: true };
+  moveInto({ id, values }) {
+    if (this.hasRoll) return { box: id, dice: this.dice, scratch: this.scratch };
+    if (this.scratch) return { box: id, scratch: true };
+    return this.points !== null && values.includes(this.points) ? { box: id, points: this.points } : null;
   }
 }

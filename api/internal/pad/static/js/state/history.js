@@ -109,3 +109,13 @@ export async function exportFile({ api }, format) {
   const name = response.headers.get("Content-Disposition")?.match(/filename="(.*)"/)?.[1] ?? `dicepad.${format}`;
   return { name, content: await response.blob().catch(noAnswer) };
 }
+
+/**
+ * @param {Pad} pad
+ * @param {Player} heir
+ * @param {string} id One of those who were merged into the heir.
+ * @returns {Promise<Player>} who is back
+ */
+export function undoMerge({ household }, heir, id) {
+  return household.write("DELETE", `players/${heir.id}/merged/${id}`);
+}

@@ -1,6 +1,7 @@
 // Changing a game's settings and seats. Each change applies to what the player saw, or says what is so now.
 
 import { checkUnchanged } from "./games.js";
+import { checkAllSent } from "./revisions.js";
 import { seatOf } from "./seats.js";
 import { say } from "./words.js";
 
@@ -65,6 +66,17 @@ export function changeSeat(pad, seen, seat, change) {
       body: change ?? undefined,
     };
   });
+}
+
+/**
+ * @param {Pad} pad
+ * @param {Game} game
+ * @param {Seat} seat
+ * @param {string} player
+ */
+export async function handOver(pad, { id }, seat, player) {
+  checkAllSent(pad, id);
+  await pad.games.request("PATCH", `games/${id}/players/${seat.id}`, { body: { player } });
 }
 
 /**

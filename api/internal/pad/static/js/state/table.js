@@ -1,7 +1,7 @@
 // One game at this device: whose turn is being entered, and what Undo would take back.
 
 import { sum } from "./boxes.js";
-import { Correction, rewrite } from "./correction.js";
+import { Correction, goBack } from "./correction.js";
 import { Entry } from "./entry.js";
 import { nullIfRefused, Trouble } from "./errors.js";
 import { cardOf, play } from "./scorer.js";
@@ -16,6 +16,12 @@ import { say } from "./words.js";
  * @property {Message | null} doubt Why the player may mean something else.
  * @property {() => Promise<Message> | Message} run Says what it did.
  */
+
+/** @typedef {import("./correction.js").WayBack & {turns: number}} Step A way back, and the count of turns it left. */
+
+const stepsKept = 50;
+/** A game that is over is closed to all but owners this long after its last change. */
+const openFor = 24 * 60 * 60 * 1000;
 
 /** A change that is younger than this may have come after the player made up their mind. */
 const timeToNotice = 2000;
@@ -45,8 +51,6 @@ export class Table {
   #view;
   /** The turn that is being entered. If it is held, it stays that player's, whoever is next. */
   #turn = { player: "", round: 0, held: false };
-  /** @type {import("./correction.js").Rewrite[] | null} What would put back a correction, until the next turn. */
-  #wayBack = null;
   /** @type {{why: Message, until: number} | null} */
   #doubt = null;
   /** @type {string | null | undefined} The rematch, since the server was first heard on it. */
@@ -147,15 +151,43 @@ export class Table {
     this.#settle();
   }
 
+  get mayChange() {
+    return this.#pad.session.may("play") && this.game.status !== "deleted" && !this.isClosed;
+  }
+
+  /** Only an owner may change the game, and this is none. The server also knows of games that closed sooner. */
+  get isClosed() {
+    const { status, updated_at: updated } = this.#view.base;
+    const age = this.#pad.now().getTime() - Date.parse(updated);
+    return status !== "in_progress" && age >= openFor && !this.#pad.session.may("owner");
+  }
+
+  /** @returns {Step[]} This tab's corrections of the game, oldest first. They outlast a reload. */
+  get #steps() {
+    const { game, steps } = this.#pad.tab.get("corrections", { game: "", steps: /** @type {Step[]} */ ([]) });
+    return this.#pad.outbox.addressOf(game) === this.game.id ? steps : [];
+  }
+
+  set #steps(steps) {
+    this.#pad.tab.set("corrections", { game: this.game.id, steps: steps.slice(-stepsKept) });
+  }
+
+  /** For when the whole game has been put back, and the corrections are no longer what was done last. */
+  forgetCorrections() {
+    this.#steps = [];
+  }
+
   /** @returns {Undoable | null} */
   get undoable() {
-    const wayBack = this.#wayBack;
-    if (wayBack) {
-      const what = say("last.corrected", this.#about(wayBack[0].seen));
-      return { what, doubt: null, run: () => this.#undoCorrection(wayBack) };
+    if (!this.mayChange) return null;
+    // Undo comes to a correction once the turns since it have been taken back.
+    const step = this.#steps.filter(({ turns }) => turns <= turnsIn(this.game)).at(-1);
+    if (step?.turns === turnsIn(this.game)) {
+      const what = say(step.erasure ? "last.erased" : "last.corrected", this.#about(step.turn));
+      return { what, doubt: null, run: () => this.#undoCorrection(step) };
     }
     const turn = this.#ownLatest() ?? this.game.last_turn;
-    if (!turn || this.game.status === "deleted") return null;
+    if (!turn) return null;
     const doubt = turn.id && this.#doubt && this.#pad.now().getTime() < this.#doubt.until ? this.#doubt.why : null;
     return { what: say("last.turn", this.#about(turn)), doubt, run: () => this.#undo(turn) };
   }
@@ -165,7 +197,9 @@ export class Table {
    * @param {Box} box
    */
   correct(seat, box) {
-    return Correction.open(this.#pad, this.#view, seat, box, (wayBack) => (this.#wayBack = wayBack));
+    return Correction.open(this.#pad, this.#view, seat, box, (wayBack) => {
+      this.#steps = [...this.#steps, { ...wayBack, turns: turnsIn(this.game) }];
+    });
   }
 
   /**
@@ -216,22 +250,26 @@ export class Table {
     return say("undo.done", this.#about(turn));
   }
 
-  /** @param {import("./correction.js").Rewrite[]} wayBack */
-  async #undoCorrection(wayBack) {
-    await rewrite(this.#pad, this.game.id, wayBack).catch((error) => {
-      if (!this.#pad.offline) this.#wayBack = null; // it will not work the next time either
+  /** @param {Step} step */
+  async #undoCorrection(step) {
+    const place = this.#steps.map((other) => JSON.stringify(other)).lastIndexOf(JSON.stringify(step));
+    const forget = () => (this.#steps = this.#steps.slice(0, Math.max(0, place)));
+    await goBack(this.#pad, this.game.id, step).catch((error) => {
+      const mayWorkLater = this.#pad.offline || this.#pad.outbox.lettersOf(this.game.id).length > 0;
+      if (!mayWorkLater) forget();
       throw error;
     });
-    this.#wayBack = this.#doubt = null;
+    forget();
+    this.#doubt = null;
     return say("undo.correction_done");
   }
 
   /** @param {Played} turn */
-  #handTo({ player, dice = [], scratch = false }) {
+  #handTo({ player, dice = [], points = 0, scratch = false }) {
     const seat = this.#playing(player);
     if (!seat) return;
     this.#turn = { player: seat.id, round: roundOf(seat), held: true };
-    this.entry.hold(dice, scratch && dice.length > 0);
+    this.entry.hold(dice, scratch && dice.length > 0, dice.length === 0 && !scratch && points > 0 ? points : null);
   }
 
   #notice() {
@@ -239,7 +277,6 @@ export class Table {
     const before = this.game;
     this.#view = this.#pad.gameAt(outbox.addressOf(before.id)) ?? this.#view;
     this.entry.rules = this.rules;
-    if (turnsIn(before) !== turnsIn(this.game)) this.#wayBack = null;
     this.#doubtUndo(before);
     this.#settle();
     if (!games.fresh(this.game.id) && this.#rematch === undefined) return;

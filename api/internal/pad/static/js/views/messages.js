@@ -5,17 +5,19 @@ import { text } from "../state/words.js";
 import { draw, h } from "./dom.js";
 
 const timeToRead = 7000;
+const timeToAct = 15_000;
 let timer = 0;
 
 /**
  * Shows a message for a while. An open dialog covers the page, so it then goes in there, and stays.
  * @param {Message} message
+ * @param {Child} [control] Something to do about it.
  */
-export function tell(message) {
+export function tell(message, control) {
   const inDialog = [...document.querySelectorAll("dialog[open] .dialog-note")].at(-1);
   hush();
-  draw(inDialog ?? /** @type {Element} */ (document.querySelector("#toast")), h("p", {}, text(message)));
-  if (!inDialog) timer = setTimeout(hush, timeToRead);
+  draw(inDialog ?? /** @type {Element} */ (document.querySelector("#toast")), h("p", {}, text(message), control));
+  if (!inDialog) timer = setTimeout(hush, control ? timeToAct : timeToRead);
 }
 
 export function hush() {

@@ -2,8 +2,11 @@
 
 import { boxName } from "../../state/boxes.js";
 import { t } from "../../state/words.js";
-import { openDialog } from "../dialog.js";
+import { dialogsClosed, openDialog } from "../dialog.js";
 import { h } from "../dom.js";
+import { tell } from "../messages.js";
+import { button } from "../widgets.js";
+import { mindingEffect } from "./effect.js";
 import { entryView } from "./entry.js";
 import { pressKey } from "./keyboard.js";
 
@@ -11,13 +14,24 @@ import { pressKey } from "./keyboard.js";
 export function openCorrection(correction) {
   const { entry, seat, turn, card } = correction;
   const dialog = openDialog(t("correction.title", { name: seat.name, round: turn.round }), () =>
-    correction.isDone
+    correction.outcome
       ? null
       : [
-          h("p", { class: "muted" }, t("correction.now", { points: turn.points, box: boxName(entry.rules, turn.box) })),
+          h(
+            "div",
+            { class: "row spread" },
+            h(
+              "p",
+              { class: "muted" },
+              t("correction.now", { points: turn.points, box: boxName(entry.rules, turn.box) }),
+            ),
+            button(t("correction.erase"), () => mindingEffect(correction.effectOfErasing, () => correction.erase())),
+          ),
           entryView({ entry, seat, card, correcting: turn.box }),
         ],
   );
+  // The card may be out of sight.
+  dialog.addEventListener("close", () => dialogsClosed().then(() => correction.outcome && tell(correction.outcome)));
   // On the window, because the focus leaves the dialog when the die that had it goes.
   const open = new AbortController();
   dialog.addEventListener("close", () => open.abort());

@@ -6,6 +6,7 @@ import { decimal, t, text } from "../../state/words.js";
 import { h } from "../dom.js";
 import { button } from "../widgets.js";
 import { die } from "./die.js";
+import { changeLabel, mindingEffect } from "./effect.js";
 import { askForPoints } from "./points.js";
 
 /** @typedef {import("../../state/entry.js").Entry} Entry */
@@ -25,6 +26,14 @@ export function entryView(desk) {
   const { rules } = entry;
   const slot = (/** @type {unknown} */ _, /** @type {number} */ place) => {
     const face = entry.dice[place];
+    if (place === 0 && entry.points !== null) {
+      const label = t("entry.drop_points", { points: entry.points });
+      return button(entry.points, () => entry.hold([]), {
+        class: "die held",
+        "aria-label": label,
+        "data-name": "points",
+      });
+    }
     if (!face) return h("span", { class: "slot" });
     const label = t("entry.take_back", { face });
     return button(die(face), () => entry.takeBack(place), {
@@ -81,6 +90,7 @@ export function entryView(desk) {
 /** @param {Entry} entry */
 function prompt(entry) {
   if (entry.scratch) return t("entry.pick_scratch");
+  if (entry.points !== null) return t("entry.pick_for_points", { points: entry.points });
   return t(entry.hasRoll ? "entry.pick" : entry.dice.length > 0 ? "entry.go_on" : "entry.begin");
 }
 
@@ -126,13 +136,15 @@ function boxButton(desk, box, label) {
   const { entry, seat, hints = [], correcting } = desk;
   const held = box.id === correcting ? null : seat.boxes[box.id];
   const { earned, why } = entry.verdictOn(box);
-  const points = entry.hasRoll || entry.scratch ? earned?.points : undefined;
+  const move = entry.moveInto(box);
+  const [points, effect] = move ? [earned?.points, entry.effectOf(move)] : [undefined, null];
   const hint = entry.scratch ? undefined : hints.find((option) => option.box === box.id);
   const look =
     held !== null ? "filled" : why ? "barred" : hint?.best ? "best" : points === 0 ? "zero" : points ? "pays" : "";
+  const bonus = held === null && !!earned?.upper_bonus && h("small", {}, `+${earned.upper_bonus}`);
   const pick = () => {
     if (why && !correcting) throw new Trouble(why);
-    if (entry.hasRoll || entry.scratch) return entry.fill(box);
+    if (move) return mindingEffect(effect, () => entry.play(move));
     entry.pickUp(box);
     askForPoints(desk, box);
   };
@@ -146,7 +158,7 @@ function boxButton(desk, box, label) {
         hint?.expected_total != null &&
           h("small", {}, t(hint.best ? "hint.best" : "hint.expect", { total: decimal(hint.expected_total) })),
       ),
-      h("b", {}, held ?? points, held === null && !!earned?.upper_bonus && h("small", {}, `+${earned.upper_bonus}`)),
+      h("b", {}, held ?? points, correcting ? changeLabel(effect) : bonus),
     ],
     pick,
     {

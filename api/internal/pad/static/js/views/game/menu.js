@@ -1,12 +1,14 @@
 // What is needed only now and then during a game.
 
 import { hasTurns, roundOf } from "../../state/seats.js";
-import { changeSeat, deleteGame, describing, join, setGame } from "../../state/settings.js";
-import { t } from "../../state/words.js";
-import { confirmThen, openDialog } from "../dialog.js";
+import { changeSeat, deleteGame, describing, handOver, join, restoreGame, setGame } from "../../state/settings.js";
+import { say, t } from "../../state/words.js";
+import { confirmThen, dialogsClosed, openDialog } from "../dialog.js";
 import { h } from "../dom.js";
+import { hush, tell } from "../messages.js";
 import { go } from "../navigate.js";
 import { button, field, form, row, toggle } from "../widgets.js";
+import { openChanges } from "./changes.js";
 
 /**
  * @param {Pad} pad
@@ -23,25 +25,28 @@ export function openMenu(pad, table, hints) {
     const anyOrder = (/** @type {boolean} */ on) => setGame(pad, game, { turn_order: on ? "any" : "seats" });
     return [
       playing && rules.advice && toggle(t("menu.hints"), hints.areOn, (on) => (hints.areOn = on)),
-      isSent
-        ? [
-            playing && toggle(t("menu.any_order"), game.turn_order === "any", anyOrder),
-            hasTurns(game) &&
-              h(
-                "ul",
-                { class: "list" },
-                game.players.map((seat) => seatRow(pad, game, seat)),
-              ),
-            playing && session.mayInHousehold("play") && joinForm(pad, game),
-            form(
-              (texts) => describe(texts).then(close),
-              "stack",
-              field(t("menu.name"), h("input", { name: "name", value: name, maxlength: 60, autocomplete: "off" })),
-              field(t("form.note"), h("textarea", { name: "note", value: note, maxlength: 2000, rows: 2 })),
-              h("button", {}, t("form.save")),
+      !isSent && h("p", { class: "muted" }, t("menu.unsent")),
+      table.isClosed && h("p", { class: "muted" }, t("game.closed")),
+      isSent &&
+        table.mayChange && [
+          playing && toggle(t("menu.any_order"), game.turn_order === "any", anyOrder),
+          hasTurns(game) &&
+            h(
+              "ul",
+              { class: "list" },
+              game.players.map((seat) => seatRow(pad, game, seat)),
             ),
-          ]
-        : h("p", { class: "muted" }, t("menu.unsent")),
+          playing &&
+            session.mayInHousehold("play") &&
+            playerForm(pad, game, [t("menu.latecomer"), t("menu.join")], (player) => join(pad, game, player)),
+          form(
+            (texts) => describe(texts).then(close),
+            "stack",
+            field(t("menu.name"), h("input", { name: "name", value: name, maxlength: 60, autocomplete: "off" })),
+            field(t("form.note"), h("textarea", { name: "note", value: note, maxlength: 2000, rows: 2 })),
+            h("button", {}, t("form.save")),
+          ),
+        ],
       h(
         "div",
         { class: "row wrap" },
@@ -49,11 +54,12 @@ export function openMenu(pad, table, hints) {
           close();
           print();
         }),
+        isSent && button(t("changes.title"), () => openChanges(pad, table).then(close), { "data-name": "changes" }),
         hasTurns(game) && button(t("tv.open"), () => go(`tv/${game.id}`)),
         !hasTurns(game) && session.may("owner") && button(t("menu.edit_results"), () => go(`past/${game.id}`)),
         playing && isSent && button(t("menu.abandon"), () => setGame(pad, game, { abandoned: true }).then(close)),
         (session.may("owner") || !isSent) &&
-          button(t("form.delete"), () => askToDelete(pad, table), { class: "danger" }),
+          button(t("form.delete"), () => (isSent ? deleteWithUndo : askToDiscard)(pad, game), { class: "danger" }),
       ),
     ];
   });
@@ -61,36 +67,51 @@ export function openMenu(pad, table, hints) {
 
 /**
  * @param {Pad} pad
- * @param {import("../../state/table.js").Table} table
+ * @param {Game} game
  */
-function askToDelete(pad, table) {
-  const consequence = t(table.isSent ? "menu.delete_consequence" : "menu.discard_consequence");
-  confirmThen({ question: t("menu.delete_question"), consequence, verb: t("form.delete_it") }, () =>
-    deleteGame(pad, table.game).then(() => go("")),
-  );
+async function deleteWithUndo(pad, game) {
+  await deleteGame(pad, game);
+  go("");
+  await dialogsClosed();
+  const undo = () =>
+    restoreGame(pad, game)
+      .then(hush)
+      .then(() => go(`game/${game.id}`));
+  tell(say("menu.deleted"), button(t("undo.button"), undo));
 }
 
 /**
  * @param {Pad} pad
  * @param {Game} game
  */
-function joinForm(pad, game) {
+function askToDiscard(pad, game) {
+  const consequence = t("menu.discard_consequence");
+  confirmThen({ question: t("menu.delete_question"), consequence, verb: t("form.delete_it") }, () =>
+    deleteGame(pad, game).then(() => go("")),
+  );
+}
+
+/**
+ * Asks for somebody who has no seat in the game.
+ * @param {Pad} pad
+ * @param {Game} game
+ * @param {[label: string, verb: string]} words
+ * @param {(player: string) => Promise<void>} action
+ */
+function playerForm(pad, game, [label, verb], action) {
   const others = pad.household.players.filter(
     ({ id, archived }) => !archived && !game.players.some((seat) => seat.id === id),
   );
   return form(
-    ({ player }, element) => join(pad, game, player).then(() => element.reset()),
+    ({ player }, element) => action(player).then(() => element.reset()),
     "row bottom wrap",
-    field(
-      t("menu.latecomer"),
-      h("input", { name: "player", required: true, maxlength: 60, list: "players", autocomplete: "off" }),
-    ),
+    field(label, h("input", { name: "player", required: true, maxlength: 60, list: "players", autocomplete: "off" })),
     h(
       "datalist",
       { id: "players" },
       others.map(({ name }) => h("option", { value: name })),
     ),
-    h("button", {}, t("menu.join")),
+    h("button", {}, verb),
   );
 }
 
@@ -109,10 +130,18 @@ function seatRow(pad, game, seat) {
       "data-name": `${label} ${seat.id}`,
     });
   const leave = roundOf(seat) === 1 ? action("seat.remove", null) : action("seat.leave", { left: true });
+  const askWho = () =>
+    openDialog(t("seat.hand_over_title", { name }), (close) =>
+      playerForm(pad, game, [t("seat.hand_over_to"), t("seat.hand_over_now")], (player) =>
+        handOver(pad, game, seat, player).then(close),
+      ),
+    );
   return row(
     name,
     [seat.left && t("seat.left")],
     withOthers && seat.seat > 1 && action("seat.up", { seat: seat.seat - 1 }),
     seat.left ? action("seat.come_back", { left: false }) : withOthers && leave,
+    pad.session.mayInHousehold("play") &&
+      button(t("seat.hand_over"), askWho, { "aria-label": t("seat.action", { action: t("seat.hand_over"), name }) }),
   );
 }

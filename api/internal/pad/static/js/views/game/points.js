@@ -8,6 +8,7 @@ import { h } from "../dom.js";
 import { redraw } from "../redraw.js";
 import { button } from "../widgets.js";
 import { die } from "./die.js";
+import { changeLabel, mindingEffect } from "./effect.js";
 
 /** @param {Verdict} verdict */
 function bonusOf({ earned }) {
@@ -20,14 +21,17 @@ function bonusOf({ earned }) {
  * @param {import("./entry.js").Desk} desk
  * @param {Box} box
  */
-export function askForPoints({ entry, seat, card }, box) {
+export function askForPoints({ entry, seat, card, correcting }, box) {
   const yahtzee = yahtzeeName(entry.rules);
   const look = (/** @type {Verdict} */ { why }) => (why ? "barred" : "pays");
+  const aside = (/** @type {Move} */ move, /** @type {Verdict} */ verdict) =>
+    correcting ? changeLabel(entry.effectOf(move)) : bonusOf(verdict);
+  const play = (/** @type {Move} */ move) => mindingEffect(entry.effectOf(move), () => entry.play(move));
   const values = () =>
     entry
       .valuesOf(box)
       .map(({ move, verdict }) =>
-        button([h("b", {}, move.points), bonusOf(verdict)], () => entry.play(move), {
+        button([h("b", {}, move.points), aside(move, verdict)], () => play(move), {
           class: look(verdict),
           "data-name": `${move.points} points`,
         }),
@@ -38,9 +42,9 @@ export function askForPoints({ entry, seat, card }, box) {
       const label = [
         h("span", { class: "die" }, die(face)),
         h("b", {}, verdict.earned?.points ?? "–"),
-        bonusOf(verdict),
+        aside(move, verdict),
       ];
-      return button(label, () => entry.play(move), {
+      return button(label, () => play(move), {
         class: look(verdict),
         "data-name": `all ${face}`,
         "aria-label": t("entry.all_alike", { yahtzee, face }),

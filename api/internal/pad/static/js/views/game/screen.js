@@ -68,7 +68,7 @@ export async function gameScreen(pad, { id, signal }) {
           plays && seat && game.players.length > 1 && chooser(table),
           plays && seat && own && entryView({ entry, seat, card: own, hints: hints.on(own, entry.dice) }),
           gameNotices(pad, table),
-          wayOn(pad, game),
+          wayOn(pad, table),
           game.status === "finished" && endingView(pad, table, ending),
         ),
         sheet(pad, table),
@@ -151,10 +151,10 @@ async function undo({ undoable }) {
 
 /**
  * @param {Pad} pad
- * @param {Game} game
+ * @param {Table} table
  */
-function wayOn(pad, game) {
-  if (game.status === "abandoned" && pad.session.may("play")) {
+function wayOn(pad, { game, mayChange }) {
+  if (game.status === "abandoned" && mayChange) {
     return button(t("game.resume"), () => setGame(pad, game, { abandoned: false }), { class: "primary" });
   }
   return (
@@ -172,9 +172,10 @@ function sheet(pad, table) {
   const { game, rules, seat, waiting, undoable, isSent } = table;
   const { session } = pad;
   const isOpen = session.may("play") && hasTurns(game) && game.status !== "deleted";
-  const correct = isOpen
-    ? (/** @type {Seat} */ whose, /** @type {Box} */ box) => table.correct(whose, box).then(openCorrection)
-    : undefined;
+  const correct =
+    isOpen && table.mayChange
+      ? (/** @type {Seat} */ whose, /** @type {Box} */ box) => table.correct(whose, box).then(openCorrection)
+      : undefined;
   return h(
     "div",
     { class: "sheet" },

@@ -87,13 +87,16 @@ async function download(pad, format) {
  * @param {Pad} pad
  * @param {Schemas["PastImport"]} made
  */
-function importRow(pad, { id, name: given, games: count, created_at: at }) {
+function importRow(pad, { id, name: given, games: count, changed, created_at: at }) {
   const name = given ?? t("import.unnamed");
   const undo = () =>
     confirmThen(
       {
         question: t("import.undo_question"),
-        consequence: t("import.undo_consequence", { count, name }),
+        consequence: [
+          t("import.undo_consequence", { count: count - changed, name }),
+          changed > 0 ? t("import.undo_keeps", { count: changed }) : "",
+        ].join(" "),
         verb: t("import.undo_it"),
       },
       () => takeImportBack(pad, id).then(reload),

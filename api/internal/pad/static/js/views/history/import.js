@@ -135,9 +135,10 @@ function previewRow({ household }, { played_on: playedOn, rules, duplicate, play
 }
 
 /** @param {Schemas["Import"]} result */
-function findings({ duplicates, skipped, new_players: newcomers, warnings }) {
+function findings({ duplicates, differing, skipped, new_players: newcomers, warnings }) {
   return [
     duplicates > 0 && h("p", {}, t("import.duplicates", { count: duplicates })),
+    differing > 0 && h("p", {}, t("import.differing", { count: differing })),
     skipped > 0 && h("p", {}, t("import.skipped", { count: skipped })),
     newcomers.length > 0 && h("p", {}, t("import.new_players", { names: newcomers })),
     faultList(warnings),

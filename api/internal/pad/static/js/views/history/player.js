@@ -1,13 +1,13 @@
 // The list of players, and a page for each.
 
 import { boxName, yahtzeeName } from "../../state/boxes.js";
-import { changePlayer, Figures } from "../../state/history.js";
+import { changePlayer, Figures, undoMerge } from "../../state/history.js";
 import { day, decimal, percent, t, text } from "../../state/words.js";
 import { lineChart } from "../chart.js";
 import { confirmThen } from "../dialog.js";
 import { h } from "../dom.js";
 import { readdress, reload, replace } from "../navigate.js";
-import { button, byName, field, form, options, panel, table, toggle } from "../widgets.js";
+import { button, byName, field, form, options, panel, row, table, toggle } from "../widgets.js";
 import { gamesLink, historyPage, nothingYet, playerLink } from "./frame.js";
 
 /** @type {LoadedPage} */
@@ -65,6 +65,7 @@ export async function playerScreen(pad, { id, signal }) {
           ),
         Object.values(stats.box_averages).some((average) => average !== null) &&
           panel(t("entry.boxes"), table(t("entry.boxes"), [t("figure.box"), t("figure.average")], averages())),
+        player.merged.length > 0 && mergedNames(pad, player),
         pad.session.may("owner") && manage(pad, player, stats.games > 0),
       ),
     );
@@ -104,6 +105,23 @@ function scoresOverTime({ name }, scores) {
     t("player.scores", { count: scores.length }),
     lineChart(t("player.scores_described", { name }), [{ name, values: scores.map(({ total }) => total) }], ends),
   );
+}
+
+/**
+ * @param {Pad} pad
+ * @param {Player} player
+ */
+function mergedNames(pad, player) {
+  const line = (/** @type {Player["merged"][number]} */ { id, name }) =>
+    row(
+      name,
+      [],
+      pad.session.may("owner") &&
+        button(t("player.unmerge"), () => undoMerge(pad, player, id).then(() => replace(`player/${id}`)), {
+          "aria-label": t("seat.action", { action: t("player.unmerge"), name }),
+        }),
+    );
+  return panel(t("player.merged_names", { name: player.name }), h("ul", { class: "list" }, player.merged.map(line)));
 }
 
 /**

@@ -1,0 +1,57 @@
+package api
+
+import (
+	"strconv"
+
+	"dicepad/api/internal/reply"
+	"dicepad/api/internal/web"
+	"dicepad/models"
+	"dicepad/scoring/problem"
+)
+
+// @Summary     List what was overwritten in a game, newest first
+// @Description A write that takes away or replaces a result first keeps the game as it was. A new turn does not.
+// @Description A game keeps its newest 100, and always the first in which it was finished.
+// @ID      listRevisions
+// @Tags    games
+// @Param   id path string true "The game's id"
+// @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
+// @Param   cursor query string false "The next_cursor of the page before"
+// @Success 200 {object} reply.RevisionList
+// @Failure 401,403,404,422,429,500,503 {object} reply.Problem
+// @Security key
+// @Router  /api/v1/games/{id}/revisions [get]
+func listRevisions(c *call) error {
+	revisions, err := c.data.Revisions(c.ctx(), c.param("id"))
+	if err != nil {
+		return err
+	}
+	backwards := func(place int) int { return -revisions[place].Version }
+	list, err := web.CutPage(c.query, "revisions", revisions, backwards, reply.NewRevision)
+	return c.replyUnless(err, reply.RevisionList(list))
+}
+
+// @Summary     Put a game back as it was
+// @Description All but next_game and client_id is as it was then, under a new version. What it replaces is kept too.
+// @Description A merged player becomes the heir, and a deleted one is made again. If someone would sit twice, it is a
+// @Description conflict. It needs the role that making those changes would.
+// @ID      restoreRevision
+// @Tags    games
+// @Param   id path string true "The game's id"
+// @Param   version path int true "The revision's version"
+// @Param   Idempotency-Key header string false "Makes a retry safe"
+// @Param   If-Match header string false "The ETag that the game must have"
+// @Success 200 {object} reply.Game
+// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} reply.Problem
+// @Security key
+// @Router  /api/v1/games/{id}/revisions/{version}/restore [post]
+func restoreRevision(c *call) (*models.Receipt, error) {
+	if err := c.body.CheckEmpty(); err != nil {
+		return nil, err
+	}
+	version, err := strconv.Atoi(c.param("version"))
+	if err != nil {
+		return nil, problem.NotFound.New("revision.not_found", c.param("version"))
+	}
+	return c.data.RestoreRevision(c.param("id"), version)
+}

@@ -1,0 +1,107 @@
+package models
+
+import (
+	"time"
+
+	"dicepad/models/domain"
+	"dicepad/scoring"
+)
+
+type revisionRow struct {
+	GameSeq  int64
+	Version  int
+	At       time.Time
+	Action   Action
+	ByKey    string
+	ByLabel  string
+	TurnID   int
+	Finished bool
+	Game     snapshot `gorm:"serializer:json"`
+}
+
+func (revisionRow) TableName() string { return "revisions" }
+
+// snapshot is what a revision keeps of a game's row and its seats. It is a stored format: only add to it.
+type snapshot struct {
+	Name       string            `json:"name"`
+	Note       string            `json:"note"`
+	Rules      string            `json:"rules"`
+	Joker      scoring.Joker     `json:"joker"`
+	TurnOrder  scoring.TurnOrder `json:"turn_order"`
+	Abandoned  bool              `json:"abandoned"`
+	Status     scoring.Status    `json:"status"`
+	PlayedOn   domain.Day        `json:"played_on"`
+	StartedAt  time.Time         `json:"started_at"`
+	FinishedAt time.Time         `json:"finished_at"`
+	Turns      string            `json:"turns"`
+	Seats      []snapshotSeat    `json:"seats"`
+	// Definition is there for a past game's house rules, since the game can get others, and these be deleted.
+	Definition *scoring.Definition `json:"definition,omitempty"`
+}
+
+type snapshotSeat struct {
+	Player       string        `json:"player"`
+	Heir         string        `json:"heir,omitempty"`
+	Name         string        `json:"name"`
+	Left         bool          `json:"left"`
+	Entry        scoring.Entry `json:"entry"`
+	Boxes        string        `json:"boxes"`
+	YahtzeeBonus int           `json:"yahtzee_bonus"`
+	Total        int           `json:"total"`
+}
+
+func snapshotOf(game *storedGame) snapshot {
+	row := game.row
+	s := snapshot{
+		Name: row.Name, Note: row.Note, Rules: row.Rules, Joker: row.Joker, TurnOrder: row.TurnOrder,
+		Abandoned: row.Abandoned, Status: row.Status, PlayedOn: row.PlayedOn,
+		StartedAt: game.StartedAt, FinishedAt: game.FinishedAt, Turns: row.Turns,
+	}
+	for _, seat := range game.seats {
+		s.Seats = append(s.Seats, snapshotSeat{
+			seat.PlayerID, seat.HeirID, seat.PlayerName, seat.HasLeft,
+			seat.Entry, seat.Boxes, seat.YahtzeeBonus, seat.Total,
+		})
+	}
+	if game.isPast() && domain.IsRulesID(row.Rules) {
+		s.Definition = new(game.Rules.Definition())
+	}
+	return s
+}
+
+// game is the inverse of snapshotOf, given the game as it is now.
+func (r revisionRow) game(now *storedGame) (*storedGame, error) {
+	s := r.Game
+	row := gameRow{
+		Name: s.Name, Note: s.Note, Joker: s.Joker, TurnOrder: s.TurnOrder,
+		Abandoned: s.Abandoned, Status: s.Status, PlayedOn: s.PlayedOn,
+		StartedAt: s.StartedAt, FinishedAt: nullIfZero(s.FinishedAt), Turns: s.Turns,
+	}
+	seats := make([]seatRow, len(s.Seats))
+	for i, seat := range s.Seats {
+		seats[i] = seatRow{
+			Seat: i + 1, PlayerID: seat.Player, HeirID: seat.Heir, PlayerName: seat.Name, HasLeft: seat.Left,
+			Entry: seat.Entry, Boxes: seat.Boxes, YahtzeeBonus: seat.YahtzeeBonus, Total: seat.Total,
+		}
+	}
+	rules, err := s.rules(now.Rules)
+	if err != nil {
+		return nil, damaged(now.ID, err)
+	}
+	game, err := row.game(rules, seats)
+	if err != nil {
+		return nil, damaged(now.ID, err)
+	}
+	return game, nil
+}
+
+func (s snapshot) rules(now *scoring.Rules) (*scoring.Rules, error) {
+	switch {
+	case s.Rules == now.ID:
+		return now, nil
+	case s.Definition != nil:
+		return domain.ReadRules(s.Rules, *s.Definition)
+	default:
+		return scoring.ParseRules(s.Rules)
+	}
+}
