@@ -53,7 +53,7 @@ var leastCaller = map[string][]string{
 	},
 	"following play": {"POST /games/:id/rematch"},
 	"watch": {
-		"GET /games", "GET /players", "GET /players/:player", "GET /players/:player/stats",
+		"GET /games", "GET /manifest", "GET /players", "GET /players/:player", "GET /players/:player/stats",
 		"GET /leaderboard", "GET /records", "GET /nights",
 		"GET /seasons", "GET /players/:player/scores", "GET /played-rules",
 	},

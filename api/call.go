@@ -3,7 +3,6 @@ package api
 import (
 	"context"
 	"net/http"
-	"strconv"
 	"sync"
 
 	"github.com/labstack/echo/v4"
@@ -72,8 +71,5 @@ func (c *call) replyNothing(err error) error {
 // replyAbout answers a read whose body follows from the game alone, so that the game's ETag serves for it.
 func (c *call) replyAbout(game *domain.Game, body any) error {
 	web.SetETag(c, game.Version)
-	if web.ClientHas(c.Request(), strconv.Itoa(game.Version)) {
-		return c.NoContent(http.StatusNotModified)
-	}
 	return c.reply(http.StatusOK, body)
 }

@@ -49,6 +49,7 @@ func TestADamagedGameIsNamedAndLeftOutAndCanBeDeleted(t *testing.T) {
 				for path := range strings.FieldsSeq("leaderboard records nights players/Ann/stats rules?house=true") {
 					r.Get(path).Want(200)
 				}
+				r.Get("manifest").Has("games.#.id", []string{games[0].ID, broken.ID, games[2].ID})
 				export := r.Get("export").Has("[games.#,damaged]", []any{2, []string{broken.ID}})
 				r.Post("imports", export.Body).Has(counts, []int{0, 2, 0})
 				if rows := strings.Count(r.Get("export?format=csv").Want(200).Body, "\n"); rows != 1+2 {

@@ -1,8 +1,10 @@
 package api
 
 import (
+	"bytes"
 	"cmp"
 	"io"
+	"net/http"
 	"time"
 
 	"github.com/labstack/echo/v4"
@@ -31,6 +33,13 @@ func (s *Server) export(c *call) error {
 	name := "dicepad-" + s.store.Now().Format(time.DateOnly)
 	switch format := cmp.Or(c.query.Get("format"), "json"); format {
 	case "json":
+		state, err := c.data.State(c.ctx())
+		if err != nil {
+			return err
+		}
+		if web.SetETag(c, web.Digest(append(state, s.config.Version...))); web.ClientHasIt(c) {
+			return c.NoContent(http.StatusNotModified)
+		}
 		return web.SendFile(c, name+".json", echo.MIMEApplicationJSON, c.writeArchive)
 	case "csv":
 		return web.SendFile(c, name+".csv", "text/csv; charset=utf-8", c.writeSheet)
@@ -89,7 +98,10 @@ func exportGame(c *call) error {
 		}
 		base = set.Base
 	}
-	return web.SendFile(c, "dicepad-"+game.ID+".json", echo.MIMEApplicationJSON, func(out io.Writer) error {
-		return archive.Write(out, archive.ForAGuest(*game, players, base))
-	})
+	var file bytes.Buffer
+	if err := archive.Write(&file, archive.ForAGuest(*game, players, base)); err != nil {
+		return err
+	}
+	web.NameFile(c, "dicepad-"+game.ID+".json")
+	return web.SendBytes(c, http.StatusOK, echo.MIMEApplicationJSON, file.Bytes())
 }

@@ -94,9 +94,7 @@ func createGame(c *call) (*models.Receipt, error) {
 // @ID      getGame
 // @Tags    games
 // @Param   id path string true "The game's id"
-// @Param   If-None-Match header string false "The ETag that you have"
 // @Success 200 {object} reply.Game
-// @Success 304
 // @Failure 401,403,404,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/games/{id} [get]

@@ -12,9 +12,16 @@ import (
 	"dicepad/scoring/problem"
 )
 
+const (
+	mostIDs = 200
+	// mostTurnsOnAPage come to some 6 MB, and let 200 games of Triple Yahtzee for four through.
+	mostTurnsOnAPage = 32_000
+)
+
 // @Summary List games, newest first
 // @ID      listGames
 // @Tags    games
+// @Param   id query []string false "Only these games, up to 200. One page then holds them all" collectionFormat(multi)
 // @Param   status query string false "The default is all but deleted" Enums(in_progress, finished, abandoned, deleted)
 // @Param   player query string false "An id or a name"
 // @Param   rules query string false "The id of a rule set"
@@ -24,7 +31,7 @@ import (
 // @Param   q query string false "Words in the game's name, its note or a player's name, whatever their case"
 // @Param   client_id query string false "The app's own name for a game"
 // @Param   undated query bool false "Only the games that have no day"
-// @Param   view query string false "A summary has empty boxes, open_boxes and columns" Enums(full, summary)
+// @Param   view query string false "full adds turns, and may cut a page short; summary has no cards" Enums(full, summary)
 // @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
 // @Param   cursor query string false "The next_cursor of the page before"
 // @Success 200 {object} reply.GameList
@@ -48,7 +55,14 @@ func listGames(c *call) error {
 	if !ok {
 		return web.BadCursor()
 	}
-	found, err := c.data.Games(c.ctx(), filter, after, wanted.Limit)
+	size := models.PageSize{Games: wanted.Limit}
+	if c.query.Get("limit") == "" {
+		size.Games = max(size.Games, len(filter.IDs))
+	}
+	if c.query.Get("view") == "full" {
+		size.Turns = mostTurnsOnAPage
+	}
+	found, err := c.data.Games(c.ctx(), filter, after, size)
 	if err != nil {
 		return err
 	}
@@ -70,6 +84,10 @@ func (c *call) gameFilter() (filter models.GameFilter, err error) {
 			return filter, err
 		}
 	}
+	filter.IDs = c.query.Values["id"]
+	if len(filter.IDs) > mostIDs || slices.ContainsFunc(filter.IDs, func(id string) bool { return !domain.IsID(id) }) {
+		return filter, problem.Invalid.New("list.ids", mostIDs)
+	}
 	if filter.Undated, err = c.query.Flag("undated"); err != nil {
 		return filter, err
 	}
@@ -90,8 +108,10 @@ func (c *call) filter() (filter models.Filter, err error) {
 
 func parseView(text string) (func(*domain.Game) reply.Game, error) {
 	switch text {
-	case "", "full":
+	case "":
 		return reply.NewGame, nil
+	case "full":
+		return reply.NewFullGame, nil
 	case "summary":
 		return reply.NewSummary, nil
 	default:

@@ -67,7 +67,11 @@ func getLeaderboard(c *call) error {
 	if err != nil {
 		return err
 	}
-	list, err := web.CutPage(c.query, "leaderboard", stats.Standings(games), web.ByPlace, reply.NewStanding)
+	byWinsAndAverage := func(s stats.Standing) web.Mark[float64] {
+		const aboveAnyAverage = 1 << 21
+		return web.Mark[float64]{Rank: -float64(s.Wins())*aboveAnyAverage - *s.Average.Value(), ID: s.Player}
+	}
+	list, err := web.CutPage(c.query, "standings", stats.Standings(games), byWinsAndAverage, reply.NewStanding)
 	return c.replyUnless(err, reply.StandingList(list))
 }
 
@@ -92,7 +96,10 @@ func listRecords(c *call) error {
 	if err != nil {
 		return err
 	}
-	list, err := web.CutPage(c.query, "records", records, web.ByPlace, reply.NewRecord)
+	byPlace := func(record stats.Record) web.Mark[int] { // the list is always the same
+		return web.Ranked(1 + slices.IndexFunc(records, func(other stats.Record) bool { return other.ID == record.ID }))
+	}
+	list, err := web.CutPage(c.query, "records", records, byPlace, reply.NewRecord)
 	return c.replyUnless(err, reply.RecordList(list))
 }
 
@@ -113,9 +120,8 @@ func listNights(c *call) error {
 	if err != nil {
 		return err
 	}
-	nights := stats.Nights(games)
-	byDay := func(place int) int { return web.BackwardsByDay(nights[place][0].PlayedOn) }
-	list, err := web.CutPage(c.query, "nights", nights, byDay, reply.NewNight)
+	byDay := func(night []stats.Game) web.Mark[int] { return web.Ranked(web.Backwards(night[0].PlayedOn)) }
+	list, err := web.CutPage(c.query, "nights", stats.Nights(games), byDay, reply.NewNight)
 	return c.replyUnless(err, reply.NightList(list))
 }
 
@@ -136,9 +142,10 @@ func listSeasons(c *call) error {
 	if err != nil {
 		return err
 	}
-	seasons := stats.Seasons(games)
-	byYear := func(place int) int { return web.BackwardsByYear(seasons[place][0].PlayedOn) }
-	list, err := web.CutPage(c.query, "seasons", seasons, byYear, reply.NewSeason)
+	byYear := func(season []stats.Game) web.Mark[int] {
+		return web.Ranked(web.Backwards(season[0].PlayedOn[:len("2006")]))
+	}
+	list, err := web.CutPage(c.query, "seasons", stats.Seasons(games), byYear, reply.NewSeason)
 	return c.replyUnless(err, reply.SeasonList(list))
 }
 
@@ -164,7 +171,8 @@ func listScores(c *call) error {
 	if err != nil {
 		return err
 	}
-	list, err := web.CutPage(c.query, "scores", scores, web.FromTheEnd(len(scores)), reply.NewScore)
+	byDay := func(s stats.Score) web.Mark[int] { return web.Mark[int]{Rank: web.Backwards(s.PlayedOn), ID: s.Game} }
+	list, err := web.CutPage(c.query, "results", scores, byDay, reply.NewScore)
 	return c.replyUnless(err, reply.ScoreList(list))
 }
 
@@ -183,6 +191,7 @@ func listPlayedRules(c *call) error {
 		return err
 	}
 	slices.SortStableFunc(played, func(a, b models.PlayedRules) int { return b.Games - a.Games })
-	list, err := web.CutPage(c.query, "played-rules", played, web.ByPlace, reply.NewPlayedRules)
+	byGames := func(p models.PlayedRules) web.Mark[int] { return web.Mark[int]{Rank: -p.Games, ID: p.Rules.ID} }
+	list, err := web.CutPage(c.query, "played", played, byGames, reply.NewPlayedRules)
 	return c.replyUnless(err, reply.PlayedRulesList(list))
 }

@@ -103,7 +103,7 @@ func listImports(c *call) error {
 	if err != nil {
 		return err
 	}
-	backwards := func(place int) int { return -imports[place].Number }
+	backwards := func(made models.PastImport) web.Mark[int] { return web.Ranked(-made.Number) }
 	list, err := web.CutPage(c.query, "imports", imports, backwards, reply.NewPastImport)
 	return c.replyUnless(err, reply.PastImportList(list))
 }

@@ -84,7 +84,9 @@ func TestAGameThatComesBackAnotherWayIsNotStoredTwice(t *testing.T) {
 		game := host.Start(`{"players":["Ann","Bo"]}`)
 		game.Finish("12346")
 		guest.Post("imports", host.Get(game.Path+"/export").Body).Has(counts, []int{1, 0, 0})
-		guest.Patch("players/Bo", `{"name":"Me"}`).Want(200)
+		guest.Patch("players/Ann", `{"name":"The host"}`).Want(200)
+		guest.Post("players", `{"name":"Me"}`).Want(201)
+		guest.Post("players/Bo/merge", `{"into":"Me"}`).Want(200)
 		taken := guest.Get("games/" + guest.Get("games").Text("items.0.id") + "/export").Body
 		host.Post("imports", taken).Has("[imported,duplicates,differing,new_players]", raw(`[0,1,0,[]]`))
 
@@ -97,5 +99,32 @@ func TestAGameThatComesBackAnotherWayIsNotStoredTwice(t *testing.T) {
 		fourth := r.signUp()
 		fourth.Post("imports", host.Get("export?format=csv").Body).Has(counts, []int{2, 0, 0})
 		fourth.Post("imports", host.Get("export").Body).Has(counts, []int{0, 2, 0})
+	})
+}
+
+func TestAnImportWhileTwoAreMergedDoesNotOutlastTheMerge(t *testing.T) {
+	scenarioWith(t, Config{Signup: true}, func(r *rig) {
+		source, home := r.signUp(), r.signUp()
+		source.Start(`{"players":["Tim"]}`)
+		source.Start(`{"players":["Tom"]}`)
+		home.Post("imports", source.Get("export").Body).Want(200)
+		tim := home.Get("players/Tim").Text("id")
+		home.Post("players/Tim/merge", `{"into":"Tom"}`).Want(200)
+		home.Post("imports", source.Get("export").Body).Has("differing", 0)
+		home.Delete("players/Tom/merged/" + tim).Want(200)
+		source.Start(`{"players":["Tim","Tom"]}`)
+		home.Post("imports", source.Get("export").Body).Has("[imported,differing,warnings]", raw(`[1,0,[]]`))
+	})
+}
+
+func TestAPlayerIsStillKnownAfterAnImportIsTakenBackAndNamesakesStayApart(t *testing.T) {
+	scenarioWith(t, Config{Signup: true}, func(r *rig) {
+		source, home := r.signUp(), r.signUp()
+		source.Start(`{"players":["Mia"]}`)
+		home.Start(`{"players":["Mia"]}`)
+		home.Delete("imports/" + home.Post("imports", source.Get("export").Body).Text("id")).Want(204)
+		source.Patch("players/Mia", `{"name":"Maria"}`).Want(200)
+		source.Start(`{"players":["Maria","Mia","Mia (2)"]}`)
+		home.Post("imports", source.Get("export").Body).Has("new_players", []string{"Mia (3)", "Mia (2)"})
 	})
 }

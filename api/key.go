@@ -100,7 +100,8 @@ func listKeys(c *call) error {
 	if err != nil {
 		return err
 	}
-	list, err := web.CutPage(c.query, "keys", keys, func(place int) int { return keys[place].Seq }, reply.NewKey)
+	bySeq := func(key models.Key) web.Mark[int] { return web.Ranked(key.Seq) }
+	list, err := web.CutPage(c.query, "keys", keys, bySeq, reply.NewKey)
 	return c.replyUnless(err, reply.KeyList(list))
 }
 

@@ -43,9 +43,7 @@ func (c *call) optionsFor(card scoring.Card, roll scoring.Dice, advise bool) (re
 // @Param   dice query string true "Written as 3,3,5,3,1 or 3-3-5-3-1 or 33531"
 // @Param   player query string false "An id or a name. The default is whoever is next"
 // @Param   advice query bool false "Also say which box is best. The first time takes a few seconds"
-// @Param   If-None-Match header string false "The ETag that you have"
 // @Success 200 {object} reply.PlayerOptions
-// @Success 304
 // @Failure 401,403,404,409,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/games/{id}/options [get]

@@ -8,6 +8,7 @@ import (
 
 	"dicepad/api/internal/openapi"
 	"dicepad/api/internal/pad"
+	"dicepad/api/internal/web"
 )
 
 func servePad(c *call) error {
@@ -27,5 +28,5 @@ func (c *call) replyDocument(document []byte, err error) error {
 	if err != nil {
 		return err
 	}
-	return c.JSONBlob(http.StatusOK, document)
+	return web.SendBytes(c, http.StatusOK, echo.MIMEApplicationJSON, document)
 }

@@ -8,6 +8,7 @@ import (
 	"dicepad/api/internal/reply"
 	"dicepad/api/internal/web"
 	"dicepad/models"
+	"dicepad/models/domain"
 )
 
 type playerRequest struct {
@@ -33,7 +34,8 @@ func listPlayers(c *call) error {
 	if err != nil {
 		return err
 	}
-	list, err := web.CutPage(c.query, "players", players, web.ByPlace, reply.NewPlayer)
+	byName := func(player models.Player) web.Mark[string] { return web.Ranked(domain.NameKey(player.Name)) }
+	list, err := web.CutPage(c.query, "players", players, byName, reply.NewPlayer)
 	return c.replyUnless(err, reply.PlayerList(list))
 }
 

@@ -77,10 +77,10 @@ func wantAtLeast(t testing.TB, path string, got, want gjson.Result) {
 	}
 }
 
-// isOfRelease1 knows such a cursor by its lack of a time.
-func isOfRelease1(cursor string) bool {
+// isOutdated knows the cursors that are refused now: a count of players, and a game's place without a time.
+func isOutdated(cursor string) bool {
 	place, _ := base64.RawURLEncoding.DecodeString(cursor)
-	return strings.Count(string(place), "/") == 1
+	return strings.HasPrefix(string(place), "players ") || strings.Count(string(place), "/") == 1
 }
 
 func wantReleasedReplies(c apitest.Client, replies gjson.Result) {
@@ -89,7 +89,7 @@ func wantReleasedReplies(c apitest.Client, replies gjson.Result) {
 		c.T.Fatal("nothing is expected")
 	}
 	for path, want := range replies.Map() {
-		if list, cursor, _ := strings.Cut(path, "&cursor="); isOfRelease1(cursor) {
+		if list, cursor, _ := strings.Cut(path, "&cursor="); isOutdated(cursor) {
 			c.Get(path).Refused(422, "invalid_request", "cursor")
 			for path = list; c.Get(path).Text("items.0.id") != want.Get("items.0.id").Str; {
 				if cursor = c.Get(path).Text("next_cursor"); cursor == "" {
@@ -300,6 +300,24 @@ func TestAMergeOfAnEarlierReleaseGivesBackOnlyTheNameAndItsOldGamesAreClosed(t *
 			for _, id := range owner.Get("games?status=finished").At("items.#.id").Array() {
 				guest.Patch("games/"+id.Str, `{"note":"Mine"}`).Want(403)
 			}
+		})
+	}
+}
+
+func TestAnImportedGameThatAnEarlierReleaseChangedOutlastsItsImport(t *testing.T) {
+	t.Parallel()
+	for database, answers := range releasedDatabases {
+		t.Run(database, func(t *testing.T) {
+			t.Parallel()
+			location, expected := storeReleasedDatabase(t, database), gjson.Parse(readReleased(t, answers))
+			id := expected.Get("import").Str
+			// Its players have been renamed and merged too.
+			apitest.Exec(t, location, `UPDATE games SET name = 'Changed', version = version + 1
+				WHERE seq = (SELECT MIN(seq) FROM games WHERE import_id = '`+id+`')`)
+			owner := newRigWithNoKey(t, location, Config{}).As(expected.Get("owner_key").Str)
+			owner.Get("imports").Has(`items.#(id=="`+id+`").changed`, 1)
+			owner.Delete("imports/" + id).Want(204)
+			owner.Get("games?from=2021-01-01&to=2021-12-31").Has("items.#.name", []string{"Changed"})
 		})
 	}
 }

@@ -11,9 +11,7 @@ import (
 // @ID      getReview
 // @Tags    turns
 // @Param   id path string true "The game's id"
-// @Param   If-None-Match header string false "The ETag that you have"
 // @Success 200 {object} reply.Review
-// @Success 304
 // @Failure 401,403,404,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/games/{id}/review [get]

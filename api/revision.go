@@ -1,6 +1,8 @@
 package api
 
 import (
+	"cmp"
+	"math"
 	"strconv"
 
 	"dicepad/api/internal/reply"
@@ -22,13 +24,21 @@ import (
 // @Security key
 // @Router  /api/v1/games/{id}/revisions [get]
 func listRevisions(c *call) error {
-	revisions, err := c.data.Revisions(c.ctx(), c.param("id"))
+	page, err := web.ReadPage(c.query, "revisions")
 	if err != nil {
 		return err
 	}
-	backwards := func(place int) int { return -revisions[place].Version }
-	list, err := web.CutPage(c.query, "revisions", revisions, backwards, reply.NewRevision)
-	return c.replyUnless(err, reply.RevisionList(list))
+	before, err := strconv.Atoi(cmp.Or(page.After, strconv.Itoa(math.MaxInt32)))
+	if err != nil {
+		return web.BadCursor()
+	}
+	revisions, err := c.data.Revisions(c.ctx(), c.param("id"), before, page.Limit+1)
+	list := reply.RevisionList{Items: reply.Each(revisions, reply.NewRevision)}
+	if len(revisions) > page.Limit {
+		list.Items = list.Items[:page.Limit]
+		list.NextCursor = page.Cursor(strconv.Itoa(revisions[page.Limit-1].Version))
+	}
+	return c.replyUnless(err, list)
 }
 
 // @Summary     Put a game back as it was

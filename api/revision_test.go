@@ -2,6 +2,7 @@ package api
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -106,6 +107,8 @@ func TestAReplacedPastGameComesBackEvenIfItsRulesWereDeleted(t *testing.T) {
 		restore(r.As(newKey(r.Client, "play", "").Text("key")).Table(game.ID), 1).Refused(403, "forbidden", "owner")
 		back := restore(game, 1).Has("[played_on,"+totals+"]", raw(`[null,[["Ann",200]]]`))
 		r.Get("rules/"+back.Text("rules")).Has("[name,upper_bonus]", []any{"Ours", 50})
+		restore(game, 2).Want(200)
+		restore(game, 1).Has("rules", back.Text("rules"))
 	})
 }
 
@@ -191,6 +194,9 @@ func TestAGameSentAgainMustHaveTurnsThatItHasOrHad(t *testing.T) {
 		send("", threes+","+ones).Want(200)
 		send("", fives+","+ones).Want(200)
 		r.Get("players/Ann").Want(404)
+		for _, other := range []string{"Bo", "Cy", "Nobody"} {
+			send("", strings.Replace(threes, "Ann", other, 1)).Refused(409, "conflict", "other turns")
+		}
 	})
 }
 
@@ -203,4 +209,28 @@ func TestPointsThatHoldABonusAreToldOfTheDice(t *testing.T) {
 			Refused(422, "invalid_points", "send its dice: the bonus of 100")
 	}
 	r.Post(game.Path+"/turns", `{"box":"large_straight","points":141}`).Refused(422, "invalid_points", "nearest is 40")
+}
+
+func TestASeatThatWasHandedOverIsNoLongerAMergedPlayers(t *testing.T) {
+	scenario(t, func(r *rig) {
+		game := r.Start(`{"players":["Tim","Bo"],"turn_order":"any"}`)
+		tim := r.Get("players/Tim").Text("id")
+		r.Post("players", `{"name":"Tom"}`).Want(201)
+		r.Post("players/Tim/merge", `{"into":"Tom"}`).Want(200)
+		r.Patch(game.Path+"/players/Tom", `{"player":"Cy"}`).Want(200)
+		r.Delete("players/Tom/merged/" + tim).Want(200)
+		r.Post(game.Path+"/players", `{"player":"Tom"}`).Want(201)
+		game.Play("Tom", "66666", "yahtzee")
+		game.Game().Has(totals, raw(`[["Cy",0],["Bo",0],["Tom",50]]`))
+	})
+}
+
+func TestATiedKeyCannotSwapCardsByARestore(t *testing.T) {
+	r := newRig(t, apitest.SQLite(t), Config{})
+	game := r.Start(`{"players":["Ann","Bo"]}`)
+	game.Play("Ann", "66666", "yahtzee")
+	for _, step := range [][2]string{{"Ann", "X"}, {"Bo", "Ann"}, {"X", "Bo"}} {
+		r.Patch(game.Path+"/players/"+step[0], `{"player":"`+step[1]+`"}`).Want(200)
+	}
+	restore(r.guestAt(game), 2).Refused(403, "forbidden", "another player")
 }

@@ -26,11 +26,12 @@ func (s *Server) routes() []route {
 		del   = http.MethodDelete
 		game  = v1 + "/games/:id"
 
-		gameListQuery = "status player rules from to updated_since q client_id undated view limit cursor"
+		gameListQuery = "id status player rules from to updated_since q client_id undated view limit cursor"
 	)
 	return []route{
 		{post, v1 + "/games", access.Play, serveCreateGame, ""},
 		{get, v1 + "/games", access.Watch, listing(listGames), gameListQuery},
+		{get, v1 + "/manifest", access.Watch, listing(getManifest), ""},
 		{get, game, access.WatchGame, getGame, ""},
 		{patch, game, access.PlayGame, gameWrite{updateGame, changed}.serve, ""},
 		{del, game, access.Owner, gameWrite{deleteGame, gone}.serve, ""},

@@ -2,6 +2,7 @@ package api
 
 import (
 	"net/http"
+	"slices"
 
 	"github.com/labstack/echo/v4"
 
@@ -65,7 +66,13 @@ func listRules(c *call) error {
 		}
 		sets = append(sets, house...)
 	}
-	list, err := web.CutPage(c.query, "rules", sets, web.ByPlace, c.describeRules)
+	byAge := func(set domain.RuleSet) web.Mark[int] {
+		if builtIn := scoring.RuleSets(); set.Seq == 0 {
+			return web.Ranked(slices.Index(builtIn, set.Rules) - len(builtIn))
+		}
+		return web.Ranked(set.Seq)
+	}
+	list, err := web.CutPage(c.query, "rule-sets", sets, byAge, c.describeRules)
 	return c.replyUnless(err, reply.RulesList(list))
 }
 

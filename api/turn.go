@@ -8,6 +8,7 @@ import (
 	"dicepad/api/internal/reply"
 	"dicepad/api/internal/web"
 	"dicepad/models"
+	"dicepad/scoring"
 	"dicepad/scoring/problem"
 )
 
@@ -75,9 +76,7 @@ func playTurn(c *call) (*models.Receipt, error) {
 // @Param   id path string true "The game's id"
 // @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
 // @Param   cursor query string false "The next_cursor of the page before"
-// @Param   If-None-Match header string false "The ETag that you have"
 // @Success 200 {object} reply.TurnList
-// @Success 304
 // @Failure 401,403,404,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/games/{id}/turns [get]
@@ -86,7 +85,7 @@ func listTurns(c *call) error {
 	if err != nil {
 		return err
 	}
-	byID := func(place int) int { return game.Turns[place].ID }
+	byID := func(turn scoring.Turn) web.Mark[int] { return web.Ranked(turn.ID) }
 	turns, err := web.CutPage(c.query, "turns", game.Turns, byID, reply.NewTurn)
 	if err != nil {
 		return err
@@ -99,9 +98,7 @@ func listTurns(c *call) error {
 // @Tags    turns
 // @Param   id path string true "The game's id"
 // @Param   turn path int true "The turn's id"
-// @Param   If-None-Match header string false "The ETag that you have"
 // @Success 200 {object} reply.Turn
-// @Success 304
 // @Failure 401,403,404,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/games/{id}/turns/{turn} [get]

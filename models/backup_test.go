@@ -54,7 +54,7 @@ func (b *backedUp) wantFiles(count int) (names []string) {
 
 func (b *backedUp) wantGamesIn(name string, count int) {
 	b.t.Helper()
-	page := must(visitAt(b.t, filepath.Join(b.folder, name)).Home().Games(b.t.Context(), GameFilter{}, Place{}, 50))
+	page := must(visitAt(b.t, filepath.Join(b.folder, name)).Home().Games(b.t.Context(), GameFilter{}, Place{}, PageSize{Games: 50}))
 	if len(page.Games) != count {
 		b.t.Errorf("%s has %d games, want %d", name, len(page.Games), count)
 	}

@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"slices"
 
 	"gorm.io/gorm"
 
@@ -14,9 +15,9 @@ import (
 	"dicepad/scoring/problem"
 )
 
-// withClientID finds the household's game that an app knows by that name.
-func (tx *txn) withClientID(clientID string) *gorm.DB {
-	return tx.own().Where("client_id = ? AND client_id <> ''", clientID) // the condition of its index
+// withClientID narrows a household's games to the one that an app knows by that name.
+func withClientID(games *gorm.DB, clientID string) *gorm.DB {
+	return games.Where("client_id = ? AND client_id <> ''", clientID) // the condition of its index
 }
 
 // gameByClientID returns nil if there is none.
@@ -25,97 +26,102 @@ func (tx *txn) gameByClientID(clientID string) (*storedGame, error) {
 		return nil, nil
 	}
 	var ids []string
-	if err := tx.withClientID(clientID).Model(&gameRow{}).Pluck("id", &ids).Error; err != nil || len(ids) == 0 {
+	if err := withClientID(tx.own(), clientID).Model(&gameRow{}).Pluck("id", &ids).Error; err != nil || len(ids) == 0 {
 		return nil, err
 	}
 	return tx.anyGame(ids[0], forWriting) // locked, or a change could come between its row and its seats
 }
 
 // answerRepeat answers a game that is sent again with the one that is there, unless that would drop something unseen.
-func (tx *txn) answerRepeat(setup NewGame, game *storedGame) (*Receipt, error) {
-	switch same, err := tx.hasPlayers(game, setup.Players); {
-	case err != nil:
-		return nil, err
-	case !same:
-		return nil, tx.clientIDTaken(game, locale.Say("client_id.other_players", setup.ClientID))
-	case setup.Rules.ID != game.Rules.ID:
-		return nil, tx.clientIDTaken(game, locale.Say("client_id.other_rules", setup.ClientID))
-	case len(setup.Turns) > game.LastTurnID:
-		more := locale.Say("client_id.more_turns", setup.ClientID, game.LastTurnID, len(setup.Turns))
-		return nil, tx.clientIDTaken(game, more)
-	}
-	sent, err := tx.turnsAsSent(setup)
+// It compares them outside the writer, since that may take all of a large game's revisions.
+func (s Scope) answerRepeat(setup NewGame, game *storedGame) (*Receipt, error) {
+	ctx := s.store.running
+	sent, err := read(ctx, s, func(tx *txn) (repeat, error) { return tx.readRepeat(setup, game) })
 	if err != nil {
 		return nil, err
 	}
-	known := beginsWith(game.Table, sent)
+	known := sent.begins(game.Table)
 	if !known {
-		err = tx.eachRevision(game, func(_ revisionRow, was *storedGame) bool {
-			known = beginsWith(was.Table, sent)
+		err = s.eachRevision(ctx, game, game.Version, func(_ revisionRow, was *storedGame) bool {
+			known = sent.begins(was.Table)
 			return !known
 		})
 	}
 	if err != nil || !known {
-		return nil, cmp.Or(err, tx.clientIDTaken(game, locale.Say("client_id.other_turns", setup.ClientID)))
+		return nil, cmp.Or(err, s.key.clientIDTaken(game, locale.Say("client_id.other_turns", setup.ClientID)))
 	}
-	return tx.receiptFor(game, true)
+	return write(s, func(tx *txn) (*Receipt, error) { return tx.receiptFor(game, true) })
+}
+
+// repeat is the turns of a game that was sent again.
+type repeat struct {
+	joker scoring.Joker
+	turns []scoring.Turn // whose players are as they were written
+	// mayBe has, for each player as written, the ids of those who have that name or had it.
+	mayBe map[string][]string
+}
+
+// readRepeat refuses a repeat that differs from the game in more than its turns.
+func (tx *txn) readRepeat(setup NewGame, game *storedGame) (r repeat, err error) {
+	switch same, err := tx.hasPlayers(game, setup.Players); {
+	case err != nil:
+		return r, err
+	case !same:
+		return r, tx.key.clientIDTaken(game, locale.Say("client_id.other_players", setup.ClientID))
+	case setup.Rules.ID != game.Rules.ID:
+		return r, tx.key.clientIDTaken(game, locale.Say("client_id.other_rules", setup.ClientID))
+	case len(setup.Turns) > game.LastTurnID:
+		more := locale.Say("client_id.more_turns", setup.ClientID, game.LastTurnID, len(setup.Turns))
+		return r, tx.key.clientIDTaken(game, more)
+	}
+	var seated []playerRow
+	ids := tx.Model(&seatRow{}).Select("player_id").Where("game_seq = ?", game.row.Seq)
+	if err := tx.Find(&seated, "id IN (?)", ids).Error; err != nil {
+		return r, err
+	}
+	r = repeat{joker: setup.Joker, mayBe: map[string][]string{}}
+	for i, entry := range setup.Turns {
+		turn := scoring.Turn{Player: cmp.Or(entry.Player, setup.Players[0])}
+		if turn.Move, err = tx.readMove(setup.Rules, entry); err != nil {
+			return r, domain.AtTurn(i, err)
+		}
+		if r.turns = append(r.turns, turn); r.mayBe[turn.Player] != nil {
+			continue
+		}
+		player, err := tx.findPlayer(turn.Player)
+		if err != nil && !errors.Is(err, gorm.ErrRecordNotFound) {
+			return r, err
+		}
+		r.mayBe[turn.Player] = []string{turn.Player, player.ID}
+		for _, row := range seated {
+			if slices.Contains(row.formerKeys(), domain.NameKey(turn.Player)) {
+				r.mayBe[turn.Player] = append(r.mayBe[turn.Player], row.leadsTo())
+			}
+		}
+	}
+	return r, nil
+}
+
+// begins reports whether the turns are the first of a game.
+func (r repeat) begins(game scoring.Game) bool {
+	first := game.Turns[:min(len(r.turns), len(game.Turns))]
+	return slices.EqualFunc(r.turns, first, func(sent, stored scoring.Turn) bool {
+		seat, _ := game.SeatOf(stored.Player)
+		samePlayer := slices.Contains(r.mayBe[sent.Player], stored.Player) || sent.Player == game.Seats[seat].Name
+		sameMove := sent.Dice == stored.Dice && sent.Box == stored.Box && sent.Scratch == stored.Scratch
+		samePoints := !sent.HasPoints || sent.Points == stored.Earned.Points
+		jokerMayMatter := stored.Earned.Joker || stored.Dice.AllAlike()
+		return samePlayer && sameMove && samePoints && (r.joker == game.Joker || !jokerMayMatter)
+	})
 }
 
 // clientIDTaken names the game in the way, unless the key is tied to another.
-func (tx *txn) clientIDTaken(holder *storedGame, why locale.Message) error {
+func (k Key) clientIDTaken(holder *storedGame, why locale.Message) error {
 	refusal := problem.Conflict.With(why)
-	if tx.key.GameID == "" {
+	if k.GameID == "" {
 		refusal.Game = holder.ID
 	}
 	return refusal
-}
-
-// turnsAsSent scores the turns of a repeat on cards of their own. A name that no longer leads to anyone stays a name.
-func (tx *txn) turnsAsSent(setup NewGame) ([]scoring.Turn, error) {
-	table := scoring.Game{Rules: setup.Rules, Joker: setup.Joker}
-	turns, players := make([]scoring.Turn, len(setup.Turns)), map[string]string{}
-	for i, entry := range setup.Turns {
-		name := cmp.Or(entry.Player, setup.Players[0])
-		if players[name] == "" {
-			player, err := tx.findPlayer(name)
-			if err != nil && !errors.Is(err, gorm.ErrRecordNotFound) {
-				return nil, err
-			}
-			players[name] = cmp.Or(player.ID, "named "+domain.NameKey(name))
-			if _, seated := table.SeatOf(players[name]); !seated {
-				table.Seats = append(table.Seats, scoring.Seat{Player: players[name], Entry: scoring.FromDice})
-			}
-		}
-		move, err := tx.readMove(setup.Rules, entry)
-		if err != nil || len(table.Seats) > scoring.MaxSeats {
-			return nil, domain.AtTurn(i, cmp.Or(err, domain.CheckSeatCount(len(table.Seats))))
-		}
-		turns[i] = scoring.Turn{ID: i + 1, Player: players[name], Move: move}
-	}
-	if played, err := table.Replay(turns); err == nil {
-		return played.Turns, nil
-	}
-	return turns, nil // which have earned nothing, and so equal no turn that was played
-}
-
-// beginsWith reports whether some turns are the first of a game. A player who has no seat there, as after a rename,
-// may stand for any one who has.
-func beginsWith(game scoring.Game, turns []scoring.Turn) bool {
-	if len(turns) > len(game.Turns) {
-		return false
-	}
-	standsFor := map[string]string{}
-	for _, seat := range game.Seats {
-		standsFor[seat.Player] = seat.Player
-	}
-	for i, sent := range turns {
-		stored := game.Turns[i]
-		standsFor[sent.Player] = cmp.Or(standsFor[sent.Player], stored.Player)
-		if standsFor[sent.Player] != stored.Player || sent.Move != stored.Move || sent.Earned != stored.Earned {
-			return false
-		}
-	}
-	return true
 }
 
 // hasPlayers accepts those who sit there now, and also the list that

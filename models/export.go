@@ -89,12 +89,11 @@ func (s Scope) ExportGame(ctx context.Context, id string) (*domain.Record, []dom
 			return nil, err
 		}
 		for _, seat := range game.Seats {
-			row, err := tx.findPlayer(seat.Player)
-			if err != nil {
+			var rows []playerRow
+			if err := tx.withMerged(playerRow{ID: seat.Player}).Order("merged_into").Find(&rows).Error; err != nil {
 				return nil, err
 			}
-			formerIDs := strings.Fields(row.ForeignIDs)
-			players = append(players, domain.PlayerRecord{ID: row.ID, Name: row.Name, FormerIDs: formerIDs})
+			players = append(players, domain.PlayerRecord{ID: seat.Player, Name: seat.Name, FormerIDs: foreignIDsOf(rows)})
 		}
 		prints, err := tx.fingerprintsOf([]int64{game.row.Seq})
 		return &domain.Record{Game: game.Game, Fingerprints: prints[game.row.Seq]}, err
@@ -170,7 +169,7 @@ func (b namebook) of(id, present string) string {
 // record gathers all the names of a player, and of those who were merged into them.
 func (b namebook) record(heir playerRow, merged []playerRow) domain.PlayerRecord {
 	record := domain.PlayerRecord{ID: heir.ID, Name: b.of(heir.ID, heir.Name), Archived: heir.Archived}
-	record.FormerIDs = strings.Fields(heir.ForeignIDs)
+	record.FormerIDs = foreignIDsOf(append([]playerRow{heir}, merged...))
 	heir.NameKey = domain.NameKey(record.Name)
 	heir.remember() // drops the name in the file, if it was given up meanwhile
 	for _, row := range merged {
@@ -181,4 +180,12 @@ func (b namebook) record(heir playerRow, merged []playerRow) domain.PlayerRecord
 	}
 	record.FormerNames = heir.formerKeys()
 	return record
+}
+
+// foreignIDsOf takes a player's row, and then those that were merged into it.
+func foreignIDsOf(rows []playerRow) (ids []string) {
+	for _, row := range rows {
+		ids = append(ids, strings.Fields(row.ForeignIDs)...)
+	}
+	return ids[:min(len(ids), domain.MaxFormerNames)]
 }

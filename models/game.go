@@ -123,16 +123,14 @@ func (s Scope) StartGame(setup NewGame) (*Receipt, error) {
 	if err := setup.clean(); err != nil {
 		return nil, err
 	}
-	return write(s, func(tx *txn) (*Receipt, error) {
+	var sentBefore *storedGame
+	receipt, err := write(s, func(tx *txn) (*Receipt, error) {
 		household, err := tx.lockHousehold()
 		if err != nil {
 			return nil, err
 		}
-		switch sentBefore, err := tx.gameByClientID(setup.ClientID); {
-		case err != nil:
+		if sentBefore, err = tx.gameByClientID(setup.ClientID); err != nil || sentBefore != nil {
 			return nil, err
-		case sentBefore != nil:
-			return tx.answerRepeat(setup, sentBefore)
 		}
 		game, err := tx.setUp(setup, household)
 		if err != nil {
@@ -143,6 +141,10 @@ func (s Scope) StartGame(setup NewGame) (*Receipt, error) {
 		}
 		return tx.createGame(game)
 	})
+	if err == nil && sentBefore != nil {
+		return s.answerRepeat(setup, sentBefore)
+	}
+	return receipt, err
 }
 
 func (n *NewGame) clean() (err error) {

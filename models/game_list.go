@@ -37,6 +37,7 @@ func (f Filter) apply(query *gorm.DB) *gorm.DB {
 // GameFilter narrows the list of games down.
 type GameFilter struct {
 	Filter
+	IDs          []string
 	Status       scoring.Status
 	Player       string // an id or a name
 	UpdatedSince time.Time
@@ -87,27 +88,33 @@ type GamePage struct {
 	End Place
 }
 
+// PageSize bounds a page. It ends before the game that would take it past Turns, unless that is 0.
+type PageSize struct{ Games, Turns int }
+
 // Games returns a page of games.
-func (s Scope) Games(ctx context.Context, filter GameFilter, after Place, limit int) (page GamePage, err error) {
-	for {
+func (s Scope) Games(ctx context.Context, filter GameFilter, after Place, size PageSize) (page GamePage, err error) {
+	for turns := 0; ; {
 		step, err := read(ctx, s, func(tx *txn) (listStep, error) {
-			return tx.listStep(filter, after, min(limit-len(page.Games), gamesReadPerStep))
+			return tx.listStep(filter, after, min(size.Games-len(page.Games), gamesReadPerStep))
 		})
 		if err != nil {
 			return GamePage{}, err
 		}
+		page.Damaged = append(page.Damaged, step.damaged...)
 		for _, game := range step.games {
+			if turns += len(game.Turns); size.Turns > 0 && turns > size.Turns && len(page.Games) > 0 {
+				return page, nil
+			}
 			// One whose day has changed since an earlier step may come again.
 			if !slices.ContainsFunc(page.Games, func(listed *domain.Game) bool { return listed.ID == game.ID }) {
 				page.Games, page.End = append(page.Games, &game.Game), game.row.place()
 			}
 		}
-		page.Damaged = append(page.Damaged, step.damaged...)
 		switch after = step.end; {
 		case after == Place{}:
 			page.End = Place{}
 			return page, nil
-		case step.hasMore && len(page.Games) == limit:
+		case step.hasMore && len(page.Games) == size.Games:
 			return page, nil
 		}
 	}
@@ -157,7 +164,8 @@ func (tx *txn) listStep(filter GameFilter, after Place, limit int) (step listSte
 
 // searches reports whether the filter may have to go through every game, as no index serves it.
 func (f GameFilter) searches() bool {
-	return f.ClientID == "" && (f.Rules != nil || f.Player != "" || f.Search != "" || !f.UpdatedSince.IsZero())
+	return f.ClientID == "" && f.IDs == nil &&
+		(f.Rules != nil || f.Player != "" || f.Search != "" || !f.UpdatedSince.IsZero())
 }
 
 const newestFirst = "played_on DESC, started_at DESC, seq DESC"
@@ -172,8 +180,17 @@ func (p Place) narrow(query *gorm.DB) *gorm.DB {
 
 func (tx *txn) filterGames(filter GameFilter) (*gorm.DB, error) {
 	query := tx.own()
+	if filter.IDs != nil {
+		// Asked in one statement, SQLite would go through all the household's games to spare itself the sorting.
+		var games []gameRow
+		if err := tx.Select("seq", "household_id").Find(&games, "id IN ?", filter.IDs).Error; err != nil {
+			return nil, err
+		}
+		games = slices.DeleteFunc(games, func(game gameRow) bool { return game.HouseholdID != tx.household })
+		query = tx.Where("seq IN ?", seqsOf(games))
+	}
 	if filter.ClientID != "" {
-		query = tx.withClientID(filter.ClientID)
+		query = withClientID(query, filter.ClientID)
 	}
 	query = filter.apply(query)
 	if filter.Undated {

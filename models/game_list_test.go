@@ -26,7 +26,7 @@ func TestASearchFindsEachGameOnceAcrossItsSteps(t *testing.T) {
 	for _, limit := range []int{1, 2, 4, len(want) - 1, len(want), 200} {
 		var got []string
 		for after, more := (Place{}), true; more; more = after != (Place{}) {
-			page, err := home.Games(t.Context(), GameFilter{Search: "found"}, after, limit)
+			page, err := home.Games(t.Context(), GameFilter{Search: "found"}, after, PageSize{Games: limit})
 			games, end := page.Games, page.End
 			if wanted := min(limit, len(want)-len(got)); err != nil || len(games) != wanted || wanted == 0 {
 				t.Fatalf("a page of %d has %d games, want %d: %v", limit, len(games), wanted, err)

@@ -45,8 +45,9 @@ type storedGame struct {
 	domain.Game
 	row   gameRow
 	seats []seatRow
-	// seatedAs leads from an heir to the merged player whose seat they have, so that undoing the merge gives it back.
-	seatedAs map[string]string
+	// origins are the rows that say which merged player an heir's seat is from, so that undoing the merge gives it
+	// back. They are the seats, unless a revision is being restored.
+	origins []seatRow
 }
 
 // apply takes the outcome of one of scoring.Game's methods.
@@ -61,7 +62,7 @@ func (g *storedGame) isPast() bool { return g.Seats[0].Entry != scoring.FromDice
 
 // game works the cards out from the turns.
 func (row gameRow) game(rules *scoring.Rules, seats []seatRow) (*storedGame, error) {
-	game := &storedGame{row: row, seats: seats, seatedAs: map[string]string{}, Game: domain.Game{
+	game := &storedGame{row: row, seats: seats, origins: seats, Game: domain.Game{
 		Table:      scoring.Game{Rules: rules, Joker: row.Joker, Order: row.TurnOrder, Abandoned: row.Abandoned},
 		ID:         row.ID,
 		Name:       row.Name,
@@ -89,9 +90,6 @@ func (row gameRow) game(rules *scoring.Rules, seats []seatRow) (*storedGame, err
 		var err error
 		if game.Seats[i], err = seat.seat(rules, row.Joker); err != nil {
 			return nil, err
-		}
-		if seat.HeirID != "" {
-			game.seatedAs[seat.HeirID] = seat.PlayerID
 		}
 	}
 	turns, err := decodeTurns(row.Turns, game.Table)

@@ -38,13 +38,14 @@ func (tx *txn) changeGame(id string, change func(*txn, *storedGame) error) (*Rec
 	before := *game
 	err = change(tx, game)
 	// A turn that comes too late is told that the game is over, whoever sends it.
-	if tx.key.isGuest() && before.IsClosed(tx.now) && problem.CodeOf(err) != problem.GameOver {
+	if tx.key.isBelowOwner() && before.IsClosed(tx.now) && problem.CodeOf(err) != problem.GameOver {
 		return nil, problem.Forbidden.New("game.closed")
 	}
 	if err != nil {
 		return nil, err
 	}
-	if err := tx.storeChanges(game, !game.Deleted); err != nil {
+	isOwnChange := !game.Deleted
+	if err := tx.storeChanges(game, isOwnChange); err != nil {
 		return nil, err
 	}
 	if tx.overwrites.action != "" && game.Version != before.Version {
@@ -210,7 +211,8 @@ func (tx *txn) storeChanges(game *storedGame, isOwnChange bool) error {
 	if err := tx.Model(&gameRow{}).Where("seq = ?", row.Seq).UpdateColumns(changes).Error; err != nil {
 		return err
 	}
-	game.row, game.seats, tx.stored = row, seats, append(tx.stored, game)
+	game.row, game.seats, game.origins = row, seats, seats
+	tx.stored = append(tx.stored, game)
 	tx.announce(&game.Game)
 	if !reseated {
 		return nil

@@ -21,6 +21,7 @@ type householdRow struct {
 	Name      string
 	TimeZone  string
 	Erasing   bool
+	Importer  string
 	CreatedAt time.Time
 }
 

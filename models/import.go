@@ -3,6 +3,7 @@ package models
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"strings"
 	"time"
@@ -57,6 +58,15 @@ func (s Scope) LockImports(ctx context.Context) (unlock func(), err error) {
 	}, nil
 }
 
+// takeImportsOver returns a scope for an import's batches, and stops those of any other. One may still be running
+// on a server that has lost the connection which held its lock, and would store what this one is about to.
+func (s Scope) takeImportsOver() (Scope, error) {
+	s.importer = rand.Text()
+	return s, s.commit(func(tx *txn) error {
+		return tx.Model(&householdRow{ID: s.household}).Update("importer", s.importer).Error
+	})
+}
+
 // ImportOptions say how to import a file.
 type ImportOptions struct {
 	DryRun      bool
@@ -80,7 +90,12 @@ type ImportResult struct {
 }
 
 // Import checks a whole file, and then stores its new games in short batches. The caller holds LockImports.
-func (s Scope) Import(ctx context.Context, file domain.File, options ImportOptions) (ImportResult, error) {
+func (s Scope) Import(ctx context.Context, file domain.File, options ImportOptions) (_ ImportResult, err error) {
+	if !options.DryRun {
+		if s, err = s.takeImportsOver(); err != nil {
+			return ImportResult{}, err
+		}
+	}
 	plan, err := s.planImport(ctx, file, options.SkipInvalid)
 	if err != nil {
 		return ImportResult{}, err

@@ -11,6 +11,7 @@ import (
 	"dicepad/models/domain"
 	"dicepad/models/internal/importing"
 	"dicepad/scoring"
+	"dicepad/scoring/problem"
 )
 
 func (s Scope) carryOut(ctx context.Context, importID string, plan *importing.Plan) error {
@@ -50,8 +51,12 @@ func (s Scope) commitImported(ctx context.Context, importID string, change func(
 		return err
 	}
 	return s.commit(func(tx *txn) error {
-		if _, err := tx.lockHousehold(); err != nil {
+		household, err := tx.lockHousehold()
+		if err != nil {
 			return err
+		}
+		if household.Importer != s.importer {
+			return problem.Conflict.New("import.running")
 		}
 		tx.importID = importID
 		return change(tx)

@@ -1,7 +1,6 @@
 package models
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -30,6 +29,9 @@ func (s Scope) DeleteImport(ctx context.Context, id string) error {
 		return orRefusal(err, missing)
 	}
 
+	if s, err = s.takeImportsOver(); err != nil {
+		return err
+	}
 	ctx = context.WithoutCancel(ctx)
 	err = s.inBatches(ctx, func(tx *txn) *gorm.DB {
 		// Settling locks many games too, and in another order.
@@ -54,7 +56,7 @@ func (s Scope) DeleteImport(ctx context.Context, id string) error {
 		if err := tx.Delete(&importRow{ID: id}).Error; err != nil {
 			return err
 		}
-		return cmp.Or(tx.forgetForeignIDs(), tx.dropImportedRules())
+		return tx.dropImportedRules()
 	})
 	if err != nil {
 		return err
@@ -74,15 +76,6 @@ func (tx *txn) dropImportedRules() error {
 		_, err = tx.dropRules(rows[i])
 	}
 	return err
-}
-
-// forgetForeignIDs is for the household's own players who have no imported games left.
-// An import may have taken somebody else for them, by their name.
-func (tx *txn) forgetForeignIDs() error {
-	const hasImportedGames = `EXISTS (SELECT 1 FROM seats JOIN games ON games.seq = game_seq
-		WHERE player_id = players.id AND games.import_id <> '')`
-	known := tx.own().Model(&playerRow{}).Where("foreign_ids <> '' AND import_id = ''")
-	return known.Not(hasImportedGames).Update("foreign_ids", "").Error
 }
 
 // unneeded narrows a query to the players who have no games, and into whom none of the household's own was merged.

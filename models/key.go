@@ -33,8 +33,8 @@ type Key struct {
 	household, timeZone string // known once it has been authenticated
 }
 
-// isGuest is false of an owner, and of the zero Key.
-func (k Key) isGuest() bool { return k.ID != "" && k.Role != Owner }
+// isBelowOwner is false of the zero Key, which stands for the operator.
+func (k Key) isBelowOwner() bool { return k.ID != "" && k.Role != Owner }
 
 func (k Key) expiredAt(now time.Time) bool { return !k.ExpiresAt.IsZero() && !now.Before(k.ExpiresAt) }
 

@@ -98,6 +98,7 @@ func (row *playerRow) rememberIDs(ids []string) {
 // Players lists the household's players by name.
 func (s Scope) Players(ctx context.Context) ([]Player, error) {
 	rows, err := s.playerRows(ctx)
+	slices.SortFunc(rows, func(a, b playerRow) int { return strings.Compare(a.NameKey, b.NameKey) }) // as cursors do
 	return playersOf(rows), err
 }
 
@@ -265,6 +266,9 @@ func (tx *txn) rename(row *playerRow, text string) error {
 	if err := tx.unsettle(*row); err != nil {
 		return err
 	}
+	if err := tx.forgetForeignIDs(row.ID); err != nil {
+		return err
+	}
 	oldKey := row.NameKey
 	row.Name, row.NameKey = name, domain.NameKey(name)
 	row.remember(oldKey)
@@ -289,3 +293,12 @@ func (s Scope) DeletePlayer(idOrName string) error {
 
 // leadsTo is the id of the player whom the row's name means.
 func (row playerRow) leadsTo() string { return cmp.Or(row.MergedInto, row.ID) }
+
+// forgetForeignIDs lets a rename part one of the household's own players from somebody whom
+// an import took for them by their name, once that import has been taken back.
+func (tx *txn) forgetForeignIDs(player string) error {
+	const hasImportedGames = `EXISTS (SELECT 1 FROM seats JOIN games ON games.seq = game_seq
+		WHERE player_id = players.id AND games.import_id <> '')`
+	own := tx.Model(&playerRow{}).Where("id = ? AND foreign_ids <> '' AND import_id = ''", player)
+	return own.Not(hasImportedGames).Update("foreign_ids", "").Error
+}

@@ -31,7 +31,7 @@ func (s Scope) MergePlayer(idOrName, into string) (Player, error) {
 		if err := tx.unsettle(row); err != nil {
 			return row, err
 		}
-		// Names that an import gave the player go where the player goes.
+		// Merged names that came with an import have no merged_via yet. Undoing this merge must take them along.
 		if err := tx.withMerged(row).Where("merged_via = ''").Update("merged_via", row.ID).Error; err != nil {
 			return row, err
 		}

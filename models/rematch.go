@@ -67,7 +67,7 @@ func (tx *txn) startAfter(before *storedGame, rematch Rematch, household househo
 	case holder != nil && holder.ID == before.NextGame: // it was sent before, and deleted since
 		return tx.receiptFor(holder, true)
 	case holder != nil:
-		return nil, tx.clientIDTaken(holder, locale.Say("client_id.other_game", rematch.ClientID))
+		return nil, tx.key.clientIDTaken(holder, locale.Say("client_id.other_game", rematch.ClientID))
 	}
 	setup, err := rematch.after(before.Table)
 	if err != nil {

@@ -1,8 +1,11 @@
 package models
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"reflect"
+	"slices"
 	"strconv"
 	"time"
 
@@ -65,45 +68,55 @@ func (tx *txn) revisionsOf(game int64) *gorm.DB {
 	return tx.Model(&revisionRow{}).Where("game_seq = ?", game)
 }
 
-// eachRevision goes through a game's revisions, newest first, until visit returns false. It passes damaged ones over.
-func (tx *txn) eachRevision(game *storedGame, visit func(revisionRow, *storedGame) bool) error {
-	var rows []revisionRow
-	if err := tx.revisionsOf(game.row.Seq).Order("version DESC").Find(&rows).Error; err != nil {
-		return err
-	}
-	for _, row := range rows {
-		if was, err := row.game(game); err != nil {
-			tx.passOver(err)
-		} else if !visit(row, was) {
-			break
+// revisionsPerRead keeps each read short, even of the largest games.
+const revisionsPerRead = 5
+
+// eachRevision goes through those of a game's revisions that are older than a version, newest first,
+// until visit returns false. It passes damaged ones over.
+func (s Scope) eachRevision(
+	ctx context.Context, game *storedGame, before int, visit func(revisionRow, *storedGame) bool,
+) error {
+	for {
+		var rows []revisionRow
+		err := s.query(ctx, func(tx *txn) error {
+			older := tx.revisionsOf(game.row.Seq).Where("version < ?", before)
+			return older.Order("version DESC").Limit(revisionsPerRead).Find(&rows).Error
+		})
+		if err != nil || len(rows) == 0 {
+			return err
+		}
+		for _, row := range rows {
+			if was, err := row.game(game); err != nil {
+				s.txnOn(nil).passOver(err)
+			} else if !visit(row, was) {
+				return nil
+			}
+			before = row.Version
 		}
 	}
-	return nil
 }
 
-// Revisions lists a game's revisions, newest first.
-func (s Scope) Revisions(ctx context.Context, gameID string) ([]Revision, error) {
-	return read(ctx, s, func(tx *txn) (revisions []Revision, err error) {
-		game, err := tx.liveGame(gameID, forReading)
-		if err != nil {
-			return nil, err
+// Revisions lists up to so many of a game's revisions that are older than a version, newest first.
+func (s Scope) Revisions(ctx context.Context, gameID string, before, limit int) (revisions []Revision, err error) {
+	game, err := read(ctx, s, func(tx *txn) (*storedGame, error) { return tx.liveGame(gameID, forReading) })
+	if err != nil {
+		return nil, err
+	}
+	err = s.eachRevision(ctx, game, before, func(row revisionRow, was *storedGame) bool {
+		revision := Revision{row.Version, row.At.UTC(), row.Action, row.ByKey, row.ByLabel, nil, was.Seats}
+		if place, err := was.Turn(row.TurnID); err == nil {
+			revision.Turn = new(was.Turns[place])
 		}
-		err = tx.eachRevision(game, func(row revisionRow, was *storedGame) bool {
-			revision := Revision{row.Version, row.At.UTC(), row.Action, row.ByKey, row.ByLabel, nil, was.Seats}
-			if place, err := was.Turn(row.TurnID); err == nil {
-				revision.Turn = new(was.Turns[place])
-			}
-			revisions = append(revisions, revision)
-			return true
-		})
-		return revisions, err
+		revisions = append(revisions, revision)
+		return len(revisions) < limit
 	})
+	return revisions, err
 }
 
 // RestoreRevision puts a game back as it was at a version, but for its rematch and its client_id.
 func (s Scope) RestoreRevision(gameID string, version int) (*Receipt, error) {
 	return s.changeGameAndPlayers(gameID, func(tx *txn, game *storedGame) error {
-		if game.isPast() && tx.key.isGuest() {
+		if game.isPast() && tx.key.isBelowOwner() {
 			return problem.Forbidden.New("access.role", Owner, tx.key.Role)
 		}
 		var row revisionRow
@@ -117,11 +130,25 @@ func (s Scope) RestoreRevision(gameID string, version int) (*Receipt, error) {
 		if err != nil {
 			return err
 		}
-		game.Table, game.seatedAs = was.Table, was.seatedAs
+		if tx.key.GameID != "" && changesHands(game.Turns, was.Turns) {
+			return problem.Forbidden.New("access.hand_over")
+		}
+		game.Table, game.origins = was.Table, was.seats
 		game.Name, game.Note, game.PlayedOn = was.Name, was.Note, was.PlayedOn
 		game.StartedAt, game.FinishedAt = was.StartedAt, was.FinishedAt
 		tx.overwrites = overwriting{action: Restoration}
 		return tx.restoreRules(game)
+	})
+}
+
+// changesHands reports whether some turn is another player's in the one list than in the other.
+func changesHands(turns, others []scoring.Turn) bool {
+	players := map[int]string{}
+	for _, turn := range turns {
+		players[turn.ID] = turn.Player
+	}
+	return slices.ContainsFunc(others, func(turn scoring.Turn) bool {
+		return cmp.Or(players[turn.ID], turn.Player) != turn.Player
 	})
 }
 
@@ -155,10 +182,22 @@ func (tx *txn) bringUpToDate(was *snapshot, game *storedGame) error {
 // restoreRules makes a past game's house rules again, if they have been deleted since the game had them.
 func (tx *txn) restoreRules(game *storedGame) error {
 	set, err := tx.ruleSet(game.Rules.ID)
-	if problem.CodeOf(err) == problem.Invalid {
-		tx.announceAll()
-		set, err = tx.addRules(domain.RuleSet{Rules: game.Rules})
+	if problem.CodeOf(err) != problem.Invalid {
+		game.Rules = set.Rules
+		return err
 	}
+	sets, err := tx.houseRuleSets()
+	if err != nil {
+		return err
+	}
+	for _, set := range sets {
+		if reflect.DeepEqual(set.Definition(), game.Rules.Definition()) { // an earlier restore has made them
+			game.Rules = set.Rules
+			return nil
+		}
+	}
+	tx.announceAll()
+	set, err = tx.addRules(domain.RuleSet{Rules: game.Rules})
 	game.Rules = set.Rules
 	return err
 }

@@ -125,6 +125,7 @@ func (tx *txn) lockRules(id string) (rulesRow, error) {
 }
 
 type rulesRow struct {
+	Seq         int `gorm:"->"`
 	ID          string
 	HouseholdID string
 	Name        string
@@ -156,7 +157,7 @@ func (s *Store) ruleSetOf(row rulesRow) (domain.RuleSet, error) {
 		}
 		s.readyRules.Add(version, rules)
 	}
-	return domain.RuleSet{Rules: rules, Base: row.Base, Archived: row.Archived}, nil
+	return domain.RuleSet{Rules: rules, Base: row.Base, Archived: row.Archived, Seq: row.Seq}, nil
 }
 
 // rulesRow returns gorm.ErrRecordNotFound unless the household has the house rule set.

@@ -179,8 +179,8 @@ func (g *storedGame) nextSeats() []seatRow {
 			GameSeq: g.row.Seq, Seat: i + 1,
 			PlayerID: seat.Player, PlayerName: seat.Name, HasLeft: seat.Left, Entry: seat.Entry,
 		}
-		if merged := g.seatedAs[seat.Player]; merged != "" {
-			rows[i].PlayerID, rows[i].HeirID = merged, seat.Player
+		if old := slices.IndexFunc(g.origins, func(old seatRow) bool { return old.HeirID == seat.Player }); old >= 0 {
+			rows[i].PlayerID, rows[i].HeirID = g.origins[old].PlayerID, seat.Player
 		}
 		if finished && !seat.Left {
 			rows[i].Boxes = encodeBoxes(seat.Card)

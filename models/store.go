@@ -147,7 +147,8 @@ func (s *Store) Ping(ctx context.Context) error {
 type Scope struct {
 	store     *Store
 	household string
-	key       Key // zero for the operator, and where no key is needed
+	key       Key    // zero for the operator, and where no key is needed
+	importer  string // the token of the import under way
 	attempt   Attempt
 	boxes     domain.BoxReader
 }

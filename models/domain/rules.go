@@ -16,6 +16,8 @@ type RuleSet struct {
 	// Base is the id of the rule set that it was made from. A built-in one has none.
 	Base     string
 	Archived bool
+	// Seq rises with each house rule set that is made. It is 0 for a built-in one.
+	Seq int
 }
 
 // DefineRules is scoring.Define, with the rule set's name and its labels trimmed and checked as names are.

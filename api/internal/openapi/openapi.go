@@ -16,6 +16,7 @@ import (
 
 	"dicepad/api/internal/language"
 	"dicepad/api/internal/reply"
+	"dicepad/api/internal/stream"
 	"dicepad/api/internal/web"
 	"dicepad/docs"
 	"dicepad/scoring/problem"
@@ -56,6 +57,9 @@ func makeOpenAPI() ([]byte, error) {
 	labelProblems(doc)
 	describeFiles(doc)
 	describeEvents(doc)
+	typeNullables(doc)
+	describeOpenRoutes(doc)
+	doc.Servers = openapi3.Servers{{URL: "/"}}
 	*doc.Components.SecuritySchemes["key"].Value = openapi3.SecurityScheme{ // Swagger 2.0 has no bearer scheme
 		Type: "http", Scheme: "bearer", Description: "Paste a key. On the server, `dicepad key` prints one.",
 	}
@@ -68,6 +72,9 @@ func loadSwagger() (*openapi2.T, error) {
 		return nil, err
 	}
 	for _, path := range doc.Paths {
+		if path.Get != nil && !slices.Contains(path.Get.Produces, stream.MediaType) && path.Get.OperationID != "getMetrics" {
+			describeRevalidation(path.Get)
+		}
 		for _, operation := range path.Operations() {
 			describeHeaders(operation)
 		}
@@ -76,6 +83,13 @@ func loadSwagger() (*openapi2.T, error) {
 	code := doc.Definitions["Problem"].Value.Properties["code"].Value
 	code.Description += " Today: " + strings.Join(codes, ", ") + "."
 	return &doc, nil
+}
+
+func describeRevalidation(get *openapi2.Operation) {
+	get.Parameters = append(get.Parameters, &openapi2.Parameter{
+		In: "header", Name: web.HeaderIfNoneMatch, Type: &openapi3.Types{"string"}, Description: "The ETag that you have",
+	})
+	get.Responses.Set("304", &openapi2.Response{Description: "Not Modified"})
 }
 
 // describeHeaders adds the reply headers that follow from an operation's request headers and statuses.
@@ -95,7 +109,7 @@ func describeHeaders(operation *openapi2.Operation) {
 			add(web.HeaderReplayed, "true if this repeats an earlier write, and changed nothing")
 		}
 		if status < "400" && status != "204" && (takes(web.HeaderKey) || takes(web.HeaderIfNoneMatch)) {
-			add(web.HeaderETag, "The game's version, in quotes")
+			add(web.HeaderETag, "For a game, its version in quotes")
 		}
 		if status >= "400" || status != "204" && takes(language.HeaderAccept) {
 			add(language.HeaderContent, "The language of the sentences and labels")
@@ -156,4 +170,26 @@ func describeEvents(doc *openapi3.T) {
 			openapi3.NewSchemaRef("", openapi3.NewObjectSchema().WithoutAdditionalProperties()),
 		},
 	})
+}
+
+// typeNullables gives a type to each field that is null or some object. OpenAPI 3.0 ignores nullable without one.
+func typeNullables(doc *openapi3.T) {
+	for _, schema := range doc.Components.Schemas {
+		for _, property := range schema.Value.Properties {
+			if field := property.Value; property.Ref == "" && field.Nullable && len(field.AllOf) > 0 {
+				field.Type = &openapi3.Types{"object"}
+			}
+		}
+	}
+}
+
+// describeOpenRoutes says of each route that needs no key that it may have one or none, which swag cannot.
+func describeOpenRoutes(doc *openapi3.T) {
+	for _, path := range doc.Paths.Map() {
+		for _, operation := range path.Operations() {
+			if operation.Security == nil {
+				operation.Security = &openapi3.SecurityRequirements{{}, {"key": {}}}
+			}
+		}
+	}
 }

@@ -37,6 +37,8 @@ type Game struct {
 	FinishedAt *time.Time `json:"finished_at" format:"date-time" extensions:"x-nullable" example:"2026-12-25T19:41:02Z"`
 	LastTurn   *Turn      `json:"last_turn" extensions:"x-nullable"`
 	Players    []Seat     `json:"players"`
+	// Oldest first. It is null but in a list with view=full.
+	Turns *[]Turn `json:"turns" extensions:"x-nullable"`
 } // @name Game
 
 // NewGame describes a game with every card.
@@ -83,6 +85,13 @@ type GameList struct {
 	// The ids of games that belong on this page, but whose stored data cannot be read. An owner can delete them.
 	Damaged []string `json:"damaged"`
 } // @name GameList
+
+// NewFullGame describes a game with its turns.
+func NewFullGame(game *domain.Game) Game {
+	full := NewGame(game)
+	full.Turns = new(Each(game.Turns, NewTurn))
+	return full
+}
 
 // NewSummary describes a game without its cards.
 func NewSummary(game *domain.Game) Game {

@@ -1,9 +1,13 @@
 package web
 
 import (
+	"cmp"
 	"encoding/base64"
+	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/go-json-experiment/json"
 
 	"dicepad/api/internal/reply"
 	"dicepad/scoring/problem"
@@ -55,45 +59,52 @@ func (p Page) Cursor(position string) *string {
 	return new(base64.RawURLEncoding.EncodeToString([]byte(p.list + " " + position)))
 }
 
-// CutPage takes a page out of a list that is at hand whole. An item's number rises along the list.
-func CutPage[T, Reply any](
-	q Query, name string, items []T, number func(place int) int, convert func(T) Reply,
+// Mark is where an item stands in its list. A cursor holds that of a page's last item, so no new item shifts a page.
+type Mark[Rank cmp.Ordered] struct {
+	// Rank never falls along the list.
+	Rank Rank
+	// ID tells items of one rank apart. It is empty if no two have the same.
+	ID string
+}
+
+// CutPage takes a page out of a list that is at hand whole.
+func CutPage[T, Reply any, Rank cmp.Ordered](
+	q Query, name string, items []T, mark func(T) Mark[Rank], convert func(T) Reply,
 ) (list reply.List[Reply], err error) {
 	p, err := ReadPage(q, name)
 	if err != nil {
 		return list, err
 	}
-	start := 0
 	if p.After != "" {
-		after, err := strconv.Atoi(p.After)
-		if err != nil {
+		var last Mark[Rank]
+		rank, id, _ := strings.Cut(p.After, "\n")
+		if last.ID = id; json.Unmarshal([]byte(rank), &last.Rank) != nil {
 			return list, BadCursor()
 		}
-		for start < len(items) && number(start) <= after {
-			start++
-		}
+		items = itemsAfter(last, items, mark)
 	}
-	end := min(start+p.Limit, len(items))
-	list.Items = reply.Each(items[start:end], convert)
-	if end < len(items) {
-		list.NextCursor = p.Cursor(strconv.Itoa(number(end - 1)))
+	list.Items = reply.Each(items[:min(p.Limit, len(items))], convert)
+	if len(items) > p.Limit {
+		last := mark(items[p.Limit-1])
+		rank, _ := json.Marshal(last.Rank) // a number, or valid text
+		list.NextCursor = p.Cursor(strings.TrimSuffix(string(rank)+"\n"+last.ID, "\n"))
 	}
 	return list, nil
 }
 
-// ByPlace numbers the items of a list that have no number of their own.
-func ByPlace(place int) int { return place + 1 }
-
-// BackwardsByDay numbers an item of a list that has the newest day first, so that a new day does not shift the pages.
-func BackwardsByDay(day string) int {
-	number, _ := strconv.Atoi(strings.ReplaceAll(day, "-", "")) // a stored day is always a date
-	return -number
+// itemsAfter starts with the others of the same rank if the last item is gone, since none of them must be skipped.
+func itemsAfter[T any, Rank cmp.Ordered](last Mark[Rank], items []T, mark func(T) Mark[Rank]) []T {
+	for len(items) > 0 && mark(items[0]).Rank < last.Rank {
+		items = items[1:]
+	}
+	return items[1+slices.IndexFunc(items, func(item T) bool { return mark(item) == last }):]
 }
 
-// BackwardsByYear is BackwardsByDay for a list with an item for each year.
-func BackwardsByYear(day string) int { return BackwardsByDay(day[:len("2006")]) }
+// Ranked marks an item whose rank is its own.
+func Ranked[Rank cmp.Ordered](rank Rank) Mark[Rank] { return Mark[Rank]{Rank: rank} }
 
-// FromTheEnd numbers the items of a list that grows at its start, so that a new item does not shift the pages.
-func FromTheEnd(length int) func(place int) int {
-	return func(place int) int { return place - length }
+// Backwards ranks an item of a list that has the newest day, or year, first. No day comes last.
+func Backwards(day string) int {
+	number, _ := strconv.Atoi(strings.ReplaceAll(day, "-", ""))
+	return -number
 }

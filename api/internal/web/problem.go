@@ -78,6 +78,7 @@ func SendProblem(c echo.Context, err error, logFailure func(echo.Context, error)
 	if c.Response().Committed {
 		return
 	}
+	c.Response().Header().Del(HeaderETag) // of a reply that was not to be
 	switch header := c.Response().Header(); p.Status {
 	case http.StatusUnauthorized:
 		header.Set(echo.HeaderWWWAuthenticate, "Bearer")

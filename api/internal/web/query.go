@@ -16,8 +16,8 @@ import (
 // AnyQuery is for a route that browsers visit, which add parameters of their own.
 const AnyQuery = "*"
 
-// repeatable is the one parameter that may be given more than once.
-const repeatable = "column"
+// repeatable are the parameters that may be given more than once.
+var repeatable = []string{"column", "id"}
 
 // Query is the parameters in a URL, with none that would be ignored.
 type Query struct{ url.Values }
@@ -38,7 +38,7 @@ func ReadQuery(raw, allowed string) (Query, error) {
 			return Query{}, problem.Invalid.New("query.takes_none", name)
 		case !slices.Contains(names, name):
 			return Query{}, problem.Invalid.New("query.unknown", name, strings.Join(names, ", "))
-		case len(given) > 1 && name != repeatable:
+		case len(given) > 1 && !slices.Contains(repeatable, name):
 			return Query{}, problem.Invalid.New("query.repeated", name)
 		}
 	}

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"net/http"
 	"slices"
@@ -92,14 +93,22 @@ func unquote(text string) string {
 	return text
 }
 
-// SetETag tags a reply with a game's version.
-func SetETag(c echo.Context, version int) {
-	c.Response().Header().Set(HeaderETag, `"`+strconv.Itoa(version)+`"`)
+// SetETag tags a reply with a game's version, or with a Digest.
+func SetETag[Tag int | string](c echo.Context, tag Tag) {
+	c.Response().Header().Set(HeaderETag, fmt.Sprintf(`"%v"`, tag))
 }
+
+// Digest is a tag that differs whenever the content does.
+func Digest(content []byte) string { return fmt.Sprintf("%.12x", sha256.Sum256(content)) }
 
 // ClientHas reports whether a request's If-None-Match names an ETag, given without its quotes.
 func ClientHas(request *http.Request, tag string) bool {
 	return entityTags(request.Header.Values(HeaderIfNoneMatch)).have(tag)
+}
+
+// ClientHasIt is ClientHas for the ETag that the reply has been given.
+func ClientHasIt(c echo.Context) bool {
+	return ClientHas(c.Request(), unquote(c.Response().Header().Get(HeaderETag)))
 }
 
 // entityTags are the lines of an If-Match or If-None-Match.

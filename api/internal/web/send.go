@@ -45,6 +45,11 @@ func SendFile(c echo.Context, name, contentType string, write func(io.Writer) er
 	return err
 }
 
+// NameFile has a browser save the reply.
+func NameFile(c echo.Context, name string) {
+	c.Response().Header().Set(echo.HeaderContentDisposition, `attachment; filename="`+name+`"`)
+}
+
 // download sends its headers with its first bytes, so that an early failure is still a plain error.
 type download struct {
 	c                 echo.Context
@@ -55,7 +60,7 @@ func (d *download) Write(data []byte) (int, error) {
 	response := d.c.Response()
 	if !response.Committed {
 		response.Header().Set(echo.HeaderContentType, d.contentType)
-		response.Header().Set(echo.HeaderContentDisposition, `attachment; filename="`+d.name+`"`)
+		NameFile(d.c, d.name)
 		response.WriteHeader(http.StatusOK)
 	}
 	allowTime(d.c, time.Minute)
@@ -119,8 +124,22 @@ func SendJSON(c echo.Context, status int, contentType string, body any) error {
 		return err
 	}
 	encoded.WriteByte('\n') // for the prompt after a curl
-	c.Response().Header().Set(echo.HeaderContentLength, strconv.Itoa(encoded.Len()))
-	return c.Blob(status, contentType, encoded.Bytes())
+	return SendBytes(c, status, contentType, encoded.Bytes())
+}
+
+// SendBytes answers with a body. The 200 of a GET that has no ETag yet gets the body's digest for one.
+func SendBytes(c echo.Context, status int, contentType string, body []byte) error {
+	header := c.Response().Header()
+	if c.Request().Method == http.MethodGet && status == http.StatusOK {
+		if header.Get(HeaderETag) == "" {
+			SetETag(c, Digest(body))
+		}
+		if ClientHasIt(c) {
+			return c.NoContent(http.StatusNotModified)
+		}
+	}
+	header.Set(echo.HeaderContentLength, strconv.Itoa(len(body)))
+	return c.Blob(status, contentType, body)
 }
 
 // No reply can name a field twice, and looking for that is much of the work of encoding a card.

@@ -82,7 +82,7 @@ func (p *Plan) index(has Holdings) {
 	for _, player := range has.Players {
 		heir := cmp.Or(player.MergedInto, player.ID)
 		p.players[player.NameKey], p.names[player.ID] = heir, player.Name
-		p.byID[player.ID] = heir
+		p.Known[player.NameKey], p.byID[player.ID] = player.ID, heir
 		for _, id := range player.ForeignIDs {
 			p.byID[id] = heir
 		}

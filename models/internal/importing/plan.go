@@ -5,7 +5,6 @@ package importing
 import (
 	"cmp"
 	"context"
-	"maps"
 	"slices"
 	"strings"
 
@@ -53,7 +52,6 @@ type Plan struct {
 func Make(ctx context.Context, file domain.File, has Holdings) (*Plan, error) {
 	p := newPlan(file)
 	p.index(has)
-	p.Known = maps.Clone(p.players)
 	p.matchRules(has.Rules)
 	p.knowPlayersByID()
 	if err := p.recognize(ctx, has.Games); err != nil {
@@ -101,6 +99,7 @@ func newPlan(file domain.File) *Plan {
 		players:   map[string]string{},
 		formerly:  map[string][]string{},
 		names:     map[string]string{},
+		Known:     map[string]string{},
 		byID:      map[string]string{},
 		renames:   renames{},
 	}

@@ -17,14 +17,20 @@ type renames map[string]string
 func (p *Plan) knowPlayersByID() {
 	found := map[string]bool{}
 	var strangers []domain.PlayerRecord
-	for _, player := range p.file.Players {
+	isKnown := func(id string) bool { return p.byID[id] != "" }
+	inFile := map[string]bool{}
+	p.file.Players = slices.Clone(p.file.Players)
+	for i, player := range p.file.Players {
+		inFile[domain.NameKey(player.Name)] = true
 		ids := append([]string{player.ID}, player.FormerIDs...)
-		place := slices.IndexFunc(ids, func(id string) bool { return p.byID[id] != "" })
+		place := slices.IndexFunc(ids, isKnown)
 		if place < 0 {
 			strangers = append(strangers, player)
 			continue
 		}
 		own, key := p.byID[ids[place]], domain.NameKey(player.Name)
+		// An id that is known stays with the row that has it, which may be one that was merged.
+		p.file.Players[i].ID, p.file.Players[i].FormerIDs = "", slices.DeleteFunc(ids, isKnown)
 		if found[own] = true; p.players[key] != own {
 			p.renames[key] = p.names[own]
 			p.Warnings.Add(problem.Cell{}.Fault(locale.Say("import.known_by_id", player.Name, p.names[own])))
@@ -33,7 +39,7 @@ func (p *Plan) knowPlayersByID() {
 	for _, player := range strangers {
 		key := domain.NameKey(player.Name)
 		if found[p.players[key]] {
-			p.renames[key] = p.freeName(player.Name)
+			p.renames[key] = p.freeName(player.Name, inFile)
 		}
 		// Earlier releases kept no ids. A duplicate may yet prove that whoever has an old name here is this player.
 		for _, former := range player.FormerNames {
@@ -44,9 +50,11 @@ func (p *Plan) knowPlayersByID() {
 	}
 }
 
-func (p *Plan) freeName(taken string) string {
+func (p *Plan) freeName(taken string, inFile map[string]bool) string {
 	for number := 2; ; number++ {
-		if name := domain.Numbered(taken, number); p.players[domain.NameKey(name)] == "" {
+		name := domain.Numbered(taken, number)
+		if key := domain.NameKey(name); p.players[key] == "" && !inFile[key] {
+			inFile[key] = true
 			return name
 		}
 	}
@@ -72,7 +80,6 @@ func (p *Plan) followRenames() {
 	if len(p.renames) == 0 {
 		return
 	}
-	p.file.Players = slices.Clone(p.file.Players)
 	for i, player := range p.file.Players {
 		p.file.Players[i].Name = p.renames.present(player.Name)
 	}

@@ -10,15 +10,51 @@ import (
 	"gorm.io/gorm"
 )
 
+// NOTIFY holds a lock on the whole cluster through its commit, so writes that used it would commit one at a time.
+// A write only leaves its notices in a table. After the commit they are taken out and sent, by a statement that waits
+// for no disk. Every server also looks there now and then, for those of one that died in between.
+
 const (
+	// lookEvery is well within a stream's keep-alive time.
+	lookEvery = 3 * time.Second
+	// sendPause lets the notices of a busy server gather.
+	sendPause = 10 * time.Millisecond
+
 	channel = "dicepad_changes"
 	// quietSpell is how long a quiet connection is trusted before it is pinged.
 	quietSpell     = 15 * time.Second
 	reconnectAfter = 500 * time.Millisecond
 )
 
+type noticeRow struct{ Payload string }
+
+func (noticeRow) TableName() string { return "notices" }
+
 func (d *database) Notify(tx *gorm.DB, notice string) error {
-	return tx.Exec("SELECT pg_notify(?, ?)", channel, d.server+","+notice).Error
+	return tx.Create(&noticeRow{d.server + "," + notice}).Error
+}
+
+// keepSending runs until the database is closed.
+func (d *database) keepSending() {
+	ticks := time.NewTicker(lookEvery)
+	defer ticks.Stop()
+	for open := true; open; time.Sleep(sendPause) {
+		select {
+		case <-d.committed:
+		case <-ticks.C:
+		case <-d.closing:
+			open = false
+		}
+		d.sendNotices()
+	}
+}
+
+// sendNotices leaves them to the next time if it fails. It uses a reader, since every writer may be waiting for a lock.
+func (d *database) sendNotices() {
+	ctx, cancel := context.WithTimeout(context.Background(), connectTimeout)
+	defer cancel()
+	d.reads.WithContext(ctx).Exec(`WITH taken AS (DELETE FROM notices RETURNING seq, payload)
+		SELECT pg_notify(?, payload) FROM (SELECT payload FROM taken ORDER BY seq) AS in_order`, channel)
 }
 
 // Listen outlasts restarts of the database.

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"net"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -39,6 +40,10 @@ type database struct {
 	locks         locks
 	writing       *fair.Gate
 	server        string // tells this server's notices from the others'
+
+	committed   chan struct{} // has room for one signal
+	closing     chan struct{}
+	stopSending func()
 }
 
 // IsURL reports whether a location names a PostgreSQL database.
@@ -63,6 +68,13 @@ func Open(ctx context.Context, location string, options engine.Options) (*engine
 	if err != nil {
 		return nil, errors.Join(err, engine.ClosePool(db.writes))
 	}
+	db.committed, db.closing = make(chan struct{}, 1), make(chan struct{})
+	var sending sync.WaitGroup
+	sending.Go(db.keepSending)
+	db.stopSending = sync.OnceFunc(func() {
+		close(db.closing)
+		sending.Wait()
+	})
 	return &engine.Opened{Engine: db, Location: name, Created: format == 0}, nil
 }
 
@@ -162,6 +174,10 @@ func (d *database) Write(household string, change func(*gorm.DB) error) error {
 	// Whatever the database's default: a write that has waited for a lock must then see what its holder wrote.
 	level := &sql.TxOptions{Isolation: sql.LevelReadCommitted}
 	err = engine.WhyEnded(ctx, d.writes.WithContext(ctx).Transaction(change, level))
+	select {
+	case d.committed <- struct{}{}:
+	default:
+	}
 	if isOutage(err) {
 		return engine.Outage(errors.Join(err, engine.ErrInDoubt))
 	}
@@ -169,6 +185,7 @@ func (d *database) Write(household string, change func(*gorm.DB) error) error {
 }
 
 func (d *database) Close() error {
+	d.stopSending()
 	d.locks.mu.Lock()
 	defer d.locks.mu.Unlock()
 	d.locks.giveUp()

@@ -52,9 +52,17 @@ ALTER TABLE players ADD COLUMN foreign_ids TEXT NOT NULL DEFAULT '';
 ALTER TABLE games ADD COLUMN changed_at TIMESTAMPTZ;
 UPDATE games SET changed_at = COALESCE(finished_at, updated_at)
 WHERE import_id = '' AND EXISTS (SELECT 1 FROM seats WHERE game_seq = games.seq AND entry = 'dice')
-    OR version > CASE next_game WHEN '' THEN 1 ELSE 2 END AND version < 1000
-    AND NOT EXISTS (
-        SELECT 1 FROM seats JOIN players ON players.id = player_id
-        WHERE game_seq = games.seq
-            AND (former_keys <> '' OR EXISTS (SELECT 1 FROM players merged WHERE merged.merged_into = players.id))
+    OR version > CASE next_game WHEN '' THEN 1 ELSE 2 END + (
+        SELECT SUM(
+            CASE former_keys WHEN '' THEN 0 ELSE 1 + length(former_keys) - length(replace(former_keys, chr(10), '')) END
+            + (SELECT COUNT(*) FROM players merged WHERE merged.merged_into = players.id)
+        ) FROM seats JOIN players ON players.id = player_id WHERE game_seq = games.seq
     );
+
+-- What the other servers are still to be told: see internal/postgres/notices.go. After a crash they read all again.
+CREATE UNLOGGED TABLE notices (
+    seq     BIGINT GENERATED ALWAYS AS IDENTITY,
+    payload TEXT NOT NULL
+);
+
+ALTER TABLE households ADD COLUMN importer TEXT NOT NULL DEFAULT '';

@@ -61,13 +61,21 @@ UPDATE players SET merged_via = merged_into;
 ALTER TABLE players ADD COLUMN foreign_ids TEXT NOT NULL DEFAULT ''; -- those that imports knew them by, between spaces
 
 -- The last write to a game's own turns, seats, settings or note. It is NULL for an imported or a past game that has had
--- none. Earlier formats did not say, so such a game counts as changed if nothing else explains its version.
+-- none. Earlier formats did not say, so such a game counts as changed if its version is higher than its rematch
+-- and its players' renames and merges can explain.
 ALTER TABLE games ADD COLUMN changed_at DATETIME;
 UPDATE games SET changed_at = COALESCE(finished_at, updated_at)
 WHERE import_id = '' AND EXISTS (SELECT 1 FROM seats WHERE game_seq = games.seq AND entry = 'dice')
-    OR version > CASE next_game WHEN '' THEN 1 ELSE 2 END AND version < 1000 -- a restore added that much
-    AND NOT EXISTS (
-        SELECT 1 FROM seats JOIN players ON players.id = player_id
-        WHERE game_seq = games.seq
-            AND (former_keys <> '' OR EXISTS (SELECT 1 FROM players merged WHERE merged.merged_into = players.id))
+    OR version > CASE next_game WHEN '' THEN 1 ELSE 2 END + (
+        SELECT SUM(
+            CASE former_keys WHEN '' THEN 0 ELSE 1 + length(former_keys) - length(replace(former_keys, char(10), '')) END
+            + (SELECT COUNT(*) FROM players merged WHERE merged.merged_into = players.id)
+        ) FROM seats JOIN players ON players.id = player_id WHERE game_seq = games.seq
     );
+
+-- With these columns, the manifest reads no game's long row.
+DROP INDEX games_by_creation;
+CREATE INDEX games_by_creation ON games (household_id, seq, id, version, status);
+
+-- The token of the import that began last. An earlier one that is still running stops.
+ALTER TABLE households ADD COLUMN importer TEXT NOT NULL DEFAULT '';

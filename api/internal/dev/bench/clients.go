@@ -42,7 +42,8 @@ type load struct {
 	name    string
 	server  *server
 	clients int
-	streams int // on each game
+	streams int      // on each game
+	keys    []string // one for each client, or none for the server's own
 }
 
 type measurement struct {
@@ -62,9 +63,14 @@ func (l load) run(length time.Duration) (measurement, error) {
 	var clients errgroup.Group
 	times, start := make([][]time.Duration, l.clients), time.Now()
 	for i := range l.clients {
+		own := l
+		if l.keys != nil {
+			own.server = new(*l.server)
+			own.server.key = l.keys[i]
+		}
 		clients.Go(func() (err error) {
 			for err == nil && time.Since(start) < length {
-				err = l.playGame(scripts[i], start.Add(length), &times[i])
+				err = own.playGame(scripts[i], start.Add(length), &times[i])
 			}
 			return err
 		})

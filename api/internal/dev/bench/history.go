@@ -46,8 +46,15 @@ func benchHistory(labs []lab) error {
 		}
 		fmt.Printf(" %10.1f", peak)
 	}
-	fmt.Println()
-	return nil
+	large, err := labs[0].serveFilled(5 * historyGames)
+	if err != nil {
+		return err
+	}
+	defer large.stop()
+	defer fmt.Println()
+	return compare(fmt.Sprint("manifest of ", 5*historyGames, " games"), []*server{large}, 21, func(s *server) error {
+		return s.call(http.MethodGet, "manifest", nil, io.Discard)
+	})
 }
 
 func compareRoundTrips(servers []*server, format string) error {

@@ -104,6 +104,8 @@ func (h *hog) habits() []habit {
 		{"asks for a player's statistics", reads("players/Bo/stats")},
 		{"asks for 200 nights", reads("nights?limit=200")},
 		{"asks what has changed", reads("games?updated_since=2999-01-01T00:00:00Z")},
+		{"asks for the manifest", reads("manifest")},
+		{"fetches games with their turns", reads("games?view=full&limit=200")},
 		{"searches", reads("games?q=ann+cy+flo+nowhere")},
 		{"exports", reads("export")},
 		{"renames a player", rename},

@@ -2,6 +2,9 @@ package main
 
 import (
 	"fmt"
+	"net/http"
+	"net/url"
+	"os"
 	"slices"
 	"time"
 )
@@ -11,8 +14,11 @@ const (
 	clients   = 64
 )
 
-// benchTurns measures scoring under load.
+// benchTurns measures scoring under load. With DICEPAD_TEST_POSTGRES set, it measures how that grows there.
 func benchTurns(labs []lab) error {
+	if db := os.Getenv("DICEPAD_TEST_POSTGRES"); db != "" {
+		return labs[0].measureGrowth(db)
+	}
 	fmt.Println("Filling databases with 1,000 and 100,000 games…")
 	var loads []load
 	for _, l := range labs {
@@ -21,7 +27,7 @@ func benchTurns(labs []lab) error {
 			return err
 		}
 		defer s.stop()
-		loads = append(loads, load{l.name, s, clients, 0}, load{l.name + ", one client", s, 1, 0})
+		loads = append(loads, load{l.name, s, clients, 0, nil}, load{l.name + ", one client", s, 1, 0, nil})
 	}
 	large, err := labs[0].serveFilled(100_000)
 	if err != nil {
@@ -33,8 +39,8 @@ func benchTurns(labs []lab) error {
 	if err != nil {
 		return err
 	}
-	loads = append(loads, load{"100,000 games", large, clients, 0})
-	loads = append(loads, load{"four streams a game", loads[0].server, clients, 4})
+	loads = append(loads, load{"100,000 games", large, clients, 0, nil})
+	loads = append(loads, load{"four streams a game", loads[0].server, clients, 4, nil})
 	results, err := interleave(loads, 24)
 	if err != nil {
 		return err
@@ -48,6 +54,33 @@ func benchTurns(labs []lab) error {
 		fmt.Printf("rate over that of %-8s %6.2f\n", labs[1].name, usual.rate/results[2].rate)
 	}
 	return nil
+}
+
+// measureGrowth compares one client with eight, each in a household of its own, on a disk that takes 10 ms to flush.
+func (l lab) measureGrowth(db string) error {
+	address, err := url.Parse(db)
+	if err != nil {
+		return err
+	}
+	address.RawQuery += "&commit_delay=10000&commit_siblings=0"
+	s, err := l.serveFrom("growth", address.String())
+	if err != nil {
+		return err
+	}
+	defer s.stop()
+	eight := load{name: "eight households", server: s, clients: 8}
+	for range eight.clients {
+		signedUp, err := s.ask(http.MethodPost, "households", `{"name":"One of eight"}`)
+		if err != nil {
+			return err
+		}
+		eight.keys = append(eight.keys, signedUp.Get("key").Str)
+	}
+	results, err := interleave([]load{{name: "one client", server: s, clients: 1}, eight}, 9)
+	if err == nil {
+		fmt.Printf("\neight over one             %6.2f\n", results[1].rate/results[0].rate)
+	}
+	return err
 }
 
 // serveFilled returns a server that has just started on a database of that many games.

@@ -54,14 +54,14 @@ func costlySheets() []costlyFile {
 		{"one long name in every row", 422, workbook(header + times("<row>"+long+score+"</row>", 49_000))},
 		{"a million rows in column XFD", 422, workbook(times(`<row><c r="XFD1"><v>1</v></c></row>`, 1_000_000))},
 		{"a million columns", 422, listOf(1_000_000, "P#") + "\n" + listOf(1_000_000, "200")},
-		{"16,000 players", 422, listOf(16_000, "P#") + "\n" + times(listOf(16_000, "200")+"\n", 300)},
+		{"16,000 players", 413, listOf(16_000, "P#") + "\n" + times(listOf(16_000, "200")+"\n", 300)},
 		{"16,000 columns of boxes", 422,
 			"Player," + listOf(16_000, "Ones") + "\n" + times("Ann,"+listOf(16_000, "2")+"\n", 300)},
 		{"a fault in every cell", 422,
 			"Player," + listOf(20, "Ones") + "\n" + times("Ann,1,"+listOf(19, "no")+"\n", 49_000)},
-		{"a header over every row", 422, lines(49_000, "A#,B#,C#,D#\n200,210,220,230")},
+		{"a header over every row", 413, lines(49_000, "A#,B#,C#,D#\n200,210,220,230")},
 		{"a million rows of words", 200, lines(140_000, "a # b,c # d") + times("e\tf\n", 850_000) + "1\t3"},
-		{"a million lines on one card", 422,
+		{"a million lines on one card", 413,
 			"Box\tAnn\n" + times("1s\t1\n2s\t2\n3s\t3\n4s\t4\n5s\t5\n6s\t6\n", 160_000)},
 	}
 }

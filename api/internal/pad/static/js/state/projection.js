@@ -41,6 +41,7 @@ export function gameFrom({ id, players, joker, turn_order, at, day }, rules) {
     next_player: null,
     winners: [],
     last_turn: null,
+    turns: null,
     players: players.map((player, place) => ({
       ...player,
       seat: place + 1,
