@@ -31,7 +31,7 @@ const (
 // @Param   q query string false "Words in the game's name, its note or a player's name, whatever their case"
 // @Param   client_id query string false "The app's own name for a game"
 // @Param   undated query bool false "Only the games that have no day"
-// @Param   view query string false "full adds turns, and may cut a page short; summary has no cards" Enums(full, summary)
+// @Param   view query string false "full adds turns and may cut a page; summary has no cards" Enums(full, summary)
 // @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
 // @Param   cursor query string false "The next_cursor of the page before"
 // @Success 200 {object} reply.GameList

@@ -25,7 +25,8 @@ func TestAGameNeverStartsAfterItsFirstTurn(t *testing.T) {
 			Text("id")
 		r.Delete("games/" + next).Want(204)
 		r.Post(game.Path+"/rematch", again).Want(200).Has("[id,status]", []string{next, "deleted"})
-		r.Post(r.Start(`{"players":["Bo"]}`).Path+"/rematch", again).Refused(409, "conflict", "second").Has("game", next)
+		r.Post(r.Start(`{"players":["Bo"]}`).Path+"/rematch", again).
+			Refused(409, "conflict", "second").Has("game", next)
 	})
 }
 

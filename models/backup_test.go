@@ -54,7 +54,8 @@ func (b *backedUp) wantFiles(count int) (names []string) {
 
 func (b *backedUp) wantGamesIn(name string, count int) {
 	b.t.Helper()
-	page := must(visitAt(b.t, filepath.Join(b.folder, name)).Home().Games(b.t.Context(), GameFilter{}, Place{}, PageSize{Games: 50}))
+	home := visitAt(b.t, filepath.Join(b.folder, name)).Home()
+	page := must(home.Games(b.t.Context(), GameFilter{}, Place{}, PageSize{Games: 50}))
 	if len(page.Games) != count {
 		b.t.Errorf("%s has %d games, want %d", name, len(page.Games), count)
 	}

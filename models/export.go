@@ -93,7 +93,8 @@ func (s Scope) ExportGame(ctx context.Context, id string) (*domain.Record, []dom
 			if err := tx.withMerged(playerRow{ID: seat.Player}).Order("merged_into").Find(&rows).Error; err != nil {
 				return nil, err
 			}
-			players = append(players, domain.PlayerRecord{ID: seat.Player, Name: seat.Name, FormerIDs: foreignIDsOf(rows)})
+			player := domain.PlayerRecord{ID: seat.Player, Name: seat.Name, FormerIDs: foreignIDsOf(rows)}
+			players = append(players, player)
 		}
 		prints, err := tx.fingerprintsOf([]int64{game.row.Seq})
 		return &domain.Record{Game: game.Game, Fingerprints: prints[game.row.Seq]}, err

@@ -72,7 +72,8 @@ func loadSwagger() (*openapi2.T, error) {
 		return nil, err
 	}
 	for _, path := range doc.Paths {
-		if path.Get != nil && !slices.Contains(path.Get.Produces, stream.MediaType) && path.Get.OperationID != "getMetrics" {
+		if path.Get != nil && !slices.Contains(path.Get.Produces, stream.MediaType) &&
+			path.Get.OperationID != "getMetrics" {
 			describeRevalidation(path.Get)
 		}
 		for _, operation := range path.Operations() {
@@ -87,7 +88,8 @@ func loadSwagger() (*openapi2.T, error) {
 
 func describeRevalidation(get *openapi2.Operation) {
 	get.Parameters = append(get.Parameters, &openapi2.Parameter{
-		In: "header", Name: web.HeaderIfNoneMatch, Type: &openapi3.Types{"string"}, Description: "The ETag that you have",
+		In: "header", Name: web.HeaderIfNoneMatch, Type: &openapi3.Types{"string"},
+		Description: "The ETag that you have",
 	})
 	get.Responses.Set("304", &openapi2.Response{Description: "Not Modified"})
 }

@@ -15,5 +15,7 @@ type GameVersion struct {
 
 // NewManifest describes a household's games.
 func NewManifest(games []models.GameVersion) Manifest {
-	return Manifest{Each(games, func(game models.GameVersion) GameVersion { return GameVersion{game.ID, game.Version} })}
+	return Manifest{Each(games, func(game models.GameVersion) GameVersion {
+		return GameVersion{game.ID, game.Version}
+	})}
 }

@@ -59,9 +59,9 @@ func TestACorrectionSaysFirstWhatElseItChanges(t *testing.T) {
 	version := game.Game().Text("version")
 
 	pad.tap("Ann yahtzee", "Erase")
-	pad.see("dialog", "Whether the roll in Chance is a Joker changes")
+	pad.see("dialog", "The roll in Chance is then no Joker")
 	pad.tap("Close", "Scratch", "yahtzee")
-	pad.see("dialog", "The bonus for five alike goes from 100 to 0. The win then goes to Bo.")
+	pad.see("dialog", "The Yahtzee bonus goes from 100 to 0. The win then goes to Bo.")
 	game.Game().Has("version", apitest.JSON(version))
 	pad.tap("Change it")
 	pad.see("h1", "Bo")
@@ -89,4 +89,10 @@ func TestAGameShowsItsChangesAndIsPutBack(t *testing.T) {
 	pad.tap("Put it back")
 	pad.see("#toast", "The game was put back.")
 	pad.see(".total", "9\t18")
+}
+
+func TestALinkToAPastGameOpensItsCard(t *testing.T) {
+	r := newRoom(t)
+	game := r.Post("past-games", `{"players":[{"player":"Ann","total":200}]}`).Want(201).Text("id")
+	r.phone(r.key("play", game)).see("h1", "Ann scored 200")
 }

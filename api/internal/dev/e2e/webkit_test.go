@@ -107,7 +107,7 @@ func TestSlowGameInWebKit(t *testing.T) {
 	pad.see("210") // by the stream
 
 	network.cut()
-	pad.tap("ones", "3 points", "Undo", "ones", "4 points", "Scratch", "twos")
+	pad.tap("ones", "3 points", "Undo", "points", "ones", "4 points", "Scratch", "twos")
 	pad.command("/refresh", `{}`)
 	pad.see("2 turns are kept")
 	network.down.Store(false)

@@ -283,3 +283,31 @@ test("saving a note again overwrites only what the player was told of", async (t
   const { name, note } = await save();
   assert.deepEqual([name, note], ["Final", "Ours"]);
 });
+
+test("a box that another device erases is told of, and Undo still takes the latest turn first", async (t) => {
+  const { home, game, phone } = await atTable(t, ["Ann", "Bo"]);
+  phone.play(9, "threes");
+  phone.play(8, "fours");
+  phone.play(10, "fives");
+  await phone.hasSent();
+  await (await phone.correct("Ann", "threes")).entry.play({ box: "threes", points: 12 });
+  await phone.sees((await home.call("DELETE", `games/${game.id}/turns/2?earlier=true`)).version);
+  assert.deepEqual(phone.news, ["Another device changed Bo's card: the total was 8, and is now 0."]);
+  phone.play(17, "chance");
+  await phone.hasSent();
+  assert.equal(text(await phone.table.undoable.run()), "Took back Bo's 17 in Chance.");
+  await phone.hasSent();
+  assert.equal(text(await phone.table.undoable.run()), "Took back the change to Ann's Threes.");
+  assert.deepEqual([await home.turns(game), phone.news.length], [["Ann:threes:9", "Ann:fives:10"], 1]);
+});
+
+test("with no network, Undo says why it cannot go further back", async (t) => {
+  const { phone } = await atTable(t, ["Ann"]);
+  phone.play(9, "threes");
+  phone.play(8, "fours");
+  await phone.hasSent();
+  await phone.cut();
+  await phone.table.undoable.run();
+  assert.equal(text(await phone.table.undoable.run()), "Taking back an earlier turn needs a connection.");
+  assert.deepEqual(phone.totals, [9]);
+});

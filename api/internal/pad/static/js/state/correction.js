@@ -1,6 +1,6 @@
 // Correcting a turn, be it scored or still waiting.
 
-import { boxName } from "./boxes.js";
+import { boxName, yahtzeeName } from "./boxes.js";
 import { Entry } from "./entry.js";
 import { Trouble } from "./errors.js";
 import { checkUnchanged } from "./games.js";
@@ -137,12 +137,14 @@ export class Correction {
     const warnings = moves.flatMap((move, place) => {
       const [old, now] = [was[this.#turns.findIndex((turn) => turn === move)]?.earned, verdicts[place].earned];
       if (!old || !now || (old.joker === now.joker && old.points === now.points)) return [];
-      return say("effect.joker", { box: boxName(this.#start.rules, move.box), before: old.points, after: now.points });
+      const values = { box: boxName(this.#start.rules, move.box), points: now.points };
+      return say(old.joker === now.joker ? "effect.points" : now.joker ? "effect.joker" : "effect.no_joker", values);
     });
     if (before.upper_bonus !== after.upper_bonus)
       warnings.push(say("effect.upper_bonus", { before: before.upper_bonus, after: after.upper_bonus }));
+    const yahtzee = yahtzeeName(this.#start.rules) ?? "";
     if (before.yahtzee_bonus !== after.yahtzee_bonus)
-      warnings.push(say("effect.extra_bonus", { before: before.yahtzee_bonus, after: after.yahtzee_bonus }));
+      warnings.push(say("effect.extra_bonus", { yahtzee, before: before.yahtzee_bonus, after: after.yahtzee_bonus }));
     if (this.#game.status === "finished" && !this.seat.left) {
       if (moves.length < this.#turns.length) warnings.push(say("effect.reopens"));
       else if (`${this.#leaders(0)}` !== `${this.#leaders(change)}`)

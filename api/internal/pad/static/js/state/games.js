@@ -14,6 +14,7 @@ export class Games {
   #known = new Map();
   /** @type {Set<string>} Those heard of since the stream last began. */
   #fresh = new Set();
+  #writes = 0;
   #pad;
 
   /** @param {Pad} pad */
@@ -34,6 +35,11 @@ export class Games {
   /** @param {string} id */
   fresh(id) {
     return this.#fresh.has(id) ? this.#known.get(id) : undefined;
+  }
+
+  /** What is heard meanwhile may be this device's own doing. */
+  get isWriting() {
+    return this.#writes > 0;
   }
 
   all() {
@@ -65,10 +71,16 @@ export class Games {
    */
   async request(method, path, options) {
     const [before, { scope }] = [new Map(this.#known), this.#pad.session];
-    /** @type {{reply: Game, headers: Headers}} */
-    const { reply, headers } = await this.#pad.api.exchange(method, path, options);
-    if (reply && scope === this.#pad.session.scope) this.hear([reply], before);
-    return { game: reply, headers };
+    const writes = Number(method !== "GET");
+    this.#writes += writes;
+    try {
+      /** @type {{reply: Game, headers: Headers}} */
+      const { reply, headers } = await this.#pad.api.exchange(method, path, options);
+      if (reply && scope === this.#pad.session.scope) this.hear([reply], before);
+      return { game: reply, headers };
+    } finally {
+      this.#writes -= writes;
+    }
   }
 
   /**

@@ -1,6 +1,5 @@
 // One game at this device: whose turn is being entered, and what Undo would take back.
 
-import { sum } from "./boxes.js";
 import { Correction, goBack } from "./correction.js";
 import { Entry } from "./entry.js";
 import { nullIfRefused, Trouble } from "./errors.js";
@@ -17,7 +16,7 @@ import { say } from "./words.js";
  * @property {() => Promise<Message> | Message} run Says what it did.
  */
 
-/** @typedef {import("./correction.js").WayBack & {turns: number}} Step A way back, and the count of turns it left. */
+/** @typedef {import("./correction.js").WayBack & {filled: string[]}} Step A way back, and the boxes it left. */
 
 const stepsKept = 50;
 /** A game that is over is closed to all but owners this long after its last change. */
@@ -36,9 +35,14 @@ function isSame(turn, earlier) {
   return alike && (earlier.id === 0 || turn.id === earlier.id);
 }
 
-/** @param {Game} game */
-function turnsIn({ players }) {
-  return sum(players.map((seat) => roundOf(seat) - 1));
+/**
+ * Names each filled box of a game.
+ * @param {Game} game
+ */
+function filledIn({ players }) {
+  return players.flatMap(({ name, boxes }) =>
+    Object.keys(boxes).flatMap((box) => (boxes[box] === null ? [] : `${box} ${name}`)),
+  );
 }
 
 export class Table {
@@ -180,16 +184,29 @@ export class Table {
   /** @returns {Undoable | null} */
   get undoable() {
     if (!this.mayChange) return null;
-    // Undo comes to a correction once the turns since it have been taken back.
-    const step = this.#steps.filter(({ turns }) => turns <= turnsIn(this.game)).at(-1);
-    if (step?.turns === turnsIn(this.game)) {
+    const step = this.#stepToUndo();
+    if (step) {
       const what = say(step.erasure ? "last.erased" : "last.corrected", this.#about(step.turn));
       return { what, doubt: null, run: () => this.#undoCorrection(step) };
     }
     const turn = this.#ownLatest() ?? this.game.last_turn;
-    if (!turn) return null;
+    if (!turn) {
+      const what = say("undo.needs_server");
+      return this.#pad.offline && filledIn(this.game).length > 0 ? { what, doubt: null, run: () => what } : null;
+    }
     const doubt = turn.id && this.#doubt && this.#pad.now().getTime() < this.#doubt.until ? this.#doubt.why : null;
     return { what: say("last.turn", this.#about(turn)), doubt, run: () => this.#undo(turn) };
+  }
+
+  /** Undo comes to a correction once the turns since it have been taken back, unless its own turn went with them. */
+  #stepToUndo() {
+    const filled = filledIn(this.game);
+    const stands = (/** @type {Step} */ step) =>
+      step.erasure
+        ? step.filled.every((box) => filled.includes(box))
+        : filled.includes(`${step.turn.box} ${this.#about(step.turn).name}`);
+    const step = this.#steps.filter(stands).at(-1);
+    return filled.every((box) => step?.filled.includes(box)) ? step : undefined;
   }
 
   /**
@@ -198,7 +215,7 @@ export class Table {
    */
   correct(seat, box) {
     return Correction.open(this.#pad, this.#view, seat, box, (wayBack) => {
-      this.#steps = [...this.#steps, { ...wayBack, turns: turnsIn(this.game) }];
+      this.#steps = [...this.#steps, { ...wayBack, filled: filledIn(this.game) }];
     });
   }
 
@@ -261,7 +278,7 @@ export class Table {
     });
     forget();
     this.#doubt = null;
-    return say("undo.correction_done");
+    return say("undo.correction_done", this.#about(step.turn));
   }
 
   /** @param {Played} turn */
@@ -274,10 +291,11 @@ export class Table {
 
   #notice() {
     const { outbox, games } = this.#pad;
-    const before = this.game;
+    const { game: before, base } = this.#view;
     this.#view = this.#pad.gameAt(outbox.addressOf(before.id)) ?? this.#view;
     this.entry.rules = this.rules;
-    this.#doubtUndo(before);
+    if (!games.isWriting) this.#doubtUndo(before);
+    if (!games.isWriting && base.version !== this.game.version) this.#tellOfOverwriting(base);
     this.#settle();
     if (!games.fresh(this.game.id) && this.#rematch === undefined) return;
     const [earlier, rematch] = [this.#rematch, this.game.next_game];
@@ -308,6 +326,19 @@ export class Table {
     if (wasUndone) this.#doubt = { why: say("undo.was_undone", this.#about(last)), until: Infinity };
     else
       this.#doubt = now.id ? { why: say("undo.just_changed"), until: this.#pad.now().getTime() + timeToNotice } : null;
+  }
+
+  /**
+   * A total that falls with no word looks like a fault.
+   * @param {Game} before
+   */
+  #tellOfOverwriting(before) {
+    for (const { id, name, boxes, totals } of this.#view.base.players) {
+      const old = seatOf(before, id);
+      if (!old || Object.entries(old.boxes).every(([box, points]) => points === null || points === boxes[box]))
+        continue;
+      this.onNews(say("changed.card", { name, before: old.totals.total, after: totals.total }));
+    }
   }
 
   /** Decides whose turn is being entered. */

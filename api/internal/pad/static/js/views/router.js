@@ -158,7 +158,8 @@ export class Router {
     const pad = this.#pad;
     // If this fails, what the device has kept will do.
     if (!currentGame(pad, game ?? "") || !pad.offline) await pad.games.loadChain(game).catch(() => {});
-    const id = follows || pad.session.me?.game ? currentGame(pad, game ?? "")?.id : game;
+    const latest = follows || pad.session.me?.game ? currentGame(pad, game ?? "") : undefined;
+    const id = latest?.id ?? (!follows || pad.games.get(game ?? "")?.status === "finished" ? game : null);
     const watches = !id || (role === "watch" && isTelevision());
     readdress(`${watches ? "tv" : "game"}/${id ?? game}`);
   }

@@ -44,7 +44,9 @@ export async function openChanges(pad, table) {
     return row(
       title,
       [who, moment(at), t("changes.before", { totals })],
-      table.mayChange && button(t("changes.put_back"), ask, { "data-name": `version ${version}` }),
+      table.mayChange &&
+        (action !== "seat_handed_over" || pad.session.mayInHousehold("play")) &&
+        button(t("changes.put_back"), ask, { "data-name": `version ${version}` }),
     );
   }
 

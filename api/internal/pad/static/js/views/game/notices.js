@@ -2,6 +2,7 @@
 
 import { timing } from "../../state/courier.js";
 import { aboutTurn, names, seatOf } from "../../state/seats.js";
+import { setGame } from "../../state/settings.js";
 import { t, text } from "../../state/words.js";
 import { confirmThen } from "../dialog.js";
 import { h } from "../dom.js";
@@ -81,7 +82,7 @@ export function gameNotices(pad, table) {
  * @param {Table} table
  * @param {Letter[]} letters
  */
-function earlyTurns(pad, { game, rules, waiting }, letters) {
+function earlyTurns(pad, { game, rules, waiting, mayChange }, letters) {
   const known = pad.games.fresh(game.id);
   const live = letters.filter(({ refusal, withdrawn }) => !refusal && !withdrawn);
   const isOnTheCard = (/** @type {Letter} */ { turn }) =>
@@ -93,6 +94,7 @@ function earlyTurns(pad, { game, rules, waiting }, letters) {
     "div",
     { class: "notice waiting stack" },
     h("p", {}, t("waiting.for_turn", { count: live.length, name })),
+    mayChange && !pad.offline && button(t("menu.any_order"), () => setGame(pad, game, { turn_order: "any" })),
     live
       .filter((letter) => !isOnTheCard(letter))
       .map(({ id, turn }) =>

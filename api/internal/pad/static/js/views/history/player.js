@@ -2,10 +2,11 @@
 
 import { boxName, yahtzeeName } from "../../state/boxes.js";
 import { changePlayer, Figures, undoMerge } from "../../state/history.js";
-import { day, decimal, percent, t, text } from "../../state/words.js";
+import { day, decimal, percent, say, t, text } from "../../state/words.js";
 import { lineChart } from "../chart.js";
-import { confirmThen } from "../dialog.js";
+import { confirmThen, dialogsClosed } from "../dialog.js";
 import { h } from "../dom.js";
+import { tell } from "../messages.js";
 import { readdress, reload, replace } from "../navigate.js";
 import { button, byName, field, form, options, panel, row, table, toggle } from "../widgets.js";
 import { gamesLink, historyPage, nothingYet, playerLink } from "./frame.js";
@@ -112,12 +113,18 @@ function scoresOverTime({ name }, scores) {
  * @param {Player} player
  */
 function mergedNames(pad, player) {
+  /** @param {Player["merged"][number]} merged */
+  async function undo({ id, name }) {
+    await undoMerge(pad, player, id);
+    replace(`player/${id}`);
+    tell(say("player.unmerged", { name }));
+  }
   const line = (/** @type {Player["merged"][number]} */ { id, name }) =>
     row(
       name,
       [],
       pad.session.may("owner") &&
-        button(t("player.unmerge"), () => undoMerge(pad, player, id).then(() => replace(`player/${id}`)), {
+        button(t("player.unmerge"), () => undo({ id, name }), {
           "aria-label": t("seat.action", { action: t("player.unmerge"), name }),
         }),
     );
@@ -138,9 +145,11 @@ function manage(pad, player, hasGames) {
   function merge({ into }) {
     const heir = others.find(({ id }) => id === into)?.name ?? "";
     const consequence = t("player.merge_consequence", { name: player.name, heir });
-    confirmThen({ question: t("player.merge_question"), consequence, verb: t("player.merge_them") }, () =>
-      changePlayer(pad, player, { into }).then(() => replace(`player/${into}`)),
-    );
+    confirmThen({ question: t("player.merge_question"), consequence, verb: t("player.merge_them") }, async () => {
+      await changePlayer(pad, player, { into });
+      replace(`player/${into}`);
+      dialogsClosed().then(() => tell(say("player.merged", { name: player.name, heir })));
+    });
   }
   const remove = () => changePlayer(pad, player, null).then(() => replace("players"));
   return panel(
