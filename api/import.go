@@ -3,7 +3,6 @@ package api
 import (
 	"cmp"
 	"io"
-	"net/http"
 
 	"dicepad/api/internal/formats"
 	"dicepad/api/internal/formats/grid"
@@ -16,19 +15,27 @@ import (
 	"dicepad/scoring"
 )
 
-const importParameters = "dry_run skip_invalid date_order rules name encoding column"
+const importParameters = "dry_run skip_invalid date_order rules name encoding column... player..."
 
-func (c *call) importOptions() (store models.ImportOptions, read sheet.Options, err error) {
-	var errs [8]error
-	store.DryRun, errs[0] = c.query.Flag("dry_run")
-	store.SkipInvalid, errs[1] = c.query.Flag("skip_invalid")
-	read.DateOrder, errs[2] = web.Param(c.query, "date_order", sheet.ParseDateOrder)
-	read.Rules, errs[3] = web.Param(c.query, "rules", c.rules)
-	read.House, errs[4] = c.houseRules()
-	store.Name, errs[5] = web.Param(c.query, "name", domain.CleanLabel)
-	read.Encoding, errs[6] = web.Param(c.query, "encoding", grid.ParseEncoding)
-	read.Columns, errs[7] = web.Params(c.query, "column", sheet.ParseOverride)
-	return store, read, cmp.Or(errs[:]...)
+func (c *call) importOptions() (options models.ImportOptions, err error) {
+	var errs [5]error
+	options.DryRun, errs[0] = c.query.Flag("dry_run")
+	options.SkipInvalid, errs[1] = c.query.Flag("skip_invalid")
+	options.Name, errs[2] = web.Param(c.query, "name", domain.CleanLabel)
+	// A mistyped choice is refused before a long upload.
+	_, errs[3] = web.Params(c.query, "player", domain.ParseMatch)
+	_, errs[4] = c.sheetOptions(c.query)
+	return options, cmp.Or(errs[:]...)
+}
+
+func (c *call) sheetOptions(choices web.Query) (options sheet.Options, err error) {
+	var errs [5]error
+	options.DateOrder, errs[0] = web.Param(choices, "date_order", sheet.ParseDateOrder)
+	options.Rules, errs[1] = web.Param(choices, "rules", c.rules)
+	options.House, errs[2] = c.houseRules()
+	options.Encoding, errs[3] = web.Param(choices, "encoding", grid.ParseEncoding)
+	options.Columns, errs[4] = web.Params(choices, "column", sheet.ParseOverride)
+	return options, cmp.Or(errs[:]...)
 }
 
 func (c *call) houseRules() ([]*scoring.Rules, error) {
@@ -39,7 +46,8 @@ func (c *call) houseRules() ([]*scoring.Rules, error) {
 // @Summary     Import a dicepad or BG Stats export, or a CSV, TSV or .xlsx file of scores
 // @Description The whole file is checked before anything is stored, and games that the household already has are
 // @Description left out. If an import is interrupted, send the file again.
-// @Description A spreadsheet may be 64 MiB, and an export 512 MiB.
+// @Description A file whose meaning is in doubt is refused with a question, and the answers are remembered.
+// @Description A text file may be 64 MiB, a workbook 16 MiB, and an export 512 MiB.
 // @ID      importFile
 // @Tags    history
 // @Accept  octet-stream
@@ -51,13 +59,14 @@ func (c *call) houseRules() ([]*scoring.Rules, error) {
 // @Param   name query string false "What to call it in the list of imports"
 // @Param   encoding query string false "A text file's encoding, as a WHATWG label such as windows-1250"
 // @Param   column query []string false "A column's role, as in C:scores or Sheet 2!D:ignored" collectionFormat(multi)
+// @Param   player query []string false "Who a name in the file is here, as in Mum:Aunt Sue" collectionFormat(multi)
 // @Param   Accept-Language header string false "The language of labels and messages, such as de"
 // @Success 200 {object} reply.Import
 // @Failure 400,401,403,409,413,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/imports [post]
 func (s *Server) importFile(c *call) error {
-	options, sheetOptions, err := c.importOptions()
+	options, err := c.importOptions()
 	if err != nil {
 		return err
 	}
@@ -77,16 +86,16 @@ func (s *Server) importFile(c *call) error {
 	}
 	defer leave()
 
-	sheetOptions.Now, options.Digest = s.store.Now(), upload.Digest
-	file, err := formats.Read(c.ctx(), io.NewSectionReader(upload, 0, upload.Size), sheetOptions)
-	if err != nil {
-		return err
+	read := func(choices domain.Choices) (domain.File, error) {
+		reading, err := c.sheetOptions(web.Query(choices))
+		if reading.Now = s.store.Now(); err != nil {
+			return domain.File{}, err
+		}
+		return formats.Read(c.ctx(), io.NewSectionReader(upload, 0, upload.Size), reading)
 	}
+	file := domain.Upload{Digest: upload.Digest, Choices: domain.ChoicesIn(c.query.Values), Read: read}
 	result, err := c.data.Import(c.ctx(), file, options)
-	if err != nil {
-		return err
-	}
-	return c.reply(http.StatusOK, reply.NewImport(result, file.Columns, language.For(c)))
+	return c.replyUnless(err, reply.NewImport(result, language.For(c)))
 }
 
 // @Summary List the imports, newest first

@@ -22,16 +22,17 @@ func TestImportingAddsOnlyWhatIsNew(t *testing.T) {
 	scenario(t, func(r *rig) {
 		r.Post("players", `{"name":"Mia"}`).Want(201)
 		r.Post("imports?dry_run=true", twoNights).Has("@this", raw(`{
-			"id":null,"imported":3,"duplicates":0,"differing":0,"skipped":0,"new_players":["Noé"],
+			"id":null,"imported":3,"duplicates":0,"differing":0,"skipped":0,"new_players":["Noé"],"remembered":null,
+			"players":[{"name":"Mia","player":"Mia","new":false},{"name":"Noé","player":"Noé","new":true}],
 			"warnings":[
 				{"detail":"The column \"Notes\" is not a player. It was read as the games' notes.",
 					"pointer":null,"sheet":null,"row":1,"column":"Notes"}
 			],
 			"columns":[
-				{"sheet":null,"column":"A","header":"Date","role":"date"},
-				{"sheet":null,"column":"B","header":"Mia","role":"scores"},
-				{"sheet":null,"column":"C","header":"Noé","role":"scores"},
-				{"sheet":null,"column":"D","header":"Notes","role":"note"}
+				{"sheet":null,"column":"A","header":"Date","role":"date","question":null,"answers":[]},
+				{"sheet":null,"column":"B","header":"Mia","role":"scores","question":null,"answers":[]},
+				{"sheet":null,"column":"C","header":"Noé","role":"scores","question":null,"answers":[]},
+				{"sheet":null,"column":"D","header":"Notes","role":"note","question":null,"answers":[]}
 			],
 			"preview":[
 				{"played_on":"2021-05-14","rules":"yahtzee","duplicate":false,

@@ -28,6 +28,9 @@ func TestTheDocumentListsExactlyTheRoutesAndTheirQueries(t *testing.T) {
 			for _, parameter := range operation.Parameters {
 				if parameter.Value.In == "query" {
 					line += " " + parameter.Value.Name
+					if parameter.Value.Schema.Value.Type.Is("array") {
+						line += "..."
+					}
 				}
 			}
 			documented = append(documented, line)

@@ -26,7 +26,7 @@ func (s *Server) routes() []route {
 		del   = http.MethodDelete
 		game  = v1 + "/games/:id"
 
-		gameListQuery = "id status player rules from to updated_since q client_id undated view limit cursor"
+		gameListQuery = "id... status player rules from to updated_since q client_id undated view limit cursor"
 	)
 	return []route{
 		{post, v1 + "/games", access.Play, serveCreateGame, ""},

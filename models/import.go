@@ -5,7 +5,6 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"strings"
 	"time"
 
 	"gorm.io/gorm"
@@ -13,7 +12,6 @@ import (
 	"dicepad/models/domain"
 	"dicepad/models/internal/engine"
 	"dicepad/models/internal/importing"
-	"dicepad/scoring"
 	"dicepad/scoring/problem"
 )
 
@@ -25,6 +23,8 @@ type importRow struct {
 	CreatedAt   time.Time
 	Name        string
 	Number      int
+	Header      string
+	Choices     string
 }
 
 func (importRow) TableName() string { return "imports" }
@@ -71,8 +71,6 @@ func (s Scope) takeImportsOver() (Scope, error) {
 type ImportOptions struct {
 	DryRun      bool
 	SkipInvalid bool
-	// Digest identifies the file, so that sending it again after an interruption continues the same import.
-	Digest []byte
 	// Name is for the list of imports, and may be empty.
 	Name string
 }
@@ -87,28 +85,47 @@ type ImportResult struct {
 	Warnings   []problem.Fault
 	// Preview is the first games that are not refused.
 	Preview []domain.Record
+	Players []domain.NameInFile
+	Columns []problem.Column
+	// Remembered is the import whose choices were used, or "".
+	Remembered string
 }
 
 // Import checks a whole file, and then stores its new games in short batches. The caller holds LockImports.
-func (s Scope) Import(ctx context.Context, file domain.File, options ImportOptions) (_ ImportResult, err error) {
+func (s Scope) Import(ctx context.Context, upload domain.Upload, options ImportOptions) (_ ImportResult, err error) {
 	if !options.DryRun {
 		if s, err = s.takeImportsOver(); err != nil {
 			return ImportResult{}, err
 		}
 	}
-	plan, err := s.planImport(ctx, file, options.SkipInvalid)
+	reading := importing.Read(upload, upload.Choices)
+	if reading.Err != nil && problem.CodeOf(reading.Err) != problem.InvalidImport { // no earlier choice can help
+		return ImportResult{}, reading.Err
+	}
+	has, err := s.holdings(ctx, reading.IsExport)
+	if err != nil {
+		return ImportResult{}, err
+	}
+	reading = importing.Recall(upload, reading, has)
+	plan, err := s.planImport(ctx, reading, has, options.SkipInvalid)
+	if refusal, isRefusal := errors.AsType[*problem.Error](err); isRefusal {
+		refusal.Columns = reading.Columns
+	}
 	if err != nil {
 		return ImportResult{}, err
 	}
 	result := ImportResult{
 		Imported: plan.Imported, Duplicates: plan.Duplicates, Skipped: plan.Skipped, Differing: plan.Differing,
 		NewPlayers: plan.NewPlayers, Warnings: plan.Warnings.Warnings(), Preview: plan.Preview(),
+		Players: plan.NamesInFile(), Columns: reading.Columns, Remembered: reading.Remembered,
 	}
 	if options.DryRun {
 		return result, nil
 	}
-	result.ID, err = write(s, func(tx *txn) (string, error) { return tx.beginImport(options) })
-	if err != nil {
+	row := importRow{
+		Digest: upload.Digest, Name: options.Name, Header: reading.Header, Choices: reading.Choices.Encode(),
+	}
+	if result.ID, err = write(s, func(tx *txn) (string, error) { return tx.beginImport(row) }); err != nil {
 		return ImportResult{}, err
 	}
 	// The streams are told once, even of an import that stops halfway. If that fails, so do their own reads.
@@ -123,7 +140,12 @@ func (s Scope) Import(ctx context.Context, file domain.File, options ImportOptio
 	return result, nil
 }
 
-func (s Scope) planImport(ctx context.Context, file domain.File, skipInvalid bool) (*importing.Plan, error) {
+func (s Scope) planImport(
+	ctx context.Context, reading importing.Reading, has importing.Holdings, skipInvalid bool,
+) (*importing.Plan, error) {
+	if reading.Err != nil {
+		return nil, reading.Err
+	}
 	household, err := read(ctx, s, func(tx *txn) (row householdRow, err error) {
 		err = tx.Take(&row, "id = ?", tx.household).Error
 		return row, orRefusal(err, householdGone())
@@ -131,11 +153,7 @@ func (s Scope) planImport(ctx context.Context, file domain.File, skipInvalid boo
 	if err != nil {
 		return nil, err
 	}
-	has, err := s.holdings(ctx, file.IsExport)
-	if err != nil {
-		return nil, err
-	}
-	plan, err := importing.Make(ctx, file, has)
+	plan, err := importing.Make(ctx, reading, has)
 	if err != nil {
 		return nil, err
 	}
@@ -151,24 +169,18 @@ func (s Scope) planImport(ctx context.Context, file domain.File, skipInvalid boo
 }
 
 // beginImport continues an import of the same file that was interrupted, or else makes a new one.
-func (tx *txn) beginImport(options ImportOptions) (string, error) {
+func (tx *txn) beginImport(row importRow) (string, error) {
 	if _, err := tx.lockHousehold(); err != nil {
 		return "", err
 	}
-	var row importRow
-	err := tx.own().Take(&row, "digest = ? AND NOT finished", options.Digest).Error
+	var begun importRow
+	err := tx.own().Take(&begun, "digest = ? AND NOT finished", row.Digest).Error
 	if err == nil {
-		return row.ID, tx.Model(&row).Update("name", cmp.Or(options.Name, row.Name)).Error
+		return begun.ID, tx.Model(&begun).Updates(row).Error // which skips what is empty
 	} else if !errors.Is(err, gorm.ErrRecordNotFound) {
 		return "", err
 	}
-	row = importRow{
-		ID:          domain.NewID("i"),
-		HouseholdID: tx.household,
-		Digest:      options.Digest,
-		CreatedAt:   tx.now,
-		Name:        options.Name,
-	}
+	row.ID, row.HouseholdID, row.CreatedAt = domain.NewID("i"), tx.household, tx.now
 	if err := tx.own().Model(&importRow{}).Select("COALESCE(MAX(number), 0) + 1").Scan(&row.Number).Error; err != nil {
 		return "", err
 	}
@@ -201,89 +213,4 @@ func (s Scope) Imports(ctx context.Context) ([]PastImport, error) {
 		}
 		return imports, cmp.Or(err, changedErr)
 	})
-}
-
-// holdingsPerPage keeps each read to some milliseconds.
-const holdingsPerPage = 500
-
-// holdings reads what an import must know of the household, a page at a time. The pages need no common
-// snapshot: no other import runs meanwhile, and the batches check again whatever else could have changed.
-func (s Scope) holdings(ctx context.Context, withCards bool) (has importing.Holdings, err error) {
-	players, err := s.playerRows(ctx)
-	if err != nil {
-		return has, err
-	}
-	for _, row := range players {
-		has.Players = append(has.Players, importing.Player{
-			ID:         row.ID,
-			Name:       row.Name,
-			NameKey:    row.NameKey,
-			FormerKeys: row.formerKeys(),
-			MergedInto: row.MergedInto,
-			ForeignIDs: strings.Fields(row.ForeignIDs),
-		})
-	}
-	for after := int64(0); ; {
-		page, err := read(ctx, s, func(tx *txn) (holdingsPage, error) { return tx.holdingsAfter(after, withCards) })
-		if err != nil {
-			return has, err
-		}
-		if len(page.games) == 0 {
-			break
-		}
-		has.Games, after = append(has.Games, page.games...), page.last
-	}
-	has.Rules, err = s.HouseRules(ctx)
-	return has, err
-}
-
-type holdingsPage struct {
-	games []importing.Game
-	last  int64 // the seq of its last game
-}
-
-// holdingsAfter works the games out only if it is asked for their cards, since that is the costly part.
-func (tx *txn) holdingsAfter(seq int64, withCards bool) (page holdingsPage, err error) {
-	var rows []gameRow
-	next := tx.own().Where("seq > ?", seq).Order("seq")
-	if withCards {
-		rows, err = findGameRows(next, rowsPerBatch)
-	} else {
-		err = next.Select("seq, id, client_id, rules, played_on, status").Limit(holdingsPerPage).Find(&rows).Error
-	}
-	if err != nil || len(rows) == 0 {
-		return page, err
-	}
-	seats, seatsErr := tx.seatsOf(seqsOf(rows))
-	prints, printsErr := tx.fingerprintsOf(seqsOf(rows))
-	for _, row := range rows {
-		game := importing.Game{
-			Fingerprints: append(prints[row.Seq], row.ID),
-			ClientID:     row.ClientID,
-			Rules:        row.Rules,
-			PlayedOn:     row.PlayedOn,
-			Finished:     row.Status == scoring.Finished,
-		}
-		for _, seat := range seats[row.Seq] {
-			held := importing.Seat{Player: cmp.Or(seat.HeirID, seat.PlayerID), Total: seat.Total, Left: seat.HasLeft}
-			game.Seats, game.HasTurns = append(game.Seats, held), seat.Entry == scoring.FromDice
-		}
-		if withCards {
-			if stored, err := tx.gameOf(row, seats[row.Seq]); err == nil { // a damaged one differs from any
-				game.Results = importing.ResultsOf(stored.Table, func(seat scoring.Seat) string { return seat.Player })
-			}
-		}
-		page.games, page.last = append(page.games, game), row.Seq
-	}
-	return page, cmp.Or(seatsErr, printsErr)
-}
-
-func (tx *txn) fingerprintsOf(games []int64) (map[int64][]string, error) {
-	var rows []fingerprintRow
-	err := tx.Where("game_seq IN ?", games).Order("fingerprint").Find(&rows).Error
-	prints := map[int64][]string{}
-	for _, row := range rows {
-		prints[row.GameSeq] = append(prints[row.GameSeq], row.Fingerprint)
-	}
-	return prints, err
 }

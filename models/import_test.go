@@ -30,7 +30,8 @@ func TestARenameDuringAnImportSplitsNobody(t *testing.T) {
 			yield(record, nil)
 		}
 	}}
-	must(home.Import(t.Context(), file, ImportOptions{Digest: []byte{1}}))
+	upload := domain.Upload{Digest: []byte{1}, Read: func(domain.Choices) (domain.File, error) { return file, nil }}
+	must(home.Import(t.Context(), upload, ImportOptions{}))
 	players := must(home.Players(t.Context()))
 	if len(players) != 2 || players[0].Name != "Anna" || players[1].Name != "Bob" {
 		t.Errorf("the players are %+v", players)

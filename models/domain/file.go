@@ -17,13 +17,12 @@ type File struct {
 	Games    iter.Seq2[*Record, error]
 	Warnings Faults
 	// Columns are those of a spreadsheet.
-	Columns []Column
+	Columns []problem.Column
+	// Header is the same for a file that has only grown, or else begins the same.
+	Header string
 	// IsExport is true of dicepad's own JSON.
 	IsExport bool
 }
-
-// Column says how a column of a spreadsheet was read.
-type Column struct{ Sheet, Letter, Header, Role string }
 
 // Record is a game as a file holds it, on its way out or in.
 type Record struct {
@@ -93,6 +92,14 @@ func (f *Faults) Refusal() error {
 		message = locale.Say("import.faults_in_rows", f.count, first.Row, first.Message)
 	}
 	return refuseImport(message, f.first)
+}
+
+// Questions is the error for a file about which these faults ask. It is nil if there are none.
+func (f *Faults) Questions() error {
+	if f.count == 0 {
+		return nil
+	}
+	return refuseImport(f.first[0].Message, f.first)
 }
 
 // RefuseImport is the error for a file that cannot be imported at all.

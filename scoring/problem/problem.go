@@ -58,6 +58,8 @@ type Error struct {
 	Pointer string
 	// Faults are the places at fault in an imported file.
 	Faults []Fault
+	// Columns are those of a spreadsheet that was read that far.
+	Columns []Column
 	// Options are for scoring.LegalBoxes to read, since this package knows no rules.
 	Options any
 	// Turn is the id of the later turn in the way, with CorrectionConflict.
@@ -135,3 +137,11 @@ type Cell struct {
 
 // Fault describes a fault at the cell.
 func (c Cell) Fault(message locale.Message) Fault { return Fault{c, message} }
+
+// Column says how a column of a spreadsheet was read.
+type Column struct {
+	Sheet, Letter, Header, Role string
+	// Question says why the role is in doubt, if it is. Answers are then the likeliest roles.
+	Question locale.Message
+	Answers  []string
+}

@@ -6,6 +6,7 @@ import (
 	"dicepad/api/internal/language"
 	"dicepad/models"
 	"dicepad/models/domain"
+	"dicepad/scoring/problem"
 )
 
 // Import is the outcome of an import.
@@ -27,10 +28,14 @@ type Import struct {
 	Preview []PreviewGame `json:"preview"`
 	// How each column of a spreadsheet was read. It is empty for a JSON file.
 	Columns []ImportColumn `json:"columns"`
+	// Each name in the file.
+	Players []ImportPlayer `json:"players"`
+	// The earlier import of this file whose choices were used.
+	Remembered *string `json:"remembered" extensions:"x-nullable" example:"i_7k2m9x4qw8ve"`
 } // @name Import
 
 // NewImport describes what an import did.
-func NewImport(result models.ImportResult, columns []domain.Column, in *language.Language) Import {
+func NewImport(result models.ImportResult, in *language.Language) Import {
 	return Import{
 		ID:         orNull(result.ID),
 		Imported:   result.Imported,
@@ -40,9 +45,19 @@ func NewImport(result models.ImportResult, columns []domain.Column, in *language
 		NewPlayers: result.NewPlayers,
 		Warnings:   NewFaults(result.Warnings, in),
 		Preview:    Each(result.Preview, newPreviewGame),
-		Columns:    Each(columns, newImportColumn),
+		Columns:    NewImportColumns(result.Columns, in),
+		Players:    Each(result.Players, func(name domain.NameInFile) ImportPlayer { return ImportPlayer(name) }),
+		Remembered: orNull(result.Remembered),
 	}
 }
+
+// ImportPlayer is a name in a file, and who that is here.
+type ImportPlayer struct {
+	Name string `json:"name" example:"Mum"`
+	// The name that it gets.
+	Player string `json:"player" example:"Aunt Sue"`
+	IsNew  bool   `json:"new" example:"false"`
+} // @name ImportPlayer
 
 // ImportColumn is a column of a spreadsheet, as it was understood.
 type ImportColumn struct {
@@ -52,10 +67,21 @@ type ImportColumn struct {
 	// One of date, game, game_name, note, rules, player, scores, box_name, points, total, bonus,
 	// yahtzee_bonus, subtotal and ignored, or box: and a box's id.
 	Role string `json:"role" example:"scores"`
+	// Why the role is in doubt, in a refusal that asks about it.
+	Question *string `json:"question" extensions:"x-nullable"`
+	// The likeliest roles, if there is a question.
+	Answers []string `json:"answers" example:"scores,ignored"`
 } // @name ImportColumn
 
-func newImportColumn(c domain.Column) ImportColumn {
-	return ImportColumn{orNull(c.Sheet), c.Letter, c.Header, c.Role}
+// NewImportColumns describes the columns of a spreadsheet.
+func NewImportColumns(columns []problem.Column, in *language.Language) []ImportColumn {
+	return Each(columns, func(c problem.Column) ImportColumn {
+		column := ImportColumn{orNull(c.Sheet), c.Letter, c.Header, c.Role, nil, c.Answers}
+		if c.Question.ID != "" {
+			column.Question = new(in.Say(c.Question))
+		}
+		return column
+	})
 }
 
 // PreviewGame is a game of a file, as it was understood.

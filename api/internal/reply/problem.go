@@ -18,6 +18,8 @@ type Problem struct {
 	Detail string `json:"detail" example:"Five 4s must go in Fours while it is open."`
 	// The fields or cells at fault, at most 100.
 	Errors []Fault `json:"errors,omitempty"`
+	// With a spreadsheet that was read as far as its columns.
+	Columns []ImportColumn `json:"columns,omitempty"`
 	// With box_filled, box_out_of_order and joker_box_required: the legal boxes for those dice.
 	// For a turn with no dice, each is valued as a scratch.
 	Options []Option `json:"options,omitempty"`

@@ -45,7 +45,7 @@ func describe(refusal *problem.Error, in *language.Language) reply.Problem {
 	if refusal.Pointer != "" {
 		faults = []problem.Fault{problem.Cell{Pointer: refusal.Pointer}.Fault(message)}
 	}
-	p.Errors = reply.NewFaults(faults, in)
+	p.Errors, p.Columns = reply.NewFaults(faults, in), reply.NewImportColumns(refusal.Columns, in)
 	p.Options = reply.Each(scoring.LegalBoxes(refusal), reply.NewOption)
 	hideKeys(&p)
 	return p

@@ -16,8 +16,8 @@ import (
 // AnyQuery is for a route that browsers visit, which add parameters of their own.
 const AnyQuery = "*"
 
-// repeatable are the parameters that may be given more than once.
-var repeatable = []string{"column", "id"}
+// repeatable follows the name of a parameter that may be given more than once.
+const repeatable = "..."
 
 // Query is the parameters in a URL, with none that would be ignored.
 type Query struct{ url.Values }
@@ -36,9 +36,10 @@ func ReadQuery(raw, allowed string) (Query, error) {
 		switch {
 		case len(names) == 0:
 			return Query{}, problem.Invalid.New("query.takes_none", name)
-		case !slices.Contains(names, name):
-			return Query{}, problem.Invalid.New("query.unknown", name, strings.Join(names, ", "))
-		case len(given) > 1 && !slices.Contains(repeatable, name):
+		case !slices.Contains(names, name) && !slices.Contains(names, name+repeatable):
+			return Query{}, problem.Invalid.New("query.unknown", name,
+				strings.ReplaceAll(strings.Join(names, ", "), repeatable, ""))
+		case len(given) > 1 && !slices.Contains(names, name+repeatable):
 			return Query{}, problem.Invalid.New("query.repeated", name)
 		}
 	}
@@ -52,7 +53,7 @@ func Param[T any](q Query, name string, parse func(string) (T, error)) (value T,
 
 // Params reads a parameter that may be given any number of times.
 func Params[T any](q Query, name string, parse func(string) (T, error)) (values []T, err error) {
-	for _, text := range slices.DeleteFunc(q.Values[name], func(text string) bool { return text == "" }) {
+	for _, text := range slices.DeleteFunc(slices.Clone(q.Values[name]), func(text string) bool { return text == "" }) {
 		value, err := parseText(name, text, parse)
 		if err != nil {
 			return nil, err

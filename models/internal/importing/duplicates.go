@@ -30,6 +30,7 @@ func (p *Plan) recognize(ctx context.Context, stored []Game) error {
 		if game, seen := p.find(record); seen {
 			spokenFor[game] = true
 			p.proveRenames(record, game)
+			p.compareMatches(record, game)
 		}
 	}
 	if !mayHaveTwins {

@@ -16,6 +16,7 @@ type Holdings struct {
 	Players []Player
 	Rules   []domain.RuleSet
 	Games   []Game
+	Imports []PastImport // the newest first
 }
 
 // Player is a player of the household, or a name that leads to one.
@@ -31,6 +32,7 @@ type Player struct {
 // Game is as much of a stored game as it takes to know it again.
 type Game struct {
 	Fingerprints []string // its id is the last
+	ImportID     string
 	ClientID     string
 	Rules        string
 	PlayedOn     domain.Day

@@ -46,13 +46,20 @@ type Plan struct {
 	names    map[string]string   // by the id of each stored player
 	byID     map[string]string   // from an id, here or elsewhere, to a stored player
 	renames  renames
+	matches  map[string]*matched // by the key of a name in the file
+
+	namesInFile []string
+	inFile      map[string]bool // by their keys
 }
 
 // Make checks a whole file.
-func Make(ctx context.Context, file domain.File, has Holdings) (*Plan, error) {
-	p := newPlan(file)
+func Make(ctx context.Context, reading Reading, has Holdings) (*Plan, error) {
+	p := newPlan(reading.File)
 	p.index(has)
 	p.matchRules(has.Rules)
+	if err := p.applyMatches(reading.Choices.Values["player"]); err != nil {
+		return nil, err
+	}
 	p.knowPlayersByID()
 	if err := p.recognize(ctx, has.Games); err != nil {
 		return nil, err
@@ -84,7 +91,10 @@ func Make(ctx context.Context, file domain.File, has Holdings) (*Plan, error) {
 		isNeeded, hasGames := needed[set.ID]
 		return hasGames && !isNeeded
 	})
-	return p, nil
+	if reading.contradicts != "" && p.Imported > 0 {
+		return nil, readAnotherWay(reading.contradicts)
+	}
+	return p, p.checkMatches(reading.asked.Values["player"])
 }
 
 func newPlan(file domain.File) *Plan {
@@ -102,6 +112,8 @@ func newPlan(file domain.File) *Plan {
 		Known:     map[string]string{},
 		byID:      map[string]string{},
 		renames:   renames{},
+		matches:   map[string]*matched{},
+		inFile:    map[string]bool{},
 	}
 }
 

@@ -31,14 +31,14 @@ func (p *Plan) knowPlayersByID() {
 		own, key := p.byID[ids[place]], domain.NameKey(player.Name)
 		// An id that is known stays with the row that has it, which may be one that was merged.
 		p.file.Players[i].ID, p.file.Players[i].FormerIDs = "", slices.DeleteFunc(ids, isKnown)
-		if found[own] = true; p.players[key] != own {
+		if found[own] = true; p.players[key] != own && p.matches[key] == nil {
 			p.renames[key] = p.names[own]
 			p.Warnings.Add(problem.Cell{}.Fault(locale.Say("import.known_by_id", player.Name, p.names[own])))
 		}
 	}
 	for _, player := range strangers {
 		key := domain.NameKey(player.Name)
-		if found[p.players[key]] {
+		if found[p.players[key]] && p.matches[key] == nil {
 			p.renames[key] = p.freeName(player.Name, inFile)
 		}
 		// Earlier releases kept no ids. A duplicate may yet prove that whoever has an old name here is this player.
@@ -64,12 +64,12 @@ func (p *Plan) freeName(taken string, inFile map[string]bool) string {
 // Alone it proves nothing, and a name that is somebody's now stays theirs.
 func (p *Plan) proveRenames(record *domain.Record, stored *Game) {
 	for _, seat := range record.Seats {
-		key := domain.NameKey(seat.Name)
-		if p.players[key] != "" || p.renames[key] != "" {
+		key, present := domain.NameKey(seat.Name), domain.NameKey(p.renames.present(seat.Name))
+		if p.players[present] != "" {
 			continue
 		}
-		if i := slices.IndexFunc(p.formerly[key], stored.seats); i >= 0 {
-			p.renames[key] = p.names[p.formerly[key][i]]
+		if i := slices.IndexFunc(p.formerly[present], stored.seats); i >= 0 {
+			p.renames[key] = p.names[p.formerly[present][i]]
 			p.Warnings.Add(record.Source.Fault(locale.Say("import.renamed", seat.Name, p.renames[key])))
 		}
 	}
@@ -77,17 +77,15 @@ func (p *Plan) proveRenames(record *domain.Record, stored *Game) {
 
 // followRenames keeps the new rows of a file with a player who has been renamed since its old ones.
 func (p *Plan) followRenames() {
-	if len(p.renames) == 0 {
-		return
-	}
 	for i, player := range p.file.Players {
+		p.noteNameInFile(player.Name)
 		p.file.Players[i].Name = p.renames.present(player.Name)
 	}
 	games := p.file.Games
 	p.file.Games = func(yield func(*domain.Record, error) bool) {
 		for record, err := range games {
 			if err == nil {
-				p.renames.apply(record)
+				record = p.renamed(record)
 			}
 			if !yield(record, err) {
 				return
@@ -98,15 +96,19 @@ func (p *Plan) followRenames() {
 
 func (r renames) present(name string) string { return cmp.Or(r[domain.NameKey(name)], name) }
 
-// apply is for a record on its way in, whose seats and turns know their players by name.
-func (r renames) apply(record *domain.Record) {
-	names := map[string]string{}
+// renamed is for a record on its way in, whose seats and turns know their players by name.
+// It is a copy, since a spreadsheet yields the same records each time.
+func (p *Plan) renamed(original *domain.Record) *domain.Record {
+	record, names := *original, map[string]string{}
+	record.Seats, record.Turns = slices.Clone(record.Seats), slices.Clone(record.Turns)
 	for i, seat := range record.Seats {
-		name := r.present(seat.Name)
+		p.noteNameInFile(seat.Name)
+		name := p.renames.present(seat.Name)
 		names[seat.Name] = name
 		record.Seats[i].Player, record.Seats[i].Name = name, name
 	}
 	for i, turn := range record.Turns {
 		record.Turns[i].Player = names[turn.Player]
 	}
+	return &record
 }

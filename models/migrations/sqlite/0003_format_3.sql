@@ -79,3 +79,7 @@ CREATE INDEX games_by_creation ON games (household_id, seq, id, version, status)
 
 -- The token of the import that began last. An earlier one that is still running stops.
 ALTER TABLE households ADD COLUMN importer TEXT NOT NULL DEFAULT '';
+
+-- How a file was read: the start of its header, and the parameters that settled what it left open, as a query.
+ALTER TABLE imports ADD COLUMN header TEXT NOT NULL DEFAULT '';
+ALTER TABLE imports ADD COLUMN choices TEXT NOT NULL DEFAULT '';

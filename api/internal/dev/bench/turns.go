@@ -63,19 +63,24 @@ func (l lab) measureGrowth(db string) error {
 		return err
 	}
 	address.RawQuery += "&commit_delay=10000&commit_siblings=0"
+	eight := load{name: "eight households", clients: 8}
+	for range eight.clients { // a server takes only a few sign-ups at once
+		s, err := l.serveFrom("growth", address.String())
+		if err != nil {
+			return err
+		}
+		signedUp, err := s.ask(http.MethodPost, "households", `{"name":"One of eight"}`)
+		if s.stop(); err != nil {
+			return err
+		}
+		eight.keys = append(eight.keys, signedUp.Get("key").Str)
+	}
 	s, err := l.serveFrom("growth", address.String())
 	if err != nil {
 		return err
 	}
 	defer s.stop()
-	eight := load{name: "eight households", server: s, clients: 8}
-	for range eight.clients {
-		signedUp, err := s.ask(http.MethodPost, "households", `{"name":"One of eight"}`)
-		if err != nil {
-			return err
-		}
-		eight.keys = append(eight.keys, signedUp.Get("key").Str)
-	}
+	eight.server = s
 	results, err := interleave([]load{{name: "one client", server: s, clients: 1}, eight}, 9)
 	if err == nil {
 		fmt.Printf("\neight over one             %6.2f\n", results[1].rate/results[0].rate)

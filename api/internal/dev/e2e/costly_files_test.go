@@ -3,13 +3,13 @@
 package e2e
 
 import (
-	"archive/zip"
 	"fmt"
-	"io"
 	"net/http"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/xuri/excelize/v2"
 
 	"dicepad/api/internal/dev/apitest"
 )
@@ -50,9 +50,14 @@ func costlySheets() []costlyFile {
 	const long, score = `<c t="s"><v>0</v></c>`, `<c><v>200</v></c>`
 	const header = `<row><c t="str"><v>Player</v></c><c t="str"><v>Total</v></c></row>`
 	return []costlyFile{
-		{"one long text in every cell", 422, workbook(times("<row>"+times(long, 16_000)+"</row>", 300))},
-		{"one long name in every row", 422, workbook(header + times("<row>"+long+score+"</row>", 49_000))},
-		{"a million rows in column XFD", 422, workbook(times(`<row><c r="XFD1"><v>1</v></c></row>`, 1_000_000))},
+		{"one long text in every cell", 413, workbook(times("<row>"+times(long, 16_000)+"</row>", 90), "")},
+		{"one long name in every row", 413, workbook(header+times("<row>"+long+score+"</row>", 49_000), "")},
+		{"900,000 rows in column XFD", 413, workbook(times(`<row><c r="XFD1"><v>1</v></c></row>`, 900_000), "")},
+		{"seven million empty cells", 413, workbook(header+times("<row>"+times("<c/>", 10_000)+"</row>", 700), "")},
+		{"a million rows with no number", 413, workbook(header+times("<row>"+score+"</row>", 1_000_000), "")},
+		{"99,000 merged cells", 413,
+			workbook(header, "<mergeCells>"+listOf(99_000, `<mergeCell ref="A1#:B1#"/>`)+"</mergeCells>")},
+		{"a workbook of 48,000 games", 200, workbook(gameRows(48_000), "")},
 		{"a million columns", 422, listOf(1_000_000, "P#") + "\n" + listOf(1_000_000, "200")},
 		{"16,000 players", 413, listOf(16_000, "P#") + "\n" + times(listOf(16_000, "200")+"\n", 300)},
 		{"16,000 columns of boxes", 422,
@@ -102,20 +107,30 @@ func listOf(count int, pattern string) string {
 	return strings.Join(items, ",")
 }
 
-// workbook has one sheet, and one shared text that is as long as a cell can be.
-func workbook(rows string) string {
-	var file strings.Builder
-	parts := zip.NewWriter(&file)
-	for name, content := range map[string]string{
-		"xl/workbook.xml": `<workbook xmlns:r="r"><sheets><sheet name="Scores" r:id="1"/></sheets></workbook>`,
-		"xl/_rels/workbook.xml.rels": `<Relationships><Relationship Id="1" Target="sheet.xml"/>` +
-			`<Relationship Id="2" Type="/sharedStrings" Target="sharedStrings.xml"/></Relationships>`,
-		"xl/sharedStrings.xml": "<sst><si><t>" + strings.Repeat("A", 32_767) + "</t></si></sst>",
-		"xl/sheet.xml":         "<worksheet><sheetData>" + rows + "</sheetData></worksheet>",
-	} {
-		part, _ := parts.Create(name) // writing to memory cannot fail
-		_, _ = io.WriteString(part, content)
+// gameRows has a header, and five totals in each row, as a spreadsheet writes them.
+func gameRows(count int) string {
+	var rows strings.Builder
+	for row := 1; row <= count; row++ {
+		fmt.Fprintf(&rows, `<row r="%d">`, row)
+		for _, column := range "ABCDE" {
+			if row == 1 {
+				fmt.Fprintf(&rows, `<c r="%[1]c1" t="str"><v>Player %[1]c</v></c>`, column)
+			} else {
+				fmt.Fprintf(&rows, `<c r="%c%d"><v>%d</v></c>`, column, row, 100+row*int(column)%251)
+			}
+		}
+		rows.WriteString("</row>")
 	}
-	_ = parts.Close()
-	return file.String()
+	return rows.String()
+}
+
+// workbook has one sheet, and one shared text that is as long as a cell can be.
+func workbook(rows, after string) string {
+	book := excelize.NewFile()
+	book.Sheet.Clear() // so that it writes the parts as they are given
+	const space = ` xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main">`
+	book.Pkg.Store("xl/sharedStrings.xml", []byte("<sst"+space+"<si><t>"+strings.Repeat("A", 32_767)+"</t></si></sst>"))
+	book.Pkg.Store("xl/worksheets/sheet1.xml",
+		[]byte("<worksheet"+space+"<sheetData>"+rows+"</sheetData>"+after+"</worksheet>"))
+	return must(book.WriteToBuffer()).String()
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/go-rod/rod/lib/proto"
+	"github.com/xuri/excelize/v2"
 
 	"dicepad/api/internal/dev/apitest"
 )
@@ -33,9 +34,15 @@ func TestImportingOnThePad(t *testing.T) {
 
 	file := pad.write("scores.csv", "Date;Ann;Temp;"+htmlName+";Notes\n14.05.2021;206;21;263;x\n")
 	pad.choose(file)
+	pad.see(".question", `The numbers under "Temp" do not look like totals.`)
+	pad.want(speaksOfTheAPI, "false")
+	pad.tap("This player's scores")
+	pad.see(".question", htmlName) // for its brackets
+	pad.tap("This player's scores")
 	pad.see(".preview", "Ann 206 · Temp 21 · "+htmlName+" 263")
 	pad.set("C · Temp", "Not used")
 	pad.see(".preview", "Ann 206 · "+htmlName)
+	pad.see(".rules", "Played as Yahtzee")
 
 	must(0, os.WriteFile(file, append(must(os.ReadFile(file)), "04.06.2021;250;19;201;\n"...), 0o600))
 	must(0, os.Chtimes(file, time.Now(), time.Now().Add(time.Hour)))
@@ -65,6 +72,40 @@ func TestImportingOnThePad(t *testing.T) {
 	pad.tap("Undo scores.csv", "Take it back")
 	pad.waitUntil(`!document.body.innerText.includes("Past imports")`)
 	r.Get("games").Has("items.#", 0)
+}
+
+func TestOneAnswerServesEverySheetAndANameIsMatchedToAPlayer(t *testing.T) {
+	r := newRoom(t)
+	r.Post("players", `{"name":"Aunt Sue"}`).Want(201)
+	pad := r.phone(r.key("owner", ""), "422")
+	book := excelize.NewFile()
+	addSheet := func(name string, rows ...[]any) string {
+		must(book.NewSheet(name))
+		for i, row := range rows {
+			must(0, book.SetSheetRow(name, fmt.Sprint("A", i+1), &row))
+		}
+		return pad.write("years.xlsx", must(book.WriteToBuffer()).String())
+	}
+	header := []any{"Date", "Mum", "Kitty (cents)"}
+	addSheet("2020", header, []any{"2020-05-14", 206, 150})
+	addSheet("2021", header, []any{"2021-05-14", 250, 200})
+	file := addSheet("Standings", []any{"Player", "Total"}, []any{"Mum", 456}, []any{"Dad", 300})
+
+	pad.visit("files", "Files")
+	pad.choose(file)
+	pad.see(".question", "all 2 sheets with this header")
+	pad.tap("Not used")
+	pad.see(".question", "looks like a summary")
+	pad.tap("Not used")
+	pad.see(".preview", "Mum 250")
+	pad.set("Mum", "Aunt Sue")
+	pad.see(".preview", "Aunt Sue 250")
+	pad.tap("import")
+	pad.see(".outcome", "Imported 2 games")
+
+	pad.choose(addSheet("2021", header, []any{"2021-05-14", 250, 200}, []any{"2021-06-04", 190, 200}))
+	pad.see(".outcome", "read with the choices you made then")
+	pad.see(".preview", "Aunt Sue 190")
 }
 
 func TestHistoryOnThePad(t *testing.T) {

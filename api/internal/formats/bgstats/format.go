@@ -36,6 +36,7 @@ type play struct {
 type seat struct {
 	Player   int    `json:"playerRefId"`
 	Score    score  `json:"score"`
+	Winner   bool   `json:"winner"`
 	MetaData string `json:"metaData"` // JSON
 }
 

@@ -68,8 +68,21 @@ func (l *library) fill(r *domain.Record, p play, t *tally) (err error) {
 		result.Player, result.Name = name, name
 		r.Seats, t.seated[written.Player] = append(r.Seats, result), true
 	}
-	t.anonymous += len(strangers)
+	if t.anonymous += len(strangers); hasOtherWinners(p.Seats, r.Seats) {
+		t.otherWinners++
+	}
 	return nil
+}
+
+// hasOtherWinners reports a play whose winners were picked by hand, as when a tie was broken.
+func hasOtherWinners(written []seat, results []scoring.Seat) bool {
+	best := slices.MaxFunc(results, func(a, b scoring.Seat) int { return a.Total() - b.Total() }).Total()
+	for i, s := range written {
+		if s.Winner != (results[i].Total() == best) {
+			return slices.ContainsFunc(written, func(s seat) bool { return s.Winner })
+		}
+	}
+	return false
 }
 
 // nameOf numbers the anonymous players of one play, whom it counts in strangers.

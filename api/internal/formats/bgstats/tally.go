@@ -11,14 +11,15 @@ import (
 
 // tally counts what was not taken as it stood. A warning for each of a thousand other plays would hide the rest.
 type tally struct {
-	otherGames int
-	ignored    int
-	teams      int
-	noScore    int
-	totalOnly  int
-	noNote     int
-	anonymous  int
-	seated     map[int]bool // by the id of each player
+	otherGames   int
+	ignored      int
+	teams        int
+	noScore      int
+	totalOnly    int
+	noNote       int
+	anonymous    int
+	otherWinners int
+	seated       map[int]bool // by the id of each player
 }
 
 func newTally() *tally { return &tally{seated: map[int]bool{}} }
@@ -35,6 +36,7 @@ func (t *tally) warnings(l *library) (warnings domain.Faults) {
 	warn(t.noScore, locale.Say("bgstats.no_score", t.noScore))
 	warn(t.totalOnly, locale.Say("bgstats.total_only", t.totalOnly))
 	warn(t.noNote, locale.Say("bgstats.no_note", t.noNote))
+	warn(t.otherWinners, locale.Say("bgstats.other_winners", t.otherWinners))
 	warn(t.anonymous, locale.Say("bgstats.anonymous"))
 	for _, id := range slices.Sorted(maps.Keys(l.numbered)) {
 		if t.seated[id] {

@@ -2,6 +2,7 @@ package grid
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"regexp"
 	"strconv"
@@ -11,6 +12,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"dicepad/api/internal/formats/lexicon"
 	"dicepad/models/domain"
 )
 
@@ -45,8 +47,10 @@ var (
 	// otherTimes finds 19.30 after a date, and a time that stands before the year.
 	otherTimes = regexp.MustCompile(
 		`(\d[./-]\d+[./-]\d+)(?: klo?\.?)? \d\d?\.\d\d(?:\.\d\d)?$| \d\d?:\d\d:\d\d(?: [a-z]{3,4})?( \d{4})$`)
-	dateToken   = regexp.MustCompile(`\d+|\pL+`)
-	compactDate = regexp.MustCompile(`^((?:19|20)\d\d)(\d\d)(\d\d)$`)
+	// numberInBrackets counts games, and is no part of a date.
+	numberInBrackets = regexp.MustCompile(`[(\[]\s*\d`)
+	dateToken        = regexp.MustCompile(`\d+|\pL+`)
+	compactDate      = regexp.MustCompile(`^((?:19|20)\d\d)(\d\d)(\d\d)$`)
 )
 
 // compact reads 20190302.
@@ -64,7 +68,7 @@ func (c calendar) written(text string) Date {
 	if day, err := domain.ParseDay(text); err == nil {
 		return unambiguous(day)
 	}
-	if !strings.ContainsFunc(text, unicode.IsDigit) {
+	if !strings.ContainsFunc(text, unicode.IsDigit) || numberInBrackets.MatchString(text) {
 		return Date{}
 	}
 	text = strings.ToLower(norm.NFKC.String(text))
@@ -77,7 +81,7 @@ func (c calendar) written(text string) Date {
 		return Date{}
 	case month == "" && len(numbers) == 1:
 		return c.compact(numbers[0])
-	case month != "" && len(numbers) == 2 && len(numbers[0]) == 4:
+	case month != "" && len(numbers) == 2 && len(numbers[0]) == 4 && strings.HasPrefix(text, numbers[0]):
 		return unambiguous(c.day(numbers[0], month, numbers[1]))
 	case month != "" && len(numbers) == 2:
 		return unambiguous(c.day(numbers[1], month, numbers[0]))
@@ -93,13 +97,13 @@ func (c calendar) written(text string) Date {
 // splitDate returns a date's numbers, and that of a month which it names. It is false if a word belongs in no date.
 func splitDate(text string) (numbers []string, month string, ok bool) {
 	for _, token := range dateToken.FindAllString(text, -1) {
-		number, isMonth := monthWords[token]
+		word := lexicon.Fold(token)
 		switch {
 		case token[0] >= '0' && token[0] <= '9':
 			numbers = append(numbers, token)
-		case isMonth: // the last counts, since "mar" before it may be a Tuesday
-			month = strconv.Itoa(number)
-		case !fillWords[token]:
+		case months[word] != "": // the last counts, since "mar" before it may be a Tuesday
+			month = months[word]
+		case fillers[word] == "":
 			return nil, "", false
 		}
 	}
@@ -122,20 +126,52 @@ func (c calendar) day(year, month, day string) domain.Day {
 	return parsed
 }
 
-// DateIn finds a day at the start or the end of a title such as "Game night, 14 May 2021". Otherwise it is Empty.
+// A title's date is whole: its year has four digits, or else it has the usual form with the year last.
+var wholeDates = []*regexp.Regexp{
+	regexp.MustCompile(`\d{4}`),
+	regexp.MustCompile(`^\d\d?(?:[./-]\d\d?[./-]|\W+\pL+\W+)\d\d$`),
+}
+
+// DateIn finds a day in a title such as "Game night, 14 May 2021 (2)". Otherwise it is nil.
 func DateIn(title string, thisYear int) *Value {
-	if len(title) > longestValue || !strings.ContainsFunc(title, unicode.IsDigit) {
-		return &empty
+	if len(title) > longestValue {
+		return nil
 	}
-	const longestDate = 4 // in words
-	words := strings.Fields(title)
-	for count := min(len(words), longestDate); count > 0; count-- {
-		for _, part := range [][]string{words[len(words)-count:], words[:count]} {
-			text := strings.Join(part, " ")
-			if date := (calendar{thisYear: thisYear}).written(text); date != (Date{}) {
-				return &Value{Kind: Day, Text: text, Date: date}
+	const mostTokens = 5 // as in 14 de mayo de 2021
+	tokens := dateToken.FindAllStringIndex(title, -1)
+	for _, whole := range wholeDates {
+		for first := range tokens {
+			for _, last := range tokens[first:min(first+mostTokens, len(tokens))] {
+				text := title[tokens[first][0]:last[1]]
+				if !whole.MatchString(text) {
+					continue
+				}
+				if date := (calendar{thisYear: thisYear}).written(text); date != (Date{}) {
+					return &Value{Kind: Day, Text: text, Date: date}
+				}
 			}
 		}
 	}
-	return &empty
+	return nil
+}
+
+var (
+	months  = withAbbreviations(lexicon.Meanings("dates", lexicon.Fold), 3)
+	fillers = withAbbreviations(lexicon.Meanings("date fillers", lexicon.Fold), 2)
+)
+
+// withAbbreviations adds each start of a word that has only one meaning.
+func withAbbreviations(words map[string]string, shortest int) map[string]string {
+	all := map[string]string{}
+	for word, meaning := range words {
+		for length := shortest; length < len(word); length++ {
+			if other, taken := all[word[:length]]; taken && other != meaning {
+				all[word[:length]] = ""
+			} else {
+				all[word[:length]] = meaning
+			}
+		}
+	}
+	maps.Copy(all, words)
+	return all
 }

@@ -6,8 +6,9 @@ import (
 	"io"
 	"iter"
 	"slices"
-	"strings"
 
+	"github.com/gabriel-vasile/mimetype"
+	"github.com/xuri/excelize/v2"
 	"golang.org/x/text/encoding"
 
 	"dicepad/models/domain"
@@ -30,13 +31,10 @@ type Sheet struct {
 	Hidden bool
 	// Rows are those that hold something.
 	Rows          []Row
-	HiddenColumns []Span
+	HiddenColumns []int
 	// GuessedEncoding is true of a text file that was not UTF-8 or UTF-16, and whose encoding nobody named.
 	GuessedEncoding bool
 }
-
-// Span is the columns from First to Last.
-type Span struct{ First, Last int }
 
 // Row is a row with its cells that hold something, from left to right.
 type Row struct {
@@ -60,14 +58,13 @@ func (c Cell) Column() int { return int(c.column) }
 
 // Cell returns nil for an empty one.
 func (r Row) Cell(column int) *Cell {
-	if place, found := r.find(column); found {
-		return &r.Cells[place]
+	place, found := slices.BinarySearchFunc(r.Cells, column, func(c Cell, column int) int {
+		return c.Column() - column
+	})
+	if !found {
+		return nil
 	}
-	return nil
-}
-
-func (r Row) find(column int) (place int, found bool) {
-	return slices.BinarySearchFunc(r.Cells, column, func(c Cell, column int) int { return c.Column() - column })
+	return &r.Cells[place]
 }
 
 // At returns what a column holds. It is never nil.
@@ -101,17 +98,22 @@ type Options struct {
 func Read(ctx context.Context, file *io.SectionReader, options Options) ([]*Sheet, error) {
 	b := &builder{ctx: ctx, values: newValues(options.ThisYear)}
 	defer func() { b.values.byText = nil }() // the rows outlive the need for it
-	start := make([]byte, 4)
-	_, _ = file.ReadAt(start, 0) // a shorter file is text
-	switch string(start) {
-	case "PK\x03\x04":
-		return b.readWorkbook(file)
-	case "\xd0\xcf\x11\xe0":
-		return nil, refuse(locale.Say("workbook.old"))
-	default:
-		sheet, err := b.readText(file, options.Encoding)
-		return []*Sheet{sheet}, err
+	data := make([]byte, file.Size())
+	if _, err := io.ReadFull(io.NewSectionReader(file, 0, file.Size()), data); err != nil {
+		return nil, err
 	}
+	for kind := mimetype.Detect(data); kind != nil; kind = kind.Parent() {
+		switch kind.String() {
+		case "application/vnd.oasis.opendocument.spreadsheet":
+			return nil, refuse(locale.Say("workbook.open_document"))
+		case "application/x-ole-storage":
+			return nil, refuse(locale.Say("workbook.old"))
+		case "application/zip":
+			return b.readWorkbook(data)
+		}
+	}
+	sheet, err := b.readText(data, options.Encoding)
+	return []*Sheet{sheet}, err
 }
 
 // builder counts what a file takes.
@@ -128,11 +130,7 @@ func (b *builder) addRow(sheet *Sheet, row Row) error {
 		sheet.Rows = append(sheet.Rows, row)
 		b.rows++
 	}
-	return b.spend(len(row.Cells))
-}
-
-func (b *builder) spend(cells int) error {
-	b.cells += cells
+	b.cells += len(row.Cells)
 	if b.rows > maxRows || b.cells > maxCells || len(b.values.list) > maxValues {
 		return problem.TooLarge.New("grid.too_large", maxRows, maxCells, maxValues)
 	}
@@ -141,22 +139,14 @@ func (b *builder) spend(cells int) error {
 
 // Letter names a column as a spreadsheet does: A for 0, AA for 26.
 func Letter(column int) string {
-	last := string(rune('A' + column%26))
-	if column < 26 {
-		return last
-	}
-	return Letter(column/26-1) + last
+	letters, _ := excelize.ColumnNumberToName(column + 1) // no cell is past the last column
+	return letters
 }
 
 // ParseLetter is the inverse of Letter.
 func ParseLetter(letters string) (column int, ok bool) {
-	for _, letter := range strings.ToUpper(letters) {
-		column = column*26 + int(letter-'A') + 1
-		if letter < 'A' || letter > 'Z' || column > maxColumns {
-			return 0, false
-		}
-	}
-	return column - 1, column > 0
+	number, err := excelize.ColumnNameToNumber(letters)
+	return number - 1, err == nil && number > 0
 }
 
 func refuse(message locale.Message) error { return domain.RefuseImport(problem.Cell{}.Fault(message)) }

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"dicepad/models/domain"
 	"dicepad/scoring/locale"
@@ -23,8 +24,7 @@ const (
 	// maxRowBytes keeps a file that is one endless row from taking a great deal of memory.
 	maxRowBytes = 256 << 10
 	// sampleBytes is how much of a file its separator is guessed from.
-	sampleBytes   = 64 << 10
-	byteOrderMark = "\ufeff"
+	sampleBytes = 64 << 10
 )
 
 // ParseEncoding finds an encoding by one of its WHATWG labels, such as windows-1250.
@@ -36,25 +36,26 @@ func ParseEncoding(label string) (encoding.Encoding, error) {
 	return found, nil
 }
 
-var separatorLine = regexp.MustCompile(`^"?(?i:sep)=([,;\t|])"?[,;\t]*\n`)
+var (
+	separatorLine = regexp.MustCompile(`^"?(?i:sep)=([,;\t|])"?[,;\t]*\n`)
+	// plainLines also drops the marks of files that were joined, and the end-of-file mark of DOS.
+	plainLines = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "", "\x1a", "")
+)
 
-func (b *builder) readText(file *io.SectionReader, named encoding.Encoding) (*Sheet, error) {
-	data := make([]byte, file.Size())
-	if _, err := io.ReadFull(file, data); err != nil {
-		return nil, err
-	}
+func (b *builder) readText(data []byte, named encoding.Encoding) (*Sheet, error) {
 	text, guessed, err := decode(data, named)
 	if err != nil {
 		return nil, err
 	}
-	text = plainLines(text)
-
 	var separator rune
-	if line := separatorLine.FindSubmatch(text); line != nil {
+	if line := separatorLine.FindStringSubmatch(text); line != nil {
 		// Excel hides this line, so it has no row number.
 		separator, text = rune(line[1][0]), text[len(line[0]):]
 	} else {
 		separator = guessSeparator(text[:min(len(text), sampleBytes)])
+	}
+	if separator == '\t' && strings.Contains(text, `"`) {
+		text = quoteLoneQuotes(text)
 	}
 	// Lenient reading accepts a quote inside a plain cell, as in 5" dice. It would
 	// also let an unclosed quote swallow the rows after it, so those are looked for first.
@@ -74,63 +75,45 @@ func (b *builder) readText(file *io.SectionReader, named encoding.Encoding) (*Sh
 	})
 }
 
-// decode trusts a byte order mark most, then the encoding that was named, and then the bytes.
-func decode(data []byte, from encoding.Encoding) (text []byte, guessed bool, err error) {
-	marked := bytes.HasPrefix(data, []byte(byteOrderMark))
-	start := data[:min(len(data), 64)]
-	switch zero := bytes.IndexByte(start, 0); {
-	case bytes.HasPrefix(data, []byte("\xff\xfe")), bytes.HasPrefix(data, []byte("\xfe\xff")):
-		from = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
-	case (marked || from == unicode.UTF8) && !utf8.Valid(data):
-		return nil, false, refuse(locale.Say("text.mixed_encodings"))
-	case marked || from == unicode.UTF8:
-		from = nil
-	case from != nil:
-	case bytes.Count(start, []byte{0}) == 1: // no UTF-16 has so few
-	case zero%2 == 1: // the high byte of an ASCII letter
-		from = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	case zero >= 0:
-		from = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	case !utf8.Valid(data):
-		from, guessed = charmap.Windows1252, true
+// decode trusts a byte order mark most, and then the encoding that was named. Otherwise it is UTF-8 or Windows-1252.
+func decode(data []byte, named encoding.Encoding) (text string, guessed bool, err error) {
+	from := named
+	switch {
+	case named == nil && !utf8.Valid(data):
+		from = charmap.Windows1252
+	case named == nil, named == unicode.UTF8:
+		from = encoding.Nop // so that a stray byte is refused, and not replaced
 	}
-	text = data
-	if from != nil {
-		text, err = from.NewDecoder().Bytes(data)
+	decoded, _, err := transform.Bytes(unicode.BOMOverride(from.NewDecoder()), data)
+	switch {
+	case err != nil || bytes.IndexByte(decoded, 0) >= 0:
+		return "", false, refuse(locale.Say("text.not_text"))
+	case !utf8.Valid(decoded):
+		return "", false, refuse(locale.Say("text.mixed_encodings"))
+	case len(bytes.TrimSpace(decoded)) == 0:
+		return "", false, refuse(locale.Say("text.empty"))
 	}
-	if err != nil || bytes.IndexByte(text, 0) >= 0 {
-		return nil, false, refuse(locale.Say("text.not_text"))
-	}
-	if len(bytes.TrimSpace(text)) == 0 {
-		return nil, false, refuse(locale.Say("text.empty"))
-	}
-	return text, guessed, nil
+	guessed = named == nil && from != encoding.Nop && utf8.RuneCount(decoded) == len(data) // and so had no mark
+	return plainLines.Replace(string(decoded)), guessed, nil
 }
 
-// plainLines ends each line with \n, and drops the marks that files begin and end with. It works in place.
-func plainLines(text []byte) []byte {
-	plain := text[:0]
-	text = bytes.TrimRight(text, "\x1a") // the end-of-file mark of DOS
-	for len(text) > 0 {
-		text = bytes.TrimPrefix(text, []byte(byteOrderMark)) // files that were joined keep theirs
-		end := bytes.IndexAny(text, "\r\n")
-		if end < 0 {
-			return append(plain, text...)
+var betweenTabs = regexp.MustCompile(`[^\t\n]*"[^\t\n]*`)
+
+// quoteLoneQuotes keeps a ditto mark from opening a cell that would swallow the rows down to the next one.
+func quoteLoneQuotes(text string) string {
+	return betweenTabs.ReplaceAllStringFunc(text, func(cell string) string {
+		if strings.TrimSpace(cell) == `"` {
+			return `""""`
 		}
-		line, rest := text[:end], text[end+1:]
-		if text[end] == '\r' {
-			rest = bytes.TrimPrefix(rest, []byte("\n"))
-		}
-		plain, text = append(append(plain, line...), '\n'), rest
-	}
-	return plain
+		return cell
+	})
 }
 
 // guessSeparator takes the one that leaves the most cells as numbers, dates or plain words.
 // Counting separators would be misled by commas in names, dates and decimals.
-func guessSeparator(sample []byte) rune {
+func guessSeparator(sample string) rune {
 	const separators = ",;\t|"
-	if !bytes.ContainsAny(sample, separators[1:]) {
+	if !strings.ContainsAny(sample, separators[1:]) {
 		return ','
 	}
 	best, bestScore := ',', 0
@@ -153,8 +136,8 @@ func guessSeparator(sample []byte) rune {
 	return best
 }
 
-func eachRecord(text []byte, separator rune, lenient bool, visit func(row int, fields []string) error) error {
-	budget := &io.LimitedReader{R: bytes.NewReader(text)}
+func eachRecord(text string, separator rune, lenient bool, visit func(row int, fields []string) error) error {
+	budget := &io.LimitedReader{R: strings.NewReader(text)}
 	in := csv.NewReader(budget)
 	in.Comma, in.LazyQuotes, in.TrimLeadingSpace = separator, lenient, separator != '\t'
 	in.FieldsPerRecord, in.ReuseRecord = -1, true

@@ -4,12 +4,13 @@ import (
 	"cmp"
 	"math"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"dicepad/api/internal/formats/lexicon"
 )
 
 // Kind is what sort of thing a cell holds.
@@ -100,8 +101,10 @@ func (c calendar) valueOf(cell typedText) *Value {
 	case cell.kind == Number || cell.kind == Day:
 		v.Number, _ = strconv.ParseFloat(cell.text, 64)
 		v.Date = c.serial(v.Number)
-		if cell.kind == Day {
-			v.Text = cmp.Or(string(v.Date.DayFirst), v.Text)
+		if cell.kind == Day && v.Date == (Date{}) {
+			v.Kind = Other
+		} else if cell.kind == Day {
+			v.Text = string(v.Date.DayFirst)
 		}
 	case cell.kind != Empty || len(cell.text) > longestValue:
 	case v.readNumber():
@@ -109,7 +112,7 @@ func (c calendar) valueOf(cell typedText) *Value {
 		v.Date = cmp.Or(c.compact(cell.text), c.serial(v.Number))
 	case strings.Trim(cell.text, `-‐‑‒–—−/\xX×✗✘`) == "":
 		v.Kind = Scratch
-	case slices.Contains(absentWords, strings.ToLower(cell.text)):
+	case absentWords[strings.ToLower(cell.text)] != "":
 		v.Kind = Absent
 	case failedFormula.MatchString(cell.text):
 		v.Kind = Broken
@@ -124,8 +127,8 @@ func (c calendar) valueOf(cell typedText) *Value {
 }
 
 var (
-	absentWords   = []string{"n/a", "#n/a", "na", "nan", "null", "none", "dnp", "away", "absent", "did not play"}
-	failedFormula = regexp.MustCompile(`^#(?:DIV/0|REF|VALUE|NUM|NULL)!$|^#NAME\?$`)
+	absentWords   = lexicon.Meanings("cells", strings.ToLower)
+	failedFormula = regexp.MustCompile(`^#\p{Lu}[\p{Lu}/0.]+[!?]$|^Err:\d+$`)
 	timeOrTruth   = regexp.MustCompile(`(?i)^(?:true|false|\d\d?:\d\d(?::\d\d)?(?: ?[ap]\.?m\.?)?)$`)
 
 	grouped = regexp.MustCompile(`^([1-9]\d{0,2})([,.'’ ])(\d{3})(?:[.,]0+)?$`)

@@ -1,202 +1,179 @@
 package grid
 
 import (
-	"archive/zip"
 	"cmp"
-	"encoding/xml"
-	"fmt"
+	"errors"
 	"io"
-	"maps"
-	"path"
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 
-	"dicepad/scoring/locale"
-	"dicepad/scoring/problem"
+	"github.com/xuri/excelize/v2"
 )
 
-// A workbook is read straight from its XML. The libraries hand out whole rows of text, which for a few
-// kilobytes of workbook can be gigabytes, and do not say as they go which cells are times or formulas.
+// bookRow has the cells that hold something, from left to right.
+type bookRow struct {
+	Number int
+	Hidden bool
+	Cells  []bookCell
+}
 
-const (
-	maxUnpackedBytes = 128 << 20
-	// maxIndexBytes bounds each part that is read whole: the list of sheets, and the styles.
-	maxIndexBytes = 8 << 20
-)
+// bookCell has the Kind that the workbook gives it, or Empty to go by the text.
+type bookCell struct {
+	Column int
+	Kind   Kind
+	Text   string
+}
 
-// workbook is an .xlsx file that is being read.
 type workbook struct {
-	*builder
-	parts map[string]*zip.File // by their paths in small letters, until they are read
-	// shared has the text that cells refer to by number, and sharedCells each one's cell, once it has been used.
-	shared      []string
-	sharedCells map[int]Cell
-	styles      []Kind // of a number in each style
+	*excelize.File
+	// formats has what a number is in each style.
+	formats map[int]Kind
 }
 
-func notAWorkbook() error { return refuse(locale.Say("workbook.damaged")) }
+var errNoSheets = errors.New("it has no sheets")
 
-func (b *builder) readWorkbook(file *io.SectionReader) ([]*Sheet, error) {
-	w := &workbook{builder: b, parts: map[string]*zip.File{}, sharedCells: map[int]Cell{}}
-	if err := w.unzip(file); err != nil {
-		return nil, err
-	}
-	var index struct {
-		Properties struct {
-			From1904 bool `xml:"date1904,attr"`
-		} `xml:"workbookPr"`
-		Sheets []struct {
-			Name  string `xml:"name,attr"`
-			State string `xml:"state,attr"`
-			Link  string `xml:"id,attr"`
-		} `xml:"sheets>sheet"`
-	}
-	links, err := w.readLinks()
-	if err == nil {
-		err = w.decode("xl/workbook.xml", &index)
-	}
-	if err != nil {
-		return nil, err
-	}
-	b.values.calendar.from1904 = index.Properties.From1904
-	if err := cmp.Or(w.readStyles(links["styles"]), w.readShared(links["sharedStrings"])); err != nil {
-		return nil, err
-	}
-
-	var sheets []*Sheet
-	for _, listed := range index.Sheets {
-		hidden := listed.State != "" && listed.State != "visible"
-		sheet := &Sheet{Name: fmt.Sprintf("%.100s", listed.Name), Hidden: hidden}
-		sheets = append(sheets, sheet)
-		if err := w.readSheet(links[listed.Link], sheet); err != nil {
-			return nil, err
-		}
-	}
-	if len(sheets) == 0 {
-		return nil, notAWorkbook()
-	}
-	return sheets, nil
-}
-
-// unzip can trust the sizes in the zip's index: archive/zip reads no further.
-func (w *workbook) unzip(file *io.SectionReader) error {
-	archive, err := zip.NewReader(file, file.Size())
-	if err != nil {
-		return notAWorkbook()
-	}
-	var unpacked uint64
-	for _, part := range archive.File {
-		unpacked += min(part.UncompressedSize64, maxUnpackedBytes+1)
-		w.parts[strings.ToLower(strings.ReplaceAll(part.Name, `\`, "/"))] = part
-	}
-	if unpacked > maxUnpackedBytes {
-		return problem.TooLarge.New("workbook.too_large", maxUnpackedBytes>>20)
-	}
-	return nil
-}
-
-// readLinks finds the workbook's parts, by their ids and by the last word of their types.
-func (w *workbook) readLinks() (map[string]string, error) {
-	var list struct {
-		Links []struct {
-			ID     string `xml:"Id,attr"`
-			Type   string `xml:"Type,attr"`
-			Target string `xml:"Target,attr"`
-		} `xml:"Relationship"`
-	}
-	err := w.decode("xl/_rels/workbook.xml.rels", &list)
-	links := map[string]string{}
-	for _, link := range list.Links {
-		target, absolute := strings.CutPrefix(link.Target, "/")
-		if !absolute {
-			target = path.Join("xl", target)
-		}
-		links[link.ID], links[path.Base(link.Type)] = target, target
-	}
-	return links, err
-}
-
-// open hands a part out only once, so that a thousand sheets cannot all be the same large one.
-func (w *workbook) open(name string) (io.ReadCloser, error) {
-	part := w.parts[strings.ToLower(name)]
-	delete(w.parts, strings.ToLower(name))
-	if part == nil {
-		return nil, notAWorkbook()
-	}
-	content, err := part.Open()
-	if err != nil {
-		return nil, notAWorkbook()
-	}
-	return content, nil
-}
-
-func (w *workbook) decode(name string, into any) error {
-	content, err := w.open(name)
+func reportWorkbook(file io.Reader, send func(any) error) error {
+	// With both limits alike, excelize writes no temporary files.
+	book, err := excelize.OpenReader(file,
+		excelize.Options{RawCellValue: true, UnzipSizeLimit: maxUnpackedBytes, UnzipXMLSizeLimit: maxUnpackedBytes})
 	if err != nil {
 		return err
 	}
-	defer content.Close()
-	if xml.NewDecoder(io.LimitReader(content, maxIndexBytes)).Decode(into) != nil {
-		return notAWorkbook()
+	properties, err := book.GetWorkbookProps()
+	if err != nil || book.SheetCount == 0 {
+		return cmp.Or(err, errNoSheets)
+	}
+	w := workbook{book, map[int]Kind{}}
+	for _, name := range w.GetSheetList() {
+		visible, _ := w.GetSheetVisible(name) // reading it will fail too
+		sheet := &Sheet{Name: name, Hidden: !visible}
+		rows, err := w.readSheet(sheet)
+		if _, hasNoPart := errors.AsType[excelize.ErrSheetNotExist](err); err != nil && (visible || !hasNoPart) {
+			return err
+		}
+		err = send(report{Sheet: sheet, From1904: properties.Date1904 != nil && *properties.Date1904})
+		for _, row := range rows {
+			err = cmp.Or(err, send(report{Row: row}))
+		}
+		if w.Sheet.Clear(); err != nil { // or excelize would keep every sheet
+			return err
+		}
 	}
 	return nil
 }
 
-func (w *workbook) readStyles(name string) error {
-	if name == "" {
-		return nil
+func (w workbook) readSheet(sheet *Sheet) (rows []*bookRow, err error) {
+	texts, err := w.GetRows(sheet.Name)
+	if err != nil || len(texts) == 0 {
+		return nil, err
 	}
-	type format struct {
-		ID   int    `xml:"numFmtId,attr"`
-		Code string `xml:"formatCode,attr"`
+	merges, err := w.GetMergeCells(sheet.Name, true)
+	// While there are merges, excelize goes through them all for each cell.
+	if err := cmp.Or(err, w.UnmergeCell(sheet.Name, "A1", "XFD1048576")); err != nil {
+		return nil, err
 	}
-	var sheet struct {
-		Formats []format `xml:"numFmts>numFmt"`
-		Styles  []format `xml:"cellXfs>xf"`
+	width := 0
+	for i, cells := range texts {
+		row := &bookRow{Number: i + 1}
+		for column, text := range cells {
+			if cell := w.typed(sheet.Name, row.Number, bookCell{Column: column, Text: text}); cell.Text != "" {
+				row.Cells = append(row.Cells, cell)
+			}
+		}
+		if texts[i], width = nil, max(width, len(cells)); len(row.Cells) > 0 {
+			visible, _ := w.GetRowVisible(sheet.Name, row.Number)
+			row.Hidden, rows = !visible, append(rows, row)
+		}
 	}
-	err := w.decode(name, &sheet)
-	kinds := maps.Clone(builtInFormats)
-	for _, own := range sheet.Formats {
-		kinds[own.ID] = kindOfFormat(own.Code)
+	for column := range width {
+		if visible, _ := w.GetColVisible(sheet.Name, Letter(column)); !visible {
+			sheet.HiddenColumns = append(sheet.HiddenColumns, column)
+		}
 	}
-	for _, style := range sheet.Styles {
-		w.styles = append(w.styles, cmp.Or(kinds[style.ID], Number))
+	for _, area := range merges {
+		merge(rows, area)
 	}
-	return err
+	return rows, nil
 }
 
-// builtInFormats are the number formats of ECMA-376 that show a day or a time.
-var builtInFormats = map[int]Kind{
-	14: Day, 15: Day, 16: Day, 17: Day, 22: Day,
-	18: Other, 19: Other, 20: Other, 21: Other, 45: Other, 46: Other, 47: Other,
+// typed ignores excelize's errors: the sheet is loaded, and the cell is in it.
+func (w workbook) typed(sheet string, row int, cell bookCell) bookCell {
+	if _, err := strconv.ParseFloat(cell.Text, 64); err != nil && cell.Text != "" {
+		return cell
+	}
+	name := Letter(cell.Column) + strconv.Itoa(row)
+	switch stored, _ := w.GetCellType(sheet, name); {
+	case cell.Text == "":
+		if w.lacksResult(sheet, name, stored) {
+			cell.Kind, cell.Text = Broken, "=…"
+		}
+	case stored == excelize.CellTypeBool:
+		cell.Kind, cell.Text = Other, strings.ToUpper(strconv.FormatBool(cell.Text == "1"))
+	case stored == excelize.CellTypeNumber || stored == excelize.CellTypeUnset:
+		style, _ := w.GetCellStyle(sheet, name)
+		cell.Kind = w.format(style)
+	}
+	return cell
 }
 
-// literalInFormat finds quoted or escaped text, and a colour or locale in brackets.
-var literalInFormat = regexp.MustCompile(`"[^"]*"|[\\_*].|\[[^\]]{3,}\]`)
-
-func kindOfFormat(code string) Kind {
-	switch code = strings.ToLower(literalInFormat.ReplaceAllString(code, "")); {
-	case strings.ContainsAny(code, "yd"):
-		return Day
-	case strings.ContainsAny(code, "hs"):
-		return Other
+// lacksResult tells a formula that was never worked out from one whose result is an empty text.
+func (w workbook) lacksResult(sheet, name string, stored excelize.CellType) bool {
+	formula, _ := w.GetCellFormula(sheet, name)
+	switch isText := stored == excelize.CellTypeFormula; {
+	case formula == "", isText && strings.Contains(formula, `""`):
+		return false
+	case isText:
+		result, err := w.CalcCellValue(sheet, name)
+		return err == nil && result != ""
 	default:
-		return Number
+		return true
 	}
 }
 
-func (w *workbook) readShared(name string) error {
-	if name == "" {
-		return nil
+var (
+	// ECMA-376 has these number formats for a day or a time.
+	dayAndTimeFormats = []int{14, 15, 16, 17, 18, 19, 20, 21, 22, 45, 46, 47}
+	// literalInFormat finds quoted or escaped text, and a colour or locale in brackets.
+	literalInFormat = regexp.MustCompile(`"[^"]*"|[\\_*].|\[[^\]]{3,}\]`)
+)
+
+// format returns Day for a time too. The number itself then tells which it is.
+func (w workbook) format(id int) Kind {
+	if w.formats[id] == Empty {
+		w.formats[id] = Number
+		style, err := w.GetStyle(id)
+		if err == nil && (slices.Contains(dayAndTimeFormats, style.NumFmt) || style.CustomNumFmt != nil &&
+			strings.ContainsAny(literalInFormat.ReplaceAllString(*style.CustomNumFmt, ""), "ydhsYDHS")) {
+			w.formats[id] = Day
+		}
 	}
-	return w.walk(name, func(e *element) error {
-		if e.name != "si" || !e.closing {
-			return nil
-		}
-		if len(w.shared) == maxValues {
-			return problem.TooLarge.New("grid.too_large", maxRows, maxCells, maxValues)
-		}
-		w.shared = append(w.shared, e.takeText())
-		return nil
-	})
+	return w.formats[id]
 }
+
+// merge drops what a merged cell hides, and repeats it in the rows that it spans.
+// A number is not repeated, since no score belongs to two games.
+func merge(rows []*bookRow, area excelize.MergeCell) {
+	left, top, _ := excelize.CellNameToCoordinates(area.GetStartAxis()) // excelize has checked both
+	right, bottom, _ := excelize.CellNameToCoordinates(area.GetEndAxis())
+	first, _ := slices.BinarySearchFunc(rows, top, func(row *bookRow, number int) int { return row.Number - number })
+	var shown []bookCell
+	for _, row := range rows[first:] {
+		if row.Number > bottom {
+			return
+		}
+		from, isThere := slices.BinarySearchFunc(row.Cells, left-1, byColumn)
+		to, _ := slices.BinarySearchFunc(row.Cells, right, byColumn)
+		if row.Number == top && isThere {
+			if row.Cells[from].Kind != Number {
+				shown = []bookCell{row.Cells[from]}
+			}
+			row.Cells = slices.Delete(row.Cells, from+1, to)
+		} else {
+			row.Cells = slices.Replace(row.Cells, from, to, shown...)
+		}
+	}
+}
+
+func byColumn(cell bookCell, column int) int { return cell.Column - column }

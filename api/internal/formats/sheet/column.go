@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -9,6 +10,7 @@ import (
 
 	"dicepad/api/internal/formats/grid"
 	"dicepad/scoring"
+	"dicepad/scoring/locale"
 )
 
 // column has what its header says, and a survey of what it holds. A layout changes the role as it sees fit.
@@ -17,18 +19,18 @@ type column struct {
 	index  int
 	header *grid.Value
 	forced bool // the role was given, and is not to be guessed
-	// extendsName is true of "Ann YTD" beside Ann, which is a name only if its numbers say so.
-	extendsName bool
+	// question is why its role is in doubt, if it is.
+	question locale.Message
 
-	numbers, texts, days   int
-	serials                int // numbers that could be counts of days
-	sum, firstNumber, last float64
+	numbers, texts, days int
+	serials              int // numbers that could be counts of days
+	// totals are the numbers that a game could end with, and oddNumbers the others, apart from 0.
+	totals, oddNumbers int
+	firstNumber, last  float64
 	// steps are numbers that are one more than the last. Leaps are neither that, nor the same again, nor 1.
 	steps, leaps int
 	// distinct counts the first different texts.
 	distinct map[*grid.Value]int
-
-	lastSource *source
 }
 
 // maxDistinct is enough to tell names, boxes and remarks apart.
@@ -72,7 +74,7 @@ func (c *column) count(v *grid.Value) {
 		if v.Date != (grid.Date{}) {
 			c.serials++
 		}
-		c.numbers, c.sum, c.last = c.numbers+1, c.sum+asTotal(v), v.Number
+		c.numbers, c.last = c.numbers+1, v.Number
 	case grid.Day:
 		c.days++
 	case grid.Text:
@@ -83,6 +85,28 @@ func (c *column) count(v *grid.Value) {
 			c.distinct[v]++
 		}
 	default:
+	}
+}
+
+// countTotals needs to know the table's rule sets, and so comes after the survey.
+func (t *table) countTotals() {
+	highest := scoring.DefaultRules().HighestTotal()
+	for _, rules := range t.named {
+		highest = max(highest, rules.HighestTotal())
+	}
+	for row := range t.body() {
+		if t.closingLabel(row.At(row.Cells[0].Column())) == labelOfSums {
+			continue
+		}
+		for _, c := range t.columns {
+			switch total := asTotal(c.in(row)); {
+			case total == 0 || !c.hasNumber(row):
+			case total >= lowestLikelyTotal && total <= float64(highest):
+				c.totals++
+			default:
+				c.oddNumbers++
+			}
+		}
 	}
 }
 
@@ -99,6 +123,9 @@ func (c *column) hasNumber(row grid.Row) bool { return c.in(row).Kind == grid.Nu
 // title is the header, cut to a length that a reply can repeat.
 func (c *column) title() string { return fmt.Sprintf("%.100s", c.header.Text) }
 
+// caption is the title, or the letter if there is none.
+func (c *column) caption() string { return cmp.Or(c.title(), grid.Letter(c.index)) }
+
 // assign leaves a role that was given as it is.
 func (c *column) assign(to role) {
 	if c != nil && !c.forced {
@@ -106,21 +133,23 @@ func (c *column) assign(to role) {
 	}
 }
 
-func (c *column) mean() float64 { return c.sum / float64(max(1, c.numbers)) }
-
 func (c *column) holdsNumbers() bool { return c.numbers > 0 && c.numbers >= c.texts+c.days }
 
 func (c *column) holdsText() bool { return c.texts > c.numbers+c.days }
+
+func (c *column) holdsTotals() bool {
+	return c.holdsNumbers() && c.totals > 0 && c.totals >= c.oddNumbers && !c.counts()
+}
 
 // mayHoldPoints reports numbers under a header that does not say what they are.
 func (c *column) mayHoldPoints() bool {
 	return c.role == unknownRole && c.holdsNumbers() && !c.counts()
 }
 
-// counts reports numbers such as 1, 1, 2, 2, 3. Two scores in a row may well be 200 and 201.
+// counts reports numbers such as 1, 1, 2, 2, 3. Scores may well be 200 and 201.
 func (c *column) counts() bool {
-	small := (c.numbers > 2 || c.role == gameRole) && c.mean() < lowestLikelyTotal
-	return c.holdsNumbers() && c.leaps == 0 && c.steps > 0 && (small || c.steps > 1 && c.firstNumber <= 1)
+	enough := c.numbers > 2 || c.role == gameRole
+	return c.holdsNumbers() && enough && c.leaps == 0 && c.steps > 0 && c.firstNumber < lowestLikelyTotal
 }
 
 // holdsNames reports a few short texts with no digits.

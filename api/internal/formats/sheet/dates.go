@@ -75,7 +75,7 @@ func (d *draft) day(order DateOrder) domain.Day {
 	switch {
 	case isNoDate(d.date):
 		if (t.key.date != nil || t.layout.keyed && t.someDated) && !domain.IsID(d.label) {
-			t.warnOnce(d.dateAt, "", locale.Say("sheet.blank_date"))
+			t.warn(d.dateAt, locale.Say("sheet.blank_date"))
 		}
 	case d.date.Date == grid.Date{}:
 		d.fault(d.dateAt, locale.Say("sheet.not_a_date", shorten(d.date.Text)))
@@ -84,7 +84,7 @@ func (d *draft) day(order DateOrder) domain.Day {
 	case day > tomorrow:
 		t.warn(d.dateAt, locale.Say("sheet.future_day", day))
 	case allTwoDigits.MatchString(d.date.Text):
-		t.warnOnce(d.dateAt, "", locale.Say("sheet.year_last", d.date.Text, day))
+		t.warn(d.dateAt, locale.Say("sheet.year_last", d.date.Text, day))
 	}
 	return day
 }

@@ -16,18 +16,15 @@ import (
 
 // draft is a game as its cells gave it, before it is checked.
 type draft struct {
-	table  *table
-	row    int    // its first
-	label  string // in the game column
-	name   string
-	notes  []string
-	rules  rulesCells
-	played *scoring.Rules // as the game column has it
-
-	date   *grid.Value
+	table *table
+	row   int // its first
+	identity
 	dateAt problem.Cell
+	notes  []string
 
-	seats  []*draftSeat
+	seats []*draftSeat
+	// idle are those who have only zeros.
+	idle   []*draftSeat
 	faults []problem.Fault
 }
 
@@ -38,23 +35,11 @@ type draftSeat struct {
 	entries []entry
 }
 
-// entry is a number in a cell. It is kept small: a file can have millions.
+// entry is a number in a cell, and what it means. It is kept small: a file can have millions.
 type entry struct {
-	*source
+	heading     *heading
+	column      *column
 	row, points int32
-}
-
-// source is a column, and what a number in it means. Entries share it.
-type source struct {
-	heading *heading
-	column  *column
-}
-
-func (c *column) as(h *heading) *source {
-	if c.lastSource == nil || c.lastSource.heading != h {
-		c.lastSource = &source{h, c}
-	}
-	return c.lastSource
 }
 
 // These bound memory and time.
@@ -67,7 +52,7 @@ const (
 )
 
 func (t *table) newDraft(row int, date *grid.Value, dateAt problem.Cell) *draft {
-	d := &draft{table: t, row: row, date: date, dateAt: dateAt}
+	d := &draft{table: t, row: row, identity: identity{date: date}, dateAt: dateAt}
 	t.drafts, t.someDated = append(t.drafts, d), t.someDated || !isNoDate(date)
 	return d
 }
@@ -79,16 +64,27 @@ func (d *draft) takesFaults() bool {
 }
 
 func (d *draft) fault(at problem.Cell, message locale.Message) {
-	if d.takesFaults() {
+	again := func(other problem.Fault) bool { return other.Cell == at && other.Message.ID == message.ID }
+	if d.takesFaults() && !slices.ContainsFunc(d.faults, again) {
 		d.faults = append(d.faults, at.Fault(message))
 		d.table.faultsKept++
 	}
 }
 
-func (d *draft) isEmpty() bool {
-	played := func(seat *draftSeat) bool { return len(seat.entries) > 0 }
-	return len(d.faults) == 0 && !slices.ContainsFunc(d.seats, played)
+// setIdleAside leaves only those who played. A card with no point on it was not played, unless dicepad wrote it.
+func (d *draft) setIdleAside() {
+	d.seats = slices.DeleteFunc(d.seats, func(seat *draftSeat) bool {
+		hasPoints := slices.ContainsFunc(seat.entries, func(e entry) bool { return e.points != 0 })
+		isIdle := len(seat.entries) > 0 && !hasPoints && !domain.IsID(d.label)
+		if isIdle {
+			d.table.warn(d.placeOf(seat.entries[0]), locale.Say("sheet.no_score", seat.name))
+			d.idle = append(d.idle, seat)
+		}
+		return isIdle || len(seat.entries) == 0
+	})
 }
+
+func (d *draft) isEmpty() bool { return len(d.faults)+len(d.seats) == 0 }
 
 // shorten keeps a long cell that stands in many rows from costing its length each time. Too long stays too long.
 func shorten(text string) string {
@@ -121,13 +117,17 @@ func (d *draft) addSeat(text string, at problem.Cell) *draftSeat {
 		d.fault(at, problem.MessageOf(err))
 	}
 	if t.sheet.GuessedEncoding && strings.ContainsFunc(name, func(r rune) bool { return r >= utf8.RuneSelf }) {
-		t.warnOnce(at, name, locale.Say("sheet.encoding_guessed", name))
+		t.warnAbout(name, at, locale.Say("sheet.encoding_guessed", name))
 	}
 	seat := &draftSeat{name: name, key: key}
 	if t.results++; len(d.seats) <= scoring.MaxSeats { // one too many is enough to have the game refused
 		d.seats = append(d.seats, seat)
 	}
 	return seat
+}
+
+func (s *draftSeat) hasBoxes() bool {
+	return slices.ContainsFunc(s.entries, func(e entry) bool { return e.heading.role == boxRole })
 }
 
 // find returns the last entry of a kind: on a card, the grand total comes after the others.
@@ -175,18 +175,18 @@ func (d *draft) enter(seat *draftSeat, h *heading, row grid.Row, c *column) {
 	case again && h.role == boxRole || len(seat.entries) == maxEntries:
 		d.fault(d.table.place(row.Number, c), locale.Say("sheet.box_twice", seat.name, cmp.Or(int(earlier.row), d.row)))
 	default:
-		seat.entries = append(seat.entries, entry{c.as(h), int32(row.Number), points})
+		seat.entries = append(seat.entries, entry{h, c, int32(row.Number), points})
 	}
 }
 
 // enterLine is enter for a number whose meaning stands beside it.
 func (d *draft) enterLine(seat *draftSeat, h *heading, row grid.Row, labels, points *column) {
-	label := use(row, labels)
 	switch {
 	case h.holdsPoints():
+		use(row, labels)
 		d.enter(seat, h, row, points)
 	case h.role != ignoredRole && !use(row, points).IsBlank():
-		d.fault(d.table.place(row.Number, labels), locale.Say("sheet.not_a_box", shorten(label.Text)))
+		d.fault(d.table.place(row.Number, labels), locale.Say("sheet.not_a_box", shorten(use(row, labels).Text)))
 	}
 }
 

@@ -12,13 +12,21 @@ import (
 	"dicepad/scoring/locale"
 )
 
-// walk is the way down a table whose rows say which game they belong to.
-type walk struct {
-	*table
-	current *draft
-	byLabel map[gameKey]*draft
-	// namesRules is true if the game column says what was played.
-	namesRules bool
+// identity is what a row says of the game that it belongs to. Any part may be blank.
+type identity struct {
+	label  string // in the game column, unless that only names the rules
+	played *scoring.Rules
+	date   *grid.Value
+	name   string
+	rules  rulesCells
+}
+
+// contradicts reports a row that cannot be of a game. A blank contradicts nothing.
+func (id identity) contradicts(game identity) bool {
+	differs := func(text, other string) bool { return text != "" && !strings.EqualFold(text, other) }
+	sameDay := id.date == game.date || id.date.Date == game.date.Date && id.date.Date != grid.Date{}
+	return !isNoDate(id.date) && !sameDay || id.played != nil && id.played != game.played ||
+		differs(id.name, game.name) || differs(id.rules.rules, game.rules.rules)
 }
 
 type gameKey struct {
@@ -26,116 +34,109 @@ type gameKey struct {
 	date  grid.Date
 }
 
-func (t *table) walk() *walk {
-	return &walk{
-		table: t, byLabel: map[gameKey]*draft{},
-		namesRules: t.key.game != nil && t.key.rules == nil && t.saysWhatWasPlayed(t.key.game),
-	}
+func (id identity) key() gameKey { return gameKey{id.label, id.date.Date} }
+
+// walk is the way down a table whose rows say which game they belong to.
+type walk struct {
+	*table
+	current *draft
+	byKey   map[gameKey]*draft
 }
 
-// gameRows yields the rows that are neither sums nor other games.
+func (t *table) walk() *walk { return &walk{table: t, byKey: map[gameKey]*draft{}} }
+
+// gameRows yields the rows that are neither sums nor of other games.
 func (w *walk) gameRows() iter.Seq[grid.Row] {
 	return func(yield func(grid.Row) bool) {
 		otherGame := false
 		for row := range w.withoutClosingRows() {
 			game := w.key.game.in(row)
-			if w.namesRules && (!game.IsBlank() || !w.key.date.in(row).IsBlank()) { // otherwise it carries on
-				played, _ := w.rulesBegun(game)
-				otherGame = game.Kind == grid.Text && played == nil && w.headingOf(game).role != gameColumnRole
+			if w.gameNamesRules && (!game.IsBlank() || !w.key.date.in(row).IsBlank()) { // otherwise it carries on
+				otherGame = w.namesOtherGame(game)
 			}
-			if !otherGame {
-				if !yield(row) {
-					return
-				}
-				continue
-			}
-			if useRow(row); !game.IsBlank() {
+			if otherGame && !game.IsBlank() {
 				name := shorten(game.Text)
-				w.warnOnce(w.place(row.Number, w.key.game), name, locale.Say("sheet.other_game", name))
+				w.warnAbout(name, w.place(row.Number, w.key.game), locale.Say("sheet.other_game", name))
+			}
+			if otherGame {
+				useRow(row)
+			} else if !yield(row) {
+				return
 			}
 		}
 	}
 }
 
-// gameOf returns what the game column calls a row's game, and what it says was played.
-// The bare name of a rule set tells no games apart.
-func (w *walk) gameOf(row grid.Row) (label string, played *scoring.Rules) {
-	v := w.key.game.in(row)
-	if number, ok := v.Whole(); ok {
-		return strconv.Itoa(number), nil
+func (w *walk) identityOf(row grid.Row) identity {
+	id := identity{
+		date:  w.key.date.in(row),
+		name:  unescape(shorten(w.key.gameName.in(row).Text)),
+		rules: rulesIn(row, w.key.rules, w.key.rulesName),
 	}
-	if isNoDate(v) {
-		return "", nil
+	game, onlyRules := w.key.game.in(row), false
+	if w.gameNamesRules {
+		id.played, onlyRules = w.rulesBegun(game)
 	}
-	label = strings.ToLower(shorten(v.Text))
-	if !w.namesRules {
-		return label, nil
+	if number, isNumber := game.Whole(); isNumber {
+		id.label = strconv.Itoa(number)
+	} else if !isNoDate(game) && !onlyRules {
+		id.label = strings.ToLower(shorten(game.Text))
 	}
-	played, bare := w.rulesBegun(v)
-	if bare {
-		return "", played
-	}
-	return label, played
+	return id
 }
 
 // draftFor finds the game that a row belongs to. repeats reports whether a game already has what the row brings.
 func (w *walk) draftFor(row grid.Row, repeats func(*draft) bool) *draft {
-	label, _ := w.gameOf(row)
-	date := w.key.date.in(row)
-	key, dateAt := gameKey{label, date.Date}, w.place(row.Number, w.key.date)
-	switch earlier := w.byLabel[key]; {
-	case w.carriesOn(row, repeats):
-		if isNoDate(date) && !isNoDate(w.current.date) && w.current.label == "" {
-			w.warnOnce(dateAt, "", locale.Say("sheet.date_carried_on"))
+	id, dateAt := w.identityOf(row), w.place(row.Number, w.key.date)
+	switch earlier := w.byKey[id.key()]; {
+	case w.current != nil && w.carriesOn(id, repeats):
+		if isNoDate(id.date) && !isNoDate(w.current.date) && w.current.label == "" {
+			w.warn(dateAt, locale.Say("sheet.date_carried_on"))
 		}
-		w.current.label = cmp.Or(w.current.label, label)
-		w.readKey(w.current, row)
-	case label != "" && earlier != nil && earlier != w.current && !repeats(earlier):
+		w.current.label = cmp.Or(w.current.label, id.label)
+	case id.label != "" && earlier != nil && earlier != w.current && !repeats(earlier):
 		w.current = earlier // the rows are sorted by something else
-		w.readKey(w.current, row)
 	default:
-		if label == "" && earlier != nil && date.Date != w.current.date.Date {
-			w.warnOnce(dateAt, "", locale.Say("sheet.day_split"))
+		if id.label == "" && earlier != nil && id.date.Date != w.current.date.Date {
+			w.warn(dateAt, locale.Say("sheet.day_split"))
 		}
-		w.byLabel[key] = w.start(row)
+		if id.label != "" && w.lacksNumber(row) {
+			w.warn(w.place(row.Number, w.key.game), locale.Say("sheet.game_unnumbered"))
+		}
+		w.byKey[id.key()] = w.start(row)
 	}
+	w.readKey(row)
 	return w.current
 }
 
-// carriesOn reports a row of the same game as the row above. A blank says nothing against that.
-func (w *walk) carriesOn(row grid.Row, repeats func(*draft) bool) bool {
-	d := w.current
-	if d == nil {
+// carriesOn reports a row of the same game as the row above.
+func (w *walk) carriesOn(id identity, repeats func(*draft) bool) bool {
+	switch d := w.current; {
+	case id.contradicts(d.identity):
 		return false
+	case id.label == "":
+		return !repeats(d)
+	case d.label == "": // the game's first row may have lacked the label
+		return len(d.seats) == 1 && !isNoDate(id.date) && w.byKey[id.key()] == nil && !repeats(d)
+	default:
+		return id.label == d.label
 	}
-	same := func(text, above string) bool { return text == "" || strings.EqualFold(text, above) }
-	label, played := w.gameOf(row)
-	date := w.key.date.in(row)
-	sameDay := isNoDate(date) || date == d.date || date.Date == d.date.Date && date.Date != grid.Date{}
-	written := rulesIn(row, w.key.rules, w.key.rulesName)
-	sameRules := (played == nil || played == d.played) && same(written.rules, d.rules.rules)
-	if !sameDay || !sameRules || !same(unescape(shorten(w.key.gameName.in(row).Text)), d.name) {
-		return false
-	}
-	// Where a game's first row lacks its label, a row of the same day that brings one is still part of it.
-	lacksLabel := d.label == "" && len(d.seats) == 1 && !isNoDate(date) && w.byLabel[gameKey{label, date.Date}] == nil
-	return label != "" && label == d.label || (label == "" || lacksLabel) && !repeats(d)
 }
 
 func (w *walk) start(row grid.Row) *draft {
-	d := w.newDraft(row.Number, w.key.date.in(row), w.place(row.Number, w.key.date))
-	d.label, d.played = w.gameOf(row)
-	d.name = unescape(shorten(w.key.gameName.in(row).Text))
-	d.rules = rulesIn(row, w.key.rules, w.key.rulesName)
-	w.readKey(d, row)
-	w.current = d
-	return d
+	id := w.identityOf(row)
+	w.current = w.newDraft(row.Number, id.date, w.place(row.Number, w.key.date))
+	w.current.identity = id
+	w.readKey(row)
+	return w.current
 }
 
-// readKey accounts for the cells that placed a row in its game, and takes its note.
-func (w *walk) readKey(d *draft, row grid.Row) {
-	for _, c := range []*column{w.key.date, w.key.game, w.key.gameName, w.key.rules, w.key.rulesName, w.key.player} {
-		if use(row, c).Kind == grid.Broken && c != w.key.date { // a date gets a fault of its own
+// readKey accounts for the cells that placed a row in the current game, and takes its note.
+func (w *walk) readKey(row grid.Row) {
+	d := w.current
+	use(row, w.key.date)
+	for _, c := range []*column{w.key.game, w.key.gameName, w.key.rules, w.key.rulesName, w.key.player} {
+		if use(row, c).Kind == grid.Broken {
 			d.fault(w.place(row.Number, c), locale.Say("sheet.formula"))
 		}
 	}

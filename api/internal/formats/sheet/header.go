@@ -25,12 +25,10 @@ type heading struct {
 	rare bool
 	// strength decides between two columns with one role, such as Sum and Grand Total.
 	strength int
-	// owner is the rest of a header such as "Ann's score".
-	owner string
+	// name is the player whom it may name: all of it, or the rest of a header such as "Ann's score".
+	name string
 	// explains is the box that a long label begins with, as the printed card's do.
 	explains scoring.Box
-	// neverName rules out a player's name, whatever the words are and the column holds.
-	neverName bool
 }
 
 func (h *heading) holdsPoints() bool { return h.role >= scoresRole }
@@ -51,7 +49,8 @@ var noHeading heading
 
 // headingOf returns a heading that is shared, and so must not be changed.
 func (r *reader) headingOf(v *grid.Value) *heading {
-	if v.Kind != grid.Text && (v.Kind != grid.Number || len(v.Text) > 1) { // one digit may be an upper box
+	// One digit may be an upper box, and Na a name.
+	if v.Kind != grid.Text && v.Kind != grid.Absent && (v.Kind != grid.Number || len(v.Text) > 1) {
 		return &noHeading
 	}
 	if r.headings[v] == nil {
@@ -79,17 +78,17 @@ var (
 )
 
 // readHeader goes by a header's words, whatever their case, order and spacing.
-func readHeader(text string) heading {
+func readHeader(written string) heading {
+	text := norm.NFKC.String(shorten(written))
 	if len(text) > longestHeader {
-		return heading{role: ignoredRole, neverName: true}
+		return heading{role: ignoredRole}
 	}
 	if id, marked := strings.CutPrefix(strings.ToLower(text), boxPrefix); marked {
 		return heading{role: boxRole, box: scoring.Box(id), rare: true}
 	}
-	text = norm.NFKC.String(text)
 	bare := strings.TrimSpace(brackets.ReplaceAllString(text, " "))
 	stripped := scoreWords.ReplaceAllString(bare, "")
-	if !strings.ContainsFunc(stripped, unicode.IsLetter) { // "Score 1" is neither the box Ones nor the score of 1
+	if !hasLetters(stripped) { // "Score 1" is neither the box Ones nor the score of 1
 		stripped = bare
 	}
 	w := wordsOf(text)
@@ -97,7 +96,11 @@ func readHeader(text string) heading {
 		w = wordsOf(bare)
 	}
 	if box, rare := boxNamed(stripped); box != "" && !strings.Contains(text, "#") {
-		return heading{role: boxRole, box: box, rare: rare, words: w}
+		h := heading{role: boxRole, box: box, rare: rare, words: w}
+		if !w.has("yahtzee") {
+			h.name = stripped
+		}
+		return h
 	}
 	if parts := numberedGame.FindStringSubmatch(bare); parts != nil && wordsOf(parts[1]).only("game", "round") {
 		return heading{role: gameColumnRole, words: w}
@@ -108,11 +111,13 @@ func readHeader(text string) heading {
 	}
 	if h.words = w; h.role == totalRole && w.has(unknownWord) {
 		h.strength = -1
-		if stripped != bare {
-			h.owner = stripped
-		}
 	}
-	if fields := strings.Fields(bare); len(fields) > 3 && !w.has("bonus") {
+	if h.role == totalRole && stripped != bare && isName(stripped) {
+		h.name = stripped
+	} else if bare == text && isName(text) {
+		h.name = written
+	}
+	if fields := strings.Fields(bare); len(fields) > 3 && !w.has("bonus") && hasLetters(bare) {
 		for _, count := range []int{4, 2, 1} {
 			box, _ := boxNamed(strings.Join(fields[:count], " "))
 			h.explains = cmp.Or(h.explains, box)
@@ -120,6 +125,16 @@ func readHeader(text string) heading {
 	}
 	return h
 }
+
+// isName is true of Ann, Jo Best and Max, and not of Best, Average or "Ann upper".
+func isName(text string) bool {
+	w := wordsOf(text)
+	isNobody := w.has("score", "points", "total", "sum", "subtotal", "bonus", "upper", "lower", "yahtzee") ||
+		w.has("figure", "number", "date", "stamp")
+	return alsoNames[fold(text)] != "" || !isNobody && (w.has(unknownWord) || len(w) == 0)
+}
+
+func hasLetters(text string) bool { return strings.ContainsFunc(text, unicode.IsLetter) }
 
 // boxNamed returns "" if text names no box of a built-in rule set.
 func boxNamed(text string) (box scoring.Box, rare bool) {

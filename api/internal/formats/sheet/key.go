@@ -66,16 +66,8 @@ func (t *table) namesColumn() *column {
 
 // findGameColumn settles which column numbers the games, where a game has several rows.
 func (t *table) findGameColumn() {
-	repeats := func(c *column) bool {
-		for i := 1; i < len(t.rows); i++ {
-			if c.in(t.rows[i]) == c.in(t.rows[i-1]) {
-				return true
-			}
-		}
-		return false
-	}
 	for _, c := range t.all(is(gameRole)) {
-		if c.strength < 0 && !repeats(c) { // a bare number that never repeats numbers the rows
+		if c.strength < 0 && !t.repeats(c) { // a bare number that never repeats numbers the rows
 			c.assign(ignoredRole)
 		}
 	}
@@ -83,7 +75,17 @@ func (t *table) findGameColumn() {
 		t.first(func(c *column) bool {
 			// Seats and places count too, but start again in every game.
 			numbersGames := c.counts() && c.last == c.firstNumber+float64(c.steps)
-			return c.role == unknownRole && (c.words.has("game") || numbersGames) && repeats(c)
+			return c.role == unknownRole && (c.words.has("game") || numbersGames) && t.repeats(c)
 		}).assign(gameRole)
 	}
+}
+
+// repeats reports a cell that is the same as the one above it, as in the rows of one game. With no column, all are.
+func (t *table) repeats(c *column) bool {
+	for i := 1; i < len(t.rows); i++ {
+		if c.in(t.rows[i]) == c.in(t.rows[i-1]) {
+			return true
+		}
+	}
+	return false
 }

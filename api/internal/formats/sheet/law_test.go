@@ -188,11 +188,10 @@ func reported(rows [][]string) func(row, column int) bool {
 	if err != nil {
 		return func(int, int) bool { return true } // the whole file is refused
 	}
-	named, ignored := map[int]bool{}, map[string]bool{}
+	named, ignored := map[string]bool{}, map[string]bool{}
 	for _, w := range file.Warnings.Warnings() {
-		first, last := w.Row, w.Row
-		_, _ = fmt.Sscanf(w.Message.String(), "Rows %d to %d", &first, &last) // most warnings are of one row
-		for row := first; row <= last; row++ {
+		_, others, _ := strings.Cut(w.Message.String(), "The next are at ")
+		for row := range strings.SplitSeq(fmt.Sprint(w.Row, ", ", strings.TrimSuffix(others, ".")), ", ") {
 			named[row] = true
 		}
 		for _, c := range file.Columns {
@@ -202,7 +201,9 @@ func reported(rows [][]string) func(row, column int) bool {
 		}
 	}
 	refused := slices.ContainsFunc(gamesIn(file), hasFaults) // and then nothing is imported
-	return func(row, column int) bool { return refused || named[row+1] || ignored[grid.Letter(column)] }
+	return func(row, column int) bool {
+		return refused || named[strconv.Itoa(row+1)] || ignored[grid.Letter(column)]
+	}
 }
 
 // The law of the reader, seen from outside: a cell is used if the outcome changes with it.

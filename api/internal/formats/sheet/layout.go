@@ -24,6 +24,7 @@ func (t *table) findLayout() bool {
 	t.ignoreTableBeside()
 	t.findDates()
 	t.findNamedRules()
+	t.countTotals()
 	t.possible = builtIn
 	for _, l := range layouts {
 		if l.claim(t) {
@@ -57,7 +58,7 @@ func (t *table) ignoreTableBeside() {
 		datesAgain := i > 0 && c.role == dateRole && c.header == t.columns[0].header
 		apart = apart || led && scored && (afterGap && leads(c) || datesAgain)
 		if apart && !c.forced {
-			c.heading = heading{role: ignoredRole, neverName: true}
+			c.heading = heading{role: ignoredRole, words: c.words}
 		}
 		led, scored = led || leads(c), scored || c.holdsNumbers() && (c.role == unknownRole || c.holdsPoints())
 	}

@@ -27,7 +27,7 @@ func claimCard(t *table) bool {
 			return c.role == scoresRole
 		}
 		return c.holdsNumbers() && !t.holdsBoxNames(c) &&
-			(c.mayBeName() || c.headsGame() || c.header.Kind == grid.Number)
+			(c.name != "" || c.headsGame() || c.header.Kind == grid.Number)
 	})
 	// What stands to the left of the labels counts only on a card that is written from right to left.
 	isLeft := func(c *column) bool { return c.index < labels[0].index }
@@ -116,7 +116,7 @@ func (c *card) readLines(lines []grid.Row, date *grid.Value, dateAt problem.Cell
 		if !c.goesOn() || !slices.ContainsFunc(lines, s.hasNumber) {
 			continue
 		}
-		name, at := cmp.Or(s.owner, s.header.Text), c.place(c.header.Number, s)
+		name, at := cmp.Or(s.name, s.header.Text), c.place(c.header.Number, s)
 		switch {
 		case s.header.Kind != grid.Text && s.header.Kind != grid.Absent || c.headingOf(s.header).role == gameColumnRole:
 			name = c.holder()

@@ -24,8 +24,7 @@ func claimGameColumns(t *table) bool {
 			return c.role == totalRole && (several || c.headsGame())
 		}
 		// Under 1 to 6, small numbers are the upper boxes.
-		const highestUpperBox = 36
-		return c != names && (c.headsGame() || c.header.Kind == grid.Number && c.mean() > highestUpperBox)
+		return c != names && (c.headsGame() || c.header.Kind == grid.Number && c.totals > c.oddNumbers)
 	})
 	if names == nil || !slices.ContainsFunc(games, (*column).holdsNumbers) {
 		return false

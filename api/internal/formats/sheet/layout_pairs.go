@@ -4,16 +4,13 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-
-	"dicepad/api/internal/formats/grid"
-	"dicepad/scoring/locale"
 )
 
 // A row for each game, with a name and a total for each place or seat:
 //
 //	Date        Winner  Winning score  Loser  Losing score
 //	2021-05-14  Noé     263            Mia    206
-var pairs = &layout{claim: claimPairs, read: readPairs}
+var pairs = &layout{claim: claimPairs, read: readGameRows}
 
 func claimPairs(t *table) bool {
 	names := t.all(func(c *column) bool {
@@ -23,7 +20,7 @@ func claimPairs(t *table) bool {
 	totals := t.all(func(c *column) bool {
 		says := c.words.has("score", "points", "total", "winner", "loser") && !is(subtotalRole, boxRole)(c)
 		return c.forced && is(totalRole, pointsRole)(c) ||
-			!c.forced && c.texts <= c.numbers && says && !c.words.has("figure", "bonus") && !isNameIn(names, c.owner)
+			!c.forced && c.texts <= c.numbers && says && !c.words.has("figure", "bonus") && !isNameIn(names, c.name)
 	})
 	if len(names) < 2 || len(totals) < len(names) || !alternate(names, totals) && !allQualified(totals[:len(names)]) {
 		if names, totals = t.pairsByContents(); len(names) < 2 {
@@ -71,8 +68,8 @@ func isNameIn(columns []*column, name string) bool {
 func (t *table) pairsByContents() (names, totals []*column) {
 	for i, c := range t.columns[:len(t.columns)-1] {
 		next := t.columns[i+1]
-		if !c.forced && !next.forced && c.role <= ignoredRole && c.holdsNames() && next.holdsNumbers() &&
-			next.mean() >= lowestLikelyTotal && !isNameIn([]*column{c}, next.header.Text) {
+		if !c.forced && !next.forced && c.role <= ignoredRole && c.holdsNames() && next.holdsTotals() &&
+			!isNameIn([]*column{c}, next.header.Text) {
 			names, totals = append(names, c), append(totals, next)
 		}
 	}
@@ -96,6 +93,9 @@ func inOrderOf(names, totals []*column) []*column {
 		}
 		return strings.TrimFunc(c.header.Text, func(r rune) bool { return !unicode.IsDigit(r) })
 	}
+	if names == nil {
+		return totals
+	}
 	byWhose := map[string]*column{}
 	for _, c := range totals {
 		byWhose[whose(c)] = c
@@ -108,29 +108,4 @@ func inOrderOf(names, totals []*column) []*column {
 		delete(byWhose, whose(c))
 	}
 	return ordered
-}
-
-func readPairs(t *table) {
-	w, names := t.walk(), t.all(is(playerRole))
-	totals := inOrderOf(names, t.all(is(totalRole)))
-	winner := slices.IndexFunc(names, func(c *column) bool { return c.words.has("winner") })
-	for row := range w.gameRows() {
-		if !slices.ContainsFunc(totals, func(c *column) bool { return !isNoTotal(c.in(row)) }) {
-			continue // the sweep will name it
-		}
-		beatsWinner := func(c *column) bool { return asTotal(c.in(row)) > asTotal(totals[winner].in(row)) }
-		if winner >= 0 && totals[winner].hasNumber(row) && slices.ContainsFunc(totals, beatsWinner) {
-			t.warn(t.place(row.Number, names[winner]), locale.Say("sheet.winner_lower"))
-		}
-		d := w.start(row)
-		for i, c := range names {
-			name, total, at := use(row, c), use(row, totals[i]), t.place(row.Number, c)
-			switch {
-			case !isNoTotal(total):
-				d.enter(d.addSeat(name.Text, at), &totalHeading, row, totals[i])
-			case name.Kind == grid.Text:
-				t.warn(at, locale.Say("sheet.no_score", shorten(name.Text)))
-			}
-		}
-	}
 }

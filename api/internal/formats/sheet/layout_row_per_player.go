@@ -25,12 +25,23 @@ func claimPlayerRows(t *table) bool {
 	t.readInContext(headings)
 	boxes := countIf(headings, func(h *heading) bool { return h.role == boxRole })
 	total := t.totalColumn(headings, boxes)
-	// Beside several columns of scores, names under no known header are more likely hosts or winners.
-	guessed, others := names.role != playerRole, countIf(t.columns, func(c *column) bool {
-		return c != total && (c.mayHoldPoints() || c.owner != "") && c.mean() >= lowestLikelyTotal
-	})
-	if boxes < 2 && (total == nil || guessed && (others > 0 || len(names.distinct) < 2 && !total.holdsPoints())) {
+	// Beside several players' columns, other names are those of hosts or winners.
+	isPlayers := func(c *column) bool { return c != total && c.name != "" && c.holdsTotals() }
+	isUnsure := names.strength < 2 && (names.role != playerRole || total != nil && total.name != "")
+	if boxes < 2 && (total == nil || isUnsure && t.first(isPlayers) != nil) {
 		return false
+	}
+	if boxes < 2 && names.role != playerRole && !total.forced && total.name != "" {
+		if len(names.distinct) < 2 {
+			return false
+		}
+		if len(names.distinct) == names.texts || !t.repeats(t.first(is(dateRole, gameRole))) {
+			names.ask(locale.Say("question.names", names.caption(), total.title()))
+		}
+	}
+
+	if boxes < 2 && !total.holdsPoints() && countIf(t.columns, (*column).mayLoseTotals) > 1 {
+		total.ask(locale.Say("question.total", total.caption()))
 	}
 
 	kept := []*column{names, total}
@@ -41,7 +52,7 @@ func claimPlayerRows(t *table) bool {
 	}
 	names.assign(playerRole)
 	if t.key.player = names; total != nil {
-		total.heading = heading{role: totalRole}
+		total.heading = heading{role: totalRole, strength: total.strength}
 	}
 	t.keepOnly(kept...)
 	t.findGameColumn()
@@ -65,23 +76,17 @@ func (t *table) totalColumn(headings []*heading, boxes int) (best *column) {
 			best, bestRank = c, rank(h)
 		}
 	}
-	// A total that starts as the score and then outgrows it is a running one.
-	if score := t.strongest(is(pointsRole)); score != nil && best != nil && !best.forced && boxes == 0 &&
-		best.firstNumber == score.firstNumber && best.sum > score.sum+float64(score.numbers*lowestLikelyTotal) {
-		return score
-	}
 	if best != nil || boxes > 1 {
 		return best
 	}
-	// One column of numbers is the scores, be it headed "Yahtzee" or in any language.
-	candidates := t.all(func(c *column) bool { return c.mayHoldPoints() || c.role == boxRole && c.holdsNumbers() })
-	if len(candidates) > 1 {
-		candidates = slices.DeleteFunc(candidates, func(c *column) bool { return c.mean() < lowestLikelyTotal })
+	// Otherwise it is the last column of totals, be it headed "Yahtzee" or in any language.
+	numbers := t.all(func(c *column) bool { return c.mayHoldPoints() || c.role == boxRole && c.holdsNumbers() })
+	for _, c := range numbers {
+		if c.holdsTotals() || len(numbers) == 1 {
+			best = c
+		}
 	}
-	if len(candidates) == 1 {
-		return candidates[0]
-	}
-	return nil
+	return best
 }
 
 func readPlayerRows(t *table) {
@@ -92,7 +97,7 @@ func readPlayerRows(t *table) {
 		if name.Kind == grid.Empty && (!played || !t.hasKey(row)) {
 			continue // the sweep will name it
 		}
-		key := nameKey(use(row, t.key.player).Text)
+		key := nameKey(name.Text)
 		d := w.draftFor(row, func(d *draft) bool { return d.seatOf(key) != nil })
 		seat := d.addSeat(name.Text, at)
 		for _, c := range points {

@@ -2,13 +2,14 @@
 //
 // A grid of cells is cut into tables (split.go). A layout claims a table and gives each column a role (layout.go and
 // the layout_*.go files), reads its rows into drafts (draft.go), and each draft is checked and becomes a game
-// (record.go).
+// (record.go). A column whose role the rules leave open gets a question (questions.go).
 //
 // One law holds throughout: a cell that holds something is used, or is named in a warning or a fault. Whatever reads
 // a cell marks it as accounted for, and a last sweep (warnings.go) warns of all that are left.
 package sheet
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"runtime"
@@ -51,67 +52,71 @@ type reader struct {
 	// stopped is why reading cannot go on: the file is too large, or nobody waits for it any more.
 	stopped error
 
-	memo
+	// These keep answers that many cells would ask for again.
+	headings      map[*grid.Value]*heading
+	boxes         map[boxQuestion]scoring.Box
+	closingLabels map[*grid.Value]string
+	rulesByLabel  map[string][]*scoring.Rules
+
 	drafts []*draft
 	// cardGames are those that stand on several cards, one for each player.
 	cardGames map[gameKey]*draft
 	someDated bool
 	// These count toward the limits.
-	results, area, faultsKept int
+	tables, results, area, faultsKept int
 
-	warnings domain.Faults
-	warned   map[warning]bool
-}
-
-// memo keeps answers that many cells would ask for again.
-type memo struct {
-	headings     map[*grid.Value]*heading
-	closingWords map[*grid.Value]bool
-	datesInText  map[string]*grid.Value
-	boxes        map[boxQuestion]scoring.Box
-	ruleSets     map[rulesCells]namedRules
-	rulesByLabel map[string]*scoring.Rules
-}
-
-func newMemo(options Options) memo {
-	return memo{
-		map[*grid.Value]*heading{}, map[*grid.Value]bool{}, map[string]*grid.Value{},
-		map[boxQuestion]scoring.Box{}, map[rulesCells]namedRules{}, rulesByLabel(options.House),
-	}
+	warnings []*warning
+	warned   map[kind]*warning
 }
 
 // Read finds the games in a CSV, TSV or .xlsx file.
-func Read(ctx context.Context, file *io.SectionReader, options Options) (domain.File, error) {
-	sheets, err := grid.Read(ctx, file, grid.Options{Encoding: options.Encoding, ThisYear: options.Now.Year()})
+// With a refusal, the file has its header and columns if they were read.
+func Read(ctx context.Context, upload *io.SectionReader, options Options) (file domain.File, err error) {
+	sheets, err := grid.Read(ctx, upload, grid.Options{Encoding: options.Encoding, ThisYear: options.Now.Year()})
 	if err != nil {
-		return domain.File{}, err
+		return file, err
 	}
 	r := &reader{
-		ctx: ctx, options: options, memo: newMemo(options),
-		cardGames: map[gameKey]*draft{}, warned: map[warning]bool{},
+		ctx: ctx, options: options, rulesByLabel: rulesByLabel(options.House),
+		headings: map[*grid.Value]*heading{}, boxes: map[boxQuestion]scoring.Box{},
+		closingLabels: map[*grid.Value]string{},
+		cardGames:     map[gameKey]*draft{}, warned: map[kind]*warning{},
 	}
-	tables, err := r.chooseTables(sheets)
-	if err != nil {
-		return domain.File{}, err
+	all := r.tablesOf(sheets)
+	if i := slices.IndexFunc(all, func(t *table) bool { return len(t.header.Cells) > 1 }); i >= 0 {
+		file.Header = all[i].headerKey()
 	}
-	for _, t := range tables {
+	if err := checkOverrides(options.Columns, sheets); err != nil {
+		return file, err
+	}
+	used := r.choose(all)
+	if !r.goesOn() {
+		return file, r.stopped
+	}
+	if len(used) == 0 {
+		file.Columns = describeColumns(all)
+		return file, domain.RefuseImport(whyNoGames(all))
+	}
+	shown := slices.DeleteFunc(slices.Clone(all), func(t *table) bool { return !t.isUsed && !t.hasQuestion() })
+	file.Columns = describeColumns(shown)
+	if err := questions(shown); err != nil {
+		return file, err
+	}
+	for _, t := range used {
 		t.warnOfColumns()
 		t.layout.read(t)
 	}
-	r.sweep(sheets, tables)
-	if !r.goesOn() {
-		return domain.File{}, r.stopped
-	}
-	columns := describeColumns(tables)
-	r.dropCells(tables)
+	r.sweep(sheets, used)
+	r.dropCells(all)
 	records, err := r.records()
-	return domain.File{Warnings: r.warnings, Columns: columns, Games: func(yield func(*domain.Record, error) bool) {
+	file.Warnings, file.Games = r.allWarnings(), func(yield func(*domain.Record, error) bool) {
 		for _, record := range records {
 			if !yield(record, nil) {
 				return
 			}
 		}
-	}}, err
+	}
+	return file, cmp.Or(r.stopped, err)
 }
 
 // dropCells makes room for the games. Left to itself, the collector
@@ -126,45 +131,46 @@ func (r *reader) dropCells(tables []*table) {
 	}
 }
 
-// chooseTables returns the tables that hold games, each with its layout.
-func (r *reader) chooseTables(sheets []*grid.Sheet) ([]*table, error) {
-	if err := checkOverrides(r.options.Columns, sheets); err != nil {
-		return nil, err
-	}
-	var all, claimed []*table
+func (r *reader) tablesOf(sheets []*grid.Sheet) (tables []*table) {
 	for _, sheet := range sheets {
-		if !sheet.Hidden || r.overridesSheet(sheet) {
-			all = append(all, r.split(sheet)...)
+		if !sheet.Hidden || r.namesSheet(sheet, anyUse) {
+			tables = append(tables, r.split(sheet)...)
+		}
+	}
+	return tables
+}
+
+// choose gives each table its layout and its questions, and returns those that hold games.
+func (r *reader) choose(all []*table) (used []*table) {
+	for _, t := range all {
+		t.isUsed = r.goesOn() && t.findLayout()
+	}
+	// Beside a table that tells its games apart, one that does not is a summary of it.
+	someKeyed, inUse := slices.ContainsFunc(all, (*table).keyed), map[*grid.Sheet]bool{}
+	for _, t := range all {
+		if t.isUsed = t.isUsed && (t.keyed() || !someKeyed || r.namesSheet(t.sheet, anyUse)); t.isUsed {
+			used, inUse[t.sheet] = append(used, t), true
+			t.askOfUnused()
+			t.askOfOtherGames()
 		}
 	}
 	for _, t := range all {
-		if r.goesOn() && t.findLayout() {
-			claimed = append(claimed, t)
+		if !t.isUsed && len(used) > 0 {
+			t.askOfLeftOut(inUse[t.sheet])
 		}
 	}
-	switch {
-	case !r.goesOn():
-		return nil, r.stopped
-	case len(claimed) == 0:
-		return nil, domain.RefuseImport(whyNoGames(all))
-	case len(claimed) > 1 && claimed[0].isPreambleOf(claimed[1]):
-		claimed = claimed[1:]
-	}
-	// Beside a table that tells its games apart, one that does not is a summary of it.
-	if slices.ContainsFunc(claimed, (*table).keyed) {
-		claimed = slices.DeleteFunc(claimed, func(t *table) bool { return !t.keyed() && !r.overridesSheet(t.sheet) })
-	}
-	return claimed, nil
+	return used
 }
 
 func whyNoGames(tables []*table) problem.Fault {
 	for _, t := range tables {
+		scores := t.all(func(c *column) bool { return c.holdsTotals() || c.holdsNumbers() && c.holdsPoints() })
 		switch {
 		case len(t.header.Cells) == 0:
 			return t.place(t.rows[0].Number, nil).Fault(locale.Say("sheet.no_header_row"))
-		case t.first(func(c *column) bool { return c.holdsNumbers() && c.holdsPoints() }) != nil &&
-			t.playerColumn() == nil:
-			return t.place(t.header.Number, nil).Fault(locale.Say("sheet.no_names"))
+		case len(scores) > 0:
+			at := t.place(t.header.Number, scores[len(scores)-1])
+			return at.Fault(locale.Say("sheet.no_names", at.Column))
 		}
 	}
 	return problem.Cell{}.Fault(locale.Say("sheet.no_scores"))
@@ -174,16 +180,12 @@ func whyNoGames(tables []*table) problem.Fault {
 func (r *reader) goesOn() bool {
 	switch {
 	case r.stopped != nil:
-	case len(r.drafts) > maxGames || r.results > maxResults:
-		r.stopped = tooManyGames()
+	case max(len(r.drafts), r.tables) > maxGames || r.results > maxResults:
+		r.stopped = problem.TooLarge.New("sheet.too_large", maxGames, maxResults)
 	case r.area > maxArea:
 		r.stopped = problem.TooLarge.New("sheet.too_spread_out", maxArea)
 	default:
 		r.stopped = r.ctx.Err()
 	}
 	return r.stopped == nil
-}
-
-func tooManyGames() error {
-	return problem.TooLarge.New("sheet.too_large", maxGames, maxResults)
 }

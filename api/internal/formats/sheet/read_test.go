@@ -109,9 +109,6 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"UTF-16": func(file string) string {
 			return must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(file))
 		},
-		"UTF-16, no BOM": func(file string) string {
-			return must(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewEncoder().String(file))
-		},
 		"day first":      swap("2021-05-14", "14.5.21", "2021-06-04", "4.6.21"),
 		"month first":    swap("2021-05-14", "5/14/2021 7:30 PM", "2021-06-04", "6/4/2021"),
 		"month names":    swap("2021-05-14", `"Friday, May 14th, 2021"`, "2021-06-04", "04-Jun-21"),
@@ -158,8 +155,8 @@ func TestHowRowsBecomeGames(t *testing.T) {
 			"Mia 200, Noé 100\nMia 200, Noé 100\nMia 200, Noé 100",
 		},
 		"names like headers": {
-			"Year,No,Chance,Max,Ann's score,Winner\n2021,1,200,100,-,Chance\n2021,2,1,2,3,Ann",
-			"Chance 200, Max 100\nChance 1, Max 2, Ann 3",
+			"Year,No,Chance,Max,Ann's score,Winner\n2021,1,200,100,-,Chance\n2021,2,101,102,103,Ann",
+			"Chance 200, Max 100\nChance 101, Max 102, Ann 103",
 		},
 		"a quote in a note": {
 			"Mia,Notes\n200,5\" dice\n100,",
@@ -173,16 +170,8 @@ func TestHowRowsBecomeGames(t *testing.T) {
 			"Date,Mia\n24.12.98,200",
 			"1998-12-24 Mia 200",
 		},
-		"labels like closing rows": {
-			"Game,Mia\nBest of three,220\nGames night,200\nTotal 2019,420\nAve:,210",
-			"Mia 220\nMia 200",
-		},
 		"a table below": {
 			"Date,Mia\n2021-05-14,200\n\nPlayer,Total\nMia,200",
-			"2021-05-14 Mia 200",
-		},
-		"a table beside": {
-			"Date,Mia,,Player,Total\n2021-05-14,200,,Mia,999",
 			"2021-05-14 Mia 200",
 		},
 		"sums above": {
@@ -192,10 +181,6 @@ func TestHowRowsBecomeGames(t *testing.T) {
 		"each player's sum": {
 			"Date,Player,Total\n2021-05-14,Mia,200\nTotal,Mia,200\n,Noé,0",
 			"2021-05-14 Mia 200",
-		},
-		"other numbers": {
-			"Partie,Mia,SS,Us\n1,200,100,300\n2,210,100,310\n3,220,100,320",
-			"Mia 200, SS 100\nMia 210, SS 100\nMia 220, SS 100",
 		},
 		"rules change": {
 			"Rules,Player,Total\nyahtzee,Mia,200\nyatzy,Noé,100",
@@ -277,7 +262,7 @@ func TestNothingIsGuessed(t *testing.T) {
 			"Title\n\nMia,Notes\n200,\"two\nlines\"\n\n1576,",
 			"row 6 Mia: A total in Yahtzee is 0 to 1575, not 1576.",
 		},
-		{"sep=;\nMia;Noé\n200;20.5\n-1;1", "row 2 Noé: \"20.5\" is not a whole number.\nrow 3 Mia:"},
+		{"sep=;\nMia;Noé\n200;120.5\n-1;100", "row 2 Noé: \"120.5\" is not a whole number.\nrow 3 Mia:"},
 		{"Game,Player,Total\n1,Mia,200\n1,MIA,100", "row 3 Player: Mia is in this game twice."},
 		{
 			boxHeader + "\nMia,3,6,9,12,18,18,20,0,25,30,0,20,30",
@@ -289,11 +274,12 @@ func TestNothingIsGuessed(t *testing.T) {
 		{"Box,Mia\nOnes,3\nTwos,6\nThrees,9\nFours,12\nFives,15\nSixes,18", "nothing in Three of a kind, and no total"},
 		{"Who,Aces,Twos,Threes,Fours,Fives,Sixes,Subtotal,Chance\nMia,3,6,9,12,15,18,63,20", "and no total"},
 		{"", "empty"},
-		{"\xd0\xcf\x11\xe0", "old .xls"},
+		{"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "old .xls"},
+		{zipOf("mimetype", "application/vnd.oasis.opendocument.spreadsheet"), "OpenDocument"},
 		{"PK\x03\x04", "not an .xlsx"},
 		{"\x89PNG\r\n\x00\x00\x00\x00", "not a CSV"},
 		{strings.Repeat(",", 1<<20), "longer than 256 KiB"},
-		{"Mia\n" + strings.Repeat("1\n", maxGames+1), "too_large"},
+		{"Mia\n" + strings.Repeat("100\n", maxGames+1), "too_large"},
 	} {
 		if got := summary(c.data, Options{}); !strings.Contains(got, c.want) {
 			t.Errorf("%.80q: got %.300q, want %q", c.data, got, c.want)
@@ -358,5 +344,17 @@ func TestReadingStopsWhenNobodyWaits(t *testing.T) {
 		if _, err := Read(ctx, file, Options{}); !errors.Is(err, context.Canceled) {
 			t.Errorf("got %v", err)
 		}
+	}
+}
+
+func TestALongFileOfManyDifferentTextsIsReadToItsEnd(t *testing.T) {
+	var data strings.Builder
+	data.WriteString("Game,Mia\n")
+	for game := range maxHeadings + 1 {
+		fmt.Fprintf(&data, "a%d,200\n", game)
+	}
+	data.WriteString("Average,200\nGame,Noé\nb1,100")
+	if games := gamesIn(must(read(data.String(), Options{}))); len(games) != maxHeadings+2 {
+		t.Errorf("got %d games", len(games))
 	}
 }

@@ -14,8 +14,11 @@ import (
 
 // records checks each draft, and makes a game of it.
 func (r *reader) records() (records []*domain.Record, err error) {
-	drafts := slices.DeleteFunc(r.drafts, (*draft).isEmpty)
-	order := r.options.DateOrder
+	for _, d := range r.drafts {
+		d.setIdleAside()
+		d.date = r.dateIn(d.date) // a game's number may follow it
+	}
+	drafts, order := slices.DeleteFunc(r.drafts, (*draft).isEmpty), r.options.DateOrder
 	if order == "" {
 		if order, err = settleOrder(drafts); err != nil {
 			return nil, err
@@ -47,11 +50,9 @@ func (d *draft) record(order DateOrder) *domain.Record {
 		t.warn(t.place(d.row, t.key.note), locale.Say("sheet.name_dropped", problem.MessageOf(err)))
 	}
 	for _, written := range d.seats {
-		if len(written.entries) > 0 {
-			seat := d.result(written, record.Rules)
-			seat.Player, seat.Name = written.name, written.name
-			record.Seats = append(record.Seats, seat)
-		}
+		seat := d.result(written, record.Rules)
+		seat.Player, seat.Name = written.name, written.name
+		record.Seats = append(record.Seats, seat)
 	}
 	if record.Faults = d.faults; len(d.faults) > 0 {
 		record.Seats = nil
@@ -60,33 +61,56 @@ func (d *draft) record(order DateOrder) *domain.Record {
 	return record
 }
 
-// fingerprints has a second for a game whose rules were told from the sheet: release 1 took it for Yahtzee.
+// fingerprints has further ones for a game that an earlier release stored otherwise:
+// as Yahtzee though the sheet tells its rules, or with players who have only zeros.
 func (d *draft) fingerprints(record *domain.Record, occurrences map[string]int) []string {
-	prints := []string{fingerprint(record, record.Rules, d.label, occurrences)}
-	told := d.rules.rules == "" && d.table.options.Rules == nil && !slices.Contains(common, record.Rules)
-	if told && !domain.IsID(d.label) {
-		prints = append(prints, fingerprint(record, scoring.DefaultRules(), d.label, occurrences))
+	if domain.IsID(d.label) {
+		return []string{d.label}
+	}
+	seatings, ruleSets := [][]scoring.Seat{record.Seats}, []*scoring.Rules{record.Rules}
+	if len(d.idle) > 0 {
+		seatings = append(seatings, slices.Concat(record.Seats, d.idleSeats(record.Rules)))
+	}
+	told := d.rules.rules == "" && d.table.options.Rules == nil && record.Rules != scoring.DefaultRules()
+	if told && (d.toldByTitle() || !slices.Contains(common, record.Rules)) {
+		ruleSets = append(ruleSets, scoring.DefaultRules())
+	}
+	var prints []string
+	for _, seats := range seatings {
+		for _, rules := range ruleSets {
+			prints = append(prints, fingerprint(rules, record.PlayedOn, seats, occurrences))
+		}
 	}
 	return prints
 }
 
-// fingerprint is the exported id of a game, or else its values and which occurrence of them it is.
-// What goes into it must never change, or games that were imported before would be imported again.
-func fingerprint(r *domain.Record, rules *scoring.Rules, label string, occurrences map[string]int) string {
-	if domain.IsID(label) {
-		return label
+func (d *draft) idleSeats(rules *scoring.Rules) (seats []scoring.Seat) {
+	card, _ := scratchOpenBoxes(rules.CardToCopy())
+	for _, written := range d.idle {
+		seat, _ := scoring.TotalSeat(rules, 0) // any rule set allows 0, and the card is full
+		if written.hasBoxes() {
+			seat, _ = scoring.BoxesSeat(card)
+		}
+		seat.Name = written.name
+		seats = append(seats, seat)
 	}
-	results := make([]string, len(r.Seats))
-	for i, seat := range r.Seats {
+	return seats
+}
+
+// fingerprint is a game's values, and which occurrence of them it is.
+// What goes into it must never change, or games that were imported before would be imported again.
+func fingerprint(rules *scoring.Rules, day domain.Day, seats []scoring.Seat, occurrences map[string]int) string {
+	results := make([]string, len(seats))
+	for i, seat := range seats {
 		results[i] = fmt.Sprintf("%s\t%d", domain.NameKey(seat.Name), seat.Total())
 		// A day and totals are enough to know a game in any layout. With no day, the boxes help to tell games apart.
-		for place := 0; r.PlayedOn == "" && place < seat.Card.Filled(); place++ {
+		for place := 0; day == "" && place < seat.Card.Filled(); place++ {
 			points, _ := seat.Card.At(place)
 			results[i] += fmt.Sprint(" ", points)
 		}
 	}
 	slices.Sort(results)
-	sum := sha256.Sum256(fmt.Appendf(nil, "%s %s\n%s", rules.ID, r.PlayedOn, strings.Join(results, "\n")))
+	sum := sha256.Sum256(fmt.Appendf(nil, "%s %s\n%s", rules.ID, day, strings.Join(results, "\n")))
 	values := fmt.Sprintf("%x", sum[:16])
 	occurrences[values]++
 	return fmt.Sprintf("%s-%d", values, occurrences[values])

@@ -24,10 +24,7 @@ func (d *draft) result(written *draftSeat, rules *scoring.Rules) scoring.Seat {
 	if card.Filled() == 0 && hasTotal {
 		if i := slices.IndexFunc(written.entries, func(e entry) bool { return e != total }); i >= 0 {
 			other := written.entries[i]
-			d.table.warnOnce(d.placeOf(other), other.heading.text, locale.Say("sheet.sums_without_boxes"))
-		}
-		if total.points == 0 {
-			d.table.warn(d.placeOf(total), locale.Say("sheet.zero_total", written.name))
+			d.table.warn(d.placeOf(other), locale.Say("sheet.sums_without_boxes"))
 		}
 		return byTotal
 	}

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"dicepad/api/internal/formats/grid"
-	"dicepad/models/domain"
 	"dicepad/scoring"
 	"dicepad/scoring/problem"
 )
@@ -78,7 +77,7 @@ func (o Override) isFor(sheet *grid.Sheet) bool {
 	return o.sheet == "" || strings.EqualFold(o.sheet, sheet.Name) || strings.EqualFold(o.sheet, "'"+sheet.Name+"'")
 }
 
-const maxOverrides = 100
+const maxOverrides = 1000
 
 // checkOverrides refuses one that would do nothing.
 func checkOverrides(overrides []Override, sheets []*grid.Sheet) error {
@@ -105,12 +104,15 @@ func checkOverrides(overrides []Override, sheets []*grid.Sheet) error {
 	return nil
 }
 
-// overridesSheet reports a sheet that was asked for by name.
-func (r *reader) overridesSheet(sheet *grid.Sheet) bool {
-	return slices.ContainsFunc(r.options.Columns, func(o Override) bool {
-		return o.sheet != "" && o.isFor(sheet) && o.role != ignoredRole
-	})
+// namesSheet reports a sheet that was named in giving a column a role which passes a test.
+func (r *reader) namesSheet(sheet *grid.Sheet, test func(role) bool) bool {
+	names := func(o Override) bool { return o.sheet != "" && o.isFor(sheet) && test(o.role) }
+	return slices.ContainsFunc(r.options.Columns, names)
 }
+
+func anyRole(role) bool { return true }
+
+func anyUse(r role) bool { return r != ignoredRole }
 
 // forcedStrength beats that of any header.
 const forcedStrength = 100
@@ -118,7 +120,7 @@ const forcedStrength = 100
 func (t *table) applyOverrides() {
 	for _, o := range t.options.Columns {
 		if c := t.first(func(c *column) bool { return c.index == o.column }); c != nil && o.isFor(t.sheet) {
-			c.heading = heading{role: o.role, box: o.box, owner: c.owner, strength: forcedStrength}
+			c.heading = heading{role: o.role, box: o.box, name: c.name, strength: forcedStrength}
 			c.forced = true
 		}
 	}
@@ -128,14 +130,19 @@ func (t *table) applyOverrides() {
 const maxColumnsShown = 20_000
 
 // describeColumns says how each column was read. Tables under each other that agree are described once.
-func describeColumns(tables []*table) (described []domain.Column) {
-	seen := map[domain.Column]bool{}
+func describeColumns(tables []*table) (described []problem.Column) {
+	seen := map[[4]string]bool{}
 	for _, t := range tables {
 		for _, c := range t.columns {
-			d := domain.Column{Sheet: t.sheet.Name, Letter: grid.Letter(c.index), Header: c.title()}
-			d.Role = t.roleName(c)
-			if !seen[d] && len(described) < maxColumnsShown {
-				seen[d], described = true, append(described, d)
+			d := problem.Column{
+				Sheet: t.sheet.Name, Letter: grid.Letter(c.index), Header: c.title(), Role: t.roleName(c),
+				Question: c.question,
+			}
+			if c.question.ID != "" {
+				d.Answers = t.answersFor(c)
+			}
+			if key := [4]string{d.Sheet, d.Letter, d.Header, d.Role}; !seen[key] && len(described) < maxColumnsShown {
+				seen[key], described = true, append(described, d)
 			}
 		}
 	}

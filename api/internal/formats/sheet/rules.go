@@ -2,10 +2,12 @@ package sheet
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
 	"dicepad/api/internal/formats/grid"
+	"dicepad/api/internal/formats/lexicon"
 	"dicepad/models/domain"
 	"dicepad/scoring"
 	"dicepad/scoring/locale"
@@ -25,49 +27,36 @@ func rulesIn(row grid.Row, rules, name *column) rulesCells {
 	return rulesCells{rules.in(row).Text, unescape(name.in(row).Text)}
 }
 
-type namedRules struct {
-	rules *scoring.Rules
-	err   error
-}
-
-// maxRulesNames bounds the work on a column that holds something else.
-const maxRulesNames = 1000
-
-// rulesNamed is findRules, asked once for equal cells.
-func (r *reader) rulesNamed(cells rulesCells) (*scoring.Rules, error) {
-	found, known := r.ruleSets[cells]
-	if !known {
-		if len(r.ruleSets) < maxRulesNames {
-			found.rules, found.err = findRules(r.options.House, shorten(cells.rules), shorten(cells.name))
-			r.ruleSets[cells] = found
-		} else {
-			found.rules, found.err = scoring.ParseRules(shorten(cells.rules))
+// rulesByLabel has the rule sets under their ids and names, folded as names are. Built-in ones come first.
+func rulesByLabel(house []*scoring.Rules) map[string][]*scoring.Rules {
+	byLabel := map[string][]*scoring.Rules{}
+	for label, id := range lexicon.Meanings("rule sets", domain.NameKey) {
+		byLabel[label] = []*scoring.Rules{builtInRules(id)}
+	}
+	for _, rules := range slices.Concat(builtIn, house) {
+		for _, label := range slices.Compact([]string{rules.ID, domain.NameKey(rules.Name)}) {
+			byLabel[label] = append(byLabel[label], rules)
 		}
 	}
-	return found.rules, found.err
+	return byLabel
 }
 
-// findRules finds a rule set by its id, or else by a name that only one has. The export
+// rulesNamed finds a rule set by its id, or else by a name that only one has. The export
 // writes a house rule set's name beside its id, since in another household the id differs.
-func findRules(house []*scoring.Rules, text, name string) (*scoring.Rules, error) {
+func (r *reader) rulesNamed(cells rulesCells) (*scoring.Rules, error) {
+	text, name := shorten(cells.rules), shorten(cmp.Or(cells.name, cells.rules))
 	byID, unknown := scoring.ParseRules(text)
-	if unknown == nil {
-		return byID, nil
-	}
-	candidates := house
-	if name == "" {
-		name, candidates = text, slices.Concat(builtIn, house)
-	}
-	var named []*scoring.Rules
-	for _, rules := range candidates {
-		if rules.ID == text {
-			return rules, nil
-		}
-		if domain.NameKey(rules.Name) == domain.NameKey(name) {
-			named = append(named, rules)
-		}
+	named := r.rulesByLabel[domain.NameKey(name)]
+	if cells.name != "" {
+		named = slices.DeleteFunc(slices.Clone(named), func(rules *scoring.Rules) bool {
+			return !domain.IsRulesID(rules.ID)
+		})
 	}
 	switch {
+	case unknown == nil:
+		return byID, nil
+	case domain.IsRulesID(text) && r.rulesByLabel[text] != nil:
+		return r.rulesByLabel[text][0], nil
 	case len(named) == 1:
 		return named[0], nil
 	case len(named) > 1:
@@ -79,30 +68,19 @@ func findRules(house []*scoring.Rules, text, name string) (*scoring.Rules, error
 	}
 }
 
-// rulesByLabel has what a Game column may call each rule set, folded as names are. A built-in name wins.
-func rulesByLabel(house []*scoring.Rules) map[string]*scoring.Rules {
-	yahtzee := scoring.DefaultRules()
-	byLabel := map[string]*scoring.Rules{"yatzee": yahtzee, "yahzee": yahtzee, "yahtzy": yahtzee}
-	for _, rules := range slices.Concat(house, builtIn) {
-		byLabel[rules.ID], byLabel[domain.NameKey(rules.Name)] = rules, rules
-	}
-	return byLabel
-}
-
 // rulesBegun returns the rule set whose name a game's label begins with, as in "Yahtzee 2". A bare label has no more.
 func (r *reader) rulesBegun(v *grid.Value) (rules *scoring.Rules, bare bool) {
 	if v.Kind != grid.Text || len(v.Text) > longestHeader || domain.IsID(v.Text) {
 		return nil, false
 	}
 	label := domain.NameKey(v.Text)
-	name := strings.TrimRight(label, "!.")
-	if rules := cmp.Or(r.rulesByLabel[label], r.rulesByLabel[name]); rules != nil {
-		return rules, true
+	bareLabel := strings.TrimRight(label, "!.")
+	for name := label; name != ""; name = name[:max(0, strings.LastIndexAny(name, " !."))] {
+		if named := r.rulesByLabel[name]; named != nil {
+			return named[0], len(name) >= len(bareLabel)
+		}
 	}
-	for r.rulesByLabel[name] == nil && strings.Contains(name, " ") {
-		name = name[:strings.LastIndex(name, " ")]
-	}
-	return r.rulesByLabel[name], false
+	return nil, false
 }
 
 // findNamedRules notes the rule sets whose boxes the table may have besides the built-in ones.
@@ -113,26 +91,72 @@ func (t *table) findNamedRules() {
 		}
 	}
 	know(t.options.Rules)
-	rules, name := t.strongest(is(rulesRole)), t.first(is(rulesNameRole))
+	rules, name, game := t.strongest(is(rulesRole)), t.first(is(rulesNameRole)), t.strongest(is(gameRole))
 	for row := range t.body() {
 		if cells := rulesIn(row, rules, name); cells.rules != "" {
 			found, _ := t.rulesNamed(cells) // its games will be refused
 			know(found)
+		} else if played, _ := t.rulesBegun(game.in(row)); played != nil && rules == nil {
+			know(played)
+			t.gameNamesRules = true
 		}
 	}
+	for row, cell := range t.over(0, t.columns[len(t.columns)-1].index) {
+		if titled := rulesMentioned(row.At(cell.Column()).Text); titled != nil && row.Number != t.header.Number {
+			t.titled, cell.Accounted = titled, true
+		}
+	}
+	t.titled = cmp.Or(t.titled, rulesMentioned(t.sheet.Name))
+	know(t.titled)
 }
 
-// saysWhatWasPlayed reports a Game column that names a rule set in some rows.
-func (t *table) saysWhatWasPlayed(c *column) bool {
+// rulesMentioned returns the built-in rule set with the longest name that stands in a title, or nil.
+func rulesMentioned(title string) (longest *scoring.Rules) {
+	spaced := " " + strings.ToLower(strings.Join(headerWord.FindAllString(shorten(title), -1), " ")) + " "
+	for _, rules := range builtIn {
+		mentioned := strings.Contains(spaced, " "+strings.ToLower(rules.Name)+" ")
+		if mentioned && (longest == nil || len(rules.Name) > len(longest.Name)) {
+			longest = rules
+		}
+	}
+	return longest
+}
+
+// gameCode is a label such as B or a17.
+var gameCode = regexp.MustCompile(`^\S\S?$|^\S*\d\S*$|^g_`)
+
+// namesOtherGame reports a cell of the game column that is neither a rule set nor a label such as Final or Game 2.
+func (t *table) namesOtherGame(v *grid.Value) bool {
+	if played, _ := t.rulesBegun(v); played != nil || v.Kind != grid.Text || t.closingLabel(v) != "" {
+		return false
+	}
+	text := shorten(v.Text)
+	return !gameCode.MatchString(text) &&
+		slices.ContainsFunc(headerWord.FindAllString(text, -1), func(word string) bool {
+			return hasLetters(word) && gameLabels[fold(word)] == "" && vocabulary[fold(word)] == ""
+		})
+}
+
+// askOfOtherGames is for a game column that may say what was played, but never names a rule set.
+func (t *table) askOfOtherGames() {
+	c := t.key.game
+	if c == nil || t.gameNamesRules || t.key.rules != nil || t.options.Rules != nil || !c.holdsText() {
+		return
+	}
 	for row := range t.body() {
-		if rules, _ := t.rulesBegun(c.in(row)); rules != nil {
-			return true
+		if v := c.in(row); c.distinct[v] > 0 && t.namesOtherGame(v) {
+			c.ask(locale.Say("question.other_games", c.caption(), shorten(v.Text)))
+			return
 		}
 	}
-	return false
 }
 
-// rulesOf goes by the file, then by the option, and then by which rule set has the game's boxes.
+// toldByTitle is true of a game whose rules nothing else tells.
+func (d *draft) toldByTitle() bool {
+	return d.table.titled != nil && d.played == nil && !slices.ContainsFunc(d.seats, (*draftSeat).hasBoxes)
+}
+
+// rulesOf goes by the file, then by the option, and then by the game's boxes or, if it has none, by the title.
 func (d *draft) rulesOf() *scoring.Rules {
 	if d.rules.rules != "" {
 		rules, err := d.table.rulesNamed(d.rules)
@@ -145,6 +169,10 @@ func (d *draft) rulesOf() *scoring.Rules {
 	if given := cmp.Or(d.played, t.options.Rules); given != nil {
 		return given
 	}
+	if d.toldByTitle() && t.titled != scoring.DefaultRules() {
+		t.warnAbout(t.titled.ID, t.place(d.row, nil), locale.Say("sheet.rules_from_title", t.titled.Name))
+		return t.titled
+	}
 	possible := t.possible
 	for _, seat := range d.seats {
 		for _, e := range seat.entries {
@@ -154,6 +182,6 @@ func (d *draft) rulesOf() *scoring.Rules {
 	if len(possible) == 0 || possible[0] == scoring.DefaultRules() {
 		return scoring.DefaultRules()
 	}
-	t.warnOnce(t.place(d.row, nil), possible[0].ID, locale.Say("sheet.rules_from_boxes", possible[0].Name))
+	t.warnAbout(possible[0].ID, t.place(d.row, nil), locale.Say("sheet.rules_from_boxes", possible[0].Name))
 	return possible[0]
 }

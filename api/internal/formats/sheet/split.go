@@ -4,198 +4,138 @@ import (
 	"slices"
 
 	"dicepad/api/internal/formats/grid"
-	"dicepad/scoring"
 )
 
 // maxHeadRows is how far above its first scores a table's header is looked for.
 const maxHeadRows = 50
 
-// split cuts a sheet into tables: runs of rows with scores, each under its header.
-func (r *reader) split(sheet *grid.Sheet) []*table {
-	s := &splitter{reader: r, sheet: sheet}
-	for i, row := range sheet.Rows {
-		if !r.hasScores(row) {
+// split cuts a sheet into tables. Wherever rows without scores stand above a row with scores,
+// one of them may be the header of a new table. Every other row belongs to the table above.
+func (r *reader) split(sheet *grid.Sheet) (tables []*table) {
+	t := &table{reader: r, sheet: sheet} // for any scores above the first header
+	var above []grid.Row
+	for _, row := range sheet.Rows {
+		if !r.hasScores(row) || len(tables) == 0 && r.isCaption(row) {
+			above = append(above, row)
 			continue
 		}
-		s.lookForHeader(i)
-		s.take(i + 1)
-		for column, v := range row.All() {
-			s.numeric[column] = s.numeric[column] || v.Kind == grid.Number
+		switch header := t.findHeader(above, row); {
+		case header < 0:
+		case t.repeatsHeader(above[header], row):
+			useRow(above[header])
+			above = slices.Delete(above, header, header+1)
+		default:
+			titles := t.firstTitle(above[:header])
+			t.rows = append(t.rows, above[:titles]...)
+			t = &table{reader: r, sheet: sheet, titles: above[titles:header], header: above[header]}
+			above = above[header+1:]
 		}
-		if len(s.tables) > maxGames {
-			r.stopped = tooManyGames()
+		if len(t.rows) == 0 {
+			tables = append(tables, t)
 		}
-		if !r.goesOn() {
+		t.rows, above = append(append(t.rows, above...), row), nil
+		if r.tables = max(r.tables, len(tables)); !r.goesOn() {
 			return nil
 		}
 	}
-	s.take(len(sheet.Rows))
-	return s.tables
+	t.rows = append(t.rows, above...)
+	return tables
 }
 
-// splitter is the way down a sheet.
-type splitter struct {
-	*reader
-	sheet   *grid.Sheet
-	tables  []*table
-	next    int // the first row that has no place yet
-	current *table
-	numeric map[int]bool // the current table's columns with numbers
-	// joined is true once the current table has skipped a header, and so no longer shares the sheet's own rows.
-	joined bool
-}
-
-// take gives the current table the rows before end.
-func (s *splitter) take(end int) {
-	switch t := s.current; {
-	case t == nil:
-	case s.joined:
-		t.rows = append(t.rows, s.sheet.Rows[s.next:end]...)
-	default:
-		t.rows = t.rows[:len(t.rows)+end-s.next]
-	}
-	s.next = end
-}
-
-// lookForHeader starts a new table if there is a header above a row of scores, or no table yet.
-func (s *splitter) lookForHeader(scores int) {
-	rows, from := s.sheet.Rows, max(s.next, scores-maxHeadRows)
-	header := from + s.bestHeader(rows[from:scores], rows[scores])
-	if header < from {
-		if s.current == nil {
-			s.start(&table{rows: rows[:0]})
-		}
-		return
-	}
-	titles := header
-	for titles > from && (s.current == nil || isTitle(rows[titles-1])) {
-		titles--
-	}
-	if s.current != nil && s.current.goesOnUnder(rows[header]) {
-		s.take(header)
-		useRow(rows[header])
-		if !s.joined {
-			s.current.rows, s.joined = slices.Clone(s.current.rows), true
-		}
-	} else {
-		s.take(titles)
-		s.start(&table{titles: rows[titles:header], header: rows[header], rows: rows[header+1 : header+1]})
-	}
-	s.next = header + 1
-}
-
-func (s *splitter) start(t *table) {
-	t.reader, t.sheet = s.reader, s.sheet
-	s.current, s.tables, s.numeric, s.joined = t, append(s.tables, t), map[int]bool{}, false
-}
-
-// hasScores is true of a row with numbers, unless they head its columns as in "Player, 1, 2, 3", or as counts of days.
+// hasScores is true of a row with numbers, unless they are days, or head its columns as in "Player, 1, 2, 3".
 func (r *reader) hasScores(row grid.Row) bool {
-	numbers, labelled := 0, false
+	counted := 0
 	for _, v := range row.All() {
-		if v.Kind == grid.Number {
-			if numbers++; v.Number != float64(numbers) && v.Date == (grid.Date{}) {
+		if v.Kind == grid.Number && v.Date == (grid.Date{}) {
+			if counted++; v.Number != float64(counted) {
 				return true
 			}
 		}
 	}
-	if numbers < 2 {
-		return numbers > 0
-	}
-	for _, v := range row.All() {
-		labelled = labelled || r.headingOf(v).role == playerRole
-	}
-	return !labelled
+	saysPlayer := func(cell grid.Cell) bool { return r.headingOf(row.At(cell.Column())).role == playerRole }
+	return counted == 1 || counted > 1 && !slices.ContainsFunc(row.Cells, saysPlayer)
 }
 
-// bestHeader returns the row that stands over most of the scores and has most words of a header, or -1.
-func (s *splitter) bestHeader(rows []grid.Row, scores grid.Row) int {
-	best, bestFit := -1, 1
-	for i, row := range rows {
-		if !s.startsTable(row, scores) {
-			continue
-		}
-		fit := 0
-		for column, v := range row.All() {
+// isCaption reports a line such as "Season, 2019".
+func (r *reader) isCaption(row grid.Row) bool {
+	label := r.headingOf(row.At(row.Cells[0].Column()))
+	return len(row.Cells) == 2 && label.role == ignoredRole && label.name == ""
+}
+
+// findHeader returns the row with most labels over the scores, or -1. Words such as Date count twice.
+func (t *table) findHeader(above []grid.Row, scores grid.Row) int {
+	best, most := -1, 1
+	for i := max(0, len(above)-maxHeadRows); i < len(above); i++ {
+		labels := 0
+		for column, v := range above[i].All() {
 			below := scores.At(column).Kind
-			if below != grid.Empty && (v.Kind == grid.Text || v.Kind == grid.Number) ||
-				below == grid.Number && v.Kind == grid.Day && row.Cells[0].Column() < column {
-				fit++
+			headsDay := v.Kind == grid.Day && below == grid.Number && column > above[i].Cells[0].Column()
+			if headsDay || below != grid.Empty && (v.Kind == grid.Text || v.Kind == grid.Number) {
+				labels++
 			}
-			if s.headingOf(v).isHeaderWord() {
-				fit++
+			if t.headingOf(v).isHeaderWord() {
+				labels++
 			}
 		}
-		if fit >= bestFit {
-			best, bestFit = i, fit
+		if labels >= most && (len(t.header.Cells) == 0 || t.endsAt(above[i], scores)) {
+			best, most = i, labels
 		}
 	}
 	return best
 }
 
-// startsTable tells the header of another table from a row of this one that has words where scores belong.
-func (s *splitter) startsTable(row, scores grid.Row) bool {
-	current, numeric := s.current, s.numeric
-	if current == nil || len(current.header.Cells) == 0 {
-		return true
-	}
-	last := current.rows[len(current.rows)-1]
-	overScores := map[*grid.Value]bool{}
-	looksLikeHeader, looksLikeBody := false, false
+// endsAt tells the header of another table from a row of this one that has words where scores belong.
+func (t *table) endsAt(row, scores grid.Row) bool {
+	last := t.rows[len(t.rows)-1]
+	overScores, headerLike := map[*grid.Value]bool{}, false
 	for column, v := range row.All() {
-		switch h := s.headingOf(v); {
-		case v.Kind == grid.Day && last.At(column).Kind == grid.Day:
+		if v.Kind == grid.Day && last.At(column).Kind == grid.Day {
 			return false
-		case v == current.header.At(column), h.isHeaderWord() && !h.holdsPoints():
-			looksLikeHeader = true
-		case !numeric[column] && v.Kind == last.At(column).Kind:
-			if scores.At(column).Kind == grid.Number {
-				overScores[v] = true
-			} else {
-				looksLikeBody = true
-			}
 		}
-		if numeric[column] && (v.Kind == grid.Text || v.Kind == grid.Day || v.Kind == grid.Number) {
+		isOverScore := scores.At(column).Kind == grid.Number && !v.IsBlank() && v.Kind != grid.Scratch
+		if isOverScore {
 			overScores[v] = true
 		}
+		h := t.headingOf(v)
+		headerLike = headerLike || v == t.header.At(column) || h.isHeaderWord() && !h.holdsPoints() ||
+			isOverScore && v.Kind == grid.Day
 	}
-	afterGap := row.Number > last.Number+1 && len(row.Cells) > 1
-	return len(overScores) > 1 || looksLikeHeader && len(row.Cells) >= len(current.header.Cells) ||
-		len(overScores) == 1 && (looksLikeHeader || afterGap) && !looksLikeBody
+	standsApart := row.Number > last.Number+1 && len(overScores) > 1
+	return len(overScores) > 0 && (headerLike || standsApart || t.beginsCard(scores))
 }
 
-func isTitle(row grid.Row) bool {
+// beginsCard reports a row with the first box.
+func (r *reader) beginsCard(row grid.Row) bool {
 	for _, v := range row.All() {
-		if v.Kind != grid.Text && v.Kind != grid.Day {
-			return false
+		if h := r.headingOf(v); v.Kind == grid.Text && (h.box == "ones" || h.explains == "ones") {
+			return true
 		}
 	}
-	return true
+	return false
 }
 
-// goesOnUnder reports a header that only repeats the table's own, as where files were joined.
+// repeatsHeader reports the table's own header again, as where files were joined.
 // Over a card or a column for each game, the same header starts new games.
-func (t *table) goesOnUnder(header grid.Row) bool {
-	for column, v := range header.All() {
+func (t *table) repeatsHeader(row, scores grid.Row) bool {
+	for column, v := range row.All() {
 		if v != t.header.At(column) || t.headingOf(v).role == gameColumnRole || v.Kind == grid.Day {
 			return false
 		}
 	}
-	const cardRows = 3 * scoring.Faces
-	namesBox := func(row grid.Row) bool {
-		return slices.ContainsFunc(row.Cells[:min(2, len(row.Cells))], func(cell grid.Cell) bool {
-			return t.namesBox(row.At(cell.Column()))
-		})
-	}
-	return len(header.Cells) == len(t.header.Cells) &&
-		countIf(t.rows[:min(len(t.rows), cardRows)], namesBox) < scoring.Faces
+	return len(row.Cells) == len(t.header.Cells) && !t.beginsCard(scores)
 }
 
-func countIf[T any](items []T, test func(T) bool) (count int) {
-	for _, item := range items {
-		if test(item) {
-			count++
+// firstTitle finds where the titles of the next table begin, among the rows above its header.
+func (t *table) firstTitle(above []grid.Row) int {
+	if len(t.rows) == 0 {
+		return max(0, len(above)-maxHeadRows)
+	}
+	for i, row := range slices.Backward(above) {
+		for _, v := range row.All() {
+			if v.Kind != grid.Text && v.Date == (grid.Date{}) || len(above)-i > maxHeadRows {
+				return i + 1
+			}
 		}
 	}
-	return count
+	return 0
 }

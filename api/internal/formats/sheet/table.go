@@ -1,9 +1,11 @@
 package sheet
 
 import (
-	"cmp"
+	"fmt"
 	"iter"
+	"regexp"
 	"slices"
+	"strings"
 
 	"dicepad/api/internal/formats/grid"
 	"dicepad/scoring"
@@ -21,10 +23,16 @@ type table struct {
 	// columns are those that hold something, from left to right.
 	columns []*column
 	layout  *layout
+	// isUsed is false of a table with no layout, and of a summary.
+	isUsed bool
 	// key has the columns that say which game a row belongs to, and whose it is. Any may be nil.
 	key struct{ date, game, gameName, note, rules, rulesName, player *column }
 	// named are the rule sets that the options and the rows name.
 	named []*scoring.Rules
+	// titled is the one that a title or the sheet's name mentions, or nil.
+	titled *scoring.Rules
+	// gameNamesRules is true if the game column says what was played.
+	gameNamesRules bool
 	// possible are the rule sets that have all the table's boxes, the likeliest first.
 	possible []*scoring.Rules
 }
@@ -60,13 +68,8 @@ func is(roles ...role) func(*column) bool {
 }
 
 // keyed reports whether the table says which game a score belongs to.
-func (t *table) keyed() bool { return t.layout.keyed || t.key.date != nil || t.key.game != nil }
-
-// isPreambleOf reports lines such as "Season, 2019" under a title, above the real table.
-func (t *table) isPreambleOf(next *table) bool {
-	const fewRows = 3
-	return t.sheet == next.sheet && !t.keyed() && len(t.rows) <= fewRows && len(t.all(is(scoresRole))) == 1 &&
-		t.columns[0].holdsText()
+func (t *table) keyed() bool {
+	return t.layout != nil && (t.layout.keyed || t.key.date != nil || t.key.game != nil)
 }
 
 // body yields the rows for as long as reading goes on.
@@ -84,7 +87,7 @@ func (t *table) body() iter.Seq[grid.Row] {
 func (t *table) place(row int, c *column) problem.Cell {
 	at := problem.Cell{Sheet: t.sheet.Name, Row: row}
 	if c != nil {
-		at.Column = cmp.Or(c.title(), grid.Letter(c.index))
+		at.Column = c.caption()
 	}
 	return at
 }
@@ -104,3 +107,24 @@ func useRow(row grid.Row) {
 		row.Cells[i].Accounted = true
 	}
 }
+
+func countIf[T any](items []T, test func(T) bool) (count int) {
+	for _, item := range items {
+		if test(item) {
+			count++
+		}
+	}
+	return count
+}
+
+// headerKey has the first cells of the header. Only ASCII counts, so it is the same in whatever encoding it is read.
+func (t *table) headerKey() (key string) {
+	const mostCells = 30
+	for _, cell := range t.header.Cells[:min(len(t.header.Cells), mostCells)] {
+		text := notASCII.ReplaceAllString(shorten(t.header.At(cell.Column()).Text), "")
+		key += fmt.Sprintf("%s=%.20s,", grid.Letter(cell.Column()), strings.ToLower(text))
+	}
+	return key
+}
+
+var notASCII = regexp.MustCompile(`\W`)

@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"cmp"
 	"iter"
 	"regexp"
 	"slices"
@@ -31,11 +32,7 @@ func (t *table) over(first, last int) iter.Seq2[grid.Row, *grid.Cell] {
 // A day over several games is in the first of their columns.
 func (t *table) dateOver(first, last int) (*grid.Value, problem.Cell) {
 	for row, cell := range t.over(first, last) {
-		v := row.At(cell.Column())
-		if v.Kind == grid.Text {
-			v = t.dateIn(v.Text)
-		}
-		if v.Date != (grid.Date{}) {
+		if v := t.dateIn(row.At(cell.Column())); v.Date != (grid.Date{}) {
 			if label := cell.Column() - 1; t.headingOf(row.At(label)).role == dateRole {
 				row.Cell(label).Accounted = true
 			}
@@ -43,14 +40,15 @@ func (t *table) dateOver(first, last int) (*grid.Value, problem.Cell) {
 			return v, problem.Cell{Sheet: t.sheet.Name, Row: row.Number, Column: grid.Letter(cell.Column())}
 		}
 	}
-	return t.dateIn(t.sheet.Name), problem.Cell{Sheet: t.sheet.Name}
+	return cmp.Or(grid.DateIn(t.sheet.Name, t.options.Now.Year()), t.header.At(-1)), problem.Cell{Sheet: t.sheet.Name}
 }
 
-func (r *reader) dateIn(text string) *grid.Value {
-	if r.datesInText[text] == nil {
-		r.datesInText[text] = grid.DateIn(text, r.options.Now.Year())
+// dateIn returns the day that a text mentions, or else the value as it is.
+func (r *reader) dateIn(v *grid.Value) *grid.Value {
+	if v.Kind == grid.Text {
+		return cmp.Or(grid.DateIn(v.Text, r.options.Now.Year()), v)
 	}
-	return r.datesInText[text]
+	return v
 }
 
 var labelledName = regexp.MustCompile(`^(\pL+)\s*:\s*(.+)$`)

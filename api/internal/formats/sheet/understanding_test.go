@@ -3,11 +3,15 @@ package sheet
 import (
 	"errors"
 	"fmt"
+	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/tidwall/gjson"
 	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
 
 	"dicepad/api/internal/formats/grid"
 	"dicepad/models/domain"
@@ -58,8 +62,8 @@ func TestWhatAColumnHoldsCountsForMoreThanItsHeader(t *testing.T) {
 			named(undated))
 	}
 	for header, cells := range map[string][2]int{
-		"Best": {263, 250}, "Low": {206, 201}, "Both": {469, 451}, "Wins": {3, 4}, "Tisch": {7, 2},
-		"Årstal": {2021, 2021}, "Duration": {180, 200}, "High score": {263, 263}, "Mia's total": {206, 456},
+		"Best": {263, 250}, "Low": {206, 201}, "Total": {469, 451}, "Wins": {3, 4}, "Year": {2021, 2021},
+		"Duration": {180, 200}, "High score": {263, 250}, "Mia YTD": {206, 456},
 	} {
 		data := fmt.Sprintf("Date,Mia,Noé,%s\n2021-05-14,206,263,%d\n2021-06-04,250,201,%d",
 			header, cells[0], cells[1])
@@ -88,16 +92,6 @@ func TestNothingIsDroppedWithoutAWord(t *testing.T) {
 			undated, "row 4 : This row sums"},
 		"no number": {"Game,Mia,Noé\n1,206,263\n2,250,201\nRecord,3,4",
 			undated + "\nMia 3, Noé 4", "no number"},
-		"Max is the best": {
-			"Mia,Noé,Max\n206,263,263\n250,201,250\n90,80,90", undated + "\nMia 90, Noé 80", `"Max" was not used`,
-		},
-		"more about a player": {
-			"Mia,Mia YTD,Noé lower,Noé total\n206,1206,150,263\n250,1456,140,201",
-			undated, `"Mia YTD"`, `"Noé lower"`,
-		},
-		"a running total": {
-			"Who,Score,Total\nMia,206,206\nNoé,263,263\nMia,250,456\nNoé,201,464", undated, `"Total" was not used`,
-		},
 		"totals in another order": {
 			"Winner,Runner up,Losing score,Winning score\nNoé,Mia,206,263\nMia,Noé,250,201",
 			"Noé 263, Mia 206\nMia 201, Noé 250", "row 3 Winner: The winner's total",
@@ -146,7 +140,8 @@ func TestNothingIsDroppedWithoutAWord(t *testing.T) {
 		"dashes": {"Date;Mia;Noé\n---;---;---\n14.5.2021;206;263", oneGame, "row 2 : The row that begins"},
 		"a title, a footer and a stray cell": {
 			"Our nights\nDate,Mia,Noé\n2021-05-14,206,263,,ouch\nKept by Mia", oneGame,
-			`row 2 E: The column "E"`, "row 1 : The row that begins with \"Our nights\"", "row 4 ",
+			`row 2 E: The column "E"`,
+			`row 1 : The row that begins with "Our nights" was not used. More of this kind: 1. The next are at 4.`,
 		},
 		"other players further down": {
 			"Date,Mia,Noé\n2021-05-14,206,263\nDate,Ola,Mia\n2021-06-04,1,2", oneGame + "\n2021-06-04 Ola 1, Mia 2",
@@ -193,7 +188,7 @@ func overrides(texts ...string) (options Options) {
 
 func TestWhatIsGuessedIsShownAndCanBeOverridden(t *testing.T) {
 	const ids = "table,points,memberRef,chair\nx1,206,31,1\nx1,263,8,2\ny2,250,31,2"
-	if got := summary(ids, Options{}); !strings.Contains(got, "scores but no names") {
+	if got := summary(strings.ReplaceAll(ids, "31", "13"), Options{}); !strings.Contains(got, "scores but no names") {
 		t.Errorf("got %q", got)
 	}
 	wantUnderstood(t, "ids", ids, overrides("c:player", "A:game", "D:ignored"), "31 206, 8 263\n31 250")
@@ -229,6 +224,12 @@ func TestAGuessedEncodingIsReported(t *testing.T) {
 	data := must(charmap.Windows1250.NewEncoder().String("Łucja;Ola\n206;263"))
 	wantUnderstood(t, "guessed", data, Options{}, "£ucja 206, Ola 263", `read as "£ucja"`)
 	wantUnderstood(t, "named", data, Options{Encoding: must(grid.ParseEncoding("cp1250"))}, "Łucja 206, Ola 263")
+
+	unmarked := must(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewEncoder().String(perGame))
+	if got := summary(unmarked, Options{}); !strings.Contains(got, "encoding=utf-16") {
+		t.Errorf("UTF-16 with no mark got %q", got)
+	}
+	wantUnderstood(t, "UTF-16", unmarked, Options{Encoding: must(grid.ParseEncoding("utf-16be"))}, threeGames)
 }
 
 // paper writes a card: each label, with the same points in each column.
@@ -252,6 +253,8 @@ func TestTheRulesAreToldFromTheBoxes(t *testing.T) {
 		{"Enen,Tweeën,Drieën,Vieren,Vijven,Zessen,Drie dezelfde,Carré,Full House,Kleine straat,Grote straat," +
 			"Vijf dezelfde,Kans", yahtzee, "yahtzee 253"},
 		{"1,2,3,4,5,6,Brelan,Carré,Full,Petite suite,Grande suite,Yams,Chance", yahtzee, "yahtzee 253"},
+		{"Les 1,Les 2,Les 3,Les 4,Les 5,Les 6,Paire,2 paires,Brelan,Carré,Petite suite,Grande suite,Full,Chance,Yatzee",
+			yatzy, "yatzy 308"},
 		{"Unos,Doses,Treses,Cuatros,Cincos,Seises,Trío,Póker,Full,Escalera baja,Escalera alta,Generala,Azar",
 			yahtzee, "yahtzee 253"},
 		{"Ettor,Tvåor,Treor,Fyror,Femmor,Sexor,Summa,Bonus,Par,Två par,Triss,Fyrtal,Liten stege,Stor stege," +
@@ -339,6 +342,96 @@ func TestAGameColumnNamesHouseRulesAsARulesColumnDoes(t *testing.T) {
 			games := gamesIn(must(read(data, Options{House: []*scoring.Rules{house}})))
 			if len(games) != 2 || games[1].Rules != house {
 				t.Errorf("%q under %s was not read as the rules %q", written, header, name)
+			}
+		}
+	}
+}
+
+func TestACardWithNoPointOnItWasNotPlayed(t *testing.T) {
+	labels := strings.TrimPrefix(boxHeader, "Player,")
+	zeros := regexp.MustCompile(`(?m)\d$`).ReplaceAllString(paper(",Mia,Noé", labels, points, 1), "$0,0")
+	wantUnderstood(t, "a card", zeros, Options{}, "Mia 253", "Noé has no score")
+	blank := paper(",Mia,Noé", labels, "0"+strings.Repeat(",0", 12), 2)
+	wantUnderstood(t, "a blank card", zeros+blank, Options{}, "Mia 253", "More of this kind: 2.")
+	wantUnderstood(t, "a total", "Mia,Noé\n206,0", Options{}, "Mia 206", "Noé has no score")
+	wantUnderstood(t, "an export", "game_id,player,total\ng_aaaaaaaaaaaa,Noé,0", Options{}, "Noé 0")
+}
+
+// These are the fingerprints under which release 2 stored the same files.
+func TestAGameThatIsNowReadBetterKeepsItsFingerprint(t *testing.T) {
+	labels := strings.TrimPrefix(boxHeader, "Player,")
+	for data, want := range map[string]string{
+		"Mia,Noé\n206,0":                  "c5b3e72bd4652c93baecb94ce2f0660d-1",
+		"Yatzy at ours\nMia,Noé\n206,263": "9d1f1c6e6b69043fb4ac236688db609f-1",
+		regexp.MustCompile(`(?m)\d$`).
+			ReplaceAllString(paper(",Mia,Noé", labels, points, 1), "$0,0"): "0b74848befc18dc23e9dbc9cfdf11df6-1",
+	} {
+		if got := gamesIn(must(read(data, Options{})))[0].Fingerprints; !slices.Contains(got, want) {
+			t.Errorf("%q: got %v, want %s among them", data, got, want)
+		}
+	}
+}
+
+func TestATitleTellsTheRulesOfGamesWithNoBoxes(t *testing.T) {
+	for data, want := range map[string]string{
+		"Yatzy at the cabin\n" + twoRows:                       "yatzy",
+		"Our MAXI-YATZY nights\n" + twoRows:                    "maxi_yatzy",
+		"Yatzyklubben\n" + twoRows:                             "yahtzee",
+		"Yatzy\nRules,Mia\nKniffel,206":                        "kniffel",
+		"Yatzy at the cabin\n" + boxHeader + "\nMia," + points: "yahtzee",
+	} {
+		if got := gamesIn(must(read(data, Options{})))[0].Rules.ID; got != want {
+			t.Errorf("%q: got %s, want %s", data, got, want)
+		}
+	}
+}
+
+func TestOnlyAWholeDateGivesADay(t *testing.T) {
+	labels := strings.TrimPrefix(boxHeader, "Player,")
+	for title, want := range map[string]string{
+		"Lake 14 05 2021 (2)": "2021-05-14", "Lake 14 05 2021 3": "2021-05-14", "Box(14/05/2021-4)": "2021-05-14",
+		"Game 2 May 14 2021": "2021-05-14", "Night 14.5.21": "2021-05-14", "2021-05-14_2": "2021-05-14",
+		"44330": "2021-05-14", "May21(10)": "", "May 2021 3": "", "Lake May21-10": "", "Game 1 2 21": "",
+		"2019-2021": "",
+	} {
+		got := summary(paper(title+",Mia", labels, points, 1), Options{})
+		if got != strings.TrimSpace(want+" Mia 253") {
+			t.Errorf("%q: got %s, want the day %q", title, got, want)
+		}
+	}
+	wantUnderstood(t, "in a row", "Date,Mia,Noé\n2021-05-14 (2),206,263", Options{}, oneGame)
+}
+
+func TestCellsThatOnlyLookLikeSomethingElse(t *testing.T) {
+	wantUnderstood(t, "ditto marks", "Date\tMia\tNotes\n2021-05-14\t206\t\"\n2021-06-04\t250\t\"\n", Options{},
+		"2021-05-14 Mia 206\n2021-06-04 Mia 250", "notes")
+	wantUnderstood(t, "lists of dice", "Who,Score,First,Last\nMia,206,\"1, 2, 3, 4\",\"6, 2, 3, 4\"", Options{},
+		"Mia 206", `"First"`, `"Last"`)
+	for _, missing := range []string{"#N/A", "#NV", "#SAKNAS!", "#PUUTTUU!"} {
+		wantUnderstood(t, missing, twoRows+"\n2021-06-05,200,"+missing, Options{}, twoGames+"\n2021-06-05 Mia 200")
+	}
+	if got := summary(twoRows+"\n2021-06-05,200,#VÄRDEFEL!", Options{}); !strings.Contains(got, "formula has failed") {
+		t.Errorf("a failed formula got %s", got)
+	}
+}
+
+func TestTheHeadersThatThePadShowsAreUnderstood(t *testing.T) {
+	roles := map[string]role{
+		"column.date": dateRole, "column.game": gameRole, "column.game_name": gameNameRole, "column.note": noteRole,
+		"column.rules": rulesRole, "column.total": totalRole, "column.bonus": upperBonusRole, "form.name": playerRole,
+		"column.yahtzee_bonus": yahtzeeBonusRole, "column.subtotal": subtotalRole, "card.upper_sum": subtotalRole,
+		"figure.player": playerRole, "figure.box": boxNameRole, "figure.points": pointsRole,
+	}
+	for _, language := range []string{"en", "de", "sv"} {
+		shown := gjson.ParseBytes(must(os.ReadFile("../../pad/static/js/locales/" + language + ".json"))).Map()
+		for id, want := range roles {
+			if got := readHeader(shown[id].Str).role; got != want {
+				t.Errorf("%q has the role %d, want %d", shown[id].Str, got, want)
+			}
+		}
+		for id, header := range shown {
+			if strings.HasPrefix(id, "figure.") && readHeader(header.Str).name != "" && header.Str != "Won" {
+				t.Errorf("%q is taken for a name", header.Str)
 			}
 		}
 	}

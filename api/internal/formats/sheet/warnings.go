@@ -1,30 +1,56 @@
 package sheet
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"dicepad/api/internal/formats/grid"
+	"dicepad/models/domain"
 	"dicepad/scoring/locale"
 	"dicepad/scoring/problem"
 )
 
-// warning is what makes two warnings the same.
-type warning struct{ sheet, id, about string }
+// kind is what makes warnings alike.
+type kind struct{ id, about string }
+
+// warning is the first of a kind, and stands for the rest.
+type warning struct {
+	problem.Fault
+	more   int
+	places []string // of the next ones
+}
+
+const maxPlacesShown = 20
 
 func (r *reader) warn(at problem.Cell, message locale.Message) {
-	if r.warnings.Full() {
-		r.warnings.Add(problem.Fault{}) // it is only counted
-	} else {
-		r.warnings.Add(at.Fault(message))
+	w := r.warned[kind{id: message.ID}]
+	if w == nil {
+		r.warnAbout("", at, message)
+	} else if w.more++; len(w.places) < maxPlacesShown && (at.Row != w.Row || at.Sheet != w.Sheet) {
+		place := strings.TrimPrefix(strings.TrimSuffix(fmt.Sprintf("%s!%d", at.Sheet, at.Row), "!0"), w.Sheet+"!")
+		w.places = slices.Compact(append(w.places, place))
 	}
 }
 
-// warnOnce is for a warning that would otherwise come on row after row. It comes once for each thing that it is about.
-func (r *reader) warnOnce(at problem.Cell, about string, message locale.Message) {
-	if key := (warning{at.Sheet, message.ID, about}); !r.warned[key] {
-		r.warned[key] = true
-		r.warn(at, message)
+// warnAbout warns once of each thing, such as a column, wherever else it stands.
+func (r *reader) warnAbout(thing string, at problem.Cell, message locale.Message) {
+	if key := (kind{message.ID, thing}); r.warned[key] == nil {
+		r.warned[key] = &warning{Fault: at.Fault(message)}
+		r.warnings = append(r.warnings, r.warned[key])
 	}
+}
+
+func (r *reader) allWarnings() (all domain.Faults) {
+	for _, w := range r.warnings {
+		if len(w.places) > 0 {
+			w.Message = locale.Say("sheet.also_in", w.Message, w.more, strings.Join(w.places, ", "))
+		} else if w.more > 0 {
+			w.Message = locale.Say("sheet.also", w.Message, w.more)
+		}
+		all.Add(w.Fault)
+	}
+	return all
 }
 
 // warnOfColumns accounts for the header and the ignored columns.
@@ -32,19 +58,18 @@ func (t *table) warnOfColumns() {
 	useRow(t.header)
 	for _, c := range t.columns {
 		at := t.place(t.header.Number, c)
-		hides := func(span grid.Span) bool { return span.First <= c.index && c.index <= span.Last }
-		switch {
+		switch _, isHidden := slices.BinarySearch(t.sheet.HiddenColumns, c.index); {
 		case c.role == ignoredRole:
 			if !c.forced {
-				t.warnOnce(at, at.Column, locale.Say("sheet.column_unused", at.Column))
+				t.warnAbout(at.Column, at, locale.Say("sheet.column_unused", at.Column))
 			}
 			for row := range t.body() {
 				use(row, c)
 			}
 		case c.role == noteRole && !c.forced && t.layout == rowPerGame:
-			t.warnOnce(at, at.Column, locale.Say("sheet.column_of_notes", at.Column))
-		case slices.ContainsFunc(t.sheet.HiddenColumns, hides):
-			t.warnOnce(at, at.Column, locale.Say("sheet.hidden_column", at.Column))
+			t.warnAbout(at.Column, at, locale.Say("sheet.column_of_notes", at.Column))
+		case isHidden:
+			t.warnAbout(at.Column, at, locale.Say("sheet.hidden_column", at.Column))
 		}
 	}
 }
@@ -65,19 +90,13 @@ func (r *reader) sweep(sheets []*grid.Sheet, tables []*table) {
 }
 
 func (r *reader) sweepRows(sheet *grid.Sheet, tables []*table) {
-	isAccounted := func(cell grid.Cell) bool { return cell.Accounted }
-	isUnused := func(row grid.Row) bool { return !slices.ContainsFunc(row.Cells, isAccounted) }
-	for i := 0; i < len(sheet.Rows); i++ {
-		row := sheet.Rows[i]
+	for _, row := range sheet.Rows {
 		at := problem.Cell{Sheet: sheet.Name, Row: row.Number}
 		for len(tables) > 1 && tables[1].header.Number <= row.Number {
 			tables = tables[1:]
 		}
-		if isUnused(row) {
-			for i+1 < len(sheet.Rows) && isUnused(sheet.Rows[i+1]) {
-				i++
-			}
-			r.warnOfRows(at, sheet.Rows[i].Number, shorten(row.At(row.Cells[0].Column()).Text))
+		if !slices.ContainsFunc(row.Cells, func(cell grid.Cell) bool { return cell.Accounted }) {
+			r.warn(at, locale.Say("sheet.row_unused", shorten(row.At(row.Cells[0].Column()).Text)))
 			continue
 		}
 		if row.Hidden {
@@ -89,13 +108,5 @@ func (r *reader) sweepRows(sheet *grid.Sheet, tables []*table) {
 				r.warn(tables[0].place(row.Number, c), locale.Say("sheet.cell_unused", shorten(c.in(row).Text)))
 			}
 		}
-	}
-}
-
-func (r *reader) warnOfRows(first problem.Cell, last int, begins string) {
-	if last == first.Row {
-		r.warn(first, locale.Say("sheet.row_unused", begins))
-	} else {
-		r.warn(first, locale.Say("sheet.rows_unused", first.Row, last, begins))
 	}
 }

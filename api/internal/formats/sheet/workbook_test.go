@@ -4,6 +4,8 @@ import (
 	"archive/zip"
 	"bytes"
 	"fmt"
+	"io"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -89,4 +91,64 @@ func TestACardOnEachSheet(t *testing.T) {
 	}))
 	wantUnderstood(t, "cards", data, overrides("2021!D:ignored"),
 		"2021-05-14 Ola 253\n2021-05-15 Ola 253\n2021-06-04 Mia 250")
+}
+
+// zipOf packs names and contents, in that order and uncompressed.
+func zipOf(parts ...string) string {
+	var file strings.Builder
+	archive := zip.NewWriter(&file)
+	for part := range slices.Chunk(parts, 2) {
+		must(io.WriteString(must(archive.CreateHeader(&zip.FileHeader{Name: part[0]})), part[1]))
+	}
+	must(0, archive.Close())
+	return file.String()
+}
+
+// written is a workbook as other programs than excelize write one. Its second sheet has no part, like a macro's.
+func written(sheet string) string {
+	const relations = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+	const spreadsheet = `xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"`
+	related := func(kind, target string) string {
+		return `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">` +
+			`<Relationship Id="r1" Type="` + relations + `/` + kind + `" Target="` + target + `"/></Relationships>`
+	}
+	return zipOf(
+		"_rels/.rels", related("officeDocument", "xl/workbook.xml"),
+		"xl/_rels/workbook.xml.rels", related("worksheet", "worksheets/sheet1.xml"),
+		"xl/workbook.xml", `<workbook `+spreadsheet+` xmlns:r="`+relations+`"><sheets><sheet name="Scores" r:id="r1"/>`+
+			`<sheet name="Macro" state="veryHidden" r:id=""/></sheets></workbook>`,
+		"xl/worksheets/sheet1.xml", `<worksheet `+spreadsheet+`>`+sheet+`</worksheet>`,
+	)
+}
+
+func TestWorkbooksOfOtherPrograms(t *testing.T) {
+	text := func(text string) string {
+		return `<c t="inlineStr"><v>` + text + `</v><is><t>` + text + `</t></is></c>`
+	}
+	rows := `<sheetData><row>` + text("Date") + text("Mia") + text("Noé") + `</row>` +
+		`<row>` + text("2021-05-14") + `<c><v>206</v></c><c><v>263</v></c></row>` +
+		`<row>` + text("1999-01-01") + `<c><v>190</v></c>%s</row></sheetData>` +
+		`<mergeCells><mergeCell ref="A2:A3"/></mergeCells>`
+	for last, want := range map[string]string{
+		`<c t="str"><f>IF(B3>0,"",1)</f><v></v></c>`: "2021-05-14 Mia 190",
+		`<c t="str"><f>Z9</f><v></v></c>`:            "2021-05-14 Mia 190",
+		`<c><f>B3+1</f><v>191</v></c>`:               "2021-05-14 Mia 190, Noé 191",
+		`<c><f>B3+1</f><v/></c>`:                     "row 3 Noé: This formula has failed",
+		`<c t="e"><v>#DIV/0!</v></c>`:                "row 3 Noé: This formula has failed",
+	} {
+		if got := summary(written(fmt.Sprintf(rows, last)), Options{}); !strings.HasPrefix(got, oneGame+"\n"+want) {
+			t.Errorf("%s: got %s", last, got)
+		}
+	}
+	if got := summary(written(rows[:200]), Options{}); !strings.Contains(got, "damaged") {
+		t.Errorf("a sheet that breaks off got %s", got)
+	}
+}
+
+func TestASmallWorkbookThatWouldTakeGigabytesIsRefused(t *testing.T) {
+	far := strings.Repeat(`<row><c r="XFD1"><v>1</v></c></row>`, 20_000)
+	got := summary(written("<sheetData>"+far+"</sheetData>"), Options{})
+	if !strings.Contains(got, "too much time or memory") {
+		t.Errorf("got %.200s", got)
+	}
 }

@@ -14,21 +14,39 @@ import { say } from "./words.js";
 const longestName = 60;
 
 /**
- * How the API names a column.
- * @param {Pick<Schemas["ImportColumn"], "sheet" | "column">} column
+ * @typedef {object} SheetGroup Sheets with the same header, for which one answer serves.
+ * @property {string[]} sheets
+ * @property {Schemas["ImportColumn"][]} columns Those of the first.
  */
-export function addressOf({ sheet, column }) {
-  return sheet ? `${sheet}!${column}` : column;
+
+const noOptions = { date_order: "", rules: "", encoding: "", skip_invalid: "" };
+
+/**
+ * @param {Schemas["ImportColumn"][]} columns
+ * @returns {SheetGroup[]}
+ */
+function groupSheets(columns) {
+  /** @type {Map<string, SheetGroup>} */
+  const groups = new Map();
+  for (const sheet of new Set(columns.map((column) => column.sheet))) {
+    const own = columns.filter((column) => column.sheet === sheet);
+    const header = JSON.stringify(own.map(({ column, header: title, answers }) => [column, title, answers]));
+    groups.set(header, groups.get(header) ?? { sheets: [], columns: own });
+    groups.get(header)?.sheets.push(sheet ?? "");
+  }
+  return [...groups.values()];
 }
 
 export class Importer {
   /** @type {File | null} */
   file = null;
-  options = { date_order: "", rules: "", encoding: "", skip_invalid: "" };
+  options = { ...noOptions };
   /** @type {Map<string, string>} The roles that the user gave, by the columns' addresses. */
   roles = new Map();
-  /** @type {Schemas["ImportColumn"][]} As last read, so that a role which spoils the file can be put back. */
-  columns = [];
+  /** @type {Map<string, string>} Who the user says that each name in the file is. */
+  matches = new Map();
+  /** @type {SheetGroup[]} As last read, so that a role which spoils the file can be put back. */
+  groups = [];
   /** @type {Step} */
   step = { kind: "idle" };
   #pad;
@@ -39,11 +57,11 @@ export class Importer {
   }
 
   /**
-   * The same file chosen again, once it is mended, keeps its roles.
+   * The same file chosen again, once it is mended, keeps what was said of it.
    * @param {File} file
    */
   choose(file) {
-    if (file.name !== this.file?.name) this.#forgetColumns();
+    if (file.name !== this.file?.name) this.#forgetChoices();
     this.file = file;
     return this.preview();
   }
@@ -57,13 +75,51 @@ export class Importer {
   }
 
   guessAgain() {
-    this.#forgetColumns();
+    this.#forgetChoices();
     return this.preview();
   }
 
-  #forgetColumns() {
-    this.roles.clear();
-    this.columns = [];
+  /** The questions that have no answer yet. */
+  get questions() {
+    return this.groups.flatMap((group) =>
+      group.columns
+        .filter(({ column, question }) => question && !this.roleGiven(group, column))
+        .map((column) => ({ group, column })),
+    );
+  }
+
+  /**
+   * @param {SheetGroup} group
+   * @param {string} letter
+   */
+  roleGiven(group, letter) {
+    return this.roles.get(this.#addresses(group, letter)[0]);
+  }
+
+  /**
+   * The file is sent again once no question is left, since sending it may take long.
+   * @param {SheetGroup} group
+   * @param {string} letter
+   * @param {string} role
+   */
+  giveRole(group, letter, role) {
+    const before = this.questions.length;
+    for (const address of this.#addresses(group, letter)) this.roles.set(address, role);
+    const left = this.questions.length;
+    return left > 0 && left < before ? undefined : this.preview();
+  }
+
+  /**
+   * Where all sheets are alike, none is named, so that the role also holds for those that are added later.
+   * @param {SheetGroup} group
+   * @param {string} letter
+   */
+  #addresses({ sheets }, letter) {
+    return this.groups.length > 1 ? sheets.map((sheet) => `${sheet}!${letter}`) : [letter];
+  }
+
+  #forgetChoices() {
+    [this.options, this.roles, this.matches, this.groups] = [{ ...noOptions }, new Map(), new Map(), []];
   }
 
   /** @param {boolean} storing */
@@ -74,7 +130,7 @@ export class Importer {
     progress(0);
     try {
       const result = await this.#pad.api.upload(file, this.#query(file, storing), progress);
-      this.columns = result.columns;
+      this.groups = groupSheets(result.columns);
       if (storing) this.file = null;
       this.#moveTo({ kind: storing ? "done" : "preview", result });
     } catch (failure) {
@@ -86,6 +142,7 @@ export class Importer {
           .arrayBuffer()
           .catch(() => null));
       const error = changed ? new Trouble(say("import.file_changed")) : failure;
+      if (error instanceof Refused && error.problem.columns) this.groups = groupSheets(error.problem.columns);
       const faults = (error instanceof Refused && error.problem.errors) || [];
       const mayRetry = error instanceof Unanswered || (error instanceof Refused && error.problem.status === 409);
       this.#moveTo({ kind: "failed", why: reasonFor(error), faults, mayRetry });
@@ -99,7 +156,9 @@ export class Importer {
   #query(file, storing) {
     const name = [...file.name.replace(/[\p{Cc}\p{Zl}\p{Zp}]/gu, " ")].slice(0, longestName).join("");
     const options = Object.entries({ ...this.options, name, dry_run: String(!storing) }).filter(([, value]) => value);
-    return new URLSearchParams([...options, ...[...this.roles].map((role) => ["column", role.join(":")])]);
+    const each = (/** @type {string} */ parameter, /** @type {Map<string, string>} */ choices) =>
+      [...choices].map((choice) => [parameter, choice.join(":")]);
+    return new URLSearchParams([...options, ...each("column", this.roles), ...each("player", this.matches)]);
   }
 
   /** @param {Step} step */

@@ -22,6 +22,7 @@ export async function filesScreen(pad, visit) {
   let imports = pastImports(pad);
   const rereadImports = async () => {
     const pages = pastImports(pad);
+    await pad.household.load(); // the next file's names may be matched to this one's
     [moreImports, imports] = [await resume(pages, visit, "imports"), pages];
   };
   let moreImports = await resume(imports, visit, "imports");

@@ -1,7 +1,6 @@
 // How each column of a spreadsheet was read, and the means to say otherwise.
 
 import { boxName } from "../../state/boxes.js";
-import { addressOf } from "../../state/importer.js";
 import { nameOf, t, text } from "../../state/words.js";
 import { h } from "../dom.js";
 import { button, field, form, options, select } from "../widgets.js";
@@ -24,35 +23,62 @@ const roles = [
 ];
 /** Any further column can be named by its letter. */
 const columnsShown = 60;
+const groupsShown = 20;
+
+/** @typedef {import("../../state/importer.js").Importer} Importer */
+/** @typedef {import("../../state/importer.js").SheetGroup} SheetGroup */
+
+/**
+ * Asks one question at a time.
+ * @param {Importer} importer
+ */
+export function questionView(importer) {
+  const [{ group, column }, ...others] = importer.questions;
+  return h(
+    "div",
+    { class: "notice question stack", "data-name": `${group.sheets[0]} ${column.column}` },
+    h("strong", {}, column.question),
+    h(
+      "div",
+      { class: "row wrap even" },
+      column.answers.map((role) => button(nameOf("column", role), () => importer.giveRole(group, column.column, role))),
+    ),
+    group.sheets.length > 1 && h("small", {}, t("import.same_header", { count: group.sheets.length })),
+    others.length > 0 && h("small", {}, t("import.more_questions", { count: others.length })),
+  );
+}
 
 /**
  * @param {Pad} pad
- * @param {import("../../state/importer.js").Importer} importer
+ * @param {Importer} importer
  */
 export function columnsView({ household }, importer) {
-  const { columns, step } = importer;
-  if (importer.file?.name.toLowerCase().endsWith(".json")) return null;
+  const { groups, step } = importer;
+  if (groups.length === 0) return null;
   const read = "result" in step ? step.result.preview[0]?.rules : undefined;
   const rules = household.rules(importer.options.rules || (read ?? "")) ?? household.ruleSets[0];
   const choices = [
     ...roles.map((role) => [role, nameOf("column", role)]),
     ...rules.boxes.map(({ id }) => [`box:${id}`, text(boxName(rules, id))]),
   ];
-  const give = (/** @type {string} */ address, /** @type {string} */ role) => {
-    importer.roles.set(address, role);
-    return importer.preview();
-  };
-  const columnField = (/** @type {Schemas["ImportColumn"]} */ column) => {
+  /** @type {(group: SheetGroup, column: Schemas["ImportColumn"]) => Child} */
+  const columnField = (group, { column: letter, header, role: found, question }) => {
     // After a preview, it shows what came of a wish: a layout cannot use every role.
-    const role = (step.kind !== "preview" && importer.roles.get(addressOf(column))) || column.role;
-    const known = choices.some(([value]) => value === role) ? choices : [...choices, [role, role]];
-    const label = [column.sheet, column.column, column.header].filter(Boolean).join(" · ");
+    const role = (step.kind !== "preview" && importer.roleGiven(group, letter)) || (question ? "" : found);
+    const known = choices.some(([value]) => value === role) ? choices : [[role, role || "?"], ...choices];
     return field(
-      label,
-      select(known, role, (chosen) => give(addressOf(column), chosen)),
+      [letter, header].filter(Boolean).join(" · "),
+      select(known, role, (chosen) => importer.giveRole(group, letter, chosen), { class: role ? null : "in-doubt" }),
     );
   };
-  const letter = h("input", { name: "letter", required: true, pattern: "[A-Za-z]{1,3}", autocomplete: "off" });
+  const byLetter = (/** @type {SheetGroup} */ group) =>
+    form(
+      ({ letter, role }) => importer.giveRole(group, letter.toUpperCase(), role),
+      "row bottom wrap",
+      field(t("import.letter"), h("input", { name: "letter", required: true, pattern: "[A-Za-z]{1,3}" })),
+      field(t("import.holds"), h("select", { name: "role" }, options(choices))),
+      h("button", {}, t("import.give_role")),
+    );
   return h(
     "details",
     { open: true },
@@ -60,16 +86,15 @@ export function columnsView({ household }, importer) {
     h(
       "div",
       { class: "stack" },
-      h("div", { class: "fields" }, columns.slice(0, columnsShown).map(columnField)),
-      (columns.length === 0 || columns.length > columnsShown) &&
-        step.kind !== "sending" &&
-        form(
-          (values) => give(values.letter.toUpperCase(), values.role),
-          "row bottom wrap",
-          field(t("import.letter"), letter),
-          field(t("import.holds"), h("select", { name: "role" }, options(choices))),
-          h("button", {}, t("import.give_role")),
+      groups.slice(0, groupsShown).map((group) => [
+        h("small", { class: "clamped" }, group.sheets.join(", ")),
+        h(
+          "div",
+          { class: "fields" },
+          group.columns.slice(0, columnsShown).map((column) => columnField(group, column)),
         ),
+        group.columns.length > columnsShown && byLetter(group),
+      ]),
       importer.roles.size > 0 && button(t("import.guess_again"), () => importer.guessAgain()),
     ),
   );

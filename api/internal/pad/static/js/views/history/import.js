@@ -1,9 +1,10 @@
 // Importing a file: its options, its preview, and what went wrong.
 
-import { day, nameOf, t, text } from "../../state/words.js";
+import { nameKey } from "../../state/seats.js";
+import { day, nameOf, percent, t, text } from "../../state/words.js";
 import { h } from "../dom.js";
 import { acting, button, byName, field, panel, row, select, toggle } from "../widgets.js";
-import { columnsView } from "./import-columns.js";
+import { columnsView, questionView } from "./import-columns.js";
 
 /** @typedef {import("../../state/importer.js").Importer} Importer */
 
@@ -17,7 +18,9 @@ const encodings = [
   "windows-1253",
   "windows-1254",
   "macintosh",
+  "utf-16le",
 ];
+const namesShown = 60;
 
 /**
  * @param {Pad} pad
@@ -38,40 +41,31 @@ export function importPanel(pad, importer, imported) {
     picker.value = ""; // or choosing the same file again, once it is mended, would go unnoticed
     return chosen && importer.choose(chosen);
   });
+  const whileIdle = (/** @type {Child[]} */ ...controls) =>
+    h("fieldset", { class: "stack", disabled: step.kind === "sending" }, controls);
+  const named = (/** @type {string} */ kind, /** @type {string[]} */ values) =>
+    values.map((value) => [value, nameOf(kind, value)]);
   return panel(
     t("import.title"),
     h("p", { class: "muted" }, t("import.kinds")),
-    h(
-      "fieldset",
-      { class: "stack", disabled: step.kind === "sending" },
+    whileIdle(
       h("input", { type: "file", accept: ".csv,.tsv,.txt,.xlsx,.json", hidden: true, onchange: choose }),
       button(t("import.choose"), openPicker, { class: file ? null : "primary" }),
-      file && [
-        h("strong", {}, file.name),
+      file && h("strong", {}, file.name),
+    ),
+    h("div", { class: "stack outcome", "aria-live": "polite" }, outcome(pad, importer, imported)),
+    file &&
+      whileIdle(
+        columnsView(pad, importer),
         h(
           "div",
           { class: "fields" },
-          field(
-            t("import.dates"),
-            option(
-              "date_order",
-              dateOrders.map((order) => [order, nameOf("date_order", order)]),
-            ),
-          ),
           field(t("form.rules"), option("rules", byName(pad.household.ruleSets))),
-          field(
-            t("import.letters"),
-            option(
-              "encoding",
-              encodings.map((label) => [label, nameOf("encoding", label)]),
-            ),
-          ),
+          field(t("import.dates"), option("date_order", named("date_order", dateOrders))),
+          field(t("import.letters"), option("encoding", named("encoding", encodings))),
         ),
         toggle(t("import.skip"), options.skip_invalid !== "", (on) => change("skip_invalid")(on ? "true" : "")),
-        columnsView(pad, importer),
-      ],
-    ),
-    h("div", { class: "stack outcome", "aria-live": "polite" }, outcome(pad, importer, imported)),
+      ),
   );
 }
 
@@ -91,10 +85,12 @@ function outcome(pad, importer, imported) {
       return null;
     case "sending": {
       const isSent = step.fraction === 1;
-      const doing = t(!isSent ? "import.sending" : step.storing ? "import.storing" : "import.checking");
+      const stage = !isSent ? "import.sending" : step.storing ? "import.storing" : "import.checking";
+      const doing = t(stage, { share: percent(step.fraction) });
       return field(doing, h("progress", { max: 1, value: isSent ? null : step.fraction }));
     }
     case "failed":
+      if (importer.questions.length > 0) return questionView(importer);
       return [
         h("p", { class: "notice refused" }, inThePadsWords(text(step.why))),
         faultList(step.faults.filter(({ detail }) => detail !== text(step.why))),
@@ -107,7 +103,10 @@ function outcome(pad, importer, imported) {
       const store = () => importer.store().then(imported);
       return [
         h("h3", {}, t("import.preview", { count })),
+        rulesNotice(pad, preview),
+        step.result.remembered && h("p", {}, t("import.remembered")),
         findings(step.result),
+        namesView(pad, importer, step.result.players),
         (count > 0 || newcomers.length > 0) &&
           button(t("import.store", { count }), store, { class: "primary", "data-name": "import" }),
         h(
@@ -120,6 +119,43 @@ function outcome(pad, importer, imported) {
     case "done":
       return [h("h3", {}, t("import.done", { count: step.result.imported })), findings(step.result)];
   }
+}
+
+/**
+ * Games under the wrong rules look right in a list of totals.
+ * @param {Pad} pad
+ * @param {Schemas["PreviewGame"][]} preview
+ */
+function rulesNotice({ household }, preview) {
+  const rules = [...new Set(preview.flatMap((game) => household.rules(game.rules)?.name ?? []))];
+  return rules.length > 0 && h("p", { class: "notice rules" }, h("strong", {}, t("import.played_as", { rules })));
+}
+
+/**
+ * @param {Pad} pad
+ * @param {Importer} importer
+ * @param {Schemas["ImportPlayer"][]} names
+ */
+function namesView({ household: { players } }, importer, names) {
+  const isTaken = (/** @type {string} */ name) => players.some((other) => nameKey(other.name) === nameKey(name));
+  const nameField = (/** @type {Schemas["ImportPlayer"]} */ { name, player }) => {
+    const newcomers = [...new Set([name, player])].filter((other) => !isTaken(other));
+    const choices = [...newcomers.map((other) => [other, t("import.as_new", { name: other })]), ...byName(players)];
+    const match = (/** @type {string} */ who) => {
+      importer.matches.set(name, who);
+      return importer.preview();
+    };
+    return field(name, select(choices, players.find((other) => other.name === player)?.id ?? player, match));
+  };
+  return (
+    players.length > 0 &&
+    h(
+      "details",
+      { open: importer.matches.size > 0 || names.some((name) => name.new) },
+      h("summary", {}, t("import.names")),
+      h("div", { class: "fields" }, names.slice(0, namesShown).map(nameField)),
+    )
+  );
 }
 
 /**
@@ -179,6 +215,7 @@ function inThePadsWords(detail) {
         .replace(/\b(dmy|mdy)\b/g, (order) => named(nameOf("date_order", order)))
     : detail;
   return dates
+    .replace(/ \(i_\w+\)/, "")
     .replace(/\bcolumn=([A-Z]+):(\w+)/, (_, column, role) =>
       setTo(t("import.column", { column }), nameOf("column", role)),
     )
