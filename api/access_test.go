@@ -43,6 +43,7 @@ var leastCaller = map[string][]string{
 	"tied watch": {
 		"GET /me", "GET /events", "GET /games/:id/export",
 		"GET /games/:id", "GET /games/:id/events", "GET /games/:id/options", "GET /games/:id/review",
+		"GET /games/:id/highlights",
 		"GET /games/:id/turns", "GET /games/:id/turns/:turn",
 	},
 	"tied play": {
@@ -55,7 +56,7 @@ var leastCaller = map[string][]string{
 	"watch": {
 		"GET /games", "GET /manifest", "GET /players", "GET /players/:player", "GET /players/:player/stats",
 		"GET /leaderboard", "GET /records", "GET /nights",
-		"GET /seasons", "GET /players/:player/scores", "GET /played-rules",
+		"GET /seasons", "GET /players/:player/scores", "GET /played-rules", "GET /tags",
 	},
 	"play": {
 		"POST /games", "POST /games/:id/players", "POST /keys", "POST /invitations", "POST /players", "POST /rules",

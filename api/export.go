@@ -50,11 +50,12 @@ func (s *Server) export(c *call) error {
 
 func (c *call) writeSheet(out io.Writer) error {
 	played, err := c.data.PlayedRules(c.ctx())
-	if err != nil {
+	tags, tagsErr := c.data.Tags(c.ctx())
+	if err := cmp.Or(err, tagsErr); err != nil {
 		return err
 	}
 	rules := reply.Each(played, func(p models.PlayedRules) *scoring.Rules { return p.Rules })
-	return sheet.Write(out, rules, c.data.Export().Games(c.ctx()))
+	return sheet.Write(out, rules, len(tags) > 0, c.data.Export().Games(c.ctx()))
 }
 
 func (c *call) writeArchive(out io.Writer) (err error) {

@@ -25,6 +25,8 @@ type newGameRequest struct {
 	PlayedOn *string `json:"played_on,omitempty" format:"date" example:"2026-12-25"`
 	// Up to 2,000 characters, which may be lines.
 	Note string `json:"note,omitempty" example:"Bo's first Yahtzee"`
+	// Like a name. It gathers a tournament or a holiday, whatever its case.
+	Tag string `json:"tag,omitempty" example:"Easter cup"`
 	// The default is now, and so is any later time. It is never after the first turn.
 	StartedAt *string `json:"started_at,omitempty" format:"date-time" example:"2026-12-25T19:02:11Z"`
 	// The app's own name for the game, of 1 to 64 characters. A game is stored only once under it.
@@ -34,7 +36,7 @@ type newGameRequest struct {
 } // @name NewGame
 
 func (r newGameRequest) parse(c *call) (setup models.NewGame, err error) {
-	setup = models.NewGame{Name: r.Name, Note: r.Note, Players: r.Players}
+	setup = models.NewGame{Texts: models.Texts{Name: r.Name, Note: r.Note, Tag: r.Tag}, Players: r.Players}
 	if setup.Rules, setup.Joker, err = c.rulesAndJoker(r.Rules, r.Joker); err != nil {
 		return setup, err
 	}
@@ -109,6 +111,8 @@ func getGame(c *call) error {
 type gameChangeRequest struct {
 	// An empty name clears it.
 	Name *string `json:"name,omitempty" example:"Boxing Day"`
+	// An empty tag clears it.
+	Tag *string `json:"tag,omitempty" example:"Easter cup"`
 	// An empty note clears it.
 	Note      *string `json:"note,omitempty" example:"Bo's first Yahtzee"`
 	PlayedOn  *string `json:"played_on,omitempty" format:"date" example:"2026-12-26"`
@@ -117,7 +121,7 @@ type gameChangeRequest struct {
 	Abandoned *bool `json:"abandoned,omitempty" example:"false"`
 } // @name GameChange
 
-// @Summary Rename a game, change its note, day or turn order, or abandon or resume it
+// @Summary Rename a game, change its note, tag, day or turn order, or abandon or resume it
 // @ID      updateGame
 // @Tags    games
 // @Param   id path string true "The game's id"
@@ -142,7 +146,8 @@ func updateGame(c *call) (*models.Receipt, error) {
 		return nil, err
 	}
 	change := models.GameChange{
-		Name: request.Name, Note: request.Note, PlayedOn: day, Order: order, Abandoned: request.Abandoned,
+		Name: request.Name, Note: request.Note, Tag: request.Tag,
+		PlayedOn: day, Order: order, Abandoned: request.Abandoned,
 	}
 	return c.data.UpdateGame(c.param("id"), change)
 }

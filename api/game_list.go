@@ -27,8 +27,10 @@ const (
 // @Param   rules query string false "The id of a rule set"
 // @Param   from query string false "The first day" Format(date)
 // @Param   to query string false "The last day" Format(date)
+// @Param   tag query string false "Only the games with this tag"
+// @Param   with query []string false "The id or name of a player who sat in the game" collectionFormat(multi)
 // @Param   updated_since query string false "Games changed in or after this second, deleted ones too" Format(date-time)
-// @Param   q query string false "Words in the game's name, its note or a player's name, whatever their case"
+// @Param   q query string false "Words in the name, note, tag or a player's name, whatever their case and accents"
 // @Param   client_id query string false "The app's own name for a game"
 // @Param   undated query bool false "Only the games that have no day"
 // @Param   view query string false "full adds turns and may cut a page; summary has no cards" Enums(full, summary)
@@ -72,9 +74,11 @@ func listGames(c *call) error {
 }
 
 func (c *call) gameFilter() (filter models.GameFilter, err error) {
-	filter.Player, filter.Search = c.query.Get("player"), c.query.Get("q")
 	if filter.Filter, err = c.filter(); err != nil {
 		return filter, err
+	}
+	if filter.Search = c.query.Get("q"); c.query.Get("player") != "" {
+		filter.With = append(filter.With, c.query.Get("player"))
 	}
 	if filter.Status, err = web.Param(c.query, "status", parseStatus); err != nil {
 		return filter, err
@@ -101,6 +105,15 @@ func (c *call) filter() (filter models.Filter, err error) {
 	}
 	if filter.From, err = web.Param(c.query, "from", domain.ParseDay); err != nil {
 		return filter, err
+	}
+	if filter.Tag, err = web.Param(c.query, "tag", domain.CleanName); err != nil {
+		return filter, err
+	}
+	filter.With = slices.DeleteFunc(slices.Clone(c.query.Values["with"]), func(player string) bool {
+		return player == ""
+	})
+	if len(filter.With) > scoring.MaxSeats {
+		return filter, problem.Invalid.New("list.with", scoring.MaxSeats)
 	}
 	filter.To, err = web.Param(c.query, "to", domain.ParseDay)
 	return filter, err

@@ -19,7 +19,7 @@ func TestAGameAfterItsFirstTurn(t *testing.T) {
 		turn := r.Table(id).Play("ann", "33531", "Threes")
 		turn.Has("@this", raw(fmt.Sprintf(`{"id":%q,"name":null,"rules":"yahtzee","joker":"forced","turn_order":"seats",
 			"status":"in_progress","version":2,"round":1,"next_player":%q,"winners":[],"played_on":"2026-12-25",
-			"note":null,"client_id":null,"next_game":null,"started_at":"2026-12-25T19:02:11Z",
+			"note":null,"tag":null,"client_id":null,"next_game":null,"started_at":"2026-12-25T19:02:11Z",
 			"created_at":"2026-12-25T19:02:11Z","updated_at":"2026-12-25T19:03:40Z","finished_at":null,"turns":null,
 			"last_turn":{"id":1,"player":%q,"round":1,"dice":[3,3,5,3,1],"box":"threes","scratch":false,"points":9,
 				"joker":false,"upper_bonus":0,"yahtzee_bonus":0,"total":9,"at":"2026-12-25T19:03:40Z"},

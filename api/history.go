@@ -1,21 +1,24 @@
 package api
 
 import (
-	"cmp"
 	"net/http"
 	"slices"
+	"strconv"
 
+	"dicepad/api/internal/language"
 	"dicepad/api/internal/reply"
 	"dicepad/api/internal/web"
 	"dicepad/models"
-	"dicepad/scoring"
+	"dicepad/scoring/problem"
 	"dicepad/scoring/stats"
 )
 
 // historyFilter always has a rule set, since their totals cannot be compared.
 func (c *call) historyFilter() (models.Filter, error) {
 	filter, err := c.filter()
-	filter.Rules = cmp.Or(filter.Rules, scoring.DefaultRules())
+	if err == nil && filter.Rules == nil {
+		filter.Rules, err = c.data.UsualRules(c.ctx())
+	}
 	return filter, err
 }
 
@@ -31,9 +34,11 @@ func (c *call) results() ([]stats.Game, error) {
 // @ID      getStats
 // @Tags    history
 // @Param   player path string true "An id or a name"
-// @Param   rules query string false "The id of a rule set. The default is yahtzee"
+// @Param   rules query string false "The id of a rule set. The default is yahtzee, or else the most played"
 // @Param   from query string false "The first day" Format(date)
 // @Param   to query string false "The last day" Format(date)
+// @Param   tag query string false "Only the games with this tag"
+// @Param   with query []string false "The id or name of a player who sat in the game" collectionFormat(multi)
 // @Success 200 {object} reply.Stats
 // @Failure 401,403,404,422,429,500,503 {object} reply.Problem
 // @Security key
@@ -53,9 +58,12 @@ func getStats(c *call) error {
 // @Summary Rank the players by wins, then by average
 // @ID      getLeaderboard
 // @Tags    history
-// @Param   rules query string false "The id of a rule set. The default is yahtzee"
+// @Param   rules query string false "The id of a rule set. The default is yahtzee, or else the most played"
 // @Param   from query string false "The first day" Format(date)
 // @Param   to query string false "The last day" Format(date)
+// @Param   tag query string false "Only the games with this tag"
+// @Param   with query []string false "The id or name of a player who sat in the game" collectionFormat(multi)
+// @Param   min_games query int false "Leaves out those who have played fewer" minimum(0)
 // @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
 // @Param   cursor query string false "The next_cursor of the page before"
 // @Success 200 {object} reply.StandingList
@@ -63,24 +71,39 @@ func getStats(c *call) error {
 // @Security key
 // @Router  /api/v1/leaderboard [get]
 func getLeaderboard(c *call) error {
+	least, err := web.Param(c.query, "min_games", parseCount)
+	if err != nil {
+		return err
+	}
 	games, err := c.results()
 	if err != nil {
 		return err
 	}
+	standings := slices.DeleteFunc(stats.Standings(games), func(s stats.Standing) bool { return s.Games() < least })
 	byWinsAndAverage := func(s stats.Standing) web.Mark[float64] {
 		const aboveAnyAverage = 1 << 21
 		return web.Mark[float64]{Rank: -float64(s.Wins())*aboveAnyAverage - *s.Average.Value(), ID: s.Player}
 	}
-	list, err := web.CutPage(c.query, "standings", stats.Standings(games), byWinsAndAverage, reply.NewStanding)
+	list, err := web.CutPage(c.query, "standings", standings, byWinsAndAverage, reply.NewStanding)
 	return c.replyUnless(err, reply.StandingList(list))
+}
+
+func parseCount(text string) (int, error) {
+	count, err := strconv.Atoi(text)
+	if err != nil || count < 0 {
+		return 0, problem.Invalid.New("list.min_games", text)
+	}
+	return count, nil
 }
 
 // @Summary List the records, and who holds them
 // @ID      listRecords
 // @Tags    history
-// @Param   rules query string false "The id of a rule set. The default is yahtzee"
+// @Param   rules query string false "The id of a rule set. The default is yahtzee, or else the most played"
 // @Param   from query string false "The first day" Format(date)
 // @Param   to query string false "The last day" Format(date)
+// @Param   tag query string false "Only the games with this tag"
+// @Param   with query []string false "The id or name of a player who sat in the game" collectionFormat(multi)
 // @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
 // @Param   cursor query string false "The next_cursor of the page before"
 // @Success 200 {object} reply.RecordList
@@ -106,9 +129,11 @@ func listRecords(c *call) error {
 // @Summary List the days with finished games, newest first, each with its standings
 // @ID      listNights
 // @Tags    history
-// @Param   rules query string false "The id of a rule set. The default is yahtzee"
+// @Param   rules query string false "The id of a rule set. The default is yahtzee, or else the most played"
 // @Param   from query string false "The first day" Format(date)
 // @Param   to query string false "The last day" Format(date)
+// @Param   tag query string false "Only the games with this tag"
+// @Param   with query []string false "The id or name of a player who sat in the game" collectionFormat(multi)
 // @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
 // @Param   cursor query string false "The next_cursor of the page before"
 // @Success 200 {object} reply.NightList
@@ -128,9 +153,11 @@ func listNights(c *call) error {
 // @Summary List the years with finished games, newest first, each with its standings
 // @ID      listSeasons
 // @Tags    history
-// @Param   rules query string false "The id of a rule set. The default is yahtzee"
+// @Param   rules query string false "The id of a rule set. The default is yahtzee, or else the most played"
 // @Param   from query string false "The first day" Format(date)
 // @Param   to query string false "The last day" Format(date)
+// @Param   tag query string false "Only the games with this tag"
+// @Param   with query []string false "The id or name of a player who sat in the game" collectionFormat(multi)
 // @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
 // @Param   cursor query string false "The next_cursor of the page before"
 // @Success 200 {object} reply.SeasonList
@@ -153,9 +180,11 @@ func listSeasons(c *call) error {
 // @ID      listScores
 // @Tags    history
 // @Param   player path string true "An id or a name"
-// @Param   rules query string false "The id of a rule set. The default is yahtzee"
+// @Param   rules query string false "The id of a rule set. The default is yahtzee, or else the most played"
 // @Param   from query string false "The first day" Format(date)
 // @Param   to query string false "The last day" Format(date)
+// @Param   tag query string false "Only the games with this tag"
+// @Param   with query []string false "The id or name of a player who sat in the game" collectionFormat(multi)
 // @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
 // @Param   cursor query string false "The next_cursor of the page before"
 // @Success 200 {object} reply.ScoreList
@@ -194,4 +223,49 @@ func listPlayedRules(c *call) error {
 	byGames := func(p models.PlayedRules) web.Mark[int] { return web.Mark[int]{Rank: -p.Games, ID: p.Rules.ID} }
 	list, err := web.CutPage(c.query, "played", played, byGames, reply.NewPlayedRules)
 	return c.replyUnless(err, reply.PlayedRulesList(list))
+}
+
+// @Summary List the tags, the one with the latest game first
+// @ID      listTags
+// @Tags    history
+// @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
+// @Param   cursor query string false "The next_cursor of the page before"
+// @Success 200 {object} reply.TagList
+// @Failure 401,403,422,429,500,503 {object} reply.Problem
+// @Security key
+// @Router  /api/v1/tags [get]
+func listTags(c *call) error {
+	tags, err := c.data.Tags(c.ctx())
+	if err != nil {
+		return err
+	}
+	byDay := func(tag models.Tag) web.Mark[int] {
+		return web.Mark[int]{Rank: web.Backwards(string(tag.LastOn)), ID: tag.TagKey}
+	}
+	list, err := web.CutPage(c.query, "tags", tags, byDay, reply.NewTag)
+	return c.replyUnless(err, reply.TagList(list))
+}
+
+// @Summary     List what a finished game meant: records, personal bests, first wins, streaks and milestones
+// @Description The game is held against the earlier ones under its rules. No other game or player is named.
+// @ID      listHighlights
+// @Tags    history
+// @Param   id path string true "The game's id"
+// @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
+// @Param   cursor query string false "The next_cursor of the page before"
+// @Param   Accept-Language header string false "The language of labels and messages, such as de"
+// @Success 200 {object} reply.HighlightList
+// @Failure 401,403,404,422,429,500,503 {object} reply.Problem
+// @Security key
+// @Router  /api/v1/games/{id}/highlights [get]
+func listHighlights(c *call) error {
+	highlights, err := c.data.Highlights(c.ctx(), c.param("id"))
+	if err != nil {
+		return err
+	}
+	in := language.For(c)
+	byName := func(h stats.Highlight) web.Mark[int] { return web.Mark[int]{ID: h.ID + h.Player} }
+	describe := func(h stats.Highlight) reply.Highlight { return reply.NewHighlight(h, in) }
+	list, err := web.CutPage(c.query, "highlights", highlights, byName, describe)
+	return c.replyUnless(err, reply.HighlightList(list))
 }

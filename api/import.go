@@ -3,6 +3,7 @@ package api
 import (
 	"cmp"
 	"io"
+	"slices"
 
 	"dicepad/api/internal/formats"
 	"dicepad/api/internal/formats/grid"
@@ -90,6 +91,9 @@ func (s *Server) importFile(c *call) error {
 		reading, err := c.sheetOptions(web.Query(choices))
 		if reading.Now = s.store.Now(); err != nil {
 			return domain.File{}, err
+		}
+		for i, text := range choices.Values["column"] {
+			reading.Columns[i].IsRemembered = !slices.Contains(c.query.Values["column"], text)
 		}
 		return formats.Read(c.ctx(), io.NewSectionReader(upload, 0, upload.Size), reading)
 	}

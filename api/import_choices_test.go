@@ -10,7 +10,6 @@ import (
 	"dicepad/api/internal/dev/apitest"
 )
 
-
 const (
 	withKitty = "Date,Mum,Dad,Kitty (cents)\n2021-05-14,206,263,200\n2021-06-04,250,201,150\n"
 	oneMore   = "2021-06-05,190,180,250\n"
@@ -117,5 +116,25 @@ func TestATieThatBGStatsBrokeGetsAWarning(t *testing.T) {
 	scenario(t, func(r *rig) {
 		r.Post("imports", file).Has("warnings.#.detail",
 			[]string{"Plays whose winners were picked by hand, as to break a tie: 1. Here the totals alone decide."})
+	})
+}
+
+func TestAFileWhoseHeaderHasChangedIsNotDoubledEither(t *testing.T) {
+	scenario(t, func(r *rig) {
+		id := r.Post("imports?rules=yatzy", "Date,Mum,Dad,Kitty,Notes\n2021-05-14,206,263,60").Want(200).Text("id")
+		const grown = "Date,Mum,Dad,Kitty,Ola,Notes\n2021-05-14,206,263,60\n2021-06-04,250,201,70,180"
+		r.Post("imports", grown).Refused(409, "conflict", id)
+		r.Post("imports?rules=yatzy&column=D:ignored", grown).Refused(409, "conflict", "row 2")
+		r.Post("imports?rules=yatzy", grown).Has(counts, []int{1, 1, 0})
+		r.Post("imports", "Date,Mum,Ola\n2021-05-14,206,100").Has(counts, []int{1, 0, 0})
+	})
+}
+
+func TestAChoiceThatNoLongerFitsLeavesTheOthers(t *testing.T) {
+	const file = "Date,Łucja,Ola\n2021-05-14,206,263"
+	scenario(t, func(r *rig) {
+		czech, _ := charmap.Windows1250.NewEncoder().String(file + ",,999")
+		r.Post("imports?rules=yatzy&encoding=cp1250&column=E:ignored", czech).Want(200)
+		r.Post("imports", file+"\n2021-06-04,250,201").Has(counts, []int{1, 1, 0}).Has("preview.1.rules", "yatzy")
 	})
 }

@@ -17,6 +17,7 @@ type pastGameRequest struct {
 	PlayedOn *string `json:"played_on,omitempty" format:"date" example:"2019-03-02"`
 	Name     string  `json:"name,omitempty" example:"At the cabin"`
 	Note     string  `json:"note,omitempty" example:"From the lid of the box"`
+	Tag      string  `json:"tag,omitempty" example:"Easter cup"`
 	// The id of a rule set, built in or the household's own. The default is yahtzee.
 	Rules string `json:"rules,omitempty" example:"yahtzee"`
 } // @name PastGame
@@ -36,7 +37,7 @@ func (c *call) bindPastGame() (past models.PastGame, err error) {
 	if err := c.body.Bind(&request); err != nil {
 		return past, err
 	}
-	past.Name, past.Note = request.Name, request.Note
+	past.Texts = models.Texts{Name: request.Name, Note: request.Note, Tag: request.Tag}
 	if past.Rules, err = c.rulesIn("/rules", request.Rules); err != nil {
 		return past, err
 	}

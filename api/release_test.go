@@ -217,7 +217,7 @@ func TestEachReleasesExportImportsWhole(t *testing.T) {
 			scenario(t, func(r *rig) {
 				source := serveReleasedDatabase(r.T, release+"database.sqlite")
 				r.Post("imports", readReleased(r.T, release+"export.json")).Want(200).Has("warnings", raw(`[]`))
-				updated := regexp.MustCompile(`"updated_at":"[^"]*"`) // which is the time of the import
+				updated := regexp.MustCompile(`"updated_at":"[^"]*"|"colour":\d+`) // which those exports do not keep
 				got := updated.ReplaceAllString(everythingOf(r.Client), "")
 				if want := updated.ReplaceAllString(everythingOf(source.homeOwner()), ""); got != want {
 					r.T.Errorf("got\n%s\nwant\n%s", got, want)

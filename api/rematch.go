@@ -13,6 +13,8 @@ import (
 type rematchRequest struct {
 	// Ids or names, in seat order. The default is those who did not leave.
 	Players []string `json:"players,omitempty" example:"Bo,Ann"`
+	// One of the players, by id or by name. The seats turn round so that they are first.
+	Starts string `json:"starts,omitempty" example:"Bo"`
 	// Other rules also reset joker.
 	Rules     string  `json:"rules,omitempty" example:"yahtzee"`
 	Joker     string  `json:"joker,omitempty" example:"forced"`
@@ -27,7 +29,7 @@ func (c *call) bindRematch() (rematch models.Rematch, err error) {
 	if err := c.body.BindIfGiven(&request); err != nil {
 		return rematch, err
 	}
-	rematch = models.Rematch{Players: request.Players, Joker: request.Joker}
+	rematch = models.Rematch{Players: request.Players, Starts: request.Starts, Joker: request.Joker}
 	if request.Rules != "" {
 		if rematch.Rules, err = c.rulesIn("/rules", request.Rules); err != nil {
 			return rematch, err
@@ -46,7 +48,7 @@ func (c *call) bindRematch() (rematch models.Rematch, err error) {
 // @Summary     Play again
 // @Description The new game becomes this one's next_game. If there is one already, and it is not deleted, the answer
 // @Description is 200 and that game, whatever the body and If-Match, so that two phones get one game.
-// @Description A play key that follows may ask once the game is finished, with no players.
+// @Description A play key that follows may ask once the game is finished, with no players. It may say who starts.
 // @Description A rematch that is beyond its reach is 403.
 // @ID      rematchGame
 // @Tags    games

@@ -26,7 +26,8 @@ func (s *Server) routes() []route {
 		del   = http.MethodDelete
 		game  = v1 + "/games/:id"
 
-		gameListQuery = "id... status player rules from to updated_since q client_id undated view limit cursor"
+		filters       = "rules from to tag with..."
+		gameListQuery = "id... status player " + filters + " updated_since q client_id undated view limit cursor"
 	)
 	return []route{
 		{post, v1 + "/games", access.Play, serveCreateGame, ""},
@@ -42,6 +43,7 @@ func (s *Server) routes() []route {
 		{get, game + "/events", access.FollowGame, s.streamEvents, "key"},
 		{get, game + "/options", access.WatchGame, getOptions, "dice player advice"},
 		{get, game + "/review", access.WatchGame, getReview, ""},
+		{get, game + "/highlights", access.WatchGame, listing(listHighlights), "limit cursor"},
 		{post, game + "/turns", access.PlayGame, gameWrite{playTurn, scored}.serve, ""},
 		{get, game + "/turns", access.WatchGame, listTurns, "limit cursor"},
 		{get, game + "/turns/:turn", access.WatchGame, getTurn, ""},
@@ -67,12 +69,13 @@ func (s *Server) routes() []route {
 		{del, v1 + "/players/:player", access.Owner, deletePlayer, ""},
 		{post, v1 + "/players/:player/merge", access.Owner, mergePlayer, ""},
 		{del, v1 + "/players/:player/merged/:id", access.Owner, unmergePlayer, ""},
-		{get, v1 + "/players/:player/stats", access.Watch, listing(getStats), "rules from to"},
-		{get, v1 + "/players/:player/scores", access.Watch, listing(listScores), "rules from to limit cursor"},
-		{get, v1 + "/leaderboard", access.Watch, listing(getLeaderboard), "rules from to limit cursor"},
-		{get, v1 + "/records", access.Watch, listing(listRecords), "rules from to limit cursor"},
-		{get, v1 + "/nights", access.Watch, listing(listNights), "rules from to limit cursor"},
-		{get, v1 + "/seasons", access.Watch, listing(listSeasons), "rules from to limit cursor"},
+		{get, v1 + "/players/:player/stats", access.Watch, listing(getStats), filters},
+		{get, v1 + "/players/:player/scores", access.Watch, listing(listScores), filters + " limit cursor"},
+		{get, v1 + "/leaderboard", access.Watch, listing(getLeaderboard), filters + " min_games limit cursor"},
+		{get, v1 + "/records", access.Watch, listing(listRecords), filters + " limit cursor"},
+		{get, v1 + "/nights", access.Watch, listing(listNights), filters + " limit cursor"},
+		{get, v1 + "/seasons", access.Watch, listing(listSeasons), filters + " limit cursor"},
+		{get, v1 + "/tags", access.Watch, listing(listTags), "limit cursor"},
 		{get, v1 + "/played-rules", access.Watch, listPlayedRules, "limit cursor"},
 		{post, v1 + "/past-games", access.Owner, gameWrite{createPastGame, created}.serve, ""},
 		{put, v1 + "/past-games/:id", access.Owner, gameWrite{replacePastGame, changed}.serve, ""},

@@ -69,7 +69,7 @@ func TestAHouseRuleSetFromStartToEnd(t *testing.T) {
 		game = r.Table(game.ID)
 		game.Finish("12346").Has("players.0.totals.total", 46)
 		r.Get("leaderboard?rules="+id).Has("items.#.best", []int{46})
-		r.Get("leaderboard").Has("items.#", 0)
+		r.Get("leaderboard?rules=yahtzee").Has("items.#", 0)
 		r.Get("games?rules="+id).Has("items.#.id", []string{game.ID})
 
 		r.Delete(game.Path).Want(204)

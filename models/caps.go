@@ -1,6 +1,8 @@
 package models
 
 import (
+	"cmp"
+
 	"dicepad/scoring/locale"
 	"dicepad/scoring/problem"
 )
@@ -50,20 +52,25 @@ func (row householdRow) caps() caps {
 	return signedUpCaps
 }
 
-// makeRoom accounts for one more row, unless the household has reached its cap.
-// The household must be locked. A table is counted once in a transaction.
+// makeRoom accounts for one more row, unless the household has reached its cap. The household must be locked.
 func (tx *txn) makeRoom(q quota) error {
 	if q.most == 0 {
 		return nil
 	}
-	count, known := tx.counts[q.table]
+	count, err := tx.countOneMore(q.table)
+	return cmp.Or(err, q.check(count+1))
+}
+
+// countOneMore returns how many rows the household had before. A table is counted once in a transaction.
+func (tx *txn) countOneMore(table string) (int, error) {
+	count, known := tx.counts[table]
 	if !known {
-		if err := tx.own().Table(q.table).Count(&count).Error; err != nil {
-			return err
+		if err := tx.own().Table(table).Count(&count).Error; err != nil {
+			return 0, err
 		}
 	}
-	tx.counts[q.table] = count + 1
-	return q.check(int(count) + 1)
+	tx.counts[table] = count + 1
+	return int(count), nil
 }
 
 func (q quota) check(count int) error {

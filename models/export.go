@@ -169,7 +169,9 @@ func (b namebook) of(id, present string) string {
 
 // record gathers all the names of a player, and of those who were merged into them.
 func (b namebook) record(heir playerRow, merged []playerRow) domain.PlayerRecord {
-	record := domain.PlayerRecord{ID: heir.ID, Name: b.of(heir.ID, heir.Name), Archived: heir.Archived}
+	record := domain.PlayerRecord{
+		ID: heir.ID, Name: b.of(heir.ID, heir.Name), Archived: heir.Archived, Colour: &heir.Colour,
+	}
 	record.FormerIDs = foreignIDsOf(append([]playerRow{heir}, merged...))
 	heir.NameKey = domain.NameKey(record.Name)
 	heir.remember() // drops the name in the file, if it was given up meanwhile

@@ -29,10 +29,28 @@ func (s Scope) GameEvenIfDeleted(ctx context.Context, id string) (*domain.Game, 
 	return &game.Game, nil
 }
 
+// Texts are what people write about a game. Any may be empty.
+type Texts struct{ Name, Note, Tag string }
+
+func (t Texts) cleaned() (clean Texts, _ error) {
+	var errs [3]error
+	clean.Name, errs[0] = domain.CleanLabel(t.Name)
+	clean.Note, errs[1] = domain.CleanNote(t.Note)
+	clean.Tag, errs[2] = domain.CleanLabel(t.Tag)
+	return clean, cmp.Or(problem.At("/name", errs[0]), problem.At("/note", errs[1]), problem.At("/tag", errs[2]))
+}
+
+func (t Texts) writeOn(game *storedGame) error {
+	clean, err := t.cleaned()
+	game.Name, game.Note, game.Tag = clean.Name, clean.Note, clean.Tag
+	return err
+}
+
 // GameChange holds what to change about a game. A nil or empty field stays as it is.
 type GameChange struct {
 	Name      *string // "" clears it
 	Note      *string // "" clears it
+	Tag       *string // "" clears it
 	PlayedOn  domain.Day
 	Order     scoring.TurnOrder
 	Abandoned *bool
@@ -48,20 +66,14 @@ func (s Scope) UpdateGame(id string, change GameChange) (*Receipt, error) {
 	})
 }
 
-func (c GameChange) applyTo(game *storedGame) (err error) {
+func (c GameChange) applyTo(game *storedGame) error {
 	if game.isPast() && c.Order != "" && c.Order != game.Order {
 		return problem.Conflict.New("past_game.no_turn_order")
 	}
 	game.Order = cmp.Or(c.Order, game.Order)
-	if c.Name != nil {
-		if game.Name, err = domain.CleanLabel(*c.Name); err != nil {
-			return problem.At("/name", err)
-		}
-	}
-	if c.Note != nil {
-		if game.Note, err = domain.CleanNote(*c.Note); err != nil {
-			return problem.At("/note", err)
-		}
+	texts := Texts{*cmp.Or(c.Name, &game.Name), *cmp.Or(c.Note, &game.Note), *cmp.Or(c.Tag, &game.Tag)}
+	if err := texts.writeOn(game); err != nil {
+		return err
 	}
 	if c.Abandoned != nil {
 		return game.apply(game.SetAbandoned(*c.Abandoned))
@@ -104,8 +116,7 @@ func (s Scope) RestoreGame(id string) (*Receipt, error) {
 
 // NewGame is what it takes to start a game.
 type NewGame struct {
-	Name      string
-	Note      string
+	Texts
 	Rules     *scoring.Rules
 	Joker     scoring.Joker
 	Order     scoring.TurnOrder
@@ -148,13 +159,8 @@ func (s Scope) StartGame(setup NewGame) (*Receipt, error) {
 }
 
 func (n *NewGame) clean() (err error) {
-	if n.Name, err = domain.CleanLabel(n.Name); err != nil {
-		return problem.At("/name", err)
-	}
-	if n.Note, err = domain.CleanNote(n.Note); err != nil {
-		return problem.At("/note", err)
-	}
-	return problem.At("/players", domain.CheckSeatCount(len(n.Players)))
+	n.Texts, err = n.cleaned()
+	return cmp.Or(err, problem.At("/players", domain.CheckSeatCount(len(n.Players))))
 }
 
 // setUp makes a game with its seats, and stores only the players who are new. The household must be locked.
@@ -163,6 +169,7 @@ func (tx *txn) setUp(setup NewGame, household householdRow) (*storedGame, error)
 		Table:     scoring.Game{Rules: setup.Rules, Joker: setup.Joker, Order: setup.Order},
 		Name:      setup.Name,
 		Note:      setup.Note,
+		Tag:       setup.Tag,
 		StartedAt: tx.noLaterThanNow(setup.StartedAt),
 		ClientID:  setup.ClientID,
 	}}
@@ -197,6 +204,6 @@ func (tx *txn) seat(game *storedGame, idOrName string, seat scoring.Seat) error 
 	if _, twice := game.SeatOf(player.ID); twice {
 		return problem.Invalid.New("game.named_twice", player.Name)
 	}
-	seat.Player, seat.Name = player.ID, player.Name
+	seat.Player, seat.Name, seat.Colour = player.ID, player.Name, player.Colour
 	return game.apply(game.Seated(seat))
 }

@@ -12,36 +12,15 @@ import (
 
 	"dicepad/models/domain"
 	"dicepad/scoring"
-	"dicepad/scoring/problem"
 )
-
-// Filter narrows games down by rule set and day. A zero field lets every game pass.
-type Filter struct {
-	Rules    *scoring.Rules
-	From, To domain.Day // both included
-}
-
-func (f Filter) apply(query *gorm.DB) *gorm.DB {
-	if f.Rules != nil {
-		query = query.Where("rules = ?", f.Rules.ID)
-	}
-	if f.From != "" {
-		query = query.Where("played_on >= ?", f.From)
-	}
-	if f.To != "" {
-		query = query.Where("played_on <> '' AND played_on <= ?", f.To)
-	}
-	return query
-}
 
 // GameFilter narrows the list of games down.
 type GameFilter struct {
 	Filter
 	IDs          []string
 	Status       scoring.Status
-	Player       string // an id or a name
 	UpdatedSince time.Time
-	// Search has words that must each stand in the game's name, its note or a player's name.
+	// Search has words that must each stand in the game's name, its note, its tag or a player's name.
 	Search   string
 	ClientID string
 	Undated  bool
@@ -136,7 +115,7 @@ func (tx *txn) listStep(filter GameFilter, after Place, limit int) (step listSte
 	}
 	if filter.searches() {
 		var rows []gameRow
-		inOrder := Filter{From: filter.From, To: filter.To}.apply(after.narrow(tx.own())).Order(newestFirst)
+		inOrder := filter.inPeriod(after.narrow(tx.own())).Order(newestFirst)
 		err := inOrder.Select("played_on, started_at, seq").Offset(gamesSearchedPerStep - 1).Limit(1).Find(&rows).Error
 		if err != nil {
 			return step, err
@@ -165,7 +144,7 @@ func (tx *txn) listStep(filter GameFilter, after Place, limit int) (step listSte
 // searches reports whether the filter may have to go through every game, as no index serves it.
 func (f GameFilter) searches() bool {
 	return f.ClientID == "" && f.IDs == nil &&
-		(f.Rules != nil || f.Player != "" || f.Search != "" || !f.UpdatedSince.IsZero())
+		(f.Rules != nil || f.With != nil || f.Tag != "" || f.Search != "" || !f.UpdatedSince.IsZero())
 }
 
 const newestFirst = "played_on DESC, started_at DESC, seq DESC"
@@ -192,7 +171,10 @@ func (tx *txn) filterGames(filter GameFilter) (*gorm.DB, error) {
 	if filter.ClientID != "" {
 		query = withClientID(query, filter.ClientID)
 	}
-	query = filter.apply(query)
+	query, err := tx.filter(filter.Filter, query)
+	if err != nil {
+		return nil, err
+	}
 	if filter.Undated {
 		query = query.Where("played_on = ''")
 	}
@@ -204,54 +186,5 @@ func (tx *txn) filterGames(filter GameFilter) (*gorm.DB, error) {
 	if !filter.UpdatedSince.IsZero() {
 		query = query.Where("updated_at >= ?", storedTime(filter.UpdatedSince))
 	}
-	if filter.Player != "" {
-		player, err := tx.findPlayer(filter.Player)
-		if err != nil {
-			return nil, orRefusal(err, unknownPlayer(filter.Player))
-		}
-		ids, err := tx.seatedAs(player)
-		if err != nil {
-			return nil, err
-		}
-		query = query.Where("EXISTS (SELECT 1 FROM seats WHERE game_seq = games.seq AND player_id IN ?)", ids)
-	}
 	return tx.search(filter.Search, query)
-}
-
-// maxSearchWords bounds the work of a search, which goes through the games once for each.
-const maxSearchWords = 10
-
-// searchText is what is stored to find a game by. It is folded in Go, since SQLite folds only ASCII.
-func searchText(name, note string) string { return domain.NameKey(name + " " + note) }
-
-// likeEscapes makes LIKE take its wildcards as text.
-var likeEscapes = strings.NewReplacer(`\`, `\\`, `%`, `\%`, `_`, `\_`)
-
-// hasName finds players by their name, or by their heir's if they were merged.
-const hasName = `COALESCE((SELECT name_key FROM players heir WHERE id = players.merged_into), name_key)
-	LIKE ? ESCAPE '\'`
-
-// search narrows a query down to the games that have each word of a text, or a longer word that holds it.
-func (tx *txn) search(text string, games *gorm.DB) (*gorm.DB, error) {
-	text, err := domain.CleanNote(text) // what no note can hold, PostgreSQL may refuse
-	words := strings.Fields(domain.NameKey(text))
-	if err != nil || len(words) > maxSearchWords {
-		return nil, problem.Invalid.New("search.invalid", maxSearchWords)
-	}
-	for _, word := range words {
-		pattern := "%" + likeEscapes.Replace(word) + "%"
-		named := tx.own().Model(&playerRow{}).Select("id").Where(hasName, pattern)
-		var some []string
-		if err := named.Session(&gorm.Session{}).Limit(1).Find(&some).Error; err != nil {
-			return nil, err
-		}
-		found := tx.Where(`search_text LIKE ? ESCAPE '\'`, pattern)
-		if len(some) > 0 { // most words name nobody, and then the seats need not be read
-			// With EXISTS, PostgreSQL would gather all those players' seats in every step of a search.
-			const seated = "(SELECT 1 FROM seats WHERE game_seq = games.seq AND player_id IN (?) LIMIT 1) IS NOT NULL"
-			found = found.Or(seated, named)
-		}
-		games = games.Where(found)
-	}
-	return games, nil
 }

@@ -34,6 +34,8 @@ type gameRow struct {
 	NextGame      string
 	ClientID      string
 	ClientPlayers string
+	Tag           string
+	TagKey        string
 
 	unreadable error // why a column could not be read
 }
@@ -67,6 +69,7 @@ func (row gameRow) game(rules *scoring.Rules, seats []seatRow) (*storedGame, err
 		ID:         row.ID,
 		Name:       row.Name,
 		Note:       row.Note,
+		Tag:        row.Tag,
 		Version:    row.Version,
 		PlayedOn:   row.PlayedOn,
 		StartedAt:  row.StartedAt.UTC(),
@@ -109,8 +112,9 @@ func (row gameRow) game(rules *scoring.Rules, seats []seatRow) (*storedGame, err
 func (g *storedGame) nextRow() gameRow {
 	row := g.row
 	row.ID = g.ID
-	if row.Name != g.Name || row.Note != g.Note {
-		row.Name, row.Note, row.SearchText = g.Name, g.Note, searchText(g.Name, g.Note)
+	if row.Name != g.Name || row.Note != g.Note || row.Tag != g.Tag {
+		row.Name, row.Note, row.Tag = g.Name, g.Note, g.Tag
+		row.TagKey, row.SearchText = domain.NameKey(g.Tag), searchText(g.Name, g.Note, g.Tag)
 	}
 	row.Rules = g.Rules.ID
 	row.Joker = g.Joker
@@ -143,8 +147,11 @@ func (row *gameRow) changesFrom(old *gameRow) columns {
 	note(changes, "started_at", old.StartedAt.UTC(), row.StartedAt)
 	note(changes, "name", old.Name, row.Name)
 	note(changes, "note", old.Note, row.Note)
-	if row.Name != old.Name || row.Note != old.Note {
+	if row.Name != old.Name || row.Note != old.Note || row.Tag != old.Tag {
 		changes["search_text"] = row.SearchText
+	}
+	if row.Tag != old.Tag {
+		changes["tag"], changes["tag_key"] = row.Tag, row.TagKey
 	}
 	note(changes, "rules", old.Rules, row.Rules)
 	note(changes, "joker", old.Joker, row.Joker)

@@ -146,7 +146,7 @@ func (tx *txn) gameOf(row gameRow, seats []seatRow) (*storedGame, error) {
 // columnsOfAGame are those that a domain.Game is made from. What a list needs of
 // a damaged game comes first, since a scan stops at a column that it cannot read.
 const columnsOfAGame = `seq, id, status, played_on, started_at, name, note, rules, joker, turn_order, abandoned,
-	version, created_at, updated_at, finished_at, changed_at, last_turn_id, turns, next_game, client_id`
+	version, created_at, updated_at, finished_at, changed_at, last_turn_id, turns, next_game, client_id, tag`
 
 func findGameRows(query *gorm.DB, limit int) ([]gameRow, error) {
 	query = query.Model(&gameRow{}).Clauses(selecting(columnsOfAGame)).Limit(limit)

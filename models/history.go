@@ -21,6 +21,29 @@ func (s Scope) Results(ctx context.Context, filter Filter) ([]stats.Game, error)
 	return s.results(ctx, filter, noCards)
 }
 
+// UsualRules is the default of a figure: Yahtzee, unless only other rule sets have finished games.
+func (s Scope) UsualRules(ctx context.Context) (*scoring.Rules, error) {
+	return read(ctx, s, func(tx *txn) (*scoring.Rules, error) {
+		usual, some := PlayedRules{Rules: scoring.DefaultRules()}, []int64{}
+		finished := tx.own().Model(&gameRow{}).Where("status = ? AND rules = ?", scoring.Finished, usual.Rules.ID)
+		if err := finished.Limit(1).Pluck("seq", &some).Error; err != nil || len(some) > 0 {
+			return usual.Rules, err
+		}
+		played, err := tx.playedRules()
+		return slices.MaxFunc(append(played, usual), func(a, b PlayedRules) int { return a.Games - b.Games }).Rules, err
+	})
+}
+
+// Highlights says what a game meant. One that is not finished has none.
+func (s Scope) Highlights(ctx context.Context, id string) ([]stats.Highlight, error) {
+	game, err := s.Game(ctx, id)
+	if err != nil || game.Status() != scoring.Finished {
+		return nil, err
+	}
+	games, err := s.results(ctx, Filter{Rules: game.Rules}, noCards)
+	return stats.Highlights(games, id), err
+}
+
 // Records finds the household's records.
 func (s Scope) Records(ctx context.Context, filter Filter) ([]stats.Record, error) {
 	games, err := s.results(ctx, filter, allCards)
@@ -90,8 +113,11 @@ func (s Scope) results(ctx context.Context, filter Filter, withCards clause.Expr
 		ID, PlayedOn string
 	}
 	err := s.query(ctx, func(tx *txn) error {
-		finished := filter.apply(tx.own().Model(&gameRow{})).Where("status = ?", scoring.Finished)
-		return finished.Order("played_on, started_at, seq").Find(&listed).Error
+		games, err := tx.filter(filter, tx.own().Model(&gameRow{}))
+		if err != nil {
+			return err
+		}
+		return games.Where("status = ?", scoring.Finished).Order("played_on, started_at, seq").Find(&listed).Error
 	})
 	if err != nil {
 		return nil, err

@@ -198,7 +198,7 @@ func (r *roster) enter(player domain.PlayerRecord) error {
 	heir.remember(player.FormerNames...)
 	heir.rememberIDs(append(player.FormerIDs, player.ID))
 	if added {
-		heir.Archived = player.Archived
+		heir.Archived, heir.Colour = player.Archived, *cmp.Or(player.Colour, &heir.Colour)
 	} else if *heir != before {
 		if err := r.tx.Select("former_keys", "foreign_ids").Updates(heir).Error; err != nil {
 			return err

@@ -10,8 +10,7 @@ import (
 
 // PastGame is a game that was scored elsewhere, and is known by its results.
 type PastGame struct {
-	Name     string
-	Note     string
+	Texts
 	Rules    *scoring.Rules
 	PlayedOn domain.Day
 	// Seats come from scoring.BoxesSeat or scoring.TotalSeat. Each one's Name is a player's id or name.
@@ -46,12 +45,9 @@ func (s Scope) ReplacePastGame(id string, past PastGame) (*Receipt, error) {
 	})
 }
 
-func (tx *txn) enter(game *storedGame, past PastGame) (err error) {
-	if game.Name, err = domain.CleanLabel(past.Name); err != nil {
-		return problem.At("/name", err)
-	}
-	if game.Note, err = domain.CleanNote(past.Note); err != nil {
-		return problem.At("/note", err)
+func (tx *txn) enter(game *storedGame, past PastGame) error {
+	if err := past.writeOn(game); err != nil {
+		return err
 	}
 	if err := domain.CheckSeatCount(len(past.Seats)); err != nil {
 		return problem.At("/players", err)

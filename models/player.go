@@ -18,6 +18,8 @@ type playerRow struct {
 	HouseholdID     string
 	Name            string
 	NameKey         string
+	SearchKey       string
+	Colour          int
 	FormerKeys      string
 	MergedInto      string
 	MergedVia       string
@@ -35,12 +37,17 @@ type Player struct {
 	Name string
 	// Archived tells a pad not to offer the player.
 	Archived bool
+	Colour   int
 	// Merged are those who were merged into the player.
 	Merged []Player
 }
 
 func (row playerRow) player() Player {
-	return Player{ID: row.ID, Name: row.Name, Archived: row.Archived}
+	return Player{ID: row.ID, Name: row.Name, Archived: row.Archived, Colour: row.Colour}
+}
+
+func (row *playerRow) setName(name string) {
+	row.Name, row.NameKey, row.SearchKey = name, domain.NameKey(name), domain.SearchKey(name)
 }
 
 // playersOf returns the heirs among some rows, each with those of the others that lead to it.
@@ -128,12 +135,25 @@ func (tx *txn) findPlayer(idOrName string) (playerRow, error) {
 	case domain.IsID(text):
 		err = tx.own().Take(&row, "id = ?", text).Error
 	default:
-		err = tx.own().Take(&row, "name_key = ?", domain.NameKey(text)).Error
+		row, err = tx.playerNamed(text)
 	}
 	if err == nil && row.MergedInto != "" {
 		return tx.findPlayer(row.MergedInto)
 	}
 	return row, err
+}
+
+// playerNamed prefers the very name to another spelling of it, since earlier releases told those apart.
+func (tx *txn) playerNamed(name string) (playerRow, error) {
+	var rows []playerRow
+	err := tx.own().Find(&rows, "search_key = ?", domain.SearchKey(name)).Error
+	slices.SortFunc(rows, func(a, b playerRow) int { return strings.Compare(a.ID, b.ID) })
+	for _, key := range []func(string) string{domain.NameKey, domain.SpellingKey} {
+		if i := slices.IndexFunc(rows, func(row playerRow) bool { return key(row.NameKey) == key(name) }); i >= 0 {
+			return rows[i], nil
+		}
+	}
+	return playerRow{}, cmp.Or(err, gorm.ErrRecordNotFound)
 }
 
 // findOrAddPlayer makes a player for a name that is new. The household must be locked.
@@ -162,13 +182,12 @@ func (tx *txn) newPlayerRow(text string) (playerRow, error) {
 	if err != nil {
 		return playerRow{}, err
 	}
-	return playerRow{
-		ID:          domain.NewID("p"),
-		HouseholdID: tx.household,
-		Name:        name,
-		NameKey:     domain.NameKey(name),
-		ImportID:    tx.importID,
-	}, tx.makeRoom(tx.caps.players)
+	row := playerRow{ID: domain.NewID("p"), HouseholdID: tx.household, ImportID: tx.importID}
+	row.setName(name)
+	if row.Colour, err = tx.countOneMore(tx.caps.players.table); err != nil {
+		return row, err
+	}
+	return row, tx.caps.players.check(row.Colour + 1)
 }
 
 func unknownPlayer(idOrName string) *problem.Error {
@@ -250,7 +269,7 @@ func (s Scope) UpdatePlayer(idOrName string, change PlayerChange) (Player, error
 			row.Archived = *change.Archived
 			tx.announceAll()
 		}
-		return row, tx.Select("name", "name_key", "former_keys", "archived").Updates(&row).Error
+		return row, tx.Select("name", "name_key", "search_key", "former_keys", "archived").Updates(&row).Error
 	})
 }
 
@@ -270,7 +289,7 @@ func (tx *txn) rename(row *playerRow, text string) error {
 		return err
 	}
 	oldKey := row.NameKey
-	row.Name, row.NameKey = name, domain.NameKey(name)
+	row.setName(name)
 	row.remember(oldKey)
 	// If it is the name of someone merged into this player, that row gives it up and keeps only its id.
 	holder := tx.own().Model(&playerRow{}).Where("name_key = ? AND id <> ?", row.NameKey, row.ID)

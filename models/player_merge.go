@@ -63,7 +63,8 @@ func (s Scope) UnmergePlayer(idOrName, mergedID string) (Player, error) {
 			return back, err
 		}
 		back.MergedInto, back.MergedVia = "", ""
-		if err := tx.Select("name", "name_key", "merged_into", "merged_via").Updates(&back).Error; err != nil {
+		if err := tx.Select("name", "name_key", "search_key", "merged_into", "merged_via").Updates(&back).
+			Error; err != nil {
 			return back, err
 		}
 		return back, tx.unsettle(back)
@@ -87,7 +88,7 @@ func mergedThrough(id string, rows []playerRow) []string {
 func (tx *txn) findFreeName(row *playerRow) error {
 	for name, number := row.Name, 2; !row.hasName(); name, number = domain.Numbered(row.Name, number), number+1 {
 		if _, err := tx.findPlayer(name); errors.Is(err, gorm.ErrRecordNotFound) {
-			row.Name, row.NameKey = name, domain.NameKey(name)
+			row.setName(name)
 		} else if err != nil {
 			return err
 		}

@@ -36,7 +36,8 @@ func TestAMergeThatIsCutShortCountsWholeAndIsFinishedByTheNextStart(t *testing.T
 		wantAllAnns := func(home Scope, version int) {
 			t.Helper()
 			game, table := must(home.Game(ctx, oldest.ID)), stats.Standings(must(home.Results(ctx, yahtzee)))
-			listed, err := home.Games(ctx, GameFilter{Player: "Anne", Search: "anne"}, Place{}, PageSize{Games: 300})
+			listed, err := home.Games(ctx, GameFilter{Filter: Filter{With: []string{"Anne"}}, Search: "anne"}, Place{},
+				PageSize{Games: 300})
 			if game.Turns[0].Player != ann.ID || game.Seats[0].Name != "Anne" || game.Version != version {
 				t.Errorf("the oldest game is %+v", game)
 			}

@@ -2,6 +2,7 @@ package models
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"dicepad/models/domain"
@@ -16,6 +17,8 @@ type Rematch struct {
 	Rules   *scoring.Rules // other rules also reset the Joker setting
 	Joker   string
 	Order   scoring.TurnOrder
+	// Starts is one of the players. The seats turn round so that they are first.
+	Starts string
 	// StartedAt and ClientID are the new game's, as in a NewGame.
 	StartedAt time.Time
 	ClientID  string
@@ -69,13 +72,20 @@ func (tx *txn) startAfter(before *storedGame, rematch Rematch, household househo
 	case holder != nil:
 		return nil, tx.key.clientIDTaken(holder, locale.Say("client_id.other_game", rematch.ClientID))
 	}
-	setup, err := rematch.after(before.Table)
+	setup, err := rematch.after(&before.Game)
 	if err != nil {
 		return nil, err
 	}
 	next, err := tx.setUp(setup, household)
 	if err != nil {
 		return nil, err
+	}
+	if rematch.Starts != "" {
+		first, err := tx.findSeat(next, rematch.Starts)
+		if err != nil {
+			return nil, problem.At("/starts", err)
+		}
+		next.Seats = slices.Concat(next.Seats[first:], next.Seats[:first])
 	}
 	if err := tx.insertGame(next); err != nil {
 		return nil, err
@@ -91,9 +101,9 @@ func (tx *txn) startAfter(before *storedGame, rematch Rematch, household househo
 	return tx.receiptFor(next, false)
 }
 
-func (r Rematch) after(before scoring.Game) (setup NewGame, err error) {
+func (r Rematch) after(before *domain.Game) (setup NewGame, err error) {
 	setup = NewGame{
-		Players: r.Players, Rules: cmp.Or(r.Rules, before.Rules),
+		Texts: Texts{Tag: before.Tag}, Players: r.Players, Rules: cmp.Or(r.Rules, before.Rules),
 		Joker: before.Joker, Order: cmp.Or(r.Order, before.Order), StartedAt: r.StartedAt, ClientID: r.ClientID,
 	}
 	if r.Joker != "" || setup.Rules.ID != before.Rules.ID {

@@ -134,7 +134,7 @@ func (s Scope) RestoreRevision(gameID string, version int) (*Receipt, error) {
 			return problem.Forbidden.New("access.hand_over")
 		}
 		game.Table, game.origins = was.Table, was.seats
-		game.Name, game.Note, game.PlayedOn = was.Name, was.Note, was.PlayedOn
+		game.Name, game.Note, game.Tag, game.PlayedOn = was.Name, was.Note, was.Tag, was.PlayedOn
 		game.StartedAt, game.FinishedAt = was.StartedAt, was.FinishedAt
 		tx.overwrites = overwriting{action: Restoration}
 		return tx.restoreRules(game)
@@ -171,7 +171,7 @@ func (tx *txn) bringUpToDate(was *snapshot, game *storedGame) error {
 		if _, seated := game.SeatOf(player.ID); !seated && tx.key.GameID != "" {
 			return problem.Forbidden.New("access.revision_seats", seat.Name)
 		}
-		names[player.ID], seat.Name, seat.Heir = seat.Name, player.Name, ""
+		names[player.ID], seat.Name, seat.Colour, seat.Heir = seat.Name, player.Name, player.Colour, ""
 		if player.ID != seat.Player {
 			seat.Heir = player.ID
 		}

@@ -25,6 +25,7 @@ func (revisionRow) TableName() string { return "revisions" }
 type snapshot struct {
 	Name       string            `json:"name"`
 	Note       string            `json:"note"`
+	Tag        string            `json:"tag"`
 	Rules      string            `json:"rules"`
 	Joker      scoring.Joker     `json:"joker"`
 	TurnOrder  scoring.TurnOrder `json:"turn_order"`
@@ -48,19 +49,20 @@ type snapshotSeat struct {
 	Boxes        string        `json:"boxes"`
 	YahtzeeBonus int           `json:"yahtzee_bonus"`
 	Total        int           `json:"total"`
+	Colour       int           `json:"colour"`
 }
 
 func snapshotOf(game *storedGame) snapshot {
 	row := game.row
 	s := snapshot{
-		Name: row.Name, Note: row.Note, Rules: row.Rules, Joker: row.Joker, TurnOrder: row.TurnOrder,
+		Name: row.Name, Note: row.Note, Tag: row.Tag, Rules: row.Rules, Joker: row.Joker, TurnOrder: row.TurnOrder,
 		Abandoned: row.Abandoned, Status: row.Status, PlayedOn: row.PlayedOn,
 		StartedAt: game.StartedAt, FinishedAt: game.FinishedAt, Turns: row.Turns,
 	}
 	for _, seat := range game.seats {
 		s.Seats = append(s.Seats, snapshotSeat{
 			seat.PlayerID, seat.HeirID, seat.PlayerName, seat.HasLeft,
-			seat.Entry, seat.Boxes, seat.YahtzeeBonus, seat.Total,
+			seat.Entry, seat.Boxes, seat.YahtzeeBonus, seat.Total, seat.Colour,
 		})
 	}
 	if game.isPast() && domain.IsRulesID(row.Rules) {
@@ -73,7 +75,7 @@ func snapshotOf(game *storedGame) snapshot {
 func (r revisionRow) game(now *storedGame) (*storedGame, error) {
 	s := r.Game
 	row := gameRow{
-		Name: s.Name, Note: s.Note, Joker: s.Joker, TurnOrder: s.TurnOrder,
+		Name: s.Name, Note: s.Note, Tag: s.Tag, Joker: s.Joker, TurnOrder: s.TurnOrder,
 		Abandoned: s.Abandoned, Status: s.Status, PlayedOn: s.PlayedOn,
 		StartedAt: s.StartedAt, FinishedAt: nullIfZero(s.FinishedAt), Turns: s.Turns,
 	}
@@ -82,6 +84,7 @@ func (r revisionRow) game(now *storedGame) (*storedGame, error) {
 		seats[i] = seatRow{
 			Seat: i + 1, PlayerID: seat.Player, HeirID: seat.Heir, PlayerName: seat.Name, HasLeft: seat.Left,
 			Entry: seat.Entry, Boxes: seat.Boxes, YahtzeeBonus: seat.YahtzeeBonus, Total: seat.Total,
+			Colour: seat.Colour,
 		}
 	}
 	rules, err := s.rules(now.Rules)

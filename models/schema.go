@@ -6,6 +6,7 @@ import (
 	"embed"
 	"log/slog"
 
+	"dicepad/models/domain"
 	"dicepad/models/internal/engine"
 )
 
@@ -20,7 +21,7 @@ const currentFormat = 3
 var currentSchema = engine.Schema{
 	Migrations: migrations,
 	Format:     currentFormat,
-	Steps:      map[int64]engine.Step{2: fillSearchText},
+	Steps:      map[int64]engine.Step{2: fillSearchText, 3: fillSearchKeys},
 }
 
 // forCommands returns the options of a command, which logs to standard error.
@@ -28,26 +29,43 @@ func forCommands() engine.Options { return engine.Options{Schema: currentSchema,
 
 // fillSearchText folds the names of format 1's games, which neither database can do as Go does.
 func fillSearchText(ctx context.Context, tx *sql.Tx) error {
-	rows, err := tx.QueryContext(ctx, "SELECT seq, name FROM games WHERE name <> ''")
+	return refold(ctx, tx, "SELECT id, name, search_text FROM games WHERE name <> ''",
+		"UPDATE games SET search_text = $1 WHERE id = $2", domain.NameKey)
+}
+
+// fillSearchKeys takes the accents out of what is searched.
+func fillSearchKeys(ctx context.Context, tx *sql.Tx) error {
+	err := refold(ctx, tx, "SELECT id, search_text, search_text FROM games WHERE search_text <> ''",
+		"UPDATE games SET search_text = $1 WHERE id = $2", domain.SearchKey)
+	if err != nil {
+		return err
+	}
+	return refold(ctx, tx, "SELECT id, name, search_key FROM players",
+		"UPDATE players SET search_key = $1 WHERE id = $2", domain.SearchKey)
+}
+
+// refold selects an id, a text and how that is folded now, and updates the rows where it should be otherwise.
+func refold(ctx context.Context, tx *sql.Tx, selection, update string, fold func(string) string) error {
+	rows, err := tx.QueryContext(ctx, selection)
 	if err != nil {
 		return err
 	}
 	defer rows.Close()
-	names := map[int64]string{}
+	changes := map[string]string{}
 	for rows.Next() {
-		var seq int64
-		var name string
-		if err := rows.Scan(&seq, &name); err != nil {
+		var id, text, folded string
+		if err := rows.Scan(&id, &text, &folded); err != nil {
 			return err
 		}
-		names[seq] = name
+		if fold(text) != folded {
+			changes[id] = fold(text)
+		}
 	}
 	if err := rows.Err(); err != nil {
 		return err
 	}
-	for seq, name := range names {
-		const fill = "UPDATE games SET search_text = $1 WHERE seq = $2"
-		if _, err := tx.ExecContext(ctx, fill, searchText(name, ""), seq); err != nil {
+	for id, folded := range changes {
+		if _, err := tx.ExecContext(ctx, update, folded, id); err != nil {
 			return err
 		}
 	}

@@ -21,8 +21,16 @@ func (s Scope) Join(gameID, idOrName string) (*Receipt, error) {
 		if err != nil {
 			return problem.At("/player", err)
 		}
+		defer game.showAs(player)
 		return game.apply(game.Join(player.ID, player.Name))
 	})
+}
+
+// showAs gives a player who has just been seated their colour.
+func (g *storedGame) showAs(player playerRow) {
+	if seat, seated := g.SeatOf(player.ID); seated {
+		g.Seats[seat].Colour = player.Colour
+	}
 }
 
 // SeatChange holds what to change about a seat. A nil field stays as it is.
@@ -58,6 +66,7 @@ func (tx *txn) handOver(game *storedGame, seat int, idOrName string) error {
 		return problem.At("/player", err)
 	}
 	tx.overwrites = overwriting{action: SeatHandedOver}
+	defer game.showAs(player)
 	return game.apply(game.HandOver(seat, player.ID, player.Name))
 }
 
@@ -132,6 +141,7 @@ type seatRow struct {
 	PlayerID     string
 	HeirID       string `gorm:"->"` // if that player has been merged
 	PlayerName   string `gorm:"->"` // the heir's, if there is one
+	Colour       int    `gorm:"->"` // likewise
 	HasLeft      bool
 	Entry        scoring.Entry
 	Boxes        string
@@ -147,6 +157,7 @@ func (row *seatRow) markDamaged(why error) { row.Entry, row.Boxes = "unreadable"
 func (row seatRow) seat(rules *scoring.Rules, joker scoring.Joker) (scoring.Seat, error) {
 	seat, err := domain.WrittenSeat{Entry: row.Entry, Total: row.Total, Boxes: row.fill}.Seat(rules, joker)
 	seat.Player, seat.Name, seat.Left = cmp.Or(row.HeirID, row.PlayerID), row.PlayerName, row.HasLeft
+	seat.Colour = row.Colour
 	return seat, err
 }
 
@@ -177,7 +188,7 @@ func (g *storedGame) nextSeats() []seatRow {
 	for i, seat := range g.Seats {
 		rows[i] = seatRow{
 			GameSeq: g.row.Seq, Seat: i + 1,
-			PlayerID: seat.Player, PlayerName: seat.Name, HasLeft: seat.Left, Entry: seat.Entry,
+			PlayerID: seat.Player, PlayerName: seat.Name, Colour: seat.Colour, HasLeft: seat.Left, Entry: seat.Entry,
 		}
 		if old := slices.IndexFunc(g.origins, func(old seatRow) bool { return old.HeirID == seat.Player }); old >= 0 {
 			rows[i].PlayerID, rows[i].HeirID = g.origins[old].PlayerID, seat.Player
@@ -210,7 +221,8 @@ func encodeBoxes(card scoring.Card) string {
 
 var (
 	seatColumns = selecting(`game_seq, seat, has_left, entry, boxes, yahtzee_bonus, total,
-		player_id, players.merged_into AS heir_id, COALESCE(heir.name, players.name) AS player_name`)
+		player_id, players.merged_into AS heir_id, COALESCE(heir.name, players.name) AS player_name,
+		COALESCE(heir.colour, players.colour) AS colour`)
 	seatsWithPlayers = clause.From{Joins: []clause.Join{{Expression: gorm.Expr(
 		"JOIN players ON players.id = player_id LEFT JOIN players heir ON heir.id = players.merged_into")}}}
 )

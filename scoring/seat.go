@@ -18,6 +18,7 @@ const (
 type Seat struct {
 	Player string // an id
 	Name   string
+	Colour int // like the name, only for showing the player
 	Left   bool
 	Entry  Entry
 	Card   Card // empty with FromTotal

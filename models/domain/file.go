@@ -49,6 +49,8 @@ type PlayerRecord struct {
 	Archived    bool
 	// FormerIDs are those that the player had in other households, before an import.
 	FormerIDs []string
+	// Colour is kept only in a household that has no players yet, since others there may have it.
+	Colour *int
 }
 
 // MaxFormerNames is how many former names are kept of a player, and how many former ids.

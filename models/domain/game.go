@@ -21,6 +21,7 @@ type Game struct {
 	ID         string
 	Name       string
 	Note       string
+	Tag        string // gathers a tournament or a holiday
 	Version    int
 	PlayedOn   Day
 	StartedAt  time.Time

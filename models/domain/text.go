@@ -64,6 +64,28 @@ func NameKey(name string) string {
 	return norm.NFC.String(cases.Fold().String(norm.NFD.String(visible)))
 }
 
+var (
+	plainApostrophes = strings.NewReplacer("’", "'", "‘", "'", "‚", "'", "`", "'", "´", "'", "ʼ", "'", "′", "'")
+	// plainSigns also has the letters whose stroke Unicode does not take for an accent.
+	plainSigns = strings.NewReplacer(
+		"“", "'", "”", "'", "„", "'", "«", "'", "»", "'", "‹", "'", "›", "'", `"`, "'", "ø", "o", "ł", "l", "đ", "d")
+)
+
+// SpellingKey is also equal for names that differ in their apostrophes, or in the spaces between their words.
+func SpellingKey(name string) string {
+	return strings.Join(strings.Fields(plainApostrophes.Replace(NameKey(name))), " ")
+}
+
+// SearchKey also leaves out accents, and makes all quotation marks alike. It is stored, as NameKey is.
+func SearchKey(text string) string {
+	return plainSigns.Replace(strings.Map(func(r rune) rune {
+		if r >= '\u0300' && r <= '\u036f' { // other scripts' marks are vowels
+			return -1
+		}
+		return r
+	}, norm.NFD.String(SpellingKey(text))))
+}
+
 const (
 	maxNoteLength     = 2000
 	maxClientIDLength = 64

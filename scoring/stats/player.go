@@ -18,6 +18,7 @@ type Summary struct {
 	HeadToHead       []Rivalry // whoever was met most comes first
 
 	// These count only the games whose boxes are known.
+	Cards          int
 	UpperBonusRate Mean // of columns, under rules that have the bonus
 	Yahtzees       int
 	BoxAverages    []Mean // in card order
@@ -73,6 +74,7 @@ func (s *Summary) addCard(card scoring.Card) {
 			s.UpperBonusRate.addIf(card.Column(column).UpperNeeded == 0)
 		}
 	}
+	s.Cards++
 	s.Yahtzees += card.Yahtzees()
 	for place := range s.BoxAverages {
 		points, _ := card.At(place)
@@ -97,19 +99,23 @@ func (r Rivalry) after(own, other Result) Rivalry {
 type Score struct {
 	Game, PlayedOn string
 	Total          int
-	Rank           int // equal totals share one
-	Players        int // those ranked
+	Rank           int     // equal totals share one
+	Players        int     // those ranked
+	Rating         float64 // after the game
 }
 
 // Scores lists a player's results, newest first.
 func Scores(games []Game, player string) []Score {
 	var scores []Score
-	for _, game := range slices.Backward(games) {
+	r := ratings{}
+	for _, game := range games {
+		r.add(game)
 		own, played := game.resultOf(player)
 		if !played {
 			continue
 		}
 		score := Score{Game: game.ID, PlayedOn: game.PlayedOn, Total: own.Total, Rank: 1, Players: len(game.Results)}
+		score.Rating = r.of(player)
 		for _, other := range game.Results {
 			if other.Total > own.Total {
 				score.Rank++
@@ -117,5 +123,6 @@ func Scores(games []Game, player string) []Score {
 		}
 		scores = append(scores, score)
 	}
+	slices.Reverse(scores)
 	return scores
 }

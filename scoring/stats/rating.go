@@ -25,15 +25,16 @@ func (r ratings) of(player string) float64 {
 func rate(games []Game) ratings {
 	r := ratings{}
 	for _, game := range games {
-		if game.contested() {
-			r.add(game)
-		}
+		r.add(game)
 	}
 	return r
 }
 
 // add treats a game as a duel between each two of its players, all fought at the ratings from before it.
 func (r ratings) add(game Game) {
+	if !game.contested() {
+		return
+	}
 	// Ten to the power of a rating's share of tenfoldLead: two strengths are to each other as their odds of winning.
 	strengths := make([]float64, len(game.Results))
 	for i, result := range game.Results {

@@ -14,6 +14,9 @@ type Fault = Schemas["Fault"];
 
 type Pad = import("./static/js/state/pad.js").Pad;
 
+/** A list stands for a parameter that repeats. */
+type Query = Record<string, string | string[]>;
+
 type MessageID = keyof typeof import("./static/js/locales/en.json");
 /** A text, or one for each of the language's plural forms. */
 type Catalogue = Record<string, string | Partial<Record<Intl.LDMLPluralRule, string>>>;

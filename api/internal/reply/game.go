@@ -12,6 +12,7 @@ type Game struct {
 	ID   string  `json:"id" example:"g_7k2m9x4qw8ve"`
 	Name *string `json:"name" extensions:"x-nullable" example:"Boxing Day"`
 	Note *string `json:"note" extensions:"x-nullable" example:"Bo's first Yahtzee"`
+	Tag  *string `json:"tag" extensions:"x-nullable" example:"Easter cup"`
 	// The app's own name for the game.
 	ClientID *string `json:"client_id" extensions:"x-nullable" example:"phone-7/game-12"`
 	// The id of its rematch, which may have been deleted since.
@@ -48,6 +49,7 @@ func NewGame(game *domain.Game) Game {
 		ID:         game.ID,
 		Name:       orNull(game.Name),
 		Note:       orNull(game.Note),
+		Tag:        orNull(game.Tag),
 		ClientID:   orNull(game.ClientID),
 		NextGame:   orNull(game.NextGame),
 		Rules:      game.Rules.ID,

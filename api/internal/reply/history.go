@@ -4,6 +4,7 @@ import (
 	"math"
 	"strconv"
 
+	"dicepad/api/internal/language"
 	"dicepad/models"
 	"dicepad/scoring"
 	"dicepad/scoring/stats"
@@ -46,6 +47,8 @@ type Stats struct {
 	Standing
 	Median *float64 `json:"median" extensions:"x-nullable" example:"228"`
 	Worst  *int     `json:"worst" extensions:"x-nullable" example:"164"`
+	// How many of the games have boxes, and so count for the next three figures.
+	Cards int `json:"cards" example:"9"`
 	// Of columns. It is null under rules that have no such bonus.
 	UpperBonusRate *float64 `json:"upper_bonus_rate" extensions:"x-nullable" example:"0.5"`
 	// Each Yahtzee box that holds more than 0, and each Yahtzee bonus.
@@ -74,7 +77,7 @@ func NewStats(rules *scoring.Rules, s stats.Summary) Stats {
 		Standing: NewStanding(s.Standing),
 		Median:   onlyIf(s.Games() > 0, s.Median), Worst: onlyIf(s.Games() > 0, s.Worst),
 		UpperBonusRate: s.UpperBonusRate.Value(), Yahtzees: s.Yahtzees, BoxAverages: map[string]*float64{},
-		WinStreak: s.WinStreak, LongestWinStreak: s.LongestWinStreak,
+		Cards: s.Cards, WinStreak: s.WinStreak, LongestWinStreak: s.LongestWinStreak,
 		HeadToHead: Each(s.HeadToHead, func(r stats.Rivalry) Rivalry { return Rivalry(r) }),
 	}
 	for place, box := range rules.Boxes {
@@ -157,6 +160,8 @@ type Score struct {
 	Rank     int     `json:"rank" example:"1"`
 	// How many were ranked.
 	Players int `json:"players" example:"4"`
+	// After this game.
+	Rating int `json:"rating" example:"1016"`
 } // @name Score
 
 // ScoreList is a page of scores.
@@ -164,7 +169,7 @@ type ScoreList List[Score] // @name ScoreList
 
 // NewScore describes how one player did in one game.
 func NewScore(s stats.Score) Score {
-	return Score{s.Game, orNull(s.PlayedOn), s.Total, s.Rank, s.Players}
+	return Score{s.Game, orNull(s.PlayedOn), s.Total, s.Rank, s.Players, int(math.Round(s.Rating))}
 }
 
 // PlayedRules is a rule set that has finished games.
@@ -180,4 +185,42 @@ type PlayedRulesList List[PlayedRules] // @name PlayedRulesList
 // NewPlayedRules describes a rule set that has finished games.
 func NewPlayedRules(played models.PlayedRules) PlayedRules {
 	return PlayedRules{played.Rules.ID, played.Rules.Name, played.Games}
+}
+
+// Tag gathers the games of a tournament or a holiday.
+type Tag struct {
+	// As its first game spells it.
+	Tag string `json:"tag" example:"Easter cup"`
+	// Those that are not deleted.
+	Games   int     `json:"games" example:"6"`
+	FirstOn *string `json:"first_on" format:"date" extensions:"x-nullable" example:"2026-04-03"`
+	LastOn  *string `json:"last_on" format:"date" extensions:"x-nullable" example:"2026-04-06"`
+} // @name Tag
+
+// TagList is a page of tags.
+type TagList List[Tag] // @name TagList
+
+// NewTag describes a tag.
+func NewTag(tag models.Tag) Tag {
+	return Tag{tag.Tag, tag.Games, orNull(string(tag.FirstOn)), orNull(string(tag.LastOn))}
+}
+
+// Highlight is something that a finished game meant to a player.
+type Highlight struct {
+	// Today record, personal_best, first_win, win_streak or milestone.
+	ID     string `json:"id" example:"personal_best"`
+	Player string `json:"player" example:"p_a8f4t2y7js1u"`
+	// The total. For a streak or a milestone, the count of games.
+	Value int `json:"value" example:"312"`
+	// The record or the personal best that was beaten.
+	Previous *int   `json:"previous" extensions:"x-nullable" example:"298"`
+	Detail   string `json:"detail" example:"Ann has a new personal best: 312. It was 298."`
+} // @name Highlight
+
+// HighlightList is a page of highlights.
+type HighlightList List[Highlight] // @name HighlightList
+
+// NewHighlight describes what a game meant to a player.
+func NewHighlight(h stats.Highlight, in *language.Language) Highlight {
+	return Highlight{h.ID, h.Player, h.Value, h.Previous, in.Say(h.Detail)}
 }

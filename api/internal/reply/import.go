@@ -64,7 +64,7 @@ type ImportColumn struct {
 	Sheet  *string `json:"sheet" extensions:"x-nullable" example:"Scores"`
 	Column string  `json:"column" example:"C"`
 	Header string  `json:"header" example:"Ann"`
-	// One of date, game, game_name, note, rules, player, scores, box_name, points, total, bonus,
+	// One of date, game, game_name, note, tag, rules, player, scores, box_name, points, total, bonus,
 	// yahtzee_bonus, subtotal and ignored, or box: and a box's id.
 	Role string `json:"role" example:"scores"`
 	// Why the role is in doubt, in a refusal that asks about it.

@@ -6,6 +6,8 @@ import "dicepad/models"
 type Player struct {
 	ID   string `json:"id" example:"p_a8f4t2y7js1u"`
 	Name string `json:"name" example:"Ann"`
+	// Counts a household's players from 0, and never changes. Take it round a palette of your own.
+	Colour int `json:"colour" example:"0"`
 	// Tells a pad not to offer the player.
 	Archived bool `json:"archived" example:"false"`
 	// Those who were merged into this player. Their ids and names lead here.
@@ -24,5 +26,5 @@ type PlayerList List[Player] // @name PlayerList
 // NewPlayer describes someone who plays in a household.
 func NewPlayer(player models.Player) Player {
 	merged := Each(player.Merged, func(p models.Player) MergedPlayer { return MergedPlayer{p.ID, p.Name} })
-	return Player{player.ID, player.Name, player.Archived, merged}
+	return Player{player.ID, player.Name, player.Colour, player.Archived, merged}
 }

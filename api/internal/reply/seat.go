@@ -14,7 +14,9 @@ import (
 type Seat struct {
 	ID   string `json:"id" example:"p_a8f4t2y7js1u"`
 	Name string `json:"name" example:"Ann"`
-	Seat int    `json:"seat" example:"1"`
+	// The player's.
+	Colour int `json:"colour" example:"0"`
+	Seat   int `json:"seat" example:"1"`
 	// Equal totals share a rank. A player who left has none.
 	Rank *int `json:"rank" extensions:"x-nullable" example:"1"`
 	Left bool `json:"left" example:"false"`
@@ -63,7 +65,7 @@ type ColumnTotals struct {
 func newSeat(seat scoring.Seat, number, rank int) Seat {
 	reply := Seat{
 		ID: seat.Player, Name: seat.Name, Seat: number, Rank: orNull(rank), Left: seat.Left, Entry: string(seat.Entry),
-		Boxes: cardBoxes{seat.Card}, Totals: Totals{Total: seat.Total()},
+		Colour: seat.Colour, Boxes: cardBoxes{seat.Card}, Totals: Totals{Total: seat.Total()},
 	}
 	for place := range seat.Card.Rules().Columns {
 		reply.Columns = append(reply.Columns, newColumn(seat, place))

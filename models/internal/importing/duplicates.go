@@ -43,7 +43,11 @@ func (p *Plan) recognize(ctx context.Context, stored []Game) error {
 			free[key] = append(free[key], game)
 		}
 	}
-	return p.findTwins(ctx, free)
+	err := p.findTwins(ctx, free)
+	for _, games := range free {
+		p.noteLookalikes(games)
+	}
+	return err
 }
 
 // byResult holds stored games under their resultKey.
@@ -101,7 +105,7 @@ func (p *Plan) readings(record *domain.Record) [][]Seat {
 		if seat.Left {
 			continue
 		}
-		key := domain.NameKey(p.renames.present(seat.Name))
+		key := domain.NameKey(p.present(seat.Name))
 		bearers := p.formerly[key][:min(len(p.formerly[key]), maxReadings)]
 		if present := p.players[key]; present != "" {
 			bearers = slices.Concat([]string{present}, bearers)

@@ -70,6 +70,8 @@ func ResultsOf(game scoring.Game, who func(scoring.Seat) string) Results {
 	return sha256.Sum256(fmt.Append(nil, game.Abandoned, cards))
 }
 
+func (g *Game) id() string { return g.Fingerprints[len(g.Fingerprints)-1] }
+
 func (g *Game) seats(player string) bool {
 	return slices.ContainsFunc(g.Seats, func(seat Seat) bool { return seat.Player == player })
 }
@@ -85,6 +87,7 @@ func (p *Plan) index(has Holdings) {
 		heir := cmp.Or(player.MergedInto, player.ID)
 		p.players[player.NameKey], p.names[player.ID] = heir, player.Name
 		p.Known[player.NameKey], p.byID[player.ID] = player.ID, heir
+		p.spellings[domain.SpellingKey(player.NameKey)] = player.Name
 		for _, id := range player.ForeignIDs {
 			p.byID[id] = heir
 		}

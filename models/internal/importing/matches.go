@@ -40,7 +40,7 @@ func (p *Plan) compareMatches(record *domain.Record, stored *Game) {
 	for _, seat := range record.Seats {
 		if m := p.matches[domain.NameKey(seat.Name)]; m != nil && stored.ImportID != "" {
 			m.importID = stored.ImportID
-			m.agrees = m.agrees || stored.seats(p.whoIs(p.renames.present(seat.Name)))
+			m.agrees = m.agrees || stored.seats(p.whoIs(p.present(seat.Name)))
 		}
 	}
 }
@@ -73,7 +73,7 @@ func (p *Plan) noteNameInFile(name string) {
 func (p *Plan) NamesInFile() []domain.NameInFile {
 	names := make([]domain.NameInFile, len(p.namesInFile))
 	for i, name := range p.namesInFile {
-		present := p.renames.present(name)
+		present := p.present(name)
 		who := p.players[domain.NameKey(present)]
 		names[i] = domain.NameInFile{
 			Name: name, Player: cmp.Or(p.names[who], present), IsNew: who != "" && p.names[who] == "",

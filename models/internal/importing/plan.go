@@ -35,19 +35,21 @@ type Plan struct {
 	// Faults are those of the skipped games. Warnings has them too.
 	Faults, Warnings domain.Faults
 
-	file     domain.File
-	preview  []domain.Record
-	wanted   []bool              // for each game of the file, whether to store it
-	twins    map[int]bool        // the places in the file of the games that are duplicates by their results
-	seen     map[string]*Game    // by fingerprint; nil for an earlier game of the file
-	clients  map[string]bool     // the client ids that are taken
-	players  map[string]string   // from the key of each name to who it leads to
-	formerly map[string][]string // from the key of a name to the players who gave it up
-	names    map[string]string   // by the id of each stored player
-	byID     map[string]string   // from an id, here or elsewhere, to a stored player
-	renames  renames
-	matches  map[string]*matched // by the key of a name in the file
+	file       domain.File
+	preview    []domain.Record
+	wanted     []bool              // for each game of the file, whether to store it
+	twins      map[int]bool        // the places in the file of the games that are duplicates by their results
+	seen       map[string]*Game    // by fingerprint; nil for an earlier game of the file
+	clients    map[string]bool     // the client ids that are taken
+	players    map[string]string   // from the key of each name to who it leads to
+	formerly   map[string][]string // from the key of a name to the players who gave it up
+	names      map[string]string   // by the id of each stored player
+	byID       map[string]string   // from an id, here or elsewhere, to a stored player
+	renames    renames
+	lookalikes map[dayResult][]*Game
+	matches    map[string]*matched // by the key of a name in the file
 
+	spellings   map[string]string // from a SpellingKey to the name that stands for all such
 	namesInFile []string
 	inFile      map[string]bool // by their keys
 }
@@ -72,6 +74,7 @@ func Make(ctx context.Context, reading Reading, has Holdings) (*Plan, error) {
 	if listed-len(has.Players) > maxListedNames {
 		return nil, tooManyNames()
 	}
+	var lookalike error
 	needed := map[string]bool{} // by the id of each rule set that has games
 	for record, err := range p.file.Games {
 		if err := cmp.Or(err, ctx.Err()); err != nil {
@@ -81,7 +84,9 @@ func Make(ctx context.Context, reading Reading, has Holdings) (*Plan, error) {
 		if p.Names()-listed > maxSeatedNames {
 			return nil, tooManyNames()
 		}
-		p.wanted = append(p.wanted, wanted)
+		if p.wanted = append(p.wanted, wanted); wanted && lookalike == nil {
+			lookalike = p.checkIsNoLookalike(record)
+		}
 		if record.Rules != nil {
 			needed[record.Rules.ID] = needed[record.Rules.ID] || wanted
 		}
@@ -94,26 +99,28 @@ func Make(ctx context.Context, reading Reading, has Holdings) (*Plan, error) {
 	if reading.contradicts != "" && p.Imported > 0 {
 		return nil, readAnotherWay(reading.contradicts)
 	}
-	return p, p.checkMatches(reading.asked.Values["player"])
+	return p, cmp.Or(lookalike, p.checkMatches(reading.asked.Values["player"]))
 }
 
 func newPlan(file domain.File) *Plan {
 	return &Plan{
-		OwnRules:  map[string]*scoring.Rules{},
-		Rematches: map[string]string{},
-		Warnings:  file.Warnings,
-		file:      file,
-		twins:     map[int]bool{},
-		seen:      map[string]*Game{},
-		clients:   map[string]bool{},
-		players:   map[string]string{},
-		formerly:  map[string][]string{},
-		names:     map[string]string{},
-		Known:     map[string]string{},
-		byID:      map[string]string{},
-		renames:   renames{},
-		matches:   map[string]*matched{},
-		inFile:    map[string]bool{},
+		OwnRules:   map[string]*scoring.Rules{},
+		Rematches:  map[string]string{},
+		Warnings:   file.Warnings,
+		file:       file,
+		twins:      map[int]bool{},
+		seen:       map[string]*Game{},
+		clients:    map[string]bool{},
+		players:    map[string]string{},
+		formerly:   map[string][]string{},
+		names:      map[string]string{},
+		Known:      map[string]string{},
+		byID:       map[string]string{},
+		renames:    renames{},
+		lookalikes: map[dayResult][]*Game{},
+		matches:    map[string]*matched{},
+		spellings:  map[string]string{},
+		inFile:     map[string]bool{},
 	}
 }
 
@@ -170,8 +177,7 @@ func (p *Plan) noteDifference(record *domain.Record, stored *Game) {
 		for i, seat := range record.Seats {
 			names[i] = seat.Name
 		}
-		id := stored.Fingerprints[len(stored.Fingerprints)-1]
-		p.Warnings.Add(record.Source.Fault(locale.Say("import.differing", id, strings.Join(names, ", "))))
+		p.Warnings.Add(record.Source.Fault(locale.Say("import.differing", stored.id(), strings.Join(names, ", "))))
 	}
 }
 

@@ -95,7 +95,16 @@ func waysToRead(upload domain.Upload, header string, imports []PastImport) (ways
 		}
 		ways[places[choices]] = append(ways[places[choices]], past)
 	}
-	return ways[:min(len(ways), maxWaysTried)]
+	ways = ways[:min(len(ways), maxWaysTried)]
+	for _, way := range ways {
+		if way[0].Choices.Has("encoding") { // the file may have been saved in another since
+			without := slices.Clone(way)
+			without[0].Choices = domain.ChoicesIn(way[0].Choices.Values)
+			without[0].Choices.Del("encoding")
+			ways = append(ways, without)
+		}
+	}
+	return ways
 }
 
 // holds returns those of the games which some imports brought that are in the reading.

@@ -22,6 +22,9 @@ func (p *Plan) knowPlayersByID() {
 	p.file.Players = slices.Clone(p.file.Players)
 	for i, player := range p.file.Players {
 		inFile[domain.NameKey(player.Name)] = true
+		if spelling := domain.SpellingKey(player.Name); domain.NameKey(p.spellings[spelling]) == domain.NameKey(player.Name) {
+			delete(p.spellings, spelling) // so any other spelling in the file is somebody else
+		}
 		ids := append([]string{player.ID}, player.FormerIDs...)
 		place := slices.IndexFunc(ids, isKnown)
 		if place < 0 {
@@ -64,7 +67,7 @@ func (p *Plan) freeName(taken string, inFile map[string]bool) string {
 // Alone it proves nothing, and a name that is somebody's now stays theirs.
 func (p *Plan) proveRenames(record *domain.Record, stored *Game) {
 	for _, seat := range record.Seats {
-		key, present := domain.NameKey(seat.Name), domain.NameKey(p.renames.present(seat.Name))
+		key, present := domain.NameKey(seat.Name), domain.NameKey(p.present(seat.Name))
 		if p.players[present] != "" {
 			continue
 		}
@@ -79,7 +82,10 @@ func (p *Plan) proveRenames(record *domain.Record, stored *Game) {
 func (p *Plan) followRenames() {
 	for i, player := range p.file.Players {
 		p.noteNameInFile(player.Name)
-		p.file.Players[i].Name = p.renames.present(player.Name)
+		p.file.Players[i].Name = p.present(player.Name)
+		if colour := player.Colour; len(p.names) > 0 || colour != nil && (*colour < 0 || *colour > maxListedNames) {
+			p.file.Players[i].Colour = nil
+		}
 	}
 	games := p.file.Games
 	p.file.Games = func(yield func(*domain.Record, error) bool) {
@@ -94,7 +100,18 @@ func (p *Plan) followRenames() {
 	}
 }
 
-func (r renames) present(name string) string { return cmp.Or(r[domain.NameKey(name)], name) }
+// present returns the name that somebody in the file has here, which may only be spelled otherwise.
+func (p *Plan) present(name string) string {
+	name = cmp.Or(p.renames[domain.NameKey(name)], name)
+	if p.players[domain.NameKey(name)] != "" {
+		return name
+	}
+	spelling := domain.SpellingKey(name)
+	if p.spellings[spelling] == "" && !p.file.IsExport { // an export may have two players who are spelled alike
+		p.spellings[spelling] = name
+	}
+	return cmp.Or(p.spellings[spelling], name)
+}
 
 // renamed is for a record on its way in, whose seats and turns know their players by name.
 // It is a copy, since a spreadsheet yields the same records each time.
@@ -103,7 +120,7 @@ func (p *Plan) renamed(original *domain.Record) *domain.Record {
 	record.Seats, record.Turns = slices.Clone(record.Seats), slices.Clone(record.Turns)
 	for i, seat := range record.Seats {
 		p.noteNameInFile(seat.Name)
-		name := p.renames.present(seat.Name)
+		name := p.present(seat.Name)
 		names[seat.Name] = name
 		record.Seats[i].Player, record.Seats[i].Name = name, name
 	}

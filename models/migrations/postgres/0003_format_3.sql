@@ -69,3 +69,17 @@ ALTER TABLE households ADD COLUMN importer TEXT NOT NULL DEFAULT '';
 
 ALTER TABLE imports ADD COLUMN header TEXT NOT NULL DEFAULT '';
 ALTER TABLE imports ADD COLUMN choices TEXT NOT NULL DEFAULT '';
+
+ALTER TABLE games ADD COLUMN tag TEXT NOT NULL DEFAULT '';
+ALTER TABLE games ADD COLUMN tag_key TEXT NOT NULL DEFAULT '';
+CREATE INDEX games_by_tag ON games (household_id, tag_key, status, played_on, started_at, seq) WHERE tag_key <> '';
+
+ALTER TABLE players ADD COLUMN search_key TEXT NOT NULL DEFAULT '';
+CREATE INDEX players_by_search_key ON players (household_id, search_key);
+
+ALTER TABLE players ADD COLUMN colour INTEGER NOT NULL DEFAULT 0;
+UPDATE players SET colour = ranked.place - 1 FROM (
+    SELECT id, ROW_NUMBER() OVER (
+        PARTITION BY household_id ORDER BY (SELECT COUNT(*) FROM seats WHERE player_id = players.id) DESC, id
+    ) AS place FROM players
+) AS ranked WHERE ranked.id = players.id;

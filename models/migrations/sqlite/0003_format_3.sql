@@ -83,3 +83,19 @@ ALTER TABLE households ADD COLUMN importer TEXT NOT NULL DEFAULT '';
 -- How a file was read: the start of its header, and the parameters that settled what it left open, as a query.
 ALTER TABLE imports ADD COLUMN header TEXT NOT NULL DEFAULT '';
 ALTER TABLE imports ADD COLUMN choices TEXT NOT NULL DEFAULT '';
+
+ALTER TABLE games ADD COLUMN tag TEXT NOT NULL DEFAULT '';
+ALTER TABLE games ADD COLUMN tag_key TEXT NOT NULL DEFAULT ''; -- folded, as names are compared
+CREATE INDEX games_by_tag ON games (household_id, tag_key, status, played_on, started_at, seq) WHERE tag_key <> '';
+
+-- The name without its accents. Go fills it in, and takes them out of games.search_text too.
+ALTER TABLE players ADD COLUMN search_key TEXT NOT NULL DEFAULT '';
+CREATE INDEX players_by_search_key ON players (household_id, search_key);
+
+-- Those who have played most get the first colours, which differ most.
+ALTER TABLE players ADD COLUMN colour INTEGER NOT NULL DEFAULT 0;
+UPDATE players SET colour = ranked.place - 1 FROM (
+    SELECT id, ROW_NUMBER() OVER (
+        PARTITION BY household_id ORDER BY (SELECT COUNT(*) FROM seats WHERE player_id = players.id) DESC, id
+    ) AS place FROM players
+) AS ranked WHERE ranked.id = players.id;

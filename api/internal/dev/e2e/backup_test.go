@@ -85,7 +85,7 @@ func TestThePadTellsAnOwnerOfBackupsAndDamage(t *testing.T) {
 	sound, broken := r.Start(`{"players":["Ann"]}`), r.Start(`{"players":["Bo"]}`)
 	key := r.key("owner", "")
 	pad := r.phone(key, netError, "502")
-	pad.visit("files", "Files")
+	pad.visit("files", "Import and export")
 	pad.see(".panel", "The last copy was made")
 	r.server.signal(syscall.SIGTERM)
 
@@ -96,7 +96,7 @@ func TestThePadTellsAnOwnerOfBackupsAndDamage(t *testing.T) {
 	pad = r.tab(must(r.browser.Incognito()), "401").openLink(s.URL + "/#key=" + key)
 	pad.visit("games", "Games")
 	pad.see(".notice", broken.ID+" is damaged")
-	pad.visit("files", "Files")
+	pad.visit("files", "Import and export")
 	pad.see(".notice", "Backups are failing")
 	pad.inspect("damaged")
 	pad.tap("delete "+broken.ID, "Delete it")

@@ -19,7 +19,7 @@ import (
 func TestImportingOnThePad(t *testing.T) {
 	r := newRoom(t)
 	pad := r.phone(r.key("owner", ""), "422", "ERR_UPLOAD_FILE_CHANGED")
-	pad.visit("files", "Files")
+	pad.visit("files", "Import and export")
 	const speaksOfTheAPI = `/skip_invalid|date_order|dmy|encoding|column=/.test(document.body.innerText)`
 	for content, advice := range map[string]string{
 		"Date,Ann\n2021-05-14,2000\n":           "switch on “Leave out games with faults”",
@@ -91,7 +91,7 @@ func TestOneAnswerServesEverySheetAndANameIsMatchedToAPlayer(t *testing.T) {
 	addSheet("2021", header, []any{"2021-05-14", 250, 200})
 	file := addSheet("Standings", []any{"Player", "Total"}, []any{"Mum", 456}, []any{"Dad", 300})
 
-	pad.visit("files", "Files")
+	pad.visit("files", "Import and export")
 	pad.choose(file)
 	pad.see(".question", "all 2 sheets with this header")
 	pad.tap("Not used")
@@ -119,7 +119,7 @@ func TestHistoryOnThePad(t *testing.T) {
 	for _, id := range r.Get("games?limit=61").At("items.#.id").Array() {
 		r.Delete("games/" + id.Str).Want(204)
 	}
-	pad := r.phone(r.key("owner", ""), "404")
+	pad := r.phone(r.key("owner", ""), "404", "422")
 	const listed = `document.querySelectorAll(".list li").length`
 
 	pad.eval(`location.hash = "#/player/100%"`)
@@ -132,34 +132,60 @@ func TestHistoryOnThePad(t *testing.T) {
 	place := pad.eval(`scrollY`)
 	pad.tap(last)
 	pad.see(".game-note", "at the lake")
+	pad.want(`document.querySelector(".game .card")`, "null") // it has only totals
 	pad.eval(`history.back()`)
 	pad.want("["+listed+", scrollY]", "70,"+place)
 
-	pad.typeIn("A name, or a word from a note", "LAKE")
+	pad.typeIn("Name, word or date", "LAKE")
 	pad.tap("Find")
 	pad.want(listed, "1")
 	pad.tap(last)
 	pad.see("h1", "Ann wins with 99")
 	pad.eval(`history.back()`)
-	pad.want("["+listed+", "+control("A name, or a word from a note")+"?.value]", "1,LAKE")
+	pad.want("["+listed+", "+control("Name, word or date")+"?.value]", "1,LAKE")
 
-	pad.tap("Seasons", "17 games")
+	for _, date := range []string{"2016-03-02", "3/2/16", "2.3.2016", "2 March 2016"} {
+		pad.typeIn("Name, word or date", date)
+		pad.tap("Find")
+		pad.want(`[...document.querySelectorAll("main h2, .results")].map((e) => e.textContent)`,
+			"March 2016,Bo 200Ann 177")
+	}
+
+	r.Start(`{"players":["Ann","Bo"],"played_on":"2017-03-01"}`) // which no figure counts
+	pad.tap("Leaders", "Seasons")
+	pad.see(".champion", "Champion\nAnn")
+	pad.tap("17 games")
 	pad.want(listed, "17")
-	pad.tap("Only games with no date")
+	pad.tap("filter", "Only games with no date")
 	pad.want(listed, "1")
 
 	pad.tap("Leaders")
-	pad.see("tr", "Ann\n\t20\t70\t1,")
-	pad.tap("Bo")
-	pad.see("h2", "Scores in the latest 70 games")
+	pad.see(".standings li", "2\nAnn\n70 games")
+	pad.see(".standings li", "20 wins\n29%")
+	pad.eval(`document.querySelector(".standings a").click()`)
+	pad.see("h2", "Form, over 70 games")
+	pad.want(`document.querySelector("main").innerText.includes("Bonus rate")`, "false")
+	pad.set("Pick a game", "1")
+	pad.see(".picked-game", "200 points · Mar 1, 2015")
 	pad.tap("Archived: not offered for new games", "Players")
 	pad.see(".panel", "Archived\nBo")
 
-	pad.tap("Files", "Show more", "Show more")
+	pad.tap("Games", "Import and export", "Show more", "Show more")
 	pad.want(listed, "62")
 
-	pad.tap("Enter a past game")
+	pad.tap("Games", "Enter a past game")
 	pad.typeIn("Player", "Cy")
+	pad.typeIn("Total", "9999")
+	pad.tap("Save the game")
+	pad.see(".refused", "Cy: A total in Yahtzee is 0 to 1575")
+	pad.tap("Enter each box")
+	pad.typeIn("Ones", "7")
+	pad.see(".refused", "No dice give 7 in Ones.")
+	pad.typeIn("Ones", "3")
+	pad.typeIn("Yahtzee", "50")
+	pad.see(".running", "53")
+	pad.tap("Records", "Games", "Enter a past game", "Enter each box")
+	pad.want(control("Total")+".value", "53")
 	pad.typeIn("Total", "150")
 	pad.set("Day, if known", "2206-01-02")
 	pad.tap("Save the game")
@@ -168,4 +194,50 @@ func TestHistoryOnThePad(t *testing.T) {
 	pad.set("Day, if known", "2026-01-02")
 	pad.tap("Save the game")
 	pad.see("h1", "Cy scored 150")
+	pad.visit("past", "")
+	pad.want(control("Player")+".value", "")
+}
+
+func TestATournamentHasItsOwnStandingsAndAResultCanBeShared(t *testing.T) {
+	r := newRoom(t)
+	r.Post("imports", "Date,Ann,Bo,Cy\n2021-05-14,40,30,\n2021-05-15,45,35,50\n2021-05-16,50,40,").Want(200)
+	r.Post("past-games", `{"rules":"yatzy","players":[{"player":"Di","total":200}]}`).Want(201)
+	pad := r.phone(r.key("owner", ""))
+	pad.tap("Ann", "Bo")
+	pad.typeIn("Tournament or tag", "Easter cup")
+	pad.tap("Start game")
+	pad.waitUntil(`location.hash.includes("g_")`)
+	game := r.Table(r.Get("games?tag=easter+cup").Text("items.0.id"))
+	game.Finish("12346")
+	pad.see(".highlights", "Ann sets a new record: 62. It was 50.")
+	pad.see(".highlights", "Bo wins for the first time.")
+	television := r.phone(r.key("watch", game.ID))
+	television.visit("tv/"+game.ID, "")
+	television.see(".tv .highlights", "Ann sets a new record")
+	const colours = `[...document.querySelectorAll(%q)].map((e) => getComputedStyle(e).getPropertyValue("--colour"))`
+	inTheGame := pad.eval(fmt.Sprintf(colours, ".ranks .dot"))
+
+	pad.tap("Share", "Copy as text")
+	pad.see("dialog", "Copied.")
+	pad.want(`document.querySelector(".shared").alt.split("\n").slice(3, 5)`, "1. Ann: 62,1. Bo: 62")
+	pad.want(`document.querySelector(".shared").naturalWidth`, "1080")
+	pad.dismiss()
+
+	pad.visit("tags", "")
+	pad.tap("Easter cup")
+	pad.want(`[...document.querySelectorAll(".standings .place, .standings strong")].map((e) => e.innerText)`,
+		"1,Ann,1,Bo")
+	pad.want(fmt.Sprintf(colours, ".standings li"), inTheGame)
+	pad.tap("filter", "Show all again", "with Cy")
+	pad.see(".standings li", "1\nCy\n1 game")
+	pad.tap("Records")
+	pad.see(".record", "Highest total\n50")
+
+	pad.visit("player/Di", "Di")
+	pad.want(control("Delete this player"), "undefined") // she has a game of Yatzy
+	pad.typeIn("Name", "cy")
+	pad.tap("Rename")
+	pad.see("dialog", "There is a Cy already.")
+	pad.tap("Merge them")
+	pad.see("h1", "Cy")
 }

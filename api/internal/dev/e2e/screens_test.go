@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/go-rod/rod/lib/proto"
 
@@ -121,7 +122,7 @@ func (p *phone) inspect(name string, on ...display) {
 			language := p.eval("document.documentElement.lang")
 			save(strings.Join([]string{name, language, d.name, theme}, "-")+".png", func() []byte {
 				p.use(d, theme)
-				return must(p.page.Screenshot(false, nil))
+				return must(p.page.Screenshot(p.eval(`!document.querySelector("dialog, .game, .tv")`) == "true", nil))
 			})
 		}
 	}
@@ -131,6 +132,25 @@ func save(name string, content func() []byte) {
 	if folder := os.Getenv("DICEPAD_SCREENSHOTS"); folder != "" {
 		must(0, os.WriteFile(filepath.Join(folder, name), content(), 0o600))
 	}
+}
+
+// tenYears is a spreadsheet of a family that plays every few weeks, and has a tournament each Easter.
+func tenYears(random *rand.Rand) string {
+	sheet := "Date,Tournament,Ann,Bo,Zoë,Grandma Wilhelmina-Josephine,Ed\n"
+	for day := time.Date(2016, 1, 9, 0, 0, 0, 0, time.UTC); day.Year() < 2026; day = day.AddDate(0, 0,
+		random.IntN(25)) {
+		sheet += day.Format(time.DateOnly) + ","
+		if day.Month() == time.April {
+			sheet += fmt.Sprint("Easter cup ", day.Year())
+		}
+		for player := range 5 {
+			if sheet += ","; player < 2 || random.IntN(player) == 0 {
+				sheet += fmt.Sprint(130 + 3*(day.Year()-2016) + random.IntN(90) + random.IntN(90))
+			}
+		}
+		sheet += "\n"
+	}
+	return sheet
 }
 
 func TestTheScreensOfAHouseholdAreAccessibleAndFit(t *testing.T) {
@@ -148,22 +168,27 @@ func inspectAHousehold(r *room) {
 	r.Post("players", `{"name":"Annie"}`).Want(201)
 	r.Post("players/Annie/merge", `{"into":"Ann"}`).Want(200)
 	r.Post("rules", `{"name":"Grandma Wilhelmina-Josephine's rules"}`).Want(201)
-	r.Post("imports?name=old+scores.xlsx", "Date,Ann,Bo\n2019-05-14,206,263\n").Want(200)
+	r.Post("imports?name=old+scores.xlsx", tenYears(random)).Want(200)
 
 	r.phone("").inspect("door")
 	pad := r.phone(r.key("owner", ""))
 	pad.tap("Bo", "Zoë")
 	pad.inspect("home")
 	for screen := range strings.FieldsSeq(
-		"blank rules games leaderboard records nights seasons players player/Ann past links device files") {
+		"blank rules games leaderboard records nights seasons tags players player/Ann past links device files") {
 		pad.visit(screen, "")
-		pad.eval(`document.querySelectorAll("details").forEach((details) => (details.open = true))`)
+		opened := map[bool]string{true: "details", false: "details:not(.filter)"}[screen == "records"]
+		pad.eval(`document.querySelectorAll("` + opened + `").forEach((details) => (details.open = true))`)
 		if screen == "files" {
 			pad.choose(pad.write("scores.csv", "Date,Ann,Mia,Notes\n2021-05-14,206,263,\n"))
 			pad.waitUntil(control("import"))
 		}
 		pad.inspect(strings.TrimSuffix(screen, "/Ann"))
 	}
+	pad.visit("nights", "")
+	pad.eval(`document.querySelector(".panel .quiet").click()`)
+	pad.inspect("share")
+	pad.dismiss()
 	pad.visit("device", "")
 	pad.eval(`document.querySelector(".panel button").click()`)
 	pad.settle()
@@ -175,6 +200,7 @@ func TestTheScreensOfAGameAreAccessibleAndFit(t *testing.T) { inEachLanguage(t, 
 
 func inspectAGame(r *room) {
 	random := rand.New(rand.NewPCG(7, 7))
+	r.Post("imports", "Date,Ann,Bo,Zoë\n"+strings.Repeat("2021-05-14,100,90,80\n", 8)).Want(200) // to be beaten
 	playWell(r.Start(`{"players":["Ann","Bo","Zoë"]}`), 39, random)
 	finished := playWell(r.Start(`{"players":["Ann","Bo","Zoë"]}`), 39, random)
 	ten := playWell(r.Start(`{"players":`+tenPlayers+`}`), 43, random)
@@ -248,8 +274,7 @@ func TestLongWordsMoveNoBoxAndHideNoScore(t *testing.T) {
 
 	pad.use(pad.displays[0], "light")
 	pad.visit("leaderboard", "")
-	pad.want(`((range) => (range.selectNodeContents(`+control("Maximilian")+`), range.getClientRects().length))(
-		new Range())`, "1")
+	pad.want(`[...document.querySelectorAll(".standings strong")].map((e) => e.getClientRects().length)`, "1,1,1")
 
 	pad.visit("game/"+game.ID, "Oma")
 	pad.want(fmt.Sprintf(cut, ".sheet .scroller"), "")

@@ -29,6 +29,7 @@ type player struct {
 	FormerNames []string `json:"former_names,omitempty"` // folded, as names are compared
 	Archived    bool     `json:"archived,omitzero"`
 	FormerIDs   []string `json:"former_ids,omitempty"` // from version 3 on
+	Colour      *int     `json:"colour,omitzero"`      // likewise
 }
 
 // ruleSet is a house rule set. Version 1 has none.
@@ -44,6 +45,7 @@ type game struct {
 	Fingerprints []string  `json:"fingerprints"`
 	Name         string    `json:"name,omitempty"`
 	Note         string    `json:"note,omitempty"`
+	Tag          string    `json:"tag,omitempty"` // from version 3 on
 	ClientID     string    `json:"client_id,omitempty"`
 	NextGame     string    `json:"next_game,omitempty"`
 	Rules        string    `json:"rules"`

@@ -59,18 +59,19 @@ func (g game) readSettings(r *domain.Record, house []domain.RuleSet) (err error)
 			return err
 		}
 	}
-	var jokerErr, orderErr, nameErr, noteErr, dayErr, clientErr error
+	var jokerErr, orderErr, nameErr, noteErr, tagErr, dayErr, clientErr error
 	r.Joker, jokerErr = r.Rules.ParseJoker(g.Joker)
 	r.Order, orderErr = scoring.ParseTurnOrder(g.TurnOrder)
 	r.Name, nameErr = domain.CleanLabel(g.Name)
 	r.Note, noteErr = domain.CleanNote(g.Note)
+	r.Tag, tagErr = domain.CleanLabel(g.Tag)
 	if g.ClientID != "" {
 		r.ClientID, clientErr = domain.ParseClientID(g.ClientID)
 	}
 	if g.PlayedOn != "" {
 		r.PlayedOn, dayErr = domain.ParseDay(g.PlayedOn)
 	}
-	return cmp.Or(jokerErr, orderErr, nameErr, noteErr, dayErr, clientErr)
+	return cmp.Or(jokerErr, orderErr, nameErr, noteErr, tagErr, dayErr, clientErr)
 }
 
 // checkTime refuses a time whose offset takes it out of the years that RFC 3339 can write.

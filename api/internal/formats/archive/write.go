@@ -117,7 +117,7 @@ func writeAfter(out io.Writer, prefix string, value any) error {
 func gameOf(r *domain.Record) game {
 	g := game{
 		ID: r.ID, Fingerprints: r.Fingerprints, Name: r.Name,
-		Note: r.Note, ClientID: r.ClientID, NextGame: r.NextGame,
+		Note: r.Note, Tag: r.Tag, ClientID: r.ClientID, NextGame: r.NextGame,
 		Rules: r.Rules.ID, Joker: string(r.Joker), TurnOrder: string(r.Order),
 		Abandoned: r.Abandoned, Deleted: r.Deleted, PlayedOn: string(r.PlayedOn),
 		StartedAt: r.StartedAt, CreatedAt: r.CreatedAt, UpdatedAt: r.UpdatedAt, FinishedAt: r.FinishedAt,

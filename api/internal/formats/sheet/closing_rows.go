@@ -47,6 +47,8 @@ func (t tally) isSum(number float64) bool { return number == t.sum }
 // isMean allows for rounding to a whole number.
 func (t tally) isMean(number float64) bool { return math.Abs(number-t.sum/max(1, t.count)) <= 0.5 }
 
+func (t tally) isSpread(number float64) bool { return t.count > 1 && number == t.most-t.least }
+
 func (t tally) isAnyFigure(number float64) bool {
 	return t.isSum(number) || t.isMean(number) || number == t.least || number == t.most || number == t.count
 }
@@ -183,7 +185,7 @@ func (c *closer) sumsUpUnlabelled(row grid.Row) bool {
 	default:
 		isLast := row.Number == c.rows[len(c.rows)-1].Number
 		return (c.keyed() || isAtTheEnd) && c.follows(row, tally.isSum) ||
-			c.keyed() && isLast && c.above.gives(row, tally.isMean)
+			c.keyed() && isLast && len(row.Cells) > 1 && c.above.gives(row, tally.isMean)
 	}
 }
 

@@ -21,6 +21,9 @@ type column struct {
 	forced bool // the role was given, and is not to be guessed
 	// question is why its role is in doubt, if it is.
 	question locale.Message
+	answers  []string // the likeliest roles
+	// isBeside is true in a second list, to the right of the table.
+	isBeside bool
 
 	numbers, texts, days int
 	serials              int // numbers that could be counts of days

@@ -21,6 +21,7 @@ type draft struct {
 	identity
 	dateAt problem.Cell
 	notes  []string
+	tag    string
 
 	seats []*draftSeat
 	// idle are those who have only zeros.

@@ -140,6 +140,10 @@ func (w *walk) readKey(row grid.Row) {
 			d.fault(w.place(row.Number, c), locale.Say("sheet.formula"))
 		}
 	}
+	if tag := unescape(shorten(w.key.tag.in(row).Text)); d.tag == "" || d.tag == tag {
+		d.tag = tag
+		use(row, w.key.tag)
+	}
 	// What is past these is left for the sweep.
 	const maxNotes, maxNoteBytes = scoring.MaxSeats, 8 << 10
 	note := unescape(w.key.note.in(row).Text)

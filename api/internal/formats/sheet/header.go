@@ -166,6 +166,8 @@ func headingOfLabel(w words) heading {
 		return heading{role: dateRole, strength: -1}
 	case w.has("date") && !w.has("total", "score", "points"):
 		return heading{role: dateRole, strength: 1}
+	case w.only("tournament"):
+		return heading{role: tagRole}
 	case w.has("note") && w.only("note", "game"):
 		return heading{role: noteRole}
 	case w.has("aside", "figure", "note", "winner", "loser", "date"), w.only("yahtzee") && len(w) == 1:

@@ -12,9 +12,10 @@ func (t *table) findKey() {
 	if !t.layout.keyed {
 		pick := func(r role) *column { return t.strongest(is(r)) }
 		t.key.date, t.key.game, t.key.gameName = pick(dateRole), pick(gameRole), pick(gameNameRole)
-		t.key.note, t.key.rules, t.key.rulesName = pick(noteRole), pick(rulesRole), pick(rulesNameRole)
+		t.key.note, t.key.tag = pick(noteRole), pick(tagRole)
+		t.key.rules, t.key.rulesName = pick(rulesRole), pick(rulesNameRole)
 	}
-	key := []*column{t.key.date, t.key.game, t.key.gameName, t.key.note, t.key.rules, t.key.rulesName}
+	key := []*column{t.key.date, t.key.game, t.key.gameName, t.key.note, t.key.tag, t.key.rules, t.key.rulesName}
 	for _, c := range t.columns {
 		if c.role < playerRole && c.role != ignoredRole && !slices.Contains(key, c) {
 			c.role, c.forced = ignoredRole, false

@@ -58,7 +58,7 @@ func (t *table) ignoreTableBeside() {
 		datesAgain := i > 0 && c.role == dateRole && c.header == t.columns[0].header
 		apart = apart || led && scored && (afterGap && leads(c) || datesAgain)
 		if apart && !c.forced {
-			c.heading = heading{role: ignoredRole, words: c.words}
+			c.heading, c.isBeside = heading{role: ignoredRole, words: c.words}, true
 		}
 		led, scored = led || leads(c), scored || c.holdsNumbers() && (c.role == unknownRole || c.holdsPoints())
 	}

@@ -48,8 +48,9 @@ func readGameColumns(t *table) {
 	var drafts []*draft
 	for row := range t.withoutClosingRows() {
 		hasNumber := slices.ContainsFunc(games, func(c *column) bool { return c.hasNumber(row) })
-		if !hasNumber && t.headingOf(t.key.player.in(row)).role == ignoredRole {
-			continue // such as a row of winners, which the sweep will name
+		label := t.headingOf(t.key.player.in(row))
+		if !hasNumber && label.role == ignoredRole || label.name == "" && label.words.has("figure", "score", "points") {
+			continue // such as a row of winners or margins, which the sweep will name
 		}
 		// With a column of dates, each day has its own games.
 		if day := use(row, t.key.date); drafts == nil || !day.IsBlank() && day != drafts[0].date {

@@ -45,24 +45,27 @@ func (t *table) namedColumns() []*column {
 	someHaveTotals := t.first((*column).holdsTotals) != nil
 	named := t.all(func(c *column) bool {
 		// Beside Ann, "Ann's total" and "Ann again" may be more about her.
-		firstWord, _, _ := strings.Cut(c.name, " ")
-		isAboutAnother := firstWord != c.header.Text && headers[firstWord]
+		if firstWord, _, _ := strings.Cut(c.name, " "); firstWord != c.header.Text && headers[firstWord] {
+			c.name = ""
+		}
 		isPlain := c.role == unknownRole || c.name != c.header.Text
-		return !c.forced && c.name != "" && !isAboutAnother && c.holdsNumbers() && !c.counts() && c.serials == 0 &&
+		return !c.forced && c.name != "" && c.holdsNumbers() && !c.counts() && c.serials == 0 &&
 			(isPlain || c.holdsTotals() || !someHaveTotals && c.role != gameRole)
 	})
 	if someHaveTotals && !slices.ContainsFunc(slices.Concat(named, t.all(is(scoresRole))), (*column).holdsTotals) {
 		return nil // another column has the scores
 	}
-	for _, c := range named {
+	someIsWorkedOut := false // of a sum and its parts, each follows from the others
+	for _, c := range slices.Backward(named) {
 		mayBeBoxes := c.oddNumbers >= scoring.Faces && c.firstNumber < lowestLikelyTotal // in another language
 		switch {
 		case c.oddNumbers > c.totals && (someHaveTotals || mayBeBoxes):
-			c.ask(locale.Say("question.odd_numbers", c.caption()))
-		case len(named) < 3: // two players may well tie
-		case t.isWorkedOut(c, named, tally.isSum),
-			t.closingLabel(c.header) != "" && t.isWorkedOut(c, named, tally.isAnyFigure):
-			c.ask(locale.Say("question.worked_out", c.caption()))
+			c.ask(locale.Say("question.odd_numbers", c.caption()), "scores", "ignored")
+		case someIsWorkedOut, len(named) < 3: // two players may well tie
+		case t.closingLabel(c.header) != "" && t.isWorkedOut(c, named, tally.isAnyFigure),
+			c.numbers > 1 && (t.isWorkedOut(c, named, tally.isSum) || t.isWorkedOut(c, named, tally.isSpread)):
+			someIsWorkedOut = true
+			c.ask(locale.Say("question.worked_out", c.caption()), "scores", "ignored")
 		}
 	}
 	return named

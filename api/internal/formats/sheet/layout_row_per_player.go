@@ -36,12 +36,12 @@ func claimPlayerRows(t *table) bool {
 			return false
 		}
 		if len(names.distinct) == names.texts || !t.repeats(t.first(is(dateRole, gameRole))) {
-			names.ask(locale.Say("question.names", names.caption(), total.title()))
+			names.ask(locale.Say("question.names", names.caption(), total.title()), "player", "ignored")
 		}
 	}
 
 	if boxes < 2 && !total.holdsPoints() && countIf(t.columns, (*column).mayLoseTotals) > 1 {
-		total.ask(locale.Say("question.total", total.caption()))
+		total.ask(locale.Say("question.total", total.caption()), "total", "ignored")
 	}
 
 	kept := []*column{names, total}

@@ -13,9 +13,9 @@ import (
 // Where the rules do not settle what a column holds, the file is refused with a question.
 
 // ask puts a column's role in doubt, unless it was given.
-func (c *column) ask(question locale.Message) {
+func (c *column) ask(question locale.Message, answers ...string) {
 	if !c.forced {
-		c.question = question
+		c.question, c.answers = question, answers
 	}
 }
 
@@ -31,14 +31,17 @@ func (t *table) askOfUnused() {
 	settled := len(t.all(is(boxRole, pointsRole))) > 0 ||
 		t.layout == rowPerPlayer && (scores[0].strength > 1 || scores[0].question.ID != "")
 	for _, c := range t.all(is(ignoredRole)) {
+		isLost := !settled && c.mayLoseTotals() && (t.layout == rowPerGame || !c.words.only("aside")) &&
+			!t.isWorkedOut(c, scores, tally.isAnyFigure)
+		if t.layout == paperCard {
+			isLost = c.numbers > 2*scoring.Faces && (c.header.IsBlank() || c.words.only("aside"))
+		}
 		switch {
-		case t.layout == paperCard:
-			if c.header.IsBlank() && c.numbers > 2*scoring.Faces {
-				c.ask(locale.Say("question.unused", c.caption()))
-			}
-		case settled, !c.mayLoseTotals(), t.layout != rowPerGame && c.words.only("aside"):
-		case !t.isWorkedOut(c, scores, tally.isAnyFigure):
-			c.ask(locale.Say("question.unused", c.caption()))
+		case !isLost:
+		case c.isBeside || c.header.IsBlank() && t.key.player == nil:
+			c.ask(locale.Say("question.unreadable", c.caption()), "ignored")
+		default:
+			c.ask(locale.Say("question.unused", c.caption()), t.roleOfTotals(), "ignored")
 		}
 	}
 }
@@ -72,7 +75,7 @@ func (t *table) askOfLeftOut(sharesSheet bool) {
 		d := t.newDraft(first, c.in(grid.Row{}), problem.Cell{})
 		d.fault(t.place(first, c), locale.Say("sheet.table_unplaced", first, last))
 	case !t.namesSheet(t.sheet, anyRole):
-		c.ask(locale.Say("question.sheet", c.caption(), t.sheet.Name))
+		c.ask(locale.Say("question.sheet", c.caption(), t.sheet.Name), t.roleOfTotals(), "ignored")
 	}
 }
 
@@ -80,25 +83,27 @@ func (t *table) hasQuestion() bool {
 	return t.first(func(c *column) bool { return c.question.ID != "" }) != nil
 }
 
-// questions returns nil if there are none. Tables with the same header are asked about once.
+// questions returns nil if there are none. If all sheets have the same header, they are asked about once.
 func questions(tables []*table) error {
 	var faults domain.Faults
 	asked := map[string]bool{}
 	for _, t := range slices.DeleteFunc(slices.Clone(tables), func(t *table) bool { return !t.hasQuestion() }) {
 		header := t.headerKey()
-		if asked[header] {
-			continue
-		}
-		asked[header] = true
 		isOther := func(other *table) bool { return other.sheet != t.sheet && other.headerKey() != header }
 		sheet := ""
 		if slices.ContainsFunc(tables, isOther) || t.sheet.Name != "" && !t.isUsed {
 			sheet = t.sheet.Name + "!"
 		}
 		for _, c := range t.all(func(c *column) bool { return c.question.ID != "" }) {
-			address, roles := sheet+grid.Letter(c.index)+":", t.answersFor(c)
-			question := locale.Say("question.answers", c.question, address+roles[0], address+roles[1])
-			faults.Add(t.place(t.header.Number, c).Fault(question))
+			address := sheet + grid.Letter(c.index) + ":"
+			question := locale.Say("question.answer", c.question, address+c.answers[0])
+			if len(c.answers) > 1 {
+				question = locale.Say("question.answers", c.question, address+c.answers[0], address+c.answers[1])
+			}
+			if !asked[address] {
+				faults.Add(t.place(t.header.Number, c).Fault(question))
+			}
+			asked[address] = true
 		}
 		if faults.Full() {
 			break
@@ -107,16 +112,10 @@ func questions(tables []*table) error {
 	return faults.Questions()
 }
 
-// answersFor returns the two roles that a column in doubt most likely has.
-func (t *table) answersFor(c *column) []string {
-	switch {
-	case c.role == gameRole:
-		return []string{"game", "rules"}
-	case c.role == playerRole:
-		return []string{"player", "ignored"}
-	case t.key.player != nil || t.layout == pairs:
-		return []string{"total", "ignored"}
-	default:
-		return []string{"scores", "ignored"}
+// roleOfTotals is the one that a further column of totals would have.
+func (t *table) roleOfTotals() string {
+	if t.key.player != nil || t.layout == pairs {
+		return "total"
 	}
+	return "scores"
 }

@@ -58,6 +58,11 @@ func TestAColumnInDoubtGetsAQuestion(t *testing.T) {
 			"Date,Ort,Mia\n2021-05-14,Hemma,206\n2021-06-04,Stugan,250", "B:ignored",
 			"2021-05-14 Mia 206\n2021-06-04 Mia 250",
 		},
+		"the margin":        {with("Välimatka", "57", "49"), "D:ignored", twoGames},
+		"a name, or a word": {with("Åge", "200", "150"), "D:ignored", twoGames},
+		"names of games, or other games": {
+			"Game name,Mia\nYahtzee,206\nScrabble,300", "A:game", "Mia 206",
+		},
 		"other games, or labels": {
 			"Game,Mia\nBest of three,220\nGames night,200\nTotal 2019,420\nAve:,210", "A:game", "Mia 220\nMia 200",
 		},

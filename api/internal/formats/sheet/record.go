@@ -46,6 +46,9 @@ func (d *draft) record(order DateOrder) *domain.Record {
 	if record.Name, err = domain.CleanLabel(d.name); err != nil {
 		t.warn(t.place(d.row, t.key.gameName), locale.Say("sheet.name_dropped", problem.MessageOf(err)))
 	}
+	if record.Tag, err = domain.CleanLabel(d.tag); err != nil {
+		t.warn(t.place(d.row, t.key.tag), locale.Say("sheet.name_dropped", problem.MessageOf(err)))
+	}
 	if record.Note, err = domain.CleanNote(strings.Join(d.notes, "\n")); err != nil {
 		t.warn(t.place(d.row, t.key.note), locale.Say("sheet.name_dropped", problem.MessageOf(err)))
 	}

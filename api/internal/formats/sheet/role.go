@@ -23,6 +23,7 @@ const (
 	gameRole
 	gameNameRole
 	noteRole
+	tagRole
 	rulesRole
 	rulesNameRole
 	// These say whose points a row has, and for what.
@@ -42,7 +43,7 @@ const (
 const boxPrefix = "box:"
 
 var rolesByName = map[string]role{
-	"date": dateRole, "game": gameRole, "game_name": gameNameRole, "note": noteRole, "rules": rulesRole,
+	"date": dateRole, "game": gameRole, "game_name": gameNameRole, "note": noteRole, "tag": tagRole, "rules": rulesRole,
 	"player": playerRole, "scores": scoresRole, "box_name": boxNameRole, "points": pointsRole, "total": totalRole,
 	"bonus": upperBonusRole, "yahtzee_bonus": yahtzeeBonusRole, "subtotal": subtotalRole, "ignored": ignoredRole,
 }
@@ -53,6 +54,8 @@ type Override struct {
 	column int
 	role   role
 	box    scoring.Box
+	// IsRemembered lets it name a column that the file no longer has.
+	IsRemembered bool
 }
 
 // ParseOverride reads C:scores, or Sheet 2!D:ignored.
@@ -97,7 +100,7 @@ func checkOverrides(overrides []Override, sheets []*grid.Sheet) error {
 		switch {
 		case slices.ContainsFunc(overrides[:i], same):
 			return problem.Invalid.New("sheet.override_twice", name)
-		case !slices.ContainsFunc(sheets, there):
+		case !o.IsRemembered && !slices.ContainsFunc(sheets, there):
 			return problem.Invalid.New("sheet.override_nowhere", name)
 		}
 	}
@@ -136,10 +139,7 @@ func describeColumns(tables []*table) (described []problem.Column) {
 		for _, c := range t.columns {
 			d := problem.Column{
 				Sheet: t.sheet.Name, Letter: grid.Letter(c.index), Header: c.title(), Role: t.roleName(c),
-				Question: c.question,
-			}
-			if c.question.ID != "" {
-				d.Answers = t.answersFor(c)
+				Question: c.question, Answers: c.answers,
 			}
 			if key := [4]string{d.Sheet, d.Letter, d.Header, d.Role}; !seen[key] && len(described) < maxColumnsShown {
 				seen[key], described = true, append(described, d)

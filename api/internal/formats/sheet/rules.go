@@ -137,17 +137,29 @@ func (t *table) namesOtherGame(v *grid.Value) bool {
 		})
 }
 
-// askOfOtherGames is for a game column that may say what was played, but never names a rule set.
+// askOfOtherGames is for a column of labels or names that may in fact say what was played.
 func (t *table) askOfOtherGames() {
-	c := t.key.game
-	if c == nil || t.gameNamesRules || t.key.rules != nil || t.options.Rules != nil || !c.holdsText() {
+	if t.gameNamesRules || t.key.rules != nil || t.options.Rules != nil {
 		return
 	}
+	var otherLabel, otherName string
+	namesRules := false
 	for row := range t.body() {
-		if v := c.in(row); c.distinct[v] > 0 && t.namesOtherGame(v) {
-			c.ask(locale.Say("question.other_games", c.caption(), shorten(v.Text)))
-			return
+		if v := t.key.game.in(row); otherLabel == "" && t.namesOtherGame(v) && t.key.game.holdsText() {
+			otherLabel = shorten(v.Text)
 		}
+		v := t.key.gameName.in(row)
+		if _, bare := t.rulesBegun(v); bare {
+			namesRules = true
+		} else if otherName == "" && t.namesOtherGame(v) {
+			otherName = shorten(v.Text)
+		}
+	}
+	if c := t.key.game; otherLabel != "" {
+		c.ask(locale.Say("question.other_games", c.caption(), otherLabel), "game")
+	}
+	if c := t.key.gameName; namesRules && otherName != "" {
+		c.ask(locale.Say("question.game_names", c.caption(), otherName), "game_name", "game")
 	}
 }
 

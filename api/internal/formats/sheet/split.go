@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"slices"
+	"strings"
 
 	"dicepad/api/internal/formats/grid"
 )
@@ -87,21 +88,24 @@ func (t *table) findHeader(above []grid.Row, scores grid.Row) int {
 // endsAt tells the header of another table from a row of this one that has words where scores belong.
 func (t *table) endsAt(row, scores grid.Row) bool {
 	last := t.rows[len(t.rows)-1]
-	overScores, headerLike := map[*grid.Value]bool{}, false
+	overScores, capitals, headerLike := map[*grid.Value]bool{}, 0, false
 	for column, v := range row.All() {
 		if v.Kind == grid.Day && last.At(column).Kind == grid.Day {
 			return false
 		}
 		isOverScore := scores.At(column).Kind == grid.Number && !v.IsBlank() && v.Kind != grid.Scratch
 		if isOverScore {
-			overScores[v] = true
+			if overScores[v] = true; v.Text != strings.ToLower(v.Text) {
+				capitals++
+			}
 		}
 		h := t.headingOf(v)
 		headerLike = headerLike || v == t.header.At(column) || h.isHeaderWord() && !h.holdsPoints() ||
 			isOverScore && v.Kind == grid.Day
 	}
-	standsApart := row.Number > last.Number+1 && len(overScores) > 1
-	return len(overScores) > 0 && (headerLike || standsApart || t.beginsCard(scores))
+	// Names have capitals, and "ill" or "away" mostly not.
+	hasNames := len(overScores) > 1 && (row.Number > last.Number+1 || capitals == len(overScores))
+	return len(overScores) > 0 && (headerLike || hasNames || t.beginsCard(scores))
 }
 
 // beginsCard reports a row with the first box.
@@ -118,11 +122,14 @@ func (r *reader) beginsCard(row grid.Row) bool {
 // Over a card or a column for each game, the same header starts new games.
 func (t *table) repeatsHeader(row, scores grid.Row) bool {
 	for column, v := range row.All() {
+		if t.namesBox(scores.At(column)) && v.Kind == grid.Text {
+			continue // the corner over a card's lower half
+		}
 		if v != t.header.At(column) || t.headingOf(v).role == gameColumnRole || v.Kind == grid.Day {
 			return false
 		}
 	}
-	return len(row.Cells) == len(t.header.Cells) && !t.beginsCard(scores)
+	return len(row.Cells) >= len(t.header.Cells) && !t.beginsCard(scores)
 }
 
 // firstTitle finds where the titles of the next table begin, among the rows above its header.

@@ -26,7 +26,7 @@ type table struct {
 	// isUsed is false of a table with no layout, and of a summary.
 	isUsed bool
 	// key has the columns that say which game a row belongs to, and whose it is. Any may be nil.
-	key struct{ date, game, gameName, note, rules, rulesName, player *column }
+	key struct{ date, game, gameName, note, tag, rules, rulesName, player *column }
 	// named are the rule sets that the options and the rows name.
 	named []*scoring.Rules
 	// titled is the one that a title or the sheet's name mentions, or nil.

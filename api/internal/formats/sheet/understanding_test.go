@@ -137,7 +137,14 @@ func TestNothingIsDroppedWithoutAWord(t *testing.T) {
 		"months": {"Päiväys;Kierros;Mia;Noé\n14. toukokuuta 2021;4;206;263\n4 juin 2021;9;250;201",
 			twoGames},
 		"a form": {"Timestamp,Mia,Noé\n2021/05/14 11:50:00 PM GMT-7,206,263", oneGame},
-		"dashes": {"Date;Mia;Noé\n---;---;---\n14.5.2021;206;263", oneGame, "row 2 : The row that begins"},
+		"dashes": {
+			"Date;Mia;Noé\n---;---;---\n14.5.2021;206;263", oneGame, "row 2 : The row that begins",
+		},
+		"a row of margins": {"Who,Game 1,Game 2\nMia,206,250\nNoé,263,201\nMargin,57,49", undated, `"Margin"`},
+		"a game that is the mean": {
+			"Date,Mia\n2021-05-14,200\n,250\n,225", "2021-05-14 Mia 200\nMia 250\nMia 225", "no date",
+		},
+		"other names, right below": {"Mia,Noé\n206,263\nOla,Ida\n250,201", "Mia 206, Noé 263\nOla 250, Ida 201"},
 		"a title, a footer and a stray cell": {
 			"Our nights\nDate,Mia,Noé\n2021-05-14,206,263,,ouch\nKept by Mia", oneGame,
 			`row 2 E: The column "E"`,
@@ -311,6 +318,8 @@ func TestPaperCards(t *testing.T) {
 		"Total,253", "YAHTZEE BONUS,X\n,100\nGRAND TOTAL,353",
 	)
 	wantUnderstood(t, "the printed card", printed.Replace(card(",Mia", 1)), Options{}, "Mia 353")
+	halves := strings.Replace(first, "3ofKind", "Lower section,Mia,Noé\n3ofKind", 1)
+	wantUnderstood(t, "the names again over the lower half", halves, Options{}, may)
 	mirrored := regexp.MustCompile(`(?m)^(.+?),(.+)$`).ReplaceAllString(first, "$2,$1")
 	wantUnderstood(t, "from right to left", mirrored, Options{}, may)
 	wantUnderstood(t, "numbered games", "Player,Mia\n"+card(",Game 1,Game 2", 2), Options{}, "Mia 253\nMia 253")
@@ -430,7 +439,7 @@ func TestTheHeadersThatThePadShowsAreUnderstood(t *testing.T) {
 			}
 		}
 		for id, header := range shown {
-			if strings.HasPrefix(id, "figure.") && readHeader(header.Str).name != "" && header.Str != "Won" {
+			if strings.HasPrefix(id, "figure.") && readHeader(header.Str).name != "" {
 				t.Errorf("%q is taken for a name", header.Str)
 			}
 		}

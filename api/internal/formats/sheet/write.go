@@ -19,12 +19,16 @@ const byteOrderMark = "\ufeff"
 const (
 	rulesNameHeader = "rules_name"
 	noteHeader      = "note"
+	tagHeader       = "game_tag"
 )
 
 // Write streams the finished games as CSV, with a row for each player who stayed to the end.
-// It has columns for the boxes of Yahtzee and Yatzy, and after those for the other rule sets in use.
-func Write(out io.Writer, inUse []*scoring.Rules, games iter.Seq2[*domain.Record, error]) error {
+// It has columns for the boxes of Yahtzee and Yatzy, and after those for the other rule sets in use, and any tags.
+func Write(out io.Writer, inUse []*scoring.Rules, hasTags bool, games iter.Seq2[*domain.Record, error]) error {
 	columns := columnsFor(inUse)
+	if hasTags {
+		columns.add(tagHeader)
+	}
 	if _, err := io.WriteString(out, byteOrderMark); err != nil {
 		return err
 	}
@@ -96,6 +100,9 @@ func (c *exportColumns) row(game *domain.Record, seat scoring.Seat, boxColumns [
 	})
 	if seat.Name == firstToStay(game).Name {
 		cells[c.places[noteHeader]] = escape(game.Note)
+	}
+	if place, there := c.places[tagHeader]; there {
+		cells[place] = escape(game.Tag)
 	}
 	if place, there := c.places[rulesNameHeader]; there && domain.IsRulesID(game.Rules.ID) {
 		cells[place] = escape(game.Rules.Name)

@@ -77,7 +77,7 @@ test("history is paged, shows the rules played most, and a stale rename is refus
   await games.more();
   assert.deepEqual([new Set(games.items.map(({ id }) => id)).size, games.hasMore], [35, false]);
 
-  const figures = await Figures.open(pad);
+  const figures = await Figures.open(pad, new URLSearchParams());
   const { player, scores } = await figures.ofPlayer("Ann");
   assert.deepEqual([figures.rules.id, scores.length], ["yatzy", 35]);
   await home.call("PATCH", "players/Ann", { name: "Annie" });

@@ -91,7 +91,7 @@ async function compareOptions(home, game, card, dice) {
 async function playOnBoth(home, random, rules, joker, seen) {
   let theirs = await home.start(["Ann", "Bo"], { rules: rules.id, joker });
   const players = theirs.players.map(({ id, name }) => ({ id, name }));
-  let ours = gameFrom({ id: theirs.id, players, joker, turn_order: "seats", at: "", day: "" }, rules);
+  let ours = gameFrom({ id: theirs.id, players, joker, turn_order: "seats", at: "", day: "" }, rules, []);
   assert.deepEqual(comparable(ours), comparable(theirs));
   while (ours.next_player) {
     const seat = ours.players.find(({ id }) => id === ours.next_player);

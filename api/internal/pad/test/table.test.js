@@ -170,8 +170,8 @@ test("one link follows the evening, and two phones get one rematch", async (t) =
   assert.deepEqual(tonight(late.pad, current), {
     games: 2,
     standings: [
-      { name: "Ann", wins: 2, points: 220 },
-      { name: "Bo", wins: 0, points: 36 },
+      { name: "Ann", colour: 0, wins: 2, points: 220 },
+      { name: "Bo", colour: 1, wins: 0, points: 36 },
     ],
   });
 });

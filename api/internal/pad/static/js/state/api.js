@@ -5,7 +5,7 @@ import { Refused, Unanswered } from "./errors.js";
 /**
  * @typedef {object} Options
  * @property {object} [body]
- * @property {Record<string, string>} [query] An empty value is left out.
+ * @property {Query} [query] An empty value is left out.
  * @property {Record<string, string>} [headers]
  * @property {string | null} [key] In place of the one in use. Null is for a route that needs none.
  * @property {boolean} [slow] It may take minutes.
@@ -16,6 +16,12 @@ const patience = { usual: 10_000, slow: 600_000 };
 /** A page on a plain-HTTP address has no crypto.randomUUID. */
 export function randomID() {
   return crypto.getRandomValues(new Uint32Array(4)).join("-");
+}
+
+/** @param {Query} query */
+export function searchOf(query) {
+  const pairs = Object.entries(query).flatMap(([name, values]) => [values].flat().map((value) => [name, value]));
+  return new URLSearchParams(pairs.filter(([, value]) => value)).toString();
 }
 
 export class Api {
@@ -43,7 +49,7 @@ export class Api {
    * @param {AbortSignal} [signal]
    */
   async open(method, path, { body, query = {}, headers, key = this.key }, signal) {
-    const search = new URLSearchParams(Object.entries(query).filter(([, value]) => value)).toString();
+    const search = searchOf(query);
     const response = await this.#fetch(this.#base + path + (search && `?${search}`), {
       method,
       headers: { ...this.#headers(key), ...(body && { "Content-Type": "application/json" }), ...headers },

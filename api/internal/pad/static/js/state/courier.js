@@ -200,13 +200,14 @@ export class Courier {
    * @returns {Promise<Game>}
    */
   async #create(start, by = "id") {
-    const { id, key, players, rules, joker, turn_order, at } = start;
+    const { id, key, players, rules, joker, turn_order, tag, at } = start;
     const body = {
       client_id: id,
       players: players.map((player) => player[by]),
       rules,
       joker,
       turn_order,
+      tag,
       started_at: at,
     };
     try {

@@ -1,6 +1,7 @@
 // What there is to say of a finished game, beyond its card.
 
 import { nullIfRefused, reasonFor } from "./errors.js";
+import { Highlights } from "./highlights.js";
 
 export class Ending {
   /** @type {Turn[] | null} */
@@ -21,6 +22,7 @@ export class Ending {
   constructor(pad, table, signal) {
     this.#pad = pad;
     this.#table = table;
+    this.highlights = new Highlights(pad);
     pad.changes.watch(() => this.#version === table.game.version || this.load(), signal);
     pad.rereads.watch(() => void (this.#version = 0), signal);
     this.load();

@@ -50,6 +50,7 @@ export function tonight(pad, game) {
     const own = results.filter((result) => result.id === id);
     return {
       name: own[0].name,
+      colour: own[0].colour,
       wins: own.filter(({ won }) => won).length,
       points: sum(own.map(({ totals }) => totals.total)),
     };

@@ -5,83 +5,144 @@ import { checkUnchanged } from "./games.js";
 import { Pages } from "./pages.js";
 import { say } from "./words.js";
 
-export const gameFilters = /** @type {const} */ (["q", "player", "from", "to", "undated", "rules"]);
+/**
+ * What narrows the list of games and every figure down. It stands in the address, so that Back returns to it.
+ * @typedef {{rules: string, from: string, to: string, tag: string, with: string[]}} Filter
+ */
+
+/**
+ * @param {URLSearchParams} query
+ * @returns {Filter}
+ */
+export function filterIn(query) {
+  const [rules, from, to, tag] = ["rules", "from", "to", "tag"].map((name) => query.get(name) ?? "");
+  return { rules, from, to, tag, with: query.getAll("with") };
+}
 
 /**
  * @param {Pad} pad
- * @param {Record<string, string>} filter
+ * @param {Query} query
  * @returns {Pages<Game>}
  */
-export function findGames({ api }, filter) {
-  return new Pages(api, "games", { ...filter, view: "summary" }, 30);
+export function findGames({ api }, query, size = 30) {
+  return new Pages(api, "games", { ...query, view: "summary" }, size);
 }
 
-/** The figures of one rule set: the one chosen last, or else the one played most. */
+/**
+ * @param {Pad} pad
+ * @param {Query} query
+ */
+async function firstGame(pad, query) {
+  const games = findGames(pad, query, 1);
+  await games.more();
+  return games.items.at(0);
+}
+
+/**
+ * Any game keeps a player from being deleted, whatever its rules or its status.
+ * @param {Pad} pad
+ * @param {string} player
+ */
+export async function hasAnyGame(pad, player) {
+  return Boolean((await firstGame(pad, { player })) ?? (await firstGame(pad, { player, status: "deleted" })));
+}
+
+/**
+ * @param {Pad} pad
+ * @returns {Promise<Schemas["Tag"][]>}
+ */
+export function listTags({ api }) {
+  return api.all("tags");
+}
+
+/** The figures of one rule set: the one in the filter, that of its tag, the one chosen last, or the one played most. */
 export class Figures {
   #pad;
 
-  /** @param {Pad} pad */
-  static async open(pad) {
-    /** @type {Schemas["PlayedRules"][]} */
-    const played = await pad.api.all("played-rules");
-    const chosen = played.find(({ rules }) => rules === pad.device.get("history rules", "")) ?? played[0];
-    return new Figures(pad, played, chosen ? await pad.household.learnRules(chosen.rules) : pad.household.ruleSets[0]);
+  /**
+   * @param {Pad} pad
+   * @param {URLSearchParams} query
+   */
+  static async open(pad, query) {
+    const filter = filterIn(query);
+    /** @type {[Schemas["PlayedRules"][], Schemas["Tag"][], Game | undefined]} */
+    const [played, tags, tagged] = await Promise.all([
+      pad.api.all("played-rules"),
+      listTags(pad),
+      filter.tag ? firstGame(pad, { tag: filter.tag }) : undefined,
+    ]);
+    if (filter.rules) pad.device.set("history rules", filter.rules);
+    const wanted = filter.rules || (tagged?.rules ?? pad.device.get("history rules", ""));
+    const chosen = played.find(({ rules }) => rules === wanted) ?? played[0];
+    const rules = chosen ? await pad.household.learnRules(chosen.rules) : pad.household.ruleSets[0];
+    return new Figures(pad, { played, tags, filter, rules });
   }
 
   /**
    * @param {Pad} pad
-   * @param {Schemas["PlayedRules"][]} played
-   * @param {Rules} rules
+   * @param {{played: Schemas["PlayedRules"][], tags: Schemas["Tag"][], filter: Filter, rules: Rules}} subject
    */
-  constructor(pad, played, rules) {
+  constructor(pad, { played, tags, filter, rules }) {
     this.#pad = pad;
     this.played = played;
+    this.tags = tags;
+    this.filter = filter;
     this.rules = rules;
   }
 
-  /** @param {string} id */
-  choose(id) {
-    this.#pad.device.set("history rules", id);
+  /** Finds the games that the figures count. */
+  get query() {
+    return { ...this.filter, rules: this.rules.id };
   }
 
-  /** @returns {Promise<Schemas["Standing"][]>} */
-  leaderboard() {
-    return this.#pad.api.all("leaderboard", { query: this.#query });
+  /**
+   * @param {string} leastGames
+   * @returns {Promise<Schemas["Standing"][]>}
+   */
+  leaderboard(leastGames) {
+    return this.#pad.api.all("leaderboard", { query: { ...this.query, min_games: leastGames } });
   }
 
   /** @returns {Promise<Schemas["HeldRecord"][]>} */
   records() {
-    return this.#pad.api.all("records", { query: this.#query });
+    return this.#pad.api.all("records", { query: this.query });
   }
 
   /** @returns {Pages<Schemas["Night"]>} */
   nights() {
-    return new Pages(this.#pad.api, "nights", this.#query, 12);
+    return new Pages(this.#pad.api, "nights", this.query, 12);
   }
 
   /** @returns {Pages<Schemas["Season"]>} */
   seasons() {
-    return new Pages(this.#pad.api, "seasons", this.#query, 12);
+    return new Pages(this.#pad.api, "seasons", this.query, 12);
   }
 
   /**
-   * Returns a player's figures and latest scores, the oldest of those first.
+   * Returns a player's figures and all their scores, the oldest first.
    * @param {string} idOrName
    */
   async ofPlayer(idOrName) {
     const [{ api }, path] = [this.#pad, `players/${encodeURIComponent(idOrName)}`];
-    /** @type {[Player, Schemas["Stats"], Schemas["ScoreList"]]} */
+    /** @type {[Player, Schemas["Stats"], Schemas["Score"][]]} */
     const [player, stats, scores] = await Promise.all([
       api.call("GET", path),
-      api.call("GET", `${path}/stats`, { query: this.#query }),
-      api.call("GET", `${path}/scores`, { query: { ...this.#query, limit: "200" } }),
+      api.call("GET", `${path}/stats`, { query: this.query }),
+      api.all(`${path}/scores`, { query: this.query }),
     ]);
-    return { player, stats, scores: scores.items.reverse() };
+    return { player, stats, scores: scores.reverse() };
   }
+}
 
-  get #query() {
-    return { rules: this.rules.id };
-  }
+/**
+ * Those with equal wins and an equal average share a rank.
+ * @param {Schemas["Standing"][]} standings
+ */
+export function ranked(standings) {
+  return standings.map((line) => ({
+    ...line,
+    rank: 1 + standings.findIndex(({ wins, average }) => wins === line.wins && average === line.average),
+  }));
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { randomID } from "./api.js";
 import { Trouble } from "./errors.js";
-import { hasTurns, nameKey } from "./seats.js";
+import { findByName, hasTurns, nameKey } from "./seats.js";
 import { say } from "./words.js";
 
 /** @typedef {{id: string, name: string}} Candidate Someone new has their name for an id. */
@@ -14,6 +14,7 @@ export class NewGame {
   seated = [];
   /** @type {{rules?: string, joker?: string, turn_order?: Game["turn_order"]}} What is to differ from the last game. */
   chosen = {};
+  tag = "";
   /** However often Start is tapped, it is this one game. */
   #id = randomID();
   /** @type {Map<string, Candidate>} By name. Nobody moves in it, or a tap might meet another name. */
@@ -78,6 +79,11 @@ export class NewGame {
     return 1 + this.seated.findIndex((other) => nameKey(other.name) === nameKey(name));
   }
 
+  /** @param {Candidate} candidate */
+  playerOf({ id }) {
+    return this.#pad.household.players.find((player) => player.id === id);
+  }
+
   /** @param {Candidate} player */
   flip(player) {
     const seat = this.seatOf(player);
@@ -96,9 +102,7 @@ export class NewGame {
     const name = typed.replace(/[\p{Cc}\p{Zl}\p{Zp}]/gu, " ").trim();
     if (!/[^\s\p{Cf}]/u.test(name)) return;
     if (/^[gpkhi]_[a-z0-9]{12}$/.test(nameKey(name))) throw new Trouble(say("new.like_an_id", { name }));
-    const known = [...this.#pad.household.players, ...this.candidates].find(
-      (other) => nameKey(other.name) === nameKey(name),
-    );
+    const known = findByName([...this.#pad.household.players, ...this.candidates], name);
     const player = { id: known?.id ?? name, name: known?.name ?? name };
     if (!this.seatOf(player)) this.flip(player);
   }
@@ -108,6 +112,7 @@ export class NewGame {
     if (this.seated.length === 0) throw new Trouble(say("new.nobody"));
     if (this.seated.length > mostSeats) throw new Trouble(say("new.too_many", { most: mostSeats }));
     const { rules, joker, turnOrder } = this.settings;
-    return this.#pad.begin({ players: this.seated, rules: rules.id, joker, turn_order: turnOrder }, this.#id);
+    const tag = this.tag.replace(/[\p{Cc}\p{Zl}\p{Zp}]/gu, " ").trim();
+    return this.#pad.begin({ players: this.seated, rules: rules.id, joker, turn_order: turnOrder, tag }, this.#id);
   }
 }

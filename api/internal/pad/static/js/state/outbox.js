@@ -31,10 +31,11 @@ import { entered, names } from "./seats.js";
  * @typedef {object} Start
  * @property {string} id Stands for the game until the server has named it, and is its client_id.
  * @property {Sender} [sender]
- * @property {{id: string, name: string}[]} players Someone new has their name for an id.
+ * @property {{id: string, name: string, colour?: number}[]} players Someone new has their name for an id.
  * @property {string} rules
  * @property {string} joker
  * @property {Game["turn_order"]} turn_order
+ * @property {string} [tag]
  * @property {string} at
  * @property {string} day
  * @property {string} [after] The game that it is the rematch of.
@@ -253,7 +254,7 @@ export class Outbox {
     const starts = this.#starts
       .filter(({ id }) => id !== start.id)
       .map((other) => {
-        const players = other.players.map(({ id, name }) => ({ id: real(id), name }));
+        const players = other.players.map((player) => ({ ...player, id: real(player.id) }));
         return isAlongside(other) ? { ...other, after: other.after && real(other.after), players } : other;
       });
     this.#store.set("addresses", [[start.id, game.id], ...this.#addresses].slice(0, addressesKept));

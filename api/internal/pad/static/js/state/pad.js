@@ -127,7 +127,7 @@ export class Pad {
     const { outbox, games, household } = this;
     const start = outbox.startOf(id);
     const rules = household.rules((start ?? games.get(id))?.rules ?? "");
-    const known = start && rules ? gameFrom(start, rules) : games.get(id);
+    const known = start && rules ? gameFrom(start, rules, household.players) : games.get(id);
     if (!known || !rules) return null;
     const rematch = outbox.starts.find(({ after }) => after === id);
     return { rules, ...project(rematch ? { ...known, next_game: rematch.id } : known, rules, outbox.lettersOf(id)) };
@@ -151,7 +151,7 @@ export class Pad {
 
   /**
    * Begins a game, which can be played at once. Under one id, it is begun once.
-   * @param {Pick<import("./outbox.js").Start, "players" | "rules" | "joker" | "turn_order" | "after">} setup
+   * @param {Pick<import("./outbox.js").Start, "players" | "rules" | "joker" | "turn_order" | "tag" | "after">} setup
    */
   begin(setup, id = randomID()) {
     const at = this.now();

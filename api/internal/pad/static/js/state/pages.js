@@ -17,7 +17,7 @@ export class Pages {
   /**
    * @param {import("./api.js").Api} api
    * @param {string} path
-   * @param {Record<string, string>} query
+   * @param {Query} query
    * @param {number} size
    */
   constructor(api, path, query, size) {

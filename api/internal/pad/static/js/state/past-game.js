@@ -1,18 +1,20 @@
 // A game from a paper card, as it is being typed.
 
 import { randomID } from "./api.js";
-import { nullIfRefused, Refused, Trouble, Unanswered } from "./errors.js";
+import { boxName } from "./boxes.js";
+import { nullIfRefused, reasonFor, Refused, Trouble, Unanswered } from "./errors.js";
 import { checkUnchanged } from "./games.js";
+import { blankCard, totalsOf } from "./scorer.js";
 import { say } from "./words.js";
 
 /**
  * One player's part, as its fields read.
- * @typedef {{name: string, byBoxes: boolean, total: string, bonus: string, boxes: Map<string, string>}} Result
+ * @typedef {{name: string, byBoxes: boolean, total: string, bonus: string, boxes: Record<string, string>}} Result
  */
 
 /** @param {Game} game */
-function contentOf({ name, note, played_on, rules, players }) {
-  return [name, note, played_on, rules, players.map(({ id, boxes, totals }) => [id, boxes, totals])];
+function contentOf({ name, note, tag, played_on, rules, players }) {
+  return [name, note, tag, played_on, rules, players.map(({ id, boxes, totals }) => [id, boxes, totals])];
 }
 
 export class PastGame {
@@ -24,6 +26,8 @@ export class PastGame {
   #unanswered = [];
   #pad;
   #seen;
+  #draftName;
+  #isSaved = false;
 
   /**
    * @param {Pad} pad
@@ -50,7 +54,52 @@ export class PastGame {
     this.rules = rules;
     this.day = game?.played_on ?? "";
     this.note = game?.note ?? "";
+    this.tag = game?.tag ?? "";
     for (const seat of game?.players ?? [undefined, undefined]) this.addPlayer(seat);
+
+    this.#draftName = `past game ${game?.id ?? ""} ${game?.version ?? ""}`;
+    const { rulesID, key, unanswered, ...typed } = pad.session.draft(this.#draftName, this.#draft);
+    Object.assign(this, typed, { rules: pad.household.rules(rulesID) ?? rules });
+    [this.#idempotencyKey, this.#unanswered] = [key, unanswered];
+  }
+
+  get #draft() {
+    const { results, day, note, tag, rules } = this;
+    return { results, day, note, tag, rulesID: rules.id, key: this.#idempotencyKey, unanswered: this.#unanswered };
+  }
+
+  /** Keeps what is typed for when the screen is opened again. */
+  keep() {
+    this.#pad.session.keepDraft(this.#draftName, this.#isSaved ? null : this.#draft);
+  }
+
+  /**
+   * What the boxes typed so far come to.
+   * @param {Result} result
+   */
+  totalOf({ boxes, bonus }) {
+    const { rules } = this;
+    const points = Object.fromEntries(rules.boxes.map(({ id }) => [id, Number(boxes[id] ?? 0)]));
+    const { total } = totalsOf({ ...blankCard(rules, rules.jokers[0]), boxes: points });
+    return total + (rules.yahtzee_bonus > 0 ? Number(bonus) : 0);
+  }
+
+  /**
+   * @param {Result} result
+   * @param {boolean} on
+   */
+  enterByBoxes(result, on) {
+    if (!on && Object.values(result.boxes).some(Boolean)) result.total = String(this.totalOf(result));
+    result.byBoxes = on;
+  }
+
+  /**
+   * Says what is wrong with the first box that no dice can fill so.
+   * @param {Result} result
+   */
+  faultOf({ byBoxes, boxes }) {
+    const box = this.rules.boxes.find(({ id, values }) => byBoxes && boxes[id] && !values.includes(Number(boxes[id])));
+    return box && say("past.impossible", { points: boxes[box.id], box: boxName(this.rules, box.id) });
   }
 
   get isInTheFuture() {
@@ -64,7 +113,7 @@ export class PastGame {
       byBoxes: seat?.entry === "boxes",
       total: String(seat?.totals.total ?? ""),
       bonus: String(seat?.totals.yahtzee_bonus ?? 0),
-      boxes: new Map(Object.entries(seat?.boxes ?? {}).map(([box, points]) => [box, String(points ?? "")])),
+      boxes: Object.fromEntries(Object.entries(seat?.boxes ?? {}).map(([box, points]) => [box, String(points ?? "")])),
     });
   }
 
@@ -73,16 +122,26 @@ export class PastGame {
    * @param {Result} result
    */
   isUsed({ name, byBoxes, total, boxes }) {
-    return [name.trim(), ...(byBoxes ? boxes.values() : [total])].some(Boolean);
+    return [name.trim(), ...(byBoxes ? Object.values(boxes) : [total])].some(Boolean);
   }
 
   /** Returns the game. After it has said what another device changed, saving again overwrites that. */
   async save() {
-    const players = this.results.filter((result) => this.isUsed(result)).map((result) => this.#seatFrom(result));
-    if (players.length === 0) throw new Trouble(say("past.nobody"));
-    const { note, day, rules } = this;
-    const body = { name: this.#seen?.name, note, played_on: day || null, rules: rules.id, players };
-    return this.#seen ? this.#replace(this.#seen, body) : this.#create(body);
+    const used = this.results.filter((result) => this.isUsed(result));
+    if (used.length === 0) throw new Trouble(say("past.nobody"));
+    const { note, tag, day, rules } = this;
+    const players = used.map((result) => this.#seatFrom(result));
+    const body = { name: this.#seen?.name, note, tag, played_on: day || null, rules: rules.id, players };
+    try {
+      const game = await (this.#seen ? this.#replace(this.#seen, body) : this.#create(body));
+      this.#isSaved = true;
+      return game;
+    } catch (error) {
+      const place = error instanceof Refused && error.problem.errors?.[0].pointer?.match(/^\/players\/(\d+)/)?.[1];
+      throw place ? new Trouble(say("past.fault", { name: used[Number(place)].name, why: reasonFor(error) })) : error;
+    } finally {
+      this.keep();
+    }
   }
 
   /** @param {object} body */
@@ -125,7 +184,7 @@ export class PastGame {
   #seatFrom({ name, byBoxes, total, bonus, boxes }) {
     const player = this.#seen?.players.find((seat) => seat.name === name)?.id ?? name;
     if (!byBoxes) return { player, total: Number(total) };
-    const points = Object.fromEntries(this.rules.boxes.map(({ id }) => [id, Number(boxes.get(id))]));
+    const points = Object.fromEntries(this.rules.boxes.map(({ id }) => [id, Number(boxes[id])]));
     return { player, boxes: points, yahtzee_bonus: this.rules.yahtzee_bonus > 0 ? Number(bonus) : 0 };
   }
 }

@@ -17,9 +17,11 @@ import { isPlaying, roundOf, seatOf } from "./seats.js";
  * Returns the game that the server will make of a start.
  * @param {import("./outbox.js").Start} start
  * @param {Rules} rules
+ * @param {Player[]} known
  * @returns {Game}
  */
-export function gameFrom({ id, players, joker, turn_order, at, day }, rules) {
+export function gameFrom({ id, players, joker, turn_order, at, day, tag = "" }, rules, known) {
+  let newcomers = known.length;
   const card = figuresOf(blankCard(rules, joker));
   return settled({
     id,
@@ -29,6 +31,7 @@ export function gameFrom({ id, players, joker, turn_order, at, day }, rules) {
     version: 0,
     name: null,
     note: null,
+    tag: tag || null,
     client_id: null,
     next_game: null,
     played_on: day,
@@ -44,6 +47,7 @@ export function gameFrom({ id, players, joker, turn_order, at, day }, rules) {
     turns: null,
     players: players.map((player, place) => ({
       ...player,
+      colour: player.colour ?? known.find((other) => other.id === player.id)?.colour ?? newcomers++,
       seat: place + 1,
       rank: 1,
       left: false,

@@ -15,6 +15,21 @@ export function nameKey(name) {
 }
 
 /**
+ * Finds somebody as the server would: by the very name, or else whatever its apostrophes and spaces.
+ * @template {{name: string}} Somebody
+ * @param {Somebody[]} people
+ * @param {string} name
+ */
+export function findByName(people, name) {
+  const spelling = (/** @type {string} */ text) =>
+    nameKey(text)
+      .replace(/[’‘‚`´ʼ′]/g, "'")
+      .replace(/\s+/g, " ");
+  const by = (/** @type {typeof nameKey} */ key) => people.find((other) => key(other.name) === key(name));
+  return by(nameKey) ?? by(spelling);
+}
+
+/**
  * @param {Game} game
  * @param {string | null | undefined} player An id, or the name of someone who had none yet.
  */

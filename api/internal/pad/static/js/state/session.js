@@ -7,7 +7,7 @@ import { hasRole, Keyring } from "./keyring.js";
 /** @typedef {import("./keyring.js").Pass} Pass */
 
 /** What is kept of what was read with a key, so that the pad opens with no network. */
-const shelves = /** @type {const} */ (["rules", "players", "games", "invitations"]);
+const shelves = /** @type {const} */ (["rules", "players", "games", "invitations", "drafts"]);
 
 /** @param {Pass} pass */
 function scopeOf({ me, key }) {
@@ -166,6 +166,31 @@ export class Session {
    */
   keep(name, items) {
     if (this.#pass) this.#shelf.set(name, { scope: this.scope, items });
+  }
+
+  /**
+   * Returns what was being typed in this tab, before the page or the screen was left.
+   * @template T
+   * @param {string} name
+   * @param {T} fallback
+   * @returns {T}
+   */
+  draft(name, fallback) {
+    return /** @type {T} */ (this.#drafts[name] ?? fallback);
+  }
+
+  /**
+   * @param {string} name
+   * @param {unknown} value Null forgets it.
+   */
+  keepDraft(name, value) {
+    if (this.#pass)
+      this.#tab.set("drafts", { scope: this.scope, items: { ...this.#drafts, [name]: value ?? undefined } });
+  }
+
+  get #drafts() {
+    const { scope, items } = this.#tab.get("drafts", { scope: "", items: /** @type {Record<string, unknown>} */ ({}) });
+    return scope === this.scope ? items : {};
   }
 
   /** The device has room for what one key reads: the key that a new tab starts with. */

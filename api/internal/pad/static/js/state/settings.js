@@ -16,15 +16,17 @@ export async function setGame(pad, { id }, body) {
 }
 
 /**
- * Returns what saves a game's name and note. It writes only a text that was edited.
+ * Returns what saves a game's name, tag and note. It writes only a text that was edited.
  * After it has said what another device wrote there, saving again overwrites that.
  * @param {Pad} pad
  * @param {Game} opened The game that the form was filled from.
  */
 export function describing(pad, opened) {
-  const seen = { name: opened.name, note: opened.note };
+  const seen = { name: opened.name, tag: opened.tag, note: opened.note };
   return (/** @type {Record<string, string>} */ texts) => {
-    const fields = /** @type {const} */ (["name", "note"]).filter((field) => texts[field] !== (opened[field] ?? ""));
+    const fields = /** @type {const} */ (["name", "tag", "note"]).filter(
+      (field) => field in texts && texts[field] !== (opened[field] ?? ""),
+    );
     return pad.games.change(pad.outbox.addressOf(opened.id), (game) => {
       for (const field of fields.filter((other) => (game[other] ?? "") !== texts[other])) {
         const before = seen[field];

@@ -235,10 +235,12 @@ export class Table {
 
   /** Returns the rematch. If two phones ask, they get the same one. */
   playAgain() {
-    const { id, players, rules, joker, turn_order } = this.game;
-    const staying = players.filter((seat) => !seat.left).map((seat) => ({ id: seat.id, name: seat.name }));
+    const { id, players, rules, joker, turn_order, tag } = this.game;
+    const staying = players
+      .filter((seat) => !seat.left)
+      .map(({ id: who, name, colour }) => ({ id: who, name, colour }));
     const begun = this.#pad.outbox.starts.find(({ after }) => after === id);
-    return begun?.id ?? this.#pad.begin({ players: staying, rules, joker, turn_order, after: id });
+    return begun?.id ?? this.#pad.begin({ players: staying, rules, joker, turn_order, tag: tag ?? "", after: id });
   }
 
   /** @param {Move} move */

@@ -1,6 +1,6 @@
 // Saying things in the user's language.
 
-let locale = "en";
+export let locale = "en";
 /** @type {Catalogue} */
 let catalogue = {};
 let numbers = new Intl.NumberFormat(locale);
@@ -67,6 +67,12 @@ export function nameOf(kind, value) {
 export function day(playedOn) {
   // With a time and no zone, a date is local, and so stays on its day.
   return playedOn ? new Date(`${playedOn}T12:00`).toLocaleDateString(locale, { dateStyle: "medium" }) : t("day.none");
+}
+
+/** @param {string | null} playedOn */
+export function month(playedOn) {
+  const format = /** @type {const} */ ({ month: "long", year: "numeric" });
+  return playedOn ? new Date(`${playedOn}T12:00`).toLocaleDateString(locale, format) : t("day.none");
 }
 
 /** @param {string} time */

@@ -3,11 +3,12 @@
 import { NewGame } from "../state/new-game.js";
 import { hasTurns, names } from "../state/seats.js";
 import { nameOf, t } from "../state/words.js";
+import { colourOf } from "./colours.js";
 import { h } from "./dom.js";
 import { connectionNotice, strayNotices } from "./game/notices.js";
 import { gameList } from "./game/summary.js";
 import { go } from "./navigate.js";
-import { button, byName, field, form, panel, select } from "./widgets.js";
+import { button, byName, field, form, panel, select, tagField } from "./widgets.js";
 
 const latestShown = 4;
 
@@ -36,7 +37,10 @@ export function homeScreen(pad, { query }) {
               { class: "banner", href: `#/game/${current.id}` },
               t("home.continue", { names: names(current.players) }),
             ),
-          newGame(setup),
+          newGame(
+            setup,
+            games.flatMap(({ tag }) => tag ?? []),
+          ),
         ),
       h(
         "div",
@@ -58,8 +62,11 @@ export function homeScreen(pad, { query }) {
   };
 }
 
-/** @param {NewGame} setup */
-function newGame(setup) {
+/**
+ * @param {NewGame} setup
+ * @param {string[]} recentTags
+ */
+function newGame(setup, recentTags) {
   const {
     candidates,
     lastGame,
@@ -79,6 +86,7 @@ function newGame(setup) {
     // The badge's room is always kept, so that a tap moves no other name.
     return button([h("b", { class: "badge" }, seat || null), player.name], () => setup.flip(player), {
       class: "chip",
+      "--colour": colourOf(setup.playerOf(player)),
       "aria-pressed": seat > 0,
       "data-name": player.name,
     });
@@ -130,6 +138,7 @@ function newGame(setup) {
         ),
       ),
     ),
+    tagField(setup.tag, (tag) => (setup.tag = tag), recentTags),
     button(t("new.start"), start, { class: "primary" }),
     h("a", { class: "aside", href: `#/rules/${rules.id}` }, t("rules.title")),
   );

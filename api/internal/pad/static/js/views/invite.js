@@ -6,23 +6,18 @@ import { isOnlyForThisComputer, Server } from "../state/server.js";
 import { moment, t } from "../state/words.js";
 import { openDialog } from "./dialog.js";
 import { h } from "./dom.js";
-import { button, field } from "./widgets.js";
+import { button, copyButton, field } from "./widgets.js";
 
 /** @typedef {Schemas["CreatedKey"] | Schemas["Invitation"]} Offer */
 
 /** @param {string} url */
 export function linkField(url) {
   const selectAll = (/** @type {Event} */ { target }) => /** @type {HTMLInputElement} */ (target).select();
-  const copy = (/** @type {HTMLElement} */ control) => {
-    control.parentElement?.querySelector("input")?.select();
-    // A page on a plain-HTTP address has no clipboard, but may still copy what is selected.
-    return isSecureContext ? navigator.clipboard.writeText(url) : document.execCommand("copy");
-  };
   return h(
     "div",
     { class: "row bottom wrap" },
     field(t("link.label"), h("input", { readonly: true, value: url, onfocus: selectAll })),
-    button(t("link.copy"), copy),
+    copyButton(t("link.copy"), url),
   );
 }
 

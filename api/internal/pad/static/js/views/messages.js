@@ -13,10 +13,13 @@ let timer = 0;
  * @param {Message} message
  * @param {Child} [control] Something to do about it.
  */
-export function tell(message, control) {
+export function tell(message, control, isTrouble = false) {
   const inDialog = [...document.querySelectorAll("dialog[open] .dialog-note")].at(-1);
   hush();
-  draw(inDialog ?? /** @type {Element} */ (document.querySelector("#toast")), h("p", {}, text(message), control));
+  draw(
+    inDialog ?? /** @type {Element} */ (document.querySelector("#toast")),
+    h("p", { class: isTrouble ? "trouble" : null }, text(message), control),
+  );
   if (!inDialog) timer = setTimeout(hush, control ? timeToAct : timeToRead);
 }
 
@@ -27,6 +30,6 @@ export function hush() {
 
 /** @param {unknown} error */
 export function complain(error) {
-  tell(reasonFor(error));
+  tell(reasonFor(error), null, true);
   if (error instanceof TypeError || error instanceof RangeError) console.error(error); // a fault of the pad's own
 }

@@ -12,9 +12,10 @@ import { gameScreen } from "./game/screen.js";
 import { televisionScreen } from "./game/television.js";
 import { filesScreen } from "./history/files.js";
 import { gamesScreen } from "./history/games.js";
-import { leaderboardScreen, nightsScreen, recordsScreen, seasonsScreen } from "./history/overview.js";
+import { leaderboardScreen, nightsScreen, seasonsScreen, tagsScreen } from "./history/leaders.js";
 import { pastGameScreen } from "./history/past-game.js";
 import { playerScreen, playersScreen } from "./history/player.js";
+import { recordsScreen } from "./history/records.js";
 import { homeScreen } from "./home.js";
 import { houseRulesScreen } from "./house-rules.js";
 import { linksScreen } from "./links.js";
@@ -38,6 +39,7 @@ const routes = {
   records: [recordsScreen, "games"],
   nights: [nightsScreen, "games"],
   seasons: [seasonsScreen, "games"],
+  tags: [tagsScreen, "games"],
   players: [playersScreen, "games"],
   player: [playerScreen, "games"],
   past: [pastGameScreen, "games"],

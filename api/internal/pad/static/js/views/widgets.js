@@ -1,8 +1,9 @@
 // The controls that the screens share.
 
-import { t } from "../state/words.js";
+import { Trouble } from "../state/errors.js";
+import { say, t } from "../state/words.js";
 import { h } from "./dom.js";
-import { complain, hush } from "./messages.js";
+import { complain, hush, tell } from "./messages.js";
 import { redraw } from "./redraw.js";
 import { holdingTap } from "./taps.js";
 
@@ -163,4 +164,46 @@ export async function resume(pages, { place }, name) {
   await pages.more(place[name] || undefined);
   const more = () => pages.more().then(() => (place[name] = pages.items.length));
   return () => pages.hasMore && button(t("list.more"), more);
+}
+
+/**
+ * @param {string} label
+ * @param {string} words
+ */
+export function copyButton(label, words) {
+  /** @param {HTMLElement} control */
+  async function copy(control) {
+    if (isSecureContext) await navigator.clipboard.writeText(words);
+    else {
+      // A page on a plain-HTTP address has no clipboard, but may still copy what is selected.
+      const selection = Object.assign(document.createElement("textarea"), { value: words, readOnly: true });
+      control.after(selection);
+      selection.select();
+      const isCopied = document.execCommand("copy");
+      selection.remove();
+      control.focus();
+      if (!isCopied) throw new Trouble(say("link.not_copied"));
+    }
+    tell(say("link.copied"));
+  }
+  return button(label, copy);
+}
+
+/**
+ * @param {string} tag
+ * @param {(tag: string) => void} change
+ * @param {string[]} known Are offered.
+ */
+export function tagField(tag, change, known) {
+  return [
+    field(
+      t("form.tag"),
+      input(tag, change, { name: "tag", maxlength: 60, list: "tags", placeholder: t("form.tag_example") }),
+    ),
+    h(
+      "datalist",
+      { id: "tags" },
+      [...new Set(known)].map((value) => h("option", { value })),
+    ),
+  ];
 }

@@ -2,6 +2,7 @@
 
 import { boxName, rowsOf, yahtzeeName } from "../../state/boxes.js";
 import { t } from "../../state/words.js";
+import { colourOf } from "../colours.js";
 import { h } from "../dom.js";
 import { button } from "../widgets.js";
 
@@ -67,7 +68,7 @@ export function card(rules, seats, marks = {}) {
   const name = (/** @type {Holder} */ seat) =>
     h(
       "th",
-      { scope: "col", colspan: columns.length, class: look(seat) },
+      { scope: "col", colspan: columns.length, class: look(seat), "--colour": seat && colourOf(seat) },
       seat ? h("span", { class: "name" }, seat.name) : h("span", { class: "unseen" }, t("figure.player")),
       seat && h("small", { class: seat.left ? null : "screen-only" }, seat.left ? t("seat.left") : seat.totals.total),
     );

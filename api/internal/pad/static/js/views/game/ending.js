@@ -3,12 +3,14 @@
 import { boxName } from "../../state/boxes.js";
 import { tonight } from "../../state/evening.js";
 import { hasTurns } from "../../state/seats.js";
-import { decimal, t, text } from "../../state/words.js";
+import { day, decimal, t, text } from "../../state/words.js";
 import { lineChart } from "../chart.js";
+import { nameWithColour } from "../colours.js";
 import { h } from "../dom.js";
 import { go } from "../navigate.js";
+import { share } from "../share.js";
 import { button, panel, row } from "../widgets.js";
-import { byRank, outcome, tonightsTable } from "./summary.js";
+import { byRank, highlightList, outcome, tonightsTable } from "./summary.js";
 
 /** Smaller losses are not worth a line. */
 const slip = 0.05;
@@ -22,7 +24,25 @@ const roundsLabelled = 20;
 export function endingView(pad, table, ending) {
   const { game, rules } = table;
   const { rematch, turns, review, failure } = ending;
-  const evening = tonight(pad, game);
+  const [evening, highlights] = [tonight(pad, game), ending.highlights.of(game)];
+  const shareGame = () =>
+    share({
+      title: outcome(game),
+      subtitle: [rules.name, game.name, game.tag, day(game.played_on)].filter(Boolean).join(" · "),
+      lines: byRank(game).map((seat) => ({ ...seat, figure: seat.left ? t("seat.left") : text(seat.totals.total) })),
+      notes: highlights.map(({ detail }) => detail),
+    });
+  const shareEvening = () =>
+    share({
+      title: t("tonight.title", { count: evening.games }),
+      subtitle: `${rules.name} · ${day(game.played_on)}`,
+      lines: evening.standings.map((line, place) => ({
+        ...line,
+        rank: place + 1,
+        figure: t("history.count_wins", { count: line.wins }),
+      })),
+      notes: [],
+    });
   return h(
     "div",
     { class: "stack ending" },
@@ -41,13 +61,20 @@ export function endingView(pad, table, ending) {
             "li",
             {},
             h("span", { class: "rank" }, seat.rank ?? "–"),
-            h("span", { class: "who" }, seat.name),
-            h("b", {}, seat.totals.total),
+            h("span", { class: "who" }, nameWithColour(seat), seat.left && h("small", {}, t("seat.left"))),
+            h("b", { class: seat.left ? "muted" : null }, seat.totals.total),
           ),
         ),
       ),
+      highlightList(highlights),
+      button(t("share.button"), shareGame),
     ),
-    evening.games > 1 && panel(t("tonight.title", { count: evening.games }), tonightsTable(evening)),
+    evening.games > 1 &&
+      panel(
+        t("tonight.title", { count: evening.games }),
+        tonightsTable(evening),
+        button(t("share.evening"), shareEvening),
+      ),
     turns && panel(t("ending.race"), race(game, rules, turns)),
     turns &&
       review &&
@@ -73,8 +100,9 @@ export function endingView(pad, table, ending) {
  * @param {Turn[]} turns
  */
 function race(game, rules, turns) {
-  const lines = game.players.map(({ id, name }) => ({
+  const lines = game.players.map(({ id, name, colour }) => ({
     name,
+    colour,
     values: [0, ...turns.filter((turn) => turn.player === id).map((turn) => turn.total)],
   }));
   const step = Math.ceil(rules.boxes.length / roundsLabelled);

@@ -17,7 +17,7 @@ import { openChanges } from "./changes.js";
  */
 export function openMenu(pad, table, hints) {
   const { session } = pad;
-  const { name, note } = table.game;
+  const { name, tag, note } = table.game;
   const describe = describing(pad, table.game);
   openDialog(t("menu.title"), (close) => {
     const { game, rules, isSent } = table;
@@ -43,6 +43,7 @@ export function openMenu(pad, table, hints) {
             (texts) => describe(texts).then(close),
             "stack",
             field(t("menu.name"), h("input", { name: "name", value: name, maxlength: 60, autocomplete: "off" })),
+            field(t("form.tag"), h("input", { name: "tag", value: tag, maxlength: 60, autocomplete: "off" })),
             field(t("form.note"), h("textarea", { name: "note", value: note, maxlength: 2000, rows: 2 })),
             h("button", {}, t("form.save")),
           ),

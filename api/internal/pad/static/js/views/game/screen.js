@@ -7,6 +7,7 @@ import { hasTurns, isPlaying, roundOf, seatOf } from "../../state/seats.js";
 import { restoreGame, setGame } from "../../state/settings.js";
 import { Table } from "../../state/table.js";
 import { day, t, text } from "../../state/words.js";
+import { colourOf } from "../colours.js";
 import { confirmThen, dialogsClosed } from "../dialog.js";
 import { h } from "../dom.js";
 import { invite } from "../invite.js";
@@ -131,6 +132,7 @@ function chooser(table) {
       .map((seat) =>
         button([h("span", {}, seat.name), h("b", {}, seat.totals.total)], () => table.choose(seat), {
           class: `chip ${seat === table.seat ? "active" : ""} ${seat === table.stayingWith ? "staying" : ""}`,
+          "--colour": colourOf(seat),
           "aria-pressed": seat === table.seat,
           "data-name": seat.name,
           disabled: !isPlaying(seat),
@@ -187,6 +189,7 @@ function sheet(pad, table) {
       !session.may("play") && hasTurns(game) && h("a", { class: "aside", href: `#/tv/${game.id}` }, t("tv.open")),
     ),
     game.note && h("p", { class: "game-note" }, game.note),
-    scroller(t("card.label"), card(rules, game.players, { active: seat, last: game.last_turn, waiting, correct })),
+    game.players.some(({ entry }) => entry !== "total") &&
+      scroller(t("card.label"), card(rules, game.players, { active: seat, last: game.last_turn, waiting, correct })),
   );
 }

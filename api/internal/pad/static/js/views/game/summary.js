@@ -1,9 +1,12 @@
 // A game in a few words.
 
 import { names } from "../../state/seats.js";
-import { day, t, text } from "../../state/words.js";
+import { day, t } from "../../state/words.js";
+import { nameWithColour } from "../colours.js";
 import { h } from "../dom.js";
 import { small, table } from "../widgets.js";
+
+const resultsListed = 12;
 
 /** @param {Game} game */
 export function outcome({ status, round, players, winners: ids }) {
@@ -30,12 +33,50 @@ export function gameList(pad, games) {
         h(
           "a",
           { href: `#/game/${game.id}` },
-          h("strong", {}, text(names(game.players))),
-          small([game.name, outcome(game), pad.household.rules(game.rules)?.name, day(game.played_on)]),
+          h(
+            "span",
+            { class: "results" },
+            (game.round ? game.players : byRank(game)).slice(0, resultsListed).map((seat) => result(game, seat)),
+          ),
+          small([
+            day(game.played_on),
+            game.status !== "finished" && outcome(game),
+            game.name,
+            game.tag,
+            pad.household.rules(game.rules)?.name,
+            game.players.length > resultsListed && t("list.and_more", { count: game.players.length - resultsListed }),
+          ]),
           game.note && h("small", { class: "clamped" }, game.note),
         ),
       ),
     ),
+  );
+}
+
+/**
+ * @param {Game} game
+ * @param {Seat} seat
+ */
+function result({ winners, players }, seat) {
+  const won = players.length > 1 && winners.includes(seat.id);
+  return h(
+    "span",
+    { class: won ? "won" : null },
+    nameWithColour(seat),
+    " ",
+    seat.left ? t("seat.left") : h("b", {}, seat.totals.total),
+  );
+}
+
+/** @param {Schemas["Highlight"][]} highlights */
+export function highlightList(highlights) {
+  return (
+    highlights.length > 0 &&
+    h(
+      "ul",
+      { class: "highlights" },
+      highlights.map(({ detail }) => h("li", {}, detail)),
+    )
   );
 }
 
@@ -52,6 +93,6 @@ export function tonightsTable({ standings }) {
   return table(
     t("tonight.label"),
     [t("figure.player"), t("figure.wins"), t("figure.points")],
-    standings.map(({ name, wins, points }) => [name, h("b", {}, wins), points]),
+    standings.map((line) => [nameWithColour(line), h("b", {}, line.wins), line.points]),
   );
 }

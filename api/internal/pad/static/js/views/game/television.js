@@ -2,13 +2,16 @@
 
 import { rowsOf } from "../../state/boxes.js";
 import { currentGame, tonight } from "../../state/evening.js";
+import { Highlights } from "../../state/highlights.js";
 import { aboutTurn, seatOf } from "../../state/seats.js";
 import { t } from "../../state/words.js";
+import { colourOf } from "../colours.js";
 import { h } from "../dom.js";
-import { byRank, outcome, tonightsTable } from "./summary.js";
+import { byRank, highlightList, outcome, tonightsTable } from "./summary.js";
 
 const rowsInAColumn = 6;
 const mostShown = 12;
+const highlightsShown = 3;
 
 /** @type {LoadedPage} */
 export async function televisionScreen(pad, { id, signal }) {
@@ -16,6 +19,7 @@ export async function televisionScreen(pad, { id, signal }) {
   if (!currentGame(pad, id)) await read();
   pad.rereads.watch(read, signal);
   stayLit(signal);
+  const highlights = new Highlights(pad);
   return () => {
     const view = pad.gameAt(currentGame(pad, id)?.id ?? "");
     if (!view)
@@ -53,7 +57,7 @@ export async function televisionScreen(pad, { id, signal }) {
           h("h2", {}, t("tonight.title", { count: evening.games })),
           tonightsTable({ ...evening, standings: evening.standings.slice(0, rowsInAColumn) }),
         ),
-      next && openRows(rules, next),
+      next ? openRows(rules, next) : highlightList(highlights.of(game).slice(0, highlightsShown)),
     );
   };
 }
@@ -74,7 +78,7 @@ function scores(game, next) {
     shown.map((seat) =>
       h(
         "li",
-        { class: seat === next || game.winners.includes(seat.id) ? "active" : null },
+        { class: seat === next || game.winners.includes(seat.id) ? "active" : null, "--colour": colourOf(seat) },
         h("span", { class: "rank" }, seat.rank),
         h("span", { class: "who" }, seat.name),
         h("b", {}, seat.totals.total),

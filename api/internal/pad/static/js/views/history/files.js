@@ -30,8 +30,7 @@ export async function filesScreen(pad, visit) {
   const { about } = await new Server(pad).load();
   return () =>
     historyPage(
-      pad,
-      { tab: "files", title: t("history.files") },
+      { tab: "games", title: t("history.files"), isTitleShown: true },
       about && backupsPanel(pad, about),
       h(
         "div",
@@ -50,10 +49,6 @@ export async function filesScreen(pad, visit) {
               ),
               moreImports(),
             ),
-          panel(
-            t("past.from_paper"),
-            button(t("past.enter"), () => go("past")),
-          ),
           panel(
             t("export.title"),
             button(t("export.json"), () => download(pad, "json")),

@@ -1,61 +1,86 @@
 // What the history screens share.
 
+import { searchOf } from "../../state/api.js";
+import { filterIn } from "../../state/history.js";
 import { t } from "../../state/words.js";
+import { coloured, nameWithColour } from "../colours.js";
 import { h } from "../dom.js";
-import { reload } from "../navigate.js";
-import { select } from "../widgets.js";
+import { filterView } from "./filter.js";
 
 /** @typedef {import("../../state/history.js").Figures} Figures */
 
 /**
- * @param {Pad} pad
- * @param {{tab: string, title: string, figures?: Figures}} heading With figures, it offers the other rule sets.
+ * The address of a history screen. The filter of the one on show goes along.
+ * @param {string} path
+ * @param {Query} change
+ */
+export function addressOf(path, change = {}) {
+  const search = searchOf({ ...filterIn(new URLSearchParams(location.hash.split("?")[1])), ...change });
+  return `#/${path}${search && `?${search}`}`;
+}
+
+/**
+ * @param {string} className
+ * @param {string} label
+ * @param {[path: string, label: string][]} links
+ * @param {string} current
+ */
+export function tabs(className, label, links, current) {
+  const link = (/** @type {[string, string]} */ [path, words]) =>
+    h("a", { href: addressOf(path), "aria-current": path === current ? "page" : null }, words);
+  return h("nav", { class: className, "aria-label": label }, links.map(link));
+}
+
+/**
+ * @param {{tab: string, title: Child, isTitleShown?: boolean}} heading The tab says what most screens are.
  * @param {Child[]} children
  */
-export function historyPage(pad, { tab, title, figures }, ...children) {
-  const tabs = [
+export function historyPage({ tab, title, isTitleShown = false }, ...children) {
+  /** @type {[string, string][]} */
+  const links = [
     ["games", t("history.games")],
     ["leaderboard", t("history.leaders")],
     ["records", t("history.records")],
-    ["nights", t("history.nights")],
-    ["seasons", t("history.seasons")],
     ["players", t("history.players")],
-    ...(pad.session.may("owner") ? [["files", t("history.files")]] : []),
   ];
   return h(
     "div",
-    { class: "page" },
-    h(
-      "nav",
-      { class: "tabs", "aria-label": t("tab.history") },
-      tabs.map(([name, label]) => h("a", { href: `#/${name}`, "aria-current": name === tab ? "page" : null }, label)),
-    ),
-    h("div", { class: "row spread wrap" }, h("h1", {}, title), figures && rulesChooser(figures)),
+    { class: "page history" },
+    tabs("tabs", t("tab.history"), links, tab),
+    h("h1", { class: isTitleShown ? null : "unseen" }, title),
     children,
   );
 }
 
-/** @param {Figures} figures */
-function rulesChooser(figures) {
-  const choose = (/** @type {string} */ id) => {
-    figures.choose(id);
-    return reload();
-  };
-  const choices = figures.played.map(({ rules, name }) => [rules, name]);
-  return choices.length > 0 && select(choices, figures.rules.id, choose, { "aria-label": t("form.rules") });
-}
-
-/** @param {{player: string, name: string}} who */
-export function playerLink({ player, name }) {
-  return h("a", { href: `#/player/${player}` }, name);
+/**
+ * @param {Pad} pad
+ * @param {Figures} figures
+ * @param {Child} [more]
+ */
+export function figuresFilter(pad, { filter, tags, played, rules }, more) {
+  return filterView(pad, { filter, tags, ruleSets: played.map((set) => [set.rules, set.name]), rules: rules.id, more });
 }
 
 /**
- * @param {string} label
- * @param {Partial<Record<typeof import("../../state/history.js").gameFilters[number], string>>} filter
+ * @param {Pad} pad
+ * @param {{player: string, name: string}} who
  */
-export function gamesLink(label, filter) {
-  return h("a", { class: "aside", href: `#/games?${new URLSearchParams(filter)}` }, label);
+export function playerLink(pad, who) {
+  return h("a", { href: addressOf(`player/${who.player}`) }, h("span", {}, nameWithColour(coloured(pad, who))));
+}
+
+/**
+ * Leads to exactly the games that a figure counts.
+ * @param {string} label
+ * @param {Figures} figures
+ * @param {Query} change
+ */
+export function gamesLink(label, figures, change = {}) {
+  return h(
+    "a",
+    { class: "aside", href: addressOf("games", { ...figures.query, status: "finished", ...change }) },
+    label,
+  );
 }
 
 /** @param {Figures} figures */

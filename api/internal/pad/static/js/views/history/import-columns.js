@@ -14,6 +14,7 @@ const roles = [
   "game",
   "game_name",
   "note",
+  "tag",
   "rules",
   "box_name",
   "points",

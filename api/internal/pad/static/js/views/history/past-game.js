@@ -1,19 +1,28 @@
 // Entering a game from a paper card, or editing one.
 
 import { boxName, yahtzeeName } from "../../state/boxes.js";
+import { reasonFor } from "../../state/errors.js";
+import { listTags } from "../../state/history.js";
 import { PastGame } from "../../state/past-game.js";
 import { day, t, text } from "../../state/words.js";
 import { confirmThen } from "../dialog.js";
 import { h } from "../dom.js";
 import { replace } from "../navigate.js";
-import { button, byName, field, form, input, select, toggle } from "../widgets.js";
+import { button, byName, field, form, input, select, tagField, toggle } from "../widgets.js";
 import { historyPage } from "./frame.js";
 
 /** @type {LoadedPage} */
 export async function pastGameScreen(pad, { id }) {
   const { household } = pad;
   const draft = await PastGame.open(pad, id);
-  const save = async () => replace(`game/${(await draft.save()).id}`);
+  const tags = await listTags(pad).catch(() => []);
+  /** @type {Message | null} It stands above Save, where a message at the foot of the screen would cover that. */
+  let failure = null;
+  async function save() {
+    failure = null;
+    const game = await draft.save().catch((error) => void (failure = reasonFor(error)));
+    if (game) await replace(`game/${game.id}`);
+  }
   const saveUnlessFuture = () =>
     !draft.isInTheFuture
       ? save()
@@ -26,10 +35,10 @@ export async function pastGameScreen(pad, { id }) {
           save,
         );
   const chooseRules = (/** @type {string} */ chosen) => (draft.rules = household.rules(chosen) ?? draft.rules);
-  return () =>
-    historyPage(
-      pad,
-      { tab: "files", title: t(id ? "past.edit" : "past.enter") },
+  return () => {
+    draft.keep();
+    return historyPage(
+      { tab: "games", title: t(id ? "past.edit" : "past.enter"), isTitleShown: true },
       form(
         saveUnlessFuture,
         "stack",
@@ -41,6 +50,11 @@ export async function pastGameScreen(pad, { id }) {
             input(draft.day, (value) => (draft.day = value), { type: "date" }),
           ),
           field(t("form.rules"), select(byName(household.ruleSets), draft.rules.id, chooseRules)),
+          tagField(
+            draft.tag,
+            (tag) => (draft.tag = tag),
+            tags.map(({ tag }) => tag),
+          ),
         ),
         h(
           "div",
@@ -56,6 +70,7 @@ export async function pastGameScreen(pad, { id }) {
           t("form.note"),
           input(draft.note, (value) => (draft.note = value), { maxlength: 2000, rows: 2 }, "textarea"),
         ),
+        failure && h("p", { class: "notice refused", role: "alert" }, text(failure)),
         h(
           "div",
           { class: "row wrap" },
@@ -64,6 +79,7 @@ export async function pastGameScreen(pad, { id }) {
         ),
       ),
     );
+  };
 }
 
 /**
@@ -71,12 +87,12 @@ export async function pastGameScreen(pad, { id }) {
  * @param {import("../../state/past-game.js").Result} result
  */
 function resultFields(draft, result) {
-  const [{ rules }, required] = [draft, draft.isUsed(result)];
+  const [{ rules }, required, fault] = [draft, draft.isUsed(result), draft.faultOf(result)];
   /** @type {(label: string, value: string, change: (value: string) => void) => Child} */
   const number = (label, value, change) =>
     field(label, input(value, change, { type: "number", inputmode: "numeric", min: 0, required }));
   const box = (/** @type {Box} */ { id }) =>
-    number(text(boxName(rules, id)), result.boxes.get(id) ?? "", (value) => result.boxes.set(id, value));
+    number(text(boxName(rules, id)), result.boxes[id] ?? "", (value) => (result.boxes[id] = value));
   return h(
     "div",
     { class: "panel" },
@@ -89,7 +105,7 @@ function resultFields(draft, result) {
       ),
       !result.byBoxes && number(t("card.total"), result.total, (total) => (result.total = total)),
     ),
-    toggle(t("past.by_boxes"), result.byBoxes, (on) => (result.byBoxes = on)),
+    toggle(t("past.by_boxes"), result.byBoxes, (on) => draft.enterByBoxes(result, on)),
     result.byBoxes &&
       h(
         "div",
@@ -102,5 +118,7 @@ function resultFields(draft, result) {
             (bonus) => (result.bonus = bonus),
           ),
       ),
+    fault && h("p", { class: "notice refused" }, text(fault)),
+    result.byBoxes && h("p", { class: "row spread running" }, t("card.total"), h("b", {}, draft.totalOf(result))),
   );
 }

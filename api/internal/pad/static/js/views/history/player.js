@@ -1,15 +1,17 @@
 // The list of players, and a page for each.
 
 import { boxName, yahtzeeName } from "../../state/boxes.js";
-import { changePlayer, Figures, undoMerge } from "../../state/history.js";
-import { day, decimal, percent, say, t, text } from "../../state/words.js";
-import { lineChart } from "../chart.js";
+import { changePlayer, Figures, hasAnyGame, undoMerge } from "../../state/history.js";
+import { findByName } from "../../state/seats.js";
+import { decimal, percent, say, t, text } from "../../state/words.js";
+import { coloured, colourOf, nameWithColour } from "../colours.js";
 import { confirmThen, dialogsClosed } from "../dialog.js";
 import { h } from "../dom.js";
 import { tell } from "../messages.js";
 import { readdress, reload, replace } from "../navigate.js";
 import { button, byName, field, form, options, panel, row, table, toggle } from "../widgets.js";
-import { gamesLink, historyPage, nothingYet, playerLink } from "./frame.js";
+import { addressOf, figuresFilter, gamesLink, historyPage, nothingYet, playerLink } from "./frame.js";
+import { trendPanel } from "./trend.js";
 
 /** @type {LoadedPage} */
 export async function playersScreen(pad) {
@@ -18,13 +20,12 @@ export async function playersScreen(pad) {
     h(
       "ul",
       { class: "list" },
-      players.map(({ id, name }) => h("li", { class: "leads" }, playerLink({ player: id, name }))),
+      players.map(({ id, name }) => h("li", { class: "leads" }, playerLink(pad, { player: id, name }))),
     );
   return () => {
     const { players } = pad.household;
     const archived = players.filter((player) => player.archived);
     return historyPage(
-      pad,
       { tab: "players", title: t("history.players") },
       h(
         "div",
@@ -38,38 +39,44 @@ export async function playersScreen(pad) {
 }
 
 /** @type {LoadedPage} */
-export async function playerScreen(pad, { id, signal }) {
-  const figures = await Figures.open(pad);
+export async function playerScreen(pad, { id, query, signal, place }) {
+  const figures = await Figures.open(pad, query);
   const { rules } = figures;
   const { player, stats, scores } = await figures.ofPlayer(id);
-  if (!signal.aborted) readdress(`player/${player.id}`); // a name in the address would not outlast a rename
-  const rivals = stats.head_to_head.map((rival) => [playerLink(rival), rival.wins, rival.losses, rival.ties]);
+  const hasGames = stats.games > 0 || (await hasAnyGame(pad, player.id));
+  // A name in the address would not outlast a rename.
+  if (!signal.aborted) readdress(addressOf(`player/${player.id}`).slice("#/".length));
+  const trend = scores.length > 0 && trendPanel(player, scores, place);
   const averages = () => rules.boxes.map((box) => [text(boxName(rules, box.id)), decimal(stats.box_averages[box.id])]);
   return () =>
     historyPage(
-      pad,
-      { tab: "players", title: player.name, figures },
+      { tab: "players", title: nameWithColour(player), isTitleShown: true },
+      figuresFilter(pad, figures),
       stats.games === 0 ? nothingYet(figures) : tiles(stats, rules),
-      gamesLink(t("player.games"), { player: player.id }),
       h(
         "div",
         { class: "columns" },
-        scores.length > 0 && scoresOverTime(player, scores),
-        rivals.length > 0 &&
+        trend && trend(),
+        stats.head_to_head.length > 0 && rivals(pad, player, stats.head_to_head),
+        stats.cards > 0 &&
           panel(
-            t("player.rivals"),
-            table(
-              t("player.rivals"),
-              [t("figure.against"), t("figure.won"), t("figure.lost"), t("figure.tied")],
-              rivals,
-            ),
+            t("entry.boxes"),
+            restingOn(stats),
+            table(t("entry.boxes"), [t("figure.box"), t("figure.average")], averages()),
           ),
-        Object.values(stats.box_averages).some((average) => average !== null) &&
-          panel(t("entry.boxes"), table(t("entry.boxes"), [t("figure.box"), t("figure.average")], averages())),
         player.merged.length > 0 && mergedNames(pad, player),
-        pad.session.may("owner") && manage(pad, player, stats.games > 0),
+        pad.session.may("owner") && manage(pad, player, hasGames),
       ),
+      stats.games > 0 && gamesLink(t("history.these_games"), figures, { with: [...figures.filter.with, player.id] }),
     );
+}
+
+/**
+ * Says so if a figure rests on only some of the games.
+ * @param {Schemas["Stats"]} stats
+ */
+function restingOn({ cards, games }) {
+  return cards < games && h("small", {}, t("player.from_cards", { count: cards }));
 }
 
 /**
@@ -77,35 +84,50 @@ export async function playerScreen(pad, { id, signal }) {
  * @param {Rules} rules
  */
 function tiles(stats, rules) {
-  const tile = (/** @type {string} */ label, /** @type {Child} */ value) =>
-    h("div", { class: "tile" }, h("dt", {}, label), h("dd", {}, h("b", {}, value)));
+  /** @type {(label: string, value: Child, aside?: Child) => Child} */
+  const tile = (label, value, aside) =>
+    h("div", { class: "tile" }, h("dt", {}, label), h("dd", {}, h("b", {}, value), aside));
   const yahtzee = yahtzeeName(rules);
   return h(
     "dl",
     { class: "tiles" },
     tile(t("figure.games"), stats.games),
     tile(t("figure.wins"), stats.wins),
+    tile(t("figure.win_rate"), percent(stats.win_rate)),
     tile(t("figure.rating"), stats.rating),
     tile(t("figure.average"), decimal(stats.average)),
     tile(t("figure.median"), stats.median),
     tile(t("figure.best"), stats.best),
     tile(t("figure.worst"), stats.worst),
     tile(t("figure.streak"), stats.longest_win_streak),
-    rules.upper_bonus > 0 && tile(t("figure.bonus_rate"), percent(stats.upper_bonus_rate)),
-    yahtzee && tile(yahtzee, stats.yahtzees),
+    stats.cards > 0 && [
+      rules.upper_bonus > 0 && tile(t("figure.bonus_rate"), percent(stats.upper_bonus_rate), restingOn(stats)),
+      yahtzee && tile(yahtzee, stats.yahtzees, restingOn(stats)),
+    ],
   );
 }
 
 /**
+ * @param {Pad} pad
  * @param {Player} player
- * @param {Schemas["Score"][]} scores
+ * @param {Schemas["Rivalry"][]} rivalries
  */
-function scoresOverTime({ name }, scores) {
-  const ends = new Map([0, scores.length - 1].map((place) => [place, day(scores[place].played_on)]));
-  return panel(
-    t("player.scores", { count: scores.length }),
-    lineChart(t("player.scores_described", { name }), [{ name, values: scores.map(({ total }) => total) }], ends),
-  );
+function rivals(pad, player, rivalries) {
+  const item = (/** @type {Schemas["Rivalry"]} */ rival) =>
+    h(
+      "li",
+      {},
+      playerLink(pad, rival),
+      h("span", {}, t(rival.ties > 0 ? "player.duel_with_ties" : "player.duel", { ...rival })),
+      h(
+        "div",
+        { class: "duel", "aria-hidden": true },
+        h("i", { "--colour": colourOf(player), "--share": rival.wins }),
+        h("i", { "--colour": colourOf(undefined), "--share": rival.ties }),
+        h("i", { "--colour": colourOf(coloured(pad, rival)), "--share": rival.losses }),
+      ),
+    );
+  return panel(t("player.rivals"), h("ul", { class: "list" }, rivalries.map(item)));
 }
 
 /**
@@ -142,20 +164,30 @@ function manage(pad, player, hasGames) {
   const change = (/** @type {Parameters<typeof changePlayer>[2]} */ wanted) =>
     changePlayer(pad, player, wanted).finally(reload);
   /** @param {Record<string, string>} values */
-  function merge({ into }) {
+  function merge({ into, question = t("player.merge_question") }) {
     const heir = others.find(({ id }) => id === into)?.name ?? "";
     const consequence = t("player.merge_consequence", { name: player.name, heir });
-    confirmThen({ question: t("player.merge_question"), consequence, verb: t("player.merge_them") }, async () => {
+    confirmThen({ question, consequence, verb: t("player.merge_them") }, async () => {
       await changePlayer(pad, player, { into });
       replace(`player/${into}`);
       dialogsClosed().then(() => tell(say("player.merged", { name: player.name, heir })));
     });
   }
+  /** @param {Record<string, string>} values */
+  async function rename({ name }) {
+    const names = others.flatMap(({ id, merged, ...other }) =>
+      [other, ...merged].map((who) => ({ name: who.name, id })),
+    );
+    const bearer = !findByName([player], name) && findByName(names, name);
+    await (bearer
+      ? merge({ into: bearer.id, question: t("player.same_question", { name: bearer.name }) })
+      : change({ name }));
+  }
   const remove = () => changePlayer(pad, player, null).then(() => replace("players"));
   return panel(
     t("form.edit"),
     form(
-      ({ name }) => change({ name }),
+      rename,
       "row bottom wrap",
       field(
         t("form.name"),
