@@ -22,7 +22,8 @@ func (p *Plan) knowPlayersByID() {
 	p.file.Players = slices.Clone(p.file.Players)
 	for i, player := range p.file.Players {
 		inFile[domain.NameKey(player.Name)] = true
-		if spelling := domain.SpellingKey(player.Name); domain.NameKey(p.spellings[spelling]) == domain.NameKey(player.Name) {
+		spelling := domain.SpellingKey(player.Name)
+		if domain.NameKey(p.spellings[spelling]) == domain.NameKey(player.Name) {
 			delete(p.spellings, spelling) // so any other spelling in the file is somebody else
 		}
 		ids := append([]string{player.ID}, player.FormerIDs...)

@@ -50,11 +50,11 @@ export async function pastGameScreen(pad, { id }) {
             input(draft.day, (value) => (draft.day = value), { type: "date" }),
           ),
           field(t("form.rules"), select(byName(household.ruleSets), draft.rules.id, chooseRules)),
-          tagField(
-            draft.tag,
-            (tag) => (draft.tag = tag),
-            tags.map(({ tag }) => tag),
-          ),
+        ),
+        tagField(
+          draft.tag,
+          (tag) => (draft.tag = tag),
+          tags.map(({ tag }) => tag),
         ),
         h(
           "div",
