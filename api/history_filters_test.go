@@ -176,7 +176,7 @@ func TestATagGathersGamesPassesToARematchAndIsExported(t *testing.T) {
 			Has("errors.0.pointer", "/starts")
 		next := guest.Post(game.Path+"/rematch", `{"starts":"bo"}`).Want(201).
 			Has("[tag,players.#.name,players.#.colour]", raw(`["Easter cup",["Bo","Cy","Ann"],[1,2,0]]`)).Text("id")
-		r.Patch("games/"+next, `{"tag":"EASTER CUP","played_on":"2026-04-06"}`).Want(200)
+		r.Patch("games/"+next, `{"tag":"EASTER  CUP","played_on":"2026-04-06"}`).Want(200)
 		r.Post("past-games", `{"tag":"Attic","players":[{"player":"Ann","total":200}]}`).Want(201)
 		r.Patch(game.Path, `{"tag":"a\nb"}`).Refused(422, "invalid_request", "control").Has("errors.0.pointer", "/tag")
 
@@ -209,8 +209,18 @@ func TestAFiguresDefaultIsYahtzeeOrElseTheMostPlayed(t *testing.T) {
 	})
 }
 
-func TestSpellingNeitherHidesAGameNorSplitsAPlayer(t *testing.T) {
+func TestANewPlayerGetsAColourThatNobodyHas(t *testing.T) {
 	scenario(t, func(r *rig) {
+		for _, name := range []string{"Ann", "Bo"} {
+			r.Post("players", `{"name":"`+name+`"}`).Want(201)
+		}
+		r.Delete("players/Ann").Want(204)
+		r.Start(`{"players":["Bo","Cy","Di"]}`).Game().Has("players.#.colour", []int{1, 2, 3})
+	})
+}
+
+func TestSpellingNeitherHidesAGameNorSplitsAPlayer(t *testing.T) {
+	scenarioWith(t, Config{Signup: true}, func(r *rig) {
 		game := r.Start(`{"players":["D'Arcy  Øst","Zoë"],"name":"Grandpa's “Crème” night"}`)
 		for _, words := range []string{"Grandpa’s", "creme", `"CRÈME"`, "zoe", "d’arcy ost"} {
 			r.Get("games?q="+url.QueryEscape(words)).Has("items.#.id", []string{game.ID})
@@ -227,5 +237,12 @@ func TestSpellingNeitherHidesAGameNorSplitsAPlayer(t *testing.T) {
 			"UPDATE players SET name = 'O’Neil', name_key = 'o’neil', search_key = 'o''neil' WHERE name = 'Twin'")
 		r.Start(`{"players":["O’Neil","O'Neil"]}`).Game().Has("players.#.name", []string{"O’Neil", "O'Neil"})
 		r.Post("imports?dry_run", r.Get("export").Body).Has(counts, []int{0, 5, 0}).Has("warnings", raw(`[]`))
+		r.Post("past-games", `{"players":[{"player":"O’Neil","total":1},{"player":"O'Neil","total":2}]}`).Want(201)
+		for _, format := range []string{"json", "csv"} {
+			other := r.signUp()
+			other.Post("imports", r.Get("export?format="+format).Body).Want(200)
+			other.Get("players/O’Neil").Has("name", "O’Neil")
+			other.Get("players/O'Neil").Has("name", "O'Neil")
+		}
 	})
 }

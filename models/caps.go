@@ -1,8 +1,6 @@
 package models
 
 import (
-	"cmp"
-
 	"dicepad/scoring/locale"
 	"dicepad/scoring/problem"
 )
@@ -52,25 +50,20 @@ func (row householdRow) caps() caps {
 	return signedUpCaps
 }
 
-// makeRoom accounts for one more row, unless the household has reached its cap. The household must be locked.
+// makeRoom accounts for one more row, unless the household has reached its cap.
+// The household must be locked. A table is counted once in a transaction.
 func (tx *txn) makeRoom(q quota) error {
 	if q.most == 0 {
 		return nil
 	}
-	count, err := tx.countOneMore(q.table)
-	return cmp.Or(err, q.check(count+1))
-}
-
-// countOneMore returns how many rows the household had before. A table is counted once in a transaction.
-func (tx *txn) countOneMore(table string) (int, error) {
-	count, known := tx.counts[table]
+	count, known := tx.counts[q.table]
 	if !known {
-		if err := tx.own().Table(table).Count(&count).Error; err != nil {
-			return 0, err
+		if err := tx.own().Table(q.table).Count(&count).Error; err != nil {
+			return err
 		}
 	}
-	tx.counts[table] = count + 1
-	return int(count), nil
+	tx.counts[q.table] = count + 1
+	return q.check(int(count) + 1)
 }
 
 func (q quota) check(count int) error {

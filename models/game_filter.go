@@ -26,7 +26,7 @@ func (tx *txn) filter(f Filter, query *gorm.DB) (*gorm.DB, error) {
 		query = query.Where("rules = ?", f.Rules.ID)
 	}
 	if f.Tag != "" {
-		query = query.Where(hasTag).Where("tag_key = ?", domain.NameKey(f.Tag))
+		query = query.Where(hasTag).Where("tag_key = ?", domain.SpellingKey(f.Tag))
 	}
 	for _, idOrName := range f.With {
 		player, err := tx.findPlayer(idOrName)

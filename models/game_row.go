@@ -114,7 +114,7 @@ func (g *storedGame) nextRow() gameRow {
 	row.ID = g.ID
 	if row.Name != g.Name || row.Note != g.Note || row.Tag != g.Tag {
 		row.Name, row.Note, row.Tag = g.Name, g.Note, g.Tag
-		row.TagKey, row.SearchText = domain.NameKey(g.Tag), searchText(g.Name, g.Note, g.Tag)
+		row.TagKey, row.SearchText = domain.SpellingKey(g.Tag), searchText(g.Name, g.Note, g.Tag)
 	}
 	row.Rules = g.Rules.ID
 	row.Joker = g.Joker

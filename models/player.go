@@ -184,10 +184,21 @@ func (tx *txn) newPlayerRow(text string) (playerRow, error) {
 	}
 	row := playerRow{ID: domain.NewID("p"), HouseholdID: tx.household, ImportID: tx.importID}
 	row.setName(name)
-	if row.Colour, err = tx.countOneMore(tx.caps.players.table); err != nil {
-		return row, err
+	row.Colour, err = tx.nextColour()
+	return row, cmp.Or(err, tx.makeRoom(tx.caps.players))
+}
+
+// nextColour asks the database once in a transaction, since an import stores its new players together.
+func (tx *txn) nextColour() (int, error) {
+	const colours = "colours"
+	next, known := tx.counts[colours]
+	if !known {
+		if err := tx.own().Model(&playerRow{}).Select("COALESCE(MAX(colour) + 1, 0)").Scan(&next).Error; err != nil {
+			return 0, err
+		}
 	}
-	return row, tx.caps.players.check(row.Colour + 1)
+	tx.counts[colours] = next + 1
+	return int(next), nil
 }
 
 func unknownPlayer(idOrName string) *problem.Error {

@@ -20,6 +20,8 @@ type File struct {
 	Columns []problem.Column
 	// Header is the same for a file that has only grown, or else begins the same.
 	Header string
+	// HasExactNames is true if a program wrote the file, so that two spellings of a name are two players.
+	HasExactNames bool
 	// IsExport is true of dicepad's own JSON.
 	IsExport bool
 }

@@ -108,7 +108,7 @@ func (p *Plan) present(name string) string {
 		return name
 	}
 	spelling := domain.SpellingKey(name)
-	if p.spellings[spelling] == "" && !p.file.IsExport { // an export may have two players who are spelled alike
+	if p.spellings[spelling] == "" && !p.file.HasExactNames {
 		p.spellings[spelling] = name
 	}
 	return cmp.Or(p.spellings[spelling], name)

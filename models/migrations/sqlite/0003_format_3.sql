@@ -99,3 +99,4 @@ UPDATE players SET colour = ranked.place - 1 FROM (
         PARTITION BY household_id ORDER BY (SELECT COUNT(*) FROM seats WHERE player_id = players.id) DESC, id
     ) AS place FROM players
 ) AS ranked WHERE ranked.id = players.id;
+CREATE INDEX players_by_colour ON players (household_id, colour);

@@ -44,7 +44,7 @@ func Read(file io.ReaderAt) (domain.File, error) {
 		return domain.File{}, refuseAt("/version", locale.Say("archive.no_version"))
 	}
 	h.Games = func(yield func(*domain.Record, error) bool) { readGames(file, h.Rules, yield) }
-	h.IsExport, h.Header = true, FormatName
+	h.IsExport, h.HasExactNames, h.Header = true, true, FormatName
 	return h.File, nil
 }
 

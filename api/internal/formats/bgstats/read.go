@@ -47,7 +47,7 @@ func Read(file io.ReaderAt, options Options) (read domain.File, err error) {
 	}
 	counted := newTally()
 	err = l.eachGame(file, counted, func(*domain.Record, error) bool { return true })
-	read.Header = fingerprintPrefix
+	read.Header, read.HasExactNames = fingerprintPrefix, true
 	read.Warnings = counted.warnings(l)
 	read.Games = func(yield func(*domain.Record, error) bool) {
 		if err := l.eachGame(file, newTally(), yield); err != nil {

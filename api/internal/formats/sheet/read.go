@@ -108,6 +108,7 @@ func Read(ctx context.Context, upload *io.SectionReader, options Options) (file 
 	}
 	r.sweep(sheets, used)
 	r.dropCells(all)
+	file.HasExactNames = slices.ContainsFunc(r.drafts, func(d *draft) bool { return domain.IsID(d.label) })
 	records, err := r.records()
 	file.Warnings, file.Games = r.allWarnings(), func(yield func(*domain.Record, error) bool) {
 		for _, record := range records {

@@ -22,7 +22,7 @@ export class Ending {
   constructor(pad, table, signal) {
     this.#pad = pad;
     this.#table = table;
-    this.highlights = new Highlights(pad);
+    this.highlights = new Highlights(pad, signal);
     pad.changes.watch(() => this.#version === table.game.version || this.load(), signal);
     pad.rereads.watch(() => void (this.#version = 0), signal);
     this.load();

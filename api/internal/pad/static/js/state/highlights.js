@@ -5,9 +5,14 @@ export class Highlights {
   /** @type {Schemas["Highlight"][]} */
   #items = [];
 
-  /** @param {Pad} pad */
-  constructor(pad) {
+  /**
+   * @param {Pad} pad
+   * @param {AbortSignal} signal
+   */
+  constructor(pad, signal) {
     this.#pad = pad;
+    // The answer may have been lost with the connection.
+    pad.rereads.watch(() => this.#items.length === 0 && void (this.#question = ""), signal);
   }
 
   /**

@@ -26,7 +26,7 @@ export class PastGame {
   #unanswered = [];
   #pad;
   #seen;
-  #draftName;
+  #isNew;
   #isSaved = false;
 
   /**
@@ -57,8 +57,9 @@ export class PastGame {
     this.tag = game?.tag ?? "";
     for (const seat of game?.players ?? [undefined, undefined]) this.addPlayer(seat);
 
-    this.#draftName = `past game ${game?.id ?? ""} ${game?.version ?? ""}`;
-    const { rulesID, key, unanswered, ...typed } = pad.session.draft(this.#draftName, this.#draft);
+    this.#isNew = game === null;
+    if (!this.#isNew) return;
+    const { rulesID, key, unanswered, ...typed } = pad.session.draft("past game", this.#draft);
     Object.assign(this, typed, { rules: pad.household.rules(rulesID) ?? rules });
     [this.#idempotencyKey, this.#unanswered] = [key, unanswered];
   }
@@ -68,9 +69,9 @@ export class PastGame {
     return { results, day, note, tag, rulesID: rules.id, key: this.#idempotencyKey, unanswered: this.#unanswered };
   }
 
-  /** Keeps what is typed for when the screen is opened again. */
+  /** Keeps a new game for when the screen is opened again. An edit that was left would pass for what is stored. */
   keep() {
-    this.#pad.session.keepDraft(this.#draftName, this.#isSaved ? null : this.#draft);
+    if (this.#isNew) this.#pad.session.keepDraft("past game", this.#isSaved ? null : this.#draft);
   }
 
   /**

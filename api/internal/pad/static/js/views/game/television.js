@@ -19,7 +19,7 @@ export async function televisionScreen(pad, { id, signal }) {
   if (!currentGame(pad, id)) await read();
   pad.rereads.watch(read, signal);
   stayLit(signal);
-  const highlights = new Highlights(pad);
+  const highlights = new Highlights(pad, signal);
   return () => {
     const view = pad.gameAt(currentGame(pad, id)?.id ?? "");
     if (!view)

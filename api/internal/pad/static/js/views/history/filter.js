@@ -16,6 +16,7 @@ import { button, field, select } from "../widgets.js";
  * @property {string[][]} ruleSets The choices, each a value and its label.
  * @property {string} rules The one that is chosen.
  * @property {Child} [more] The screen's own controls.
+ * @property {(string | false)[]} [also] What those are set to.
  */
 
 const playersOffered = 30;
@@ -57,7 +58,7 @@ function daysOf({ from, to }) {
  * @param {Pad} pad
  * @param {Narrowing} narrowing
  */
-export function filterView(pad, { filter, tags, ruleSets, rules, more }) {
+export function filterView(pad, { filter, tags, ruleSets, rules, more, also = [] }) {
   const [period, choices] = [`${filter.from} ${filter.to}`, periods(pad)];
   if (!choices.some(([value]) => value === period)) choices.push([period, daysOf(filter)]);
   const choosePeriod = (/** @type {string} */ value) => {
@@ -88,8 +89,9 @@ export function filterView(pad, { filter, tags, ruleSets, rules, more }) {
     choices.find(([value]) => value === period)?.[1],
     filter.tag,
     company.length > 0 ? t("filter.with", { names: company }) : t("filter.everyone"),
+    ...also,
   ];
-  const isNarrowed = Boolean(filter.from || filter.to || filter.tag || filter.with.length > 0);
+  const isNarrowed = Boolean(filter.from || filter.to || filter.tag || filter.with.length > 0 || also.some(Boolean));
   return h(
     "details",
     { class: isNarrowed ? "filter narrowed" : "filter" },
@@ -123,7 +125,7 @@ export function filterView(pad, { filter, tags, ruleSets, rules, more }) {
         h("div", { class: "row wrap" }, players.map(chip)),
       ),
       more,
-      isNarrowed && button(t("filter.clear"), () => narrow({ from: "", to: "", tag: "", with: [] })),
+      isNarrowed && button(t("filter.clear"), () => replace(location.hash.slice("#/".length).split("?")[0])),
     ),
   );
 }

@@ -55,10 +55,16 @@ export function historyPage({ tab, title, isTitleShown = false }, ...children) {
 /**
  * @param {Pad} pad
  * @param {Figures} figures
- * @param {Child} [more]
+ * @param {Pick<import("./filter.js").Narrowing, "more" | "also">} [own]
  */
-export function figuresFilter(pad, { filter, tags, played, rules }, more) {
-  return filterView(pad, { filter, tags, ruleSets: played.map((set) => [set.rules, set.name]), rules: rules.id, more });
+export function figuresFilter(pad, { filter, tags, played, rules }, own) {
+  return filterView(pad, {
+    filter,
+    tags,
+    ruleSets: played.map((set) => [set.rules, set.name]),
+    rules: rules.id,
+    ...own,
+  });
 }
 
 /**

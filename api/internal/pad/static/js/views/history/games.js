@@ -13,9 +13,10 @@ import { damagedNotices } from "./safety.js";
 
 /** @type {LoadedPage} */
 export async function gamesScreen(pad, visit) {
-  const filter = filterIn(visit.query);
   const [q, status, undated] = ["q", "status", "undated"].map((name) => visit.query.get(name) ?? "");
-  const games = findGames(pad, { ...filter, status, undated, ...(periodIn(q, locale) ?? { q }) });
+  const typedDays = periodIn(q, locale);
+  const filter = { ...filterIn(visit.query), ...typedDays };
+  const games = findGames(pad, { ...filter, status, undated, q: typedDays ? "" : q });
   const [tags, more] = await Promise.all([
     listTags(pad),
     resume(games, visit, "games").catch((error) => {
@@ -56,6 +57,7 @@ export async function gamesScreen(pad, visit) {
         ruleSets: [["", t("search.any")], ...byName(pad.household.ruleSets)],
         rules: filter.rules,
         more: switches(),
+        also: [status && t("search.finished"), undated && t("search.undated")],
       }),
       damagedNotices(pad, games),
       byMonth(games.items).map(([title, some]) => panel(title, gameList(pad, some))),

@@ -92,9 +92,11 @@ export async function leaderboardScreen(pad, { query }) {
     leadersPage(
       "leaderboard",
       title(),
-      figuresFilter(pad, figures, leastField()),
+      figuresFilter(pad, figures, { more: leastField(), also: [least && t("filter.least", { count: least })] }),
       standings.length === 0
-        ? nothingYet(figures)
+        ? least
+          ? h("p", { class: "muted" }, t("history.nobody", { count: least }))
+          : nothingYet(figures)
         : [
             panel(
               title(),
@@ -197,7 +199,7 @@ export async function tagsScreen(pad) {
       { class: "leads" },
       h(
         "a",
-        { href: `#/leaderboard?${new URLSearchParams({ tag })}`, "data-name": tag },
+        { href: addressOf("leaderboard", { tag, from: "", to: "", rules: "" }), "data-name": tag },
         h("strong", {}, tag),
         small([
           t("history.count_games", { count: games }),
