@@ -71,7 +71,9 @@ func (p *phone) settle() {
 // middleOf scrolls to a control. A tap there does not work if something covers it.
 func (p *phone) middleOf(name string) (point proto.Point) {
 	p.t.Helper()
-	p.waitUntil(`!document.querySelector(".working, [aria-busy]") && ` + control(name))
+	// The pause lets a link that was just tapped begin to load its screen.
+	p.waitUntil(`(await new Promise((done) => setTimeout(done)), !document.querySelector(".working, [aria-busy]")) && ` +
+		control(name))
 	must(fmt.Sscanf(p.eval(`((e) => {
 		e.scrollIntoView({block: "center", inline: "center"});
 		const box = e.getBoundingClientRect();
