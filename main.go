@@ -8,6 +8,7 @@ import (
 )
 
 //go:generate go tool swag init --quiet --requiredByDefault --outputTypes json --parseInternal --dir .,api --output docs
+//go:generate go generate ./api/internal/pad
 
 // @title       dicepad
 // @version     1

@@ -34,7 +34,7 @@ func TestWhatIsGzipped(t *testing.T) {
 	r.server.EndStreams() // so that a stream ends after its first event
 	for path, want := range map[string]string{
 		"games": "gzip", game.Path: "gzip", "export": "gzip", "export?format=csv": "gzip", "/openapi.json": "gzip",
-		"/": "gzip", "/pad/js/views/game/die.js": "gzip", "/pad/icon.png": "", "me": "", game.Path + "/events": "",
+		"/": "gzip", "/pad/worker.js": "gzip", "/pad/icon.png": "", "me": "", game.Path + "/events": "",
 	} {
 		encoding, packed := r.fetch(path, "zstd, gzip")
 		refused, plain := r.fetch(path, "gzip;q=0")

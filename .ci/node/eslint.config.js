@@ -21,7 +21,7 @@ const wordsInCode = [
 ].map((selector) => ({ selector, message: "Put the words in the catalogues." }));
 
 export default [
-  { ignores: ["**/node_modules", "**/generated"] },
+  { ignores: ["**/node_modules", "**/generated", "**/built"] },
   js.configs.recommended,
   {
     rules: {

@@ -16,31 +16,40 @@ import (
 	"github.com/go-json-experiment/json"
 )
 
-//go:embed static
+//go:generate go tool esbuild pad=static/js/main.js pad=static/css/main.css --outdir=static/built --bundle --minify --format=esm --target=safari15.4,chrome99,firefox101 --charset=utf8 --log-level=warning
+
+//go:embed static/*.* static/built static/js/locales
 var static embed.FS
 
 const (
 	page   = "index.html"
 	worker = "worker.js"
+	// lasting begins the name of a file that has its digest in it, and so can be cached for good.
+	lasting = "v/"
 )
 
-// files are served as they stand, but for three that follow from the others.
+// files are those that are served. The page names each of its own by what it holds.
 var files = sync.OnceValue(func() map[string][]byte {
 	files := map[string][]byte{}
-	catalogues, noscript := []byte("export default {\n"), []byte("<noscript>")
+	noscript := []byte("<noscript>")
 	_ = fs.WalkDir(static, "static", func(name string, _ fs.DirEntry, _ error) error {
 		content, _ := static.ReadFile(name) // it fails only for a folder, which has no extension
 		name = strings.TrimPrefix(name, "static/")
 		if language, ok := strings.CutPrefix(strings.TrimSuffix(name, ".json"), "js/locales/"); ok {
-			catalogues = fmt.Appendf(catalogues, "%q: %s,\n", language, content)
 			noscript = fmt.Appendf(noscript, "<p lang=%q>%s</p>", language, withoutScripts(content))
 		} else if contentTypes[path.Ext(name)] != "" {
 			files[name] = content
 		}
 		return nil
 	})
-	files["js/locales.js"] = append(catalogues, "};\n"...)
 	files[page] = bytes.Replace(files[page], []byte("<noscript>"), noscript, 1)
+	for _, name := range []string{"built/pad.js", "built/pad.css", "icon.svg"} {
+		byContent := fmt.Sprintf("%s%.8x/%s", lasting, sha256.Sum256(files[name]), path.Base(name))
+		files[page] = bytes.ReplaceAll(files[page], []byte("/pad/"+name), []byte("/pad/"+byContent))
+		files[byContent] = files[name]
+	}
+	// The app's manifest names the icon as it stands.
+	maps.DeleteFunc(files, func(name string, _ []byte) bool { return strings.HasPrefix(name, "built/") })
 	files[worker] = append(describeRelease(files), files[worker]...)
 	return files
 })

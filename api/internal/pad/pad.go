@@ -1,4 +1,4 @@
-// Package pad is the score pad: plain ES modules and CSS, which use only the public API.
+// Package pad is the score pad, which uses only the public API. go generate bundles its ES modules and CSS.
 package pad
 
 import (
@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net/http"
 	"path"
+	"strings"
 	"time"
 
 	"dicepad/api/internal/web"
@@ -35,6 +36,9 @@ func Serve(w http.ResponseWriter, r *http.Request, name string) bool {
 	}
 	w.Header().Set("Content-Type", contentTypes[path.Ext(name)])
 	w.Header().Set("Content-Security-Policy", policy)
+	if strings.HasPrefix(name, lasting) {
+		w.Header().Set("Cache-Control", "public, max-age=31536000, immutable")
+	}
 	if name == worker {
 		w.Header().Set("Service-Worker-Allowed", "/")
 	}

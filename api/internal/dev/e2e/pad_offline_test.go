@@ -105,3 +105,27 @@ func TestADroppedConnectionLosesNoTurn(t *testing.T) {
 	pad.tap("Discard")
 	pad.waitUntil(`!document.querySelector(".notice")`)
 }
+
+func TestThePadDoesNotStandInForTheNextProgramOnItsPort(t *testing.T) {
+	r := newRoom(t)
+	r.host = "127.0.0.1"
+	pad := r.phone(r.key("play", ""), netError, "fetching the script", "MIME")
+	pad.waitUntil(isKept)
+	r.dead.Store(true)
+	r.CloseClientConnections()
+	pad.reload()
+	pad.see("h2", "New game")
+
+	r.otherProgram.Store(true)
+	must(0, pad.page.Reload())
+	pad.see("body", "Another program")
+}
+
+func TestThePadsOwnFilesAreFewAndCachedForGood(t *testing.T) {
+	r := newRoom(t)
+	pad := r.phone(r.key("play", ""))
+	const fetched = `performance.getEntriesByType("resource")
+		.filter((file) => /\/pad\/.*\.(js|css)$/.test(file.name) && file.transferSize > 0).length`
+	pad.want(fetched, "2")
+	r.tab(pad.page.Browser()).open("").want(fetched, "0")
+}

@@ -21,12 +21,13 @@ import (
 // wifi stands between the browser and the server, and can fail.
 type wifi struct {
 	*httptest.Server
-	down        atomic.Bool  // the API is out of reach; the pad's files still load, as if from a cache
-	dead        atomic.Bool  // nothing at all gets through
-	loseReplies atomic.Bool  // a turn arrives, and then the network goes down
-	newRelease  atomic.Bool  // the server has another pad
-	slow        sync.RWMutex // while it is locked, writes wait
-	streams     atomic.Int32
+	down         atomic.Bool  // the API is out of reach; the pad's files still load, as if from a cache
+	dead         atomic.Bool  // nothing at all gets through
+	loseReplies  atomic.Bool  // a turn arrives, and then the network goes down
+	newRelease   atomic.Bool  // the server has another pad
+	otherProgram atomic.Bool  // something else has the port
+	slow         sync.RWMutex // while it is locked, writes wait
+	streams      atomic.Int32
 
 	mu     sync.Mutex
 	writes []string // such as "PATCH games/ID/turns/ID"
@@ -39,6 +40,9 @@ func newWiFi(t *testing.T, server string) *wifi {
 	w.Server = httptest.NewServer(http.HandlerFunc(func(reply http.ResponseWriter, r *http.Request) {
 		path, isAPI := strings.CutPrefix(r.URL.Path, "/api/v1/")
 		switch {
+		case w.otherProgram.Load():
+			_, _ = io.WriteString(reply, "Another program")
+			return
 		case w.dead.Load(), isAPI && w.down.Load():
 			panic(http.ErrAbortHandler)
 		case !isAPI && w.newRelease.Load():

@@ -23,9 +23,18 @@ async function fromCache(request) {
   );
 }
 
+/**
+ * On the user's own computer, another program may have the port by now.
+ * @param {Request} request
+ */
+function fromNetworkFirst(request) {
+  return fetch(request).catch(() => fromCache(request));
+}
+
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
 worker.addEventListener("fetch", (event) => {
   const isOfThePad = event.request.method === "GET" && release.files.includes(new URL(event.request.url).pathname);
-  if (isOfThePad) event.respondWith(fromCache(event.request));
+  const isLoopback = /^(localhost|127\.[\d.]+|\[::1])$/.test(worker.location.hostname);
+  if (isOfThePad) event.respondWith((isLoopback ? fromNetworkFirst : fromCache)(event.request));
 });

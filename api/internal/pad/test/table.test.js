@@ -9,7 +9,7 @@ import { currentGame, tonight } from "../static/js/state/evening.js";
 import { Hints } from "../static/js/state/hints.js";
 import { changeSeat, describing, join } from "../static/js/state/settings.js";
 import { text } from "../static/js/state/words.js";
-import { atTable, eventually, refuses } from "./phone.js";
+import { atTable, eventually, Household, refuses } from "./phone.js";
 
 test("a box offers its values, and an extra Yahtzee where the Joker allows", async (t) => {
   const { home, game, phone } = await atTable(t, ["Ann"]);
@@ -310,4 +310,43 @@ test("with no network, Undo says why it cannot go further back", async (t) => {
   await phone.table.undoable.run();
   assert.equal(text(await phone.table.undoable.run()), "Taking back an earlier turn needs a connection.");
   assert.deepEqual(phone.totals, [9]);
+});
+
+test("a rematch that was played with no signal is stored beside the one that the others played", async (t) => {
+  const { home, game, phone } = await atTable(t, ["Ann", "Bo"]);
+  await phone.sees((await home.finish(game)).version);
+  await phone.cut();
+  await phone.open(phone.table.playAgain(phone.seat("Bo").id));
+  for (const box of ["chance", "chance", "sixes"]) phone.play("66651", box);
+  await home.finish(await home.call("POST", `games/${game.id}/rematch`));
+  await phone.mend();
+  await phone.hasSent();
+  assert.deepEqual(await home.turns(phone.table.game), ["Bo:chance:24", "Ann:chance:24", "Bo:sixes:18"]);
+  assert.equal((await home.call("GET", "games")).items.length, 3);
+});
+
+test("a phone that was told whose it is stays with them, also in the rematch", async (t) => {
+  const { home, game, phone } = await atTable(t, ["Ann", "Bo"]);
+  phone.table.owner = phone.seat("Ann").id;
+  phone.play(9, "threes");
+  await phone.hasSent();
+  phone.play(12, "fours");
+  await home.play(game, "Bo", 5, "fives");
+  await phone.hasSent();
+  assert.deepEqual(await home.turns(game), ["Ann:threes:9", "Bo:fives:5", "Ann:fours:12"]);
+  await phone.sees((await home.finish(game)).version);
+  await phone.open(phone.table.playAgain(phone.seat("Bo").id));
+  await phone.hasSent();
+  assert.deepEqual([phone.table.game.players[0].name, phone.table.seat.name], ["Bo", "Ann"]);
+});
+
+test("a guest is led off a rematch that the host deletes", async (t) => {
+  const home = await Household.signUp(t);
+  const game = await home.finish(await home.start(["Ann"]));
+  const guest = await home.phone((await home.link({ role: "play", game: game.id, follows: true })).key);
+  const rematch = await home.call("POST", `games/${game.id}/rematch`);
+  let led;
+  (await guest.open(rematch)).onRematch = (id) => (led = id);
+  await home.call("DELETE", `games/${rematch.id}`);
+  await eventually(() => led === game.id);
 });

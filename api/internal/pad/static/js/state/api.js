@@ -11,7 +11,7 @@ import { Refused, Unanswered } from "./errors.js";
  * @property {boolean} [slow] It may take minutes.
  */
 
-const patience = { usual: 10_000, slow: 600_000 };
+const patience = { brief: 1000, usual: 10_000, slow: 600_000 };
 
 /** A page on a plain-HTTP address has no crypto.randomUUID. */
 export function randomID() {
@@ -150,4 +150,14 @@ export class Api {
 /** @returns {never} */
 export function noAnswer() {
   throw new Unanswered();
+}
+
+/**
+ * Waits only a moment for something that the pad can do without. It is undefined if that fails, or is late.
+ * @template T
+ * @param {Promise<T>} work
+ * @returns {Promise<T | undefined>}
+ */
+export function briefly(work) {
+  return Promise.race([work.catch(() => undefined), new Promise((done) => setTimeout(done, patience.brief))]);
 }

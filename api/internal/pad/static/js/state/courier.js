@@ -191,7 +191,24 @@ export class Courier {
 
   /** @param {Start} start */
   async #begin(start) {
-    this.#pad.outbox.readdress(start, await (start.after ? this.#rematch(start) : this.#create(start)));
+    const { outbox } = this.#pad;
+    const game = await (start.after ? this.#rematch(start) : this.#create(start));
+    if (start.after && this.#isAnotherGame(start, game)) outbox.amend(start.id, { after: undefined });
+    else outbox.readdress(start, game);
+  }
+
+  /**
+   * Others may have played a rematch of their own meanwhile. If most of the
+   * turns that both games have differ, this one is stored beside theirs.
+   * @param {Start} start
+   * @param {Game} theirs
+   */
+  #isAnotherGame({ id }, theirs) {
+    const ours = this.#pad.gameAt(id)?.waiting.map(({ turn }) => turn) ?? [];
+    const late = ours.filter((turn) => timing(theirs, turn) === "late");
+    const differing = late.filter(({ player, box, points }) => seatOf(theirs, player)?.boxes[box] !== points);
+    const isOver = theirs.status !== "in_progress";
+    return theirs.client_id !== id && differing.length > (isOver ? 0 : Math.max(1, late.length / 2));
   }
 
   /**
@@ -220,8 +237,8 @@ export class Courier {
   }
 
   /** @param {Start} start */
-  async #rematch({ id, after, key, at }) {
-    const body = { client_id: id, started_at: at };
+  async #rematch({ id, after, key, at, starts }) {
+    const body = { client_id: id, started_at: at, starts };
     return (await this.#pad.games.request("POST", `games/${after}/rematch`, { body, key })).game;
   }
 }

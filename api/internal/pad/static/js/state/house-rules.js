@@ -1,6 +1,9 @@
 // Making a rule set of the household's own, from a base.
 
-import { needsAllAlike } from "./boxes.js";
+import { faces, needsAllAlike, sum } from "./boxes.js";
+import { Trouble } from "./errors.js";
+import { findByName } from "./seats.js";
+import { say } from "./words.js";
 
 export class HouseRules {
   name = "";
@@ -36,6 +39,11 @@ export class HouseRules {
     return hasYahtzeeBox && !this.topDown && this.base.jokers.some((joker) => joker !== "none");
   }
 
+  /** What the upper boxes of a column can come to. */
+  get highestThreshold() {
+    return this.base.dice * sum(faces);
+  }
+
   /** @param {string} text Such as "1, 2, 3". */
   setColumns(text) {
     this.columns = text.match(/\d+/g)?.map(Number) ?? [];
@@ -52,6 +60,7 @@ export class HouseRules {
       const made = household.ruleSets.find(({ id, name }) => name === body.name && !this.#tried.before.includes(id));
       if (made) return made;
     }
+    checkNameFree(this.#pad, body.name);
     this.#tried = { body: JSON.stringify(body), before: household.ruleSets.map(({ id }) => id) };
     return household.write("POST", "rules", body);
   }
@@ -88,6 +97,7 @@ export function archiveRules(pad, { id }, archived) {
  * @param {string} name
  */
 export function renameRules(pad, { id }, name) {
+  checkNameFree(pad, name, id);
   return pad.household.write("PATCH", `rules/${id}`, { name });
 }
 
@@ -97,4 +107,18 @@ export function renameRules(pad, { id }, name) {
  */
 export function deleteRules(pad, { id }) {
   return pad.household.write("DELETE", `rules/${id}`);
+}
+
+/**
+ * Two rule sets of one name could not be told apart in any list.
+ * @param {Pad} pad
+ * @param {string} name
+ * @param {string} [own] The id of the one that is to have it.
+ */
+function checkNameFree({ household }, name, own) {
+  const bearer = findByName(
+    household.ruleSets.filter(({ id }) => id !== own),
+    name,
+  );
+  if (bearer) throw new Trouble(say("rules.name_taken", { name: bearer.name }));
 }

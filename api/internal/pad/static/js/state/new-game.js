@@ -8,6 +8,7 @@ import { say } from "./words.js";
 /** @typedef {{id: string, name: string}} Candidate Someone new has their name for an id. */
 
 const mostSeats = 100;
+const longestName = 60;
 
 export class NewGame {
   /** @type {Candidate[]} */
@@ -17,6 +18,7 @@ export class NewGame {
   tag = "";
   /** However often Start is tapped, it is this one game. */
   #id = randomID();
+  #hasStarted = false;
   /** @type {Map<string, Candidate>} By name. Nobody moves in it, or a tap might meet another name. */
   #offered = new Map();
   #pad;
@@ -27,7 +29,14 @@ export class NewGame {
    */
   constructor(pad, rules = "") {
     this.#pad = pad;
+    Object.assign(this, pad.session.draft("new game", {}));
     if (rules) this.chooseRules(rules);
+  }
+
+  /** Keeps the seats and the settings for when the screen is opened again. */
+  keep() {
+    const { seated, chosen, tag } = this;
+    this.#pad.session.keepDraft("new game", this.#hasStarted ? null : { seated, chosen, tag });
   }
 
   get lastGame() {
@@ -95,16 +104,33 @@ export class NewGame {
   }
 
   /**
-   * The name is checked here, since with no network the server would object only after the game.
+   * Seats one player, or several between commas. If any is refused, none is seated.
    * @param {string} typed
    */
   seatByName(typed) {
+    const before = this.seated;
+    try {
+      const isOneName = findByName(this.#pad.household.players, typed);
+      for (const name of isOneName ? [typed] : typed.split(/[,;]/)) this.#seat(name);
+    } catch (refusal) {
+      this.seated = before;
+      throw refusal;
+    }
+  }
+
+  /**
+   * The name is checked here, since with no network the server would object only after the game.
+   * @param {string} typed
+   */
+  #seat(typed) {
     const name = typed.replace(/[\p{Cc}\p{Zl}\p{Zp}]/gu, " ").trim();
     if (!/[^\s\p{Cf}]/u.test(name)) return;
     if (/^[gpkhi]_[a-z0-9]{12}$/.test(nameKey(name))) throw new Trouble(say("new.like_an_id", { name }));
     const known = findByName([...this.#pad.household.players, ...this.candidates], name);
     const player = { id: known?.id ?? name, name: known?.name ?? name };
-    if (!this.seatOf(player)) this.flip(player);
+    if (this.seatOf(player)) throw new Trouble(say("new.twice", { name: player.name }));
+    if ([...name].length > longestName) throw new Trouble(say("new.too_long", { most: longestName }));
+    this.flip(player);
   }
 
   /** Returns the game's id. */
@@ -113,6 +139,8 @@ export class NewGame {
     if (this.seated.length > mostSeats) throw new Trouble(say("new.too_many", { most: mostSeats }));
     const { rules, joker, turnOrder } = this.settings;
     const tag = this.tag.replace(/[\p{Cc}\p{Zl}\p{Zp}]/gu, " ").trim();
+    this.#hasStarted = true;
+    this.keep();
     return this.#pad.begin({ players: this.seated, rules: rules.id, joker, turn_order: turnOrder, tag }, this.#id);
   }
 }

@@ -39,6 +39,7 @@ import { entered, names } from "./seats.js";
  * @property {string} at
  * @property {string} day
  * @property {string} [after] The game that it is the rematch of.
+ * @property {string} [starts] Who goes first in a rematch.
  * @property {string} [refusal]
  * @property {string} [code]
  */
@@ -191,7 +192,7 @@ export class Outbox {
 
   /**
    * @param {string} id Of a letter or a start.
-   * @param {Partial<Pick<Letter, "untried" | "refusal" | "code" | "undo"> & Pick<Start, "players">>} change
+   * @param {Partial<Pick<Letter, "untried" | "refusal" | "code" | "undo"> & Pick<Start, "after">>} change
    */
   amend(id, change) {
     this.#save(

@@ -151,7 +151,7 @@ export class Pad {
 
   /**
    * Begins a game, which can be played at once. Under one id, it is begun once.
-   * @param {Pick<import("./outbox.js").Start, "players" | "rules" | "joker" | "turn_order" | "tag" | "after">} setup
+   * @param {Omit<import("./outbox.js").Start, "id" | "at" | "day">} setup
    */
   begin(setup, id = randomID()) {
     const at = this.now();

@@ -1,5 +1,6 @@
 // Who is using the pad. A tab uses one of the device's keys: that of the link which opened it, or else the broadest.
 
+import { briefly } from "./api.js";
 import { Door } from "./door.js";
 import { hasRole, Keyring } from "./keyring.js";
 
@@ -208,7 +209,8 @@ export class Session {
       if (key !== invited.key && me.expires_at && new Date(me.expires_at) < this.#now()) this.forget(key);
     }
     // If the server cannot say whether the device's own key still works, it keeps both.
-    const own = await this.door.passThatCovers(invited).catch(() => null);
+    const covering = this.door.passThatCovers(invited).catch(() => null);
+    const own = await (this.keyring.find(invited.key) ? briefly(covering) : covering);
     // An owner needs no other key, and a recovery key that is only being tried must not stay on the device.
     if (own?.me.role !== "owner") this.keyring.add(invited);
     else if (code) await this.#api.call("DELETE", `keys/${invited.me.key}`, { key: invited.key });

@@ -3,6 +3,7 @@
 import { Correction, goBack } from "./correction.js";
 import { Entry } from "./entry.js";
 import { nullIfRefused, Trouble } from "./errors.js";
+import { currentGame } from "./evening.js";
 import { cardOf, play } from "./scorer.js";
 import { aboutTurn, entered, isPlaying, roundOf, seatOf } from "./seats.js";
 import { say } from "./words.js";
@@ -48,7 +49,9 @@ function filledIn({ players }) {
 export class Table {
   /** @type {(message: Message) => void} Tells the player of something that they did not do themselves. */
   onNews = () => {};
-  /** @type {(id: string) => void} The rematch has begun. */
+  /** @type {() => void} Another device has made it somebody else's turn here. */
+  onShift = () => {};
+  /** @type {(id: string) => void} The table has gone on to another game. */
   onRematch = () => {};
 
   #pad;
@@ -87,9 +90,19 @@ export class Table {
     this.entry = new Entry(view.rules, {
       judge: (move) => play(this.#cardOfSeat(), move),
       play: (move) => this.#play(move),
-      changed: () => this.#settle(),
+      changed: () => {
+        this.#settle();
+        pad.session.keepDraft("roll", { turn: this.#turnName, dice: this.entry.dice });
+      },
     });
+    const { turn, dice } = pad.session.draft("roll", { turn: "", dice: /** @type {number[]} */ ([]) });
     this.#notice();
+    if (turn === this.#turnName) this.entry.hold(dice);
+  }
+
+  /** The id of a game that was begun here changes once it is sent, and so may that of a player. */
+  get #turnName() {
+    return `${this.game.started_at.slice(0, "2006-01-02T15:04".length)} ${this.seat?.name} ${this.#turn.round}`;
   }
 
   get game() {
@@ -126,10 +139,23 @@ export class Table {
 
   /** The player whom this device stays with, where there is no order to follow. */
   get stayingWith() {
-    return this.keepsOrder ? undefined : this.#chosen;
+    return this.#playing(this.owner) ?? (this.keepsOrder ? undefined : this.#chosen);
+  }
+
+  /** The player whose own phone this is, in this game and the next ones, or "" if it is the table's. */
+  get owner() {
+    return seatOf(this.game, this.#pad.session.draft("owner", ""))?.id ?? "";
+  }
+
+  set owner(player) {
+    this.#pad.session.keepDraft("owner", player);
+    this.#turn.held = false;
+    this.#settle();
   }
 
   get #chosen() {
+    const own = this.#playing(this.owner);
+    if (own) return own;
     const { game, player } = this.#pad.tab.get("staying", { game: "", player: "" });
     return this.#pad.outbox.addressOf(game) === this.game.id ? this.#playing(player) : undefined;
   }
@@ -230,17 +256,32 @@ export class Table {
 
   get mayPlayAgain() {
     const { session } = this.#pad;
+    if (this.game.status === "abandoned") return session.mayInHousehold("play");
     return this.game.status === "finished" && session.may("play") && session.reachesRematches;
   }
 
-  /** Returns the rematch. If two phones ask, they get the same one. */
-  playAgain() {
+  /**
+   * Returns the rematch. If two phones ask, they get the same one.
+   * @param {string} [starts] Who goes first, in place of the one who did.
+   */
+  playAgain(starts) {
     const { id, players, rules, joker, turn_order, tag } = this.game;
     const staying = players
       .filter((seat) => !seat.left)
       .map(({ id: who, name, colour }) => ({ id: who, name, colour }));
+    staying.push(
+      ...staying.splice(
+        0,
+        Math.max(
+          0,
+          staying.findIndex((seat) => seat.id === starts),
+        ),
+      ),
+    );
     const begun = this.#pad.outbox.starts.find(({ after }) => after === id);
-    return begun?.id ?? this.#pad.begin({ players: staying, rules, joker, turn_order, tag: tag ?? "", after: id });
+    return (
+      begun?.id ?? this.#pad.begin({ players: staying, rules, joker, turn_order, tag: tag ?? "", after: id, starts })
+    );
   }
 
   /** @param {Move} move */
@@ -298,7 +339,12 @@ export class Table {
     this.entry.rules = this.rules;
     if (!games.isWriting) this.#doubtUndo(before);
     if (!games.isWriting && base.version !== this.game.version) this.#tellOfOverwriting(base);
+    const { player } = this.#turn;
     this.#settle();
+    if (base.version !== this.game.version && !games.isWriting && player !== this.#turn.player) this.onShift();
+    // A guest has no other way off a game that the host has deleted.
+    const latest = this.game.status === "deleted" && this.#pad.session.me?.game && currentGame(this.#pad);
+    if (latest) this.onRematch(latest.id);
     if (!games.fresh(this.game.id) && this.#rematch === undefined) return;
     const [earlier, rematch] = [this.#rematch, this.game.next_game];
     this.#rematch = rematch;

@@ -16,6 +16,7 @@ const latestShown = 4;
 export function homeScreen(pad, { query }) {
   const setup = new NewGame(pad, query.get("rules") ?? "");
   return () => {
+    setup.keep();
     const games = pad.gamesNow();
     const isUnsent = (/** @type {Game} */ { id }) => pad.outbox.lettersOf(id).length > 0 || pad.outbox.startOf(id);
     const unsent = games.filter(isUnsent);
@@ -106,10 +107,7 @@ function newGame(setup, recentTags) {
     form(
       seatTyped,
       "row bottom wrap",
-      field(
-        t("new.player"),
-        h("input", { id: "new-player", maxlength: 60, autocomplete: "off", autocapitalize: "words" }),
-      ),
+      field(t("new.player"), h("input", { id: "new-player", autocomplete: "off", autocapitalize: "words" })),
       h("button", {}, t("new.add")),
     ),
     field(

@@ -1,6 +1,6 @@
 // The form for house rules, and the list of those that there are.
 
-import { yahtzeeName } from "../state/boxes.js";
+import { rowsOf, yahtzeeName } from "../state/boxes.js";
 import { archiveRules, deleteRules, HouseRules, renameRules } from "../state/house-rules.js";
 import { t } from "../state/words.js";
 import { confirmThen, openDialog } from "./dialog.js";
@@ -68,7 +68,7 @@ function settings(draft) {
     numberInput(numbers[name], (value) => (numbers[name] = value), { max });
   const columns = input(base.columns.join(" "), (text) => draft.setColumns(text), {
     required: true,
-    pattern: String.raw`\D*((10|[1-9])(\D+|$)){1,6}`,
+    pattern: String.raw`\s*(10|[1-9])([,;]?\s+(10|[1-9])){0,5}\s*`,
     title: t("rules.columns_format"),
   });
   return [
@@ -76,7 +76,7 @@ function settings(draft) {
       "div",
       { class: "fields" },
       field(t("rules.upper_bonus"), number("upper_bonus")),
-      field(t("rules.threshold"), number("upper_threshold", 126)),
+      field(t("rules.threshold"), number("upper_threshold", draft.highestThreshold)),
       draft.hasJokers && field(t("card.extra_bonus", { yahtzee: yahtzeeName(base) }), number("yahtzee_bonus")),
     ),
     h(
@@ -87,6 +87,7 @@ function settings(draft) {
         "div",
         { class: "stack" },
         field(t("rules.columns"), columns),
+        h("small", {}, multipliers(draft.columns)),
         toggle(t("rules.top_down"), draft.topDown, (on) => (draft.topDown = on)),
         h(
           "ul",
@@ -148,7 +149,28 @@ function rulesRow(pad, rules) {
   return row(
     name,
     [base && t("rules.based_on", { name: base }), archived && t("form.archived")],
+    button(t("rules.show"), () => openDialog(name, () => description(rules)), {
+      "aria-label": t("seat.action", { action: t("rules.show"), name }),
+    }),
     pad.session.may("owner") &&
       button(t("form.edit"), edit, { "aria-label": t("form.edit_named", { name }), "data-name": rules.id }),
+  );
+}
+
+/** @param {number[]} columns */
+function multipliers(columns) {
+  return columns.map((multiplier) => `×${multiplier}`).join(" ");
+}
+
+/** @param {Rules} rules */
+function description(rules) {
+  const { upper_bonus: bonus, upper_threshold: threshold, yahtzee_bonus: extra, columns } = rules;
+  return h(
+    "ul",
+    { class: "list" },
+    bonus > 0 && row(t("card.bonus_at", { points: threshold }), [], bonus),
+    extra > 0 && row(t("card.extra_bonus", { yahtzee: yahtzeeName(rules) }), [], extra),
+    row(t("rules.boxes"), [rules.order === "top_down" && t("rules.top_down")], multipliers(columns)),
+    rowsOf(rules).map(([box]) => row(box.label, [box.description])),
   );
 }

@@ -1,5 +1,6 @@
 // Which screen is on show.
 
+import { briefly } from "../state/api.js";
 import { linkIn } from "../state/door.js";
 import { reasonFor } from "../state/errors.js";
 import { currentGame } from "../state/evening.js";
@@ -159,7 +160,8 @@ export class Router {
   async #landAt({ game, role, follows }) {
     const pad = this.#pad;
     // If this fails, what the device has kept will do.
-    if (!currentGame(pad, game ?? "") || !pad.offline) await pad.games.loadChain(game).catch(() => {});
+    const chain = pad.games.loadChain(game).catch(() => {});
+    await (currentGame(pad, game ?? "") ? briefly(chain) : chain);
     const latest = follows || pad.session.me?.game ? currentGame(pad, game ?? "") : undefined;
     const id = latest?.id ?? (!follows || pad.games.get(game ?? "")?.status === "finished" ? game : null);
     const watches = !id || (role === "watch" && isTelevision());

@@ -5,6 +5,8 @@
 
 const echoTime = 500;
 const echoDistance = 32;
+/** A finger that is on its way cannot be stopped sooner. */
+const timeToSee = 600;
 /** Where Enter and Space count as pressing. */
 const keyboard = { clientX: -1000, clientY: -1000 };
 
@@ -14,6 +16,7 @@ let last = null;
 let current = null;
 let isEcho = false;
 let working = 0;
+let shiftedUntil = 0;
 
 /**
  * @param {Event} event
@@ -45,7 +48,7 @@ export function ignoreEchoes() {
     "click",
     (event) => {
       if (!event.isTrusted || !current) return;
-      if (isEcho) {
+      if (isEcho || event.timeStamp < shiftedUntil) {
         event.preventDefault();
         event.stopPropagation();
       } else {
@@ -55,6 +58,11 @@ export function ignoreEchoes() {
     },
     { capture: true },
   );
+}
+
+/** Ignores taps for a moment, since another device has changed what they were meant for. */
+export function ignoreLateTaps() {
+  shiftedUntil = performance.now() + timeToSee;
 }
 
 /**

@@ -20,7 +20,7 @@ export function acting(action) {
     if (event.type === "submit") event.preventDefault();
     if (control.hasAttribute("aria-busy")) return;
     control.setAttribute("aria-busy", "true");
-    if (event.type === "submit" || control.closest("dialog")) hush();
+    hush(); // or it would linger over whatever comes next
     await holdingTap(() => action(control)).catch(complain);
     control.removeAttribute("aria-busy");
     redraw();

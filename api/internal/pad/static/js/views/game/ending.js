@@ -23,7 +23,7 @@ const roundsLabelled = 20;
  */
 export function endingView(pad, table, ending) {
   const { game, rules } = table;
-  const { rematch, turns, review, failure } = ending;
+  const { turns, review, failure } = ending;
   const [evening, highlights] = [tonight(pad, game), ending.highlights.of(game)];
   const shareGame = () =>
     share({
@@ -46,11 +46,7 @@ export function endingView(pad, table, ending) {
   return h(
     "div",
     { class: "stack ending" },
-    rematch
-      ? button(t("ending.next_game"), () => go(`game/${rematch.id}`), { class: "primary" })
-      : hasTurns(game) &&
-          table.mayPlayAgain &&
-          button(t("ending.play_again"), () => go(`game/${table.playAgain()}`), { class: "primary" }),
+    playAgainView(table, ending),
     panel(
       t("ending.standings"),
       h(
@@ -92,6 +88,33 @@ export function endingView(pad, table, ending) {
         button(t("failure.retry"), () => ending.load()),
       ),
   );
+}
+
+/**
+ * @param {import("../../state/table.js").Table} table
+ * @param {import("../../state/ending.js").Ending} ending
+ */
+export function playAgainView(table, { rematch }) {
+  const { game } = table;
+  if (rematch) return button(t("ending.next_game"), () => go(`game/${rematch.id}`), { class: "primary" });
+  if (!hasTurns(game) || !table.mayPlayAgain) return null;
+  const [staying, ranks] = [game.players, byRank(game)].map((seats) => seats.filter(({ left }) => !left));
+  /** @type {(who: MessageID, seat: Seat) => Child} */
+  const starter = (who, seat) =>
+    button([h("small", {}, t(who)), seat.name], () => go(`game/${table.playAgain(seat.id)}`), { "data-name": who });
+  return [
+    button(t("ending.play_again"), () => go(`game/${table.playAgain()}`), { class: "primary" }),
+    staying.length > 1 &&
+      h(
+        "div",
+        { class: "row wrap starters" },
+        starter("starts.next", staying[1]),
+        game.status === "finished" && [
+          starter("starts.winner", ranks[0]),
+          starter("starts.loser", ranks[ranks.length - 1]),
+        ],
+      ),
+  ];
 }
 
 /**

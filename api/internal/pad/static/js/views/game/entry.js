@@ -17,6 +17,7 @@ import { askForPoints } from "./points.js";
  * @property {Seat} seat
  * @property {Card} card As it stands before the move.
  * @property {Schemas["BoxOption"][]} [hints]
+ * @property {boolean} [awaitsHints]
  * @property {string} [correcting] The box of the turn that is corrected. A filled box can then be swapped with it.
  */
 
@@ -49,7 +50,7 @@ export function entryView(desk) {
       "data-name": `face ${face}`,
     });
   const joker = jokerNote(desk);
-  const note = h("p", { class: joker ? "note joker" : "note", role: "status" }, joker ?? prompt(entry));
+  const note = h("p", { class: joker ? "note joker" : "note", role: "status" }, joker ?? prompt(desk));
   const scratch = button(t("entry.scratch"), () => entry.hold(entry.dice, !entry.scratch), {
     class: "quiet",
     "aria-pressed": entry.scratch,
@@ -87,9 +88,10 @@ export function entryView(desk) {
   );
 }
 
-/** @param {Entry} entry */
-function prompt(entry) {
+/** @param {Desk} desk */
+function prompt({ entry, awaitsHints }) {
   if (entry.scratch) return t("entry.pick_scratch");
+  if (awaitsHints) return t("hint.coming");
   if (entry.points !== null) return t("entry.pick_for_points", { points: entry.points });
   return t(entry.hasRoll ? "entry.pick" : entry.dice.length > 0 ? "entry.go_on" : "entry.begin");
 }

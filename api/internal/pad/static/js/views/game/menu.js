@@ -5,9 +5,9 @@ import { changeSeat, deleteGame, describing, handOver, join, restoreGame, setGam
 import { say, t } from "../../state/words.js";
 import { confirmThen, dialogsClosed, openDialog } from "../dialog.js";
 import { h } from "../dom.js";
-import { hush, tell } from "../messages.js";
+import { complain, hush, tell } from "../messages.js";
 import { go } from "../navigate.js";
-import { button, field, form, row, toggle } from "../widgets.js";
+import { button, byName, field, form, row, select, toggle } from "../widgets.js";
 import { openChanges } from "./changes.js";
 
 /**
@@ -17,14 +17,34 @@ import { openChanges } from "./changes.js";
  */
 export function openMenu(pad, table, hints) {
   const { session } = pad;
-  const { name, tag, note } = table.game;
+  const draftName = `texts ${table.game.id}`;
+  const { name, tag, note } = { ...table.game, ...session.draft(draftName, {}) };
   const describe = describing(pad, table.game);
-  openDialog(t("menu.title"), (close) => {
+  /** @type {Record<string, string> | null} What is typed and not saved. */
+  let typed = null;
+  /** @param {Event} event */
+  function noteTyping({ currentTarget }) {
+    const fields = new FormData(/** @type {HTMLElement} */ (currentTarget).querySelector("form") ?? undefined);
+    typed = /** @type {Record<string, string>} */ (Object.fromEntries(fields));
+    session.keepDraft(draftName, typed);
+  }
+  /** @param {Record<string, string>} texts */
+  async function save(texts) {
+    await describe(texts);
+    session.keepDraft(draftName, (typed = null));
+  }
+  const dialog = openDialog(t("menu.title"), (close) => {
     const { game, rules, isSent } = table;
     const playing = game.status === "in_progress";
     const anyOrder = (/** @type {boolean} */ on) => setGame(pad, game, { turn_order: on ? "any" : "seats" });
     return [
       playing && rules.advice && toggle(t("menu.hints"), hints.areOn, (on) => (hints.areOn = on)),
+      playing &&
+        game.players.length > 1 &&
+        field(
+          t("menu.owner"),
+          select([["", t("menu.everybody")], ...byName(game.players)], table.owner, (player) => (table.owner = player)),
+        ),
       !isSent && h("p", { class: "muted" }, t("menu.unsent")),
       table.isClosed && h("p", { class: "muted" }, t("game.closed")),
       isSent &&
@@ -39,13 +59,17 @@ export function openMenu(pad, table, hints) {
           playing &&
             session.mayInHousehold("play") &&
             playerForm(pad, game, [t("menu.latecomer"), t("menu.join")], (player) => join(pad, game, player)),
-          form(
-            (texts) => describe(texts).then(close),
-            "stack",
-            field(t("menu.name"), h("input", { name: "name", value: name, maxlength: 60, autocomplete: "off" })),
-            field(t("form.tag"), h("input", { name: "tag", value: tag, maxlength: 60, autocomplete: "off" })),
-            field(t("form.note"), h("textarea", { name: "note", value: note, maxlength: 2000, rows: 2 })),
-            h("button", {}, t("form.save")),
+          h(
+            "div",
+            { oninput: noteTyping },
+            form(
+              (texts) => save(texts).then(close),
+              "stack",
+              field(t("menu.name"), h("input", { name: "name", value: name, maxlength: 60, autocomplete: "off" })),
+              field(t("form.tag"), h("input", { name: "tag", value: tag, maxlength: 60, autocomplete: "off" })),
+              field(t("form.note"), h("textarea", { name: "note", value: note, maxlength: 2000, rows: 2 })),
+              h("button", {}, t("form.save")),
+            ),
           ),
         ],
       h(
@@ -64,6 +88,7 @@ export function openMenu(pad, table, hints) {
       ),
     ];
   });
+  dialog.addEventListener("close", () => typed && save(typed).catch(complain));
 }
 
 /**

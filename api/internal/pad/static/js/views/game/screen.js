@@ -13,10 +13,11 @@ import { h } from "../dom.js";
 import { invite } from "../invite.js";
 import { tell } from "../messages.js";
 import { go, readdress } from "../navigate.js";
+import { ignoreLateTaps } from "../taps.js";
 import { button, scroller } from "../widgets.js";
 import { card } from "./card.js";
 import { openCorrection } from "./correction.js";
-import { endingView } from "./ending.js";
+import { endingView, playAgainView } from "./ending.js";
 import { entryView } from "./entry.js";
 import { pressKey } from "./keyboard.js";
 import { openMenu } from "./menu.js";
@@ -29,7 +30,8 @@ export async function gameScreen(pad, { id, signal }) {
   const table = await Table.open(pad, id, signal);
   const [ending, hints] = [new Ending(pad, table, signal), new Hints(pad)];
   const plays = pad.session.may("play");
-  table.onNews = tell;
+  table.onNews = (news) => setTimeout(tell, 0, news); // once a dialog that the news closes is gone
+  table.onShift = ignoreLateTaps;
   table.onRematch = async (rematch) => {
     await dialogsClosed(); // or a note or a correction would be lost
     if (!signal.aborted) go(`game/${rematch}`);
@@ -67,9 +69,13 @@ export async function gameScreen(pad, { id, signal }) {
           "div",
           { class: "side stack" },
           plays && seat && game.players.length > 1 && chooser(table),
-          plays && seat && own && entryView({ entry, seat, card: own, hints: hints.on(own, entry.dice) }),
+          plays &&
+            seat &&
+            own &&
+            entryView({ entry, seat, card: own, hints: hints.on(own, entry.dice), awaitsHints: hints.areComing }),
           gameNotices(pad, table),
           wayOn(pad, table),
+          game.status === "abandoned" && playAgainView(table, ending),
           game.status === "finished" && endingView(pad, table, ending),
         ),
         sheet(pad, table),
