@@ -16,9 +16,10 @@ package api
 func (s *Server) streamEvents(c *call) error { return s.streams.ServeGame(c, c.caller, c.param("id")) }
 
 // @Summary     Follow every game that the key reaches
-// @Description Server-sent events: ready on connecting; game, with the whole game, after each change to one, its
-// @Description creation included; and refresh when much changed at once, or players or rule sets did, or the reader
-// @Description fell behind. After ready or refresh, read again what you show. A comment every 15 s keeps it open.
+// @Description Server-sent events: ready on connecting, with what GET /me gives; game, with the whole game, after
+// @Description each change to one, its creation included; and refresh when much changed at once, or players or rule
+// @Description sets did, or the reader fell behind. After ready or refresh, read again what you show. A comment
+// @Description every 15 s keeps it open.
 // @ID      streamHousehold
 // @Tags    games
 // @Produce text/event-stream
@@ -27,4 +28,10 @@ func (s *Server) streamEvents(c *call) error { return s.streams.ServeGame(c, c.c
 // @Failure 401,403,422,429,500,503 {object} reply.Problem
 // @Security key
 // @Router  /api/v1/events [get]
-func (s *Server) streamHousehold(c *call) error { return s.streams.ServeHousehold(c, c.caller) }
+func (s *Server) streamHousehold(c *call) error {
+	me, err := whoIsCalling(c)
+	if err != nil {
+		return err
+	}
+	return s.streams.ServeHousehold(c, c.caller, me)
+}

@@ -37,6 +37,13 @@ func TestAStreamFollowsAGameUntilItIsDeleted(t *testing.T) {
 	})
 }
 
+func TestAHouseholdsStreamBeginsWithWhatTheKeyMayDo(t *testing.T) {
+	scenario(t, func(r *rig) {
+		guest := r.As(followingKey(r.Client, "watch", r.Start(`{"players":["Ann"]}`).ID).Text("key"))
+		guest.FollowAll("").Ready.Has("role", "watch").Has("@this", raw(guest.Get("me").Body))
+	})
+}
+
 func TestVersionsOnlyRiseAndEndOnTheNewest(t *testing.T) {
 	scenario(t, func(r *rig) {
 		game := r.Start(`{"players":["Ann"]}`)

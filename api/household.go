@@ -18,8 +18,13 @@ import (
 // @Security key
 // @Router  /api/v1/me [get]
 func getMe(c *call) error {
+	me, err := whoIsCalling(c)
+	return c.replyUnless(err, me)
+}
+
+func whoIsCalling(c *call) (reply.Me, error) {
 	household, err := c.data.Household(c.ctx())
-	return c.replyUnless(err, reply.NewMe(c.caller.Key, household, c.caller.IsAtHome()))
+	return reply.NewMe(c.caller.Key, household, c.caller.IsAtHome()), err
 }
 
 type householdChangeRequest struct {

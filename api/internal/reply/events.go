@@ -20,6 +20,6 @@ type HouseholdEvent struct {
 	Event string `json:"event" example:"game"`
 	// With game: its version.
 	ID string `json:"id,omitempty" example:"2"`
-	// With game, the whole Game. With ready and refresh, an empty object.
+	// With game, the whole Game. With ready, Me. With refresh, an empty object.
 	Data struct{} `json:"data"`
 } // @name HouseholdEvent

@@ -2,20 +2,24 @@ package stream
 
 import (
 	"context"
+	"fmt"
 
+	"github.com/go-json-experiment/json"
 	"github.com/labstack/echo/v4"
 
 	"dicepad/api/internal/access"
+	"dicepad/api/internal/reply"
 	"dicepad/models/domain"
 )
 
 // ServeHousehold streams every game that the caller reaches, until the reader leaves or the key ends.
-func (h *Hub) ServeHousehold(c echo.Context, caller access.Caller) error {
-	return h.serve(c, caller, allGames, &householdFeed{caller: caller, passedOver: map[string]bool{}})
+func (h *Hub) ServeHousehold(c echo.Context, caller access.Caller, me reply.Me) error {
+	return h.serve(c, caller, allGames, &householdFeed{caller: caller, me: me, passedOver: map[string]bool{}})
 }
 
 type householdFeed struct {
 	caller access.Caller
+	me     reply.Me
 	// reach leads from each game of a tied key to its rematch. It is nil for a key that is not tied.
 	reach map[string]string
 	// passedOver are games that were beyond the key when they changed.
@@ -47,8 +51,9 @@ func (f *householdFeed) findReach(ctx context.Context) error {
 	return nil
 }
 
-func (*householdFeed) begin(context.Context) ([]byte, error) {
-	return []byte("event: ready\ndata: {}\n\n"), nil
+func (f *householdFeed) begin(context.Context) ([]byte, error) {
+	data, err := json.Marshal(f.me)
+	return fmt.Appendf(nil, "event: ready\ndata: %s\n\n", data), err
 }
 
 func (f *householdFeed) send(ctx context.Context, n news, out *eventWriter) error {

@@ -16,6 +16,8 @@ import (
 
 // Stream reads server-sent events.
 type Stream struct {
+	// Ready is the data that a household's stream began with.
+	Ready Reply
 	// Close hangs up.
 	Close func()
 
@@ -34,7 +36,7 @@ func (g Table) Follow(query string) *Stream {
 func (c Client) FollowAll(query string) *Stream {
 	c.T.Helper()
 	stream := c.open("events" + query)
-	stream.Want("ready")
+	stream.Ready = stream.Want("ready")
 	return stream
 }
 

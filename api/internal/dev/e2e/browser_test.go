@@ -35,7 +35,7 @@ type room struct {
 	apitest.Client
 	*wifi
 	server  *server
-	t       *testing.T
+	t       testing.TB
 	browser *rod.Browser
 	host    string
 	// language is the one that its devices ask for.
@@ -45,6 +45,11 @@ type room struct {
 func newRoom(t *testing.T, flags ...string) *room {
 	t.Helper()
 	t.Parallel()
+	return openRoom(t, flags...)
+}
+
+func openRoom(t testing.TB, flags ...string) *room {
+	t.Helper()
 	chromium, found := launcher.LookPath()
 	if !found {
 		apitest.Lacks(t, "Chromium or Chrome: on Debian, apt-get install chromium")
@@ -75,7 +80,7 @@ func (r *room) key(role, game string) string {
 
 // phone is a tab.
 type phone struct {
-	t    *testing.T
+	t    testing.TB
 	page *rod.Page
 	url  string
 	// displays are those that it is inspected on.

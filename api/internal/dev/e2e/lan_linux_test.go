@@ -102,7 +102,7 @@ func TestInviteOffersToLetTheNetworkIn(t *testing.T) {
 	phone := r.tab(must(r.browser.Incognito()), "401", netError).openLink(fromTheNetwork(r.server).URL + "/#key=" + key)
 	phone.tap("threes", "9 points")
 	laptop.tap("Close")
-	laptop.see(".total", "9")
+	laptop.seeTotals("9")
 
 	laptop.tap("Links", "Shut the network out", "Shut the network out")
 	phone.see(".status", "Offline")

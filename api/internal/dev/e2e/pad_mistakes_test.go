@@ -16,7 +16,7 @@ func TestUndoGoesBackThroughTurnsAndCorrectionsInOrder(t *testing.T) {
 		t.Helper()
 		pad.waitUntil(`localStorage["dicepad.outbox"] === "[]"`)
 		pad.tap("Undo")
-		pad.see(".total", totals)
+		pad.seeTotals(totals)
 	}
 	pad.tap("chance", "20 points", "sixes", "18 points")
 	pad.waitUntil(`!document.querySelector(".unsent")`)
@@ -25,23 +25,23 @@ func TestUndoGoesBackThroughTurnsAndCorrectionsInOrder(t *testing.T) {
 	pad.tap("22 points")
 	pad.see("#toast", "Ann's total was 20, and is now 22.")
 	pad.tap("Bo sixes", "sixes", "12 points")
-	pad.see(".total", "22\t12")
+	pad.seeTotals("22,12")
 	pad.tap("ones", "3 points")
 	pad.waitUntil(`!document.querySelector(".unsent")`)
 	pad.tap("Ann chance", "Erase")
-	pad.see(".total", "3\t12")
+	pad.seeTotals("3,12")
 
 	pad.reload()
 	pad.see(".caption", "Erased: Ann, 22 in Chance")
-	undo("25\t12")
-	undo("22\t12")
-	undo("22\t18")
-	undo("20\t18")
-	undo("20\t0")
+	undo("25,12")
+	undo("22,12")
+	undo("22,18")
+	undo("20,18")
+	undo("20,0")
 	// The points wait in the tray, as dice would.
 	pad.see(".tray", "18")
 	pad.tap("chance")
-	pad.see(".total", "20\t18")
+	pad.seeTotals("20,18")
 	apitest.Eventually(t, "it is scored", func() bool { return game.Game().Text("players.1.boxes.chance") == "18" })
 }
 
@@ -88,7 +88,7 @@ func TestAGameShowsItsChangesAndIsPutBack(t *testing.T) {
 	pad.see("dialog", "The totals become Ann 9 and Bo 18")
 	pad.tap("Put it back")
 	pad.see("#toast", "The game was put back.")
-	pad.see(".total", "9\t18")
+	pad.seeTotals("9,18")
 }
 
 func TestALinkToAPastGameOpensItsCard(t *testing.T) {

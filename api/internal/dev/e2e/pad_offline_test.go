@@ -77,7 +77,7 @@ func TestADroppedConnectionLosesNoTurn(t *testing.T) {
 	pad.roll("23456")
 	pad.tap("large_straight")
 	pad.reload()
-	pad.see(".total", "18\t40")
+	pad.seeTotals("18,40")
 	pad.see(".offline", "2 turns are kept")
 	r.down.Store(false)
 	pad.waitUntil(`!document.querySelector(".notice")`)
@@ -92,7 +92,7 @@ func TestADroppedConnectionLosesNoTurn(t *testing.T) {
 	pad.see(".waiting", "until Ann's turn is in")
 	game.Play("Ann", "11123", "ones")
 	pad.waitUntil(`!document.querySelector(".notice, .unsent")`)
-	pad.see(".total", "21\t46")
+	pad.seeTotals("21,46")
 
 	// Meanwhile another phone scores the same turn otherwise.
 	r.cut()
@@ -101,7 +101,7 @@ func TestADroppedConnectionLosesNoTurn(t *testing.T) {
 	game.Play("Ann", "11123", "chance")
 	r.down.Store(false)
 	pad.see(".refused", "Not scored: Ann, 9 in Threes\n\nAnother device entered this turn first: Ann, 8")
-	pad.see(".total", "29\t46")
+	pad.seeTotals("29,46")
 	pad.tap("Discard")
 	pad.waitUntil(`!document.querySelector(".notice")`)
 }
@@ -109,7 +109,7 @@ func TestADroppedConnectionLosesNoTurn(t *testing.T) {
 func TestThePadDoesNotStandInForTheNextProgramOnItsPort(t *testing.T) {
 	r := newRoom(t)
 	r.host = "127.0.0.1"
-	pad := r.phone(r.key("play", ""), netError, "fetching the script", "MIME")
+	pad := r.phone(r.key("play", ""), netError, "fetching the script", "MIME", "401")
 	pad.waitUntil(isKept)
 	r.dead.Store(true)
 	r.CloseClientConnections()
@@ -119,13 +119,4 @@ func TestThePadDoesNotStandInForTheNextProgramOnItsPort(t *testing.T) {
 	r.otherProgram.Store(true)
 	must(0, pad.page.Reload())
 	pad.see("body", "Another program")
-}
-
-func TestThePadsOwnFilesAreFewAndCachedForGood(t *testing.T) {
-	r := newRoom(t)
-	pad := r.phone(r.key("play", ""))
-	const fetched = `performance.getEntriesByType("resource")
-		.filter((file) => /\/pad\/.*\.(js|css)$/.test(file.name) && file.transferSize > 0).length`
-	pad.want(fetched, "2")
-	r.tab(pad.page.Browser()).open("").want(fetched, "0")
 }

@@ -58,7 +58,8 @@ func TestAnEveningOnThePad(t *testing.T) {
 	guest.see("h1", htmlName)
 	guest.tap("ones", "0 points")
 
-	pad.see(".status", "Round 2 of 13 · 63 to bonus")
+	pad.see(".status", "Round 2 of 13")
+	pad.see(".outlook", "63 to bonus")
 	pad.tap("large_straight", "Extra Yahtzee", "all 4")
 	pad.see(".dialog-note", "This Joker must go in Fours")
 	pad.tap("Close", "fours", "Extra Yahtzee", "all 4")
@@ -66,7 +67,7 @@ func TestAnEveningOnThePad(t *testing.T) {
 
 	guest.tap(htmlName+" ones", "large_straight", "40 points")
 	television.see(".scores", "40")
-	pad.see(".total", "170\t40")
+	pad.seeTotals("170,40")
 	pad.fillCards()
 	for _, p := range []*phone{pad, guest} {
 		p.see(".ranks", "1\nAnn\n597")
@@ -101,7 +102,7 @@ func TestTheRestOfTheTable(t *testing.T) {
 	pad.see(".box:focus", "Three of a kind")
 	pad.want(`document.querySelectorAll(".box small").length`, "0")
 	must(0, pad.page.Keyboard.Type(input.Enter))
-	pad.see(".total", "25")
+	pad.seeTotals("25,0")
 	pad.tap("Undo")
 	pad.see("#toast", "Took back Ann's 25 in Three of a kind")
 	pad.tap("More", "Hints: mark the best box", "Close")
@@ -120,7 +121,7 @@ func TestTheRestOfTheTable(t *testing.T) {
 	pad.see(".game-note", "Bo's\nbirthday")
 	pad.roll("256")
 	pad.tap("twos")
-	pad.see(".total", "6")
+	pad.seeTotals("0,6")
 	pad.tap("More", "Abandon")
 	pad.see("h1", "Abandoned")
 	pad.tap("Resume")
@@ -140,9 +141,9 @@ func TestCorrectionsOnThePad(t *testing.T) {
 	pad.see("dialog", "It is now 13 in Chance")
 	must(0, pad.page.Keyboard.Type(input.Backspace, '2'))
 	pad.tap("twos")
-	pad.see(".total", "28")
+	pad.seeTotals("28")
 	pad.tap("Undo")
-	pad.see(".total", "15")
+	pad.seeTotals("15")
 
 	// The refusal is in sight, wherever the dialog is scrolled to.
 	pad.resize(360, 400)
@@ -179,7 +180,7 @@ func TestHouseRulesOnThePad(t *testing.T) {
 	pad.tap("Start game", "full_house_2", "30 points")
 	pad.roll("55661")
 	pad.tap("two_pairs_1")
-	pad.see(".total", "172")
+	pad.seeTotals("172")
 	pad.see(".status", "Round 3 of 26")
 	pad.see(".card", "Kniffel bonus")
 	r.Get("rules?house=true").Has("items.6.[name,base,yahtzee_bonus]", apitest.JSON(`["Ours","kniffel",70]`))
@@ -202,7 +203,7 @@ func TestATabHasOneStreamAndNoneWhileHidden(t *testing.T) {
 	apitest.Eventually(t, "one stream is left", func() bool { return r.streams.Load() == 1 })
 	apitest.Eventually(t, "the turn is scored", func() bool { return game.Game().Text("version") == "2" })
 	first.eval(fmt.Sprintf(hide, false))
-	first.see(".total", "9")
+	first.seeTotals("9")
 }
 
 func TestSwaggerUIRunsWithNoNetworkAndTakesAPastedKey(t *testing.T) {
@@ -231,7 +232,7 @@ func TestThePadFollowsTheBrowsersLanguageUnlessOneIsSet(t *testing.T) {
 	pad.tap("Fortsätt med Ann", "Lägg till en 4:a")
 	pad.see(".boxes", "Liten stege")
 
-	pad.tap("Enhet")
+	pad.tap("Spela", "Enhet")
 	pad.set("Språk", "Deutsch")
 	pad.tap("Spielen", "Weiter mit Ann")
 	pad.see(".card", "Kleine Straße")

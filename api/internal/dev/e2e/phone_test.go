@@ -54,6 +54,14 @@ func (p *phone) want(expression, value string) {
 	p.waitFor(fmt.Sprintf("String(%s) === %s", expression, apitest.Encode(value)), expression)
 }
 
+// seeTotals waits for a game's totals, both above the card and in it.
+func (p *phone) seeTotals(totals string) {
+	p.t.Helper()
+	for _, selector := range []string{".seats b", ".card .total td:not(.left)"} {
+		p.want(`[...document.querySelectorAll("`+selector+`")].map((e) => e.textContent)`, totals)
+	}
+}
+
 // control finds what can be tapped by its words, its label or its data-name.
 func control(name string) string {
 	const topmost = `([...document.querySelectorAll("dialog[open]")].at(-1) ?? document)`
@@ -68,12 +76,16 @@ func (p *phone) settle() {
 	p.waitUntil(`!document.querySelector(".working, [aria-busy]")`)
 }
 
-// middleOf scrolls to a control. A tap there does not work if something covers it.
+// middleOf scrolls to a control, having turned to the card or back if need be.
+// A tap there does not work if something covers it.
 func (p *phone) middleOf(name string) (point proto.Point) {
 	p.t.Helper()
 	// The pause lets a link that was just tapped begin to load its screen.
-	p.waitUntil(`(await new Promise((done) => setTimeout(done)), !document.querySelector(".working, [aria-busy]")) && ` +
-		control(name))
+	const pause = `await new Promise((done) => setTimeout(done, 0, true))`
+	p.waitUntil(pause + ` && !document.querySelector(".working, [aria-busy]") && ` + control(name))
+	if p.eval(`((e) => !e.checkVisibility() && !!e.closest(".side, .sheet"))(`+control(name)+`)`) == "true" {
+		p.tap("card")
+	}
 	must(fmt.Sscanf(p.eval(`((e) => {
 		e.scrollIntoView({block: "center", inline: "center"});
 		const box = e.getBoundingClientRect();

@@ -12,6 +12,7 @@ import (
 	"io/fs"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -35,6 +36,7 @@ func TestMain(m *testing.M) {
 		fmt.Printf("building dicepad: %v\n%s", err, output)
 		os.Exit(1)
 	}
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGHUP) // or under nohup the servers would ignore it too
 	status := m.Run()
 	_ = os.RemoveAll(folder)
 	os.Exit(status)
@@ -88,13 +90,13 @@ type server struct {
 var announced = regexp.MustCompile(`(?s)listening on (http://\S+).*Database: .*\n`)
 
 // serve starts dicepad on a free loopback port with no rate limit, and gives its client an owner key.
-func serve(t *testing.T, db string, args ...string) *server {
+func serve(t testing.TB, db string, args ...string) *server {
 	t.Helper()
 	return start(t, db, append([]string{"--rate-limit", "0"}, args...)...).signIn(db)
 }
 
 // start runs dicepad with no setting but those given. This build's default port is any free one.
-func start(t *testing.T, db string, args ...string) *server {
+func start(t testing.TB, db string, args ...string) *server {
 	t.Helper()
 	return launch(t, exec.Command(binary, append([]string{"--db", db}, args...)...)).ready()
 }
@@ -114,7 +116,7 @@ func ownerKey(t testing.TB, db string) string {
 	return strings.TrimSpace(stdout)
 }
 
-func launch(t *testing.T, command *exec.Cmd) *server {
+func launch(t testing.TB, command *exec.Cmd) *server {
 	t.Helper()
 	dependOnTheSource()
 	s := &server{Client: apitest.Client{T: t}, command: command, exited: make(chan struct{})}

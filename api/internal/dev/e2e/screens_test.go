@@ -51,6 +51,14 @@ const (
 	].filter(Boolean).slice(0, 3).join("\n")`
 )
 
+// outOfSight lists the elements that are off the screen, or have another over them.
+func outOfSight(selector string) string {
+	return `[...document.querySelectorAll("` + selector + `")].filter((e) => {
+		const {left, right, top, bottom} = e.getBoundingClientRect();
+		return [top + 3, bottom - 3].some((y) => !e.contains(document.elementFromPoint((left + right) / 2, y)));
+	}).map((e) => e.dataset.name ?? e.textContent)`
+}
+
 const tenPlayers = `["Ann","Bo","Zoë","Grandma Wilhelmina-Josephine","Ed","Flo","Gus","Hal","Ida","Jo"]`
 
 type display struct {
@@ -216,10 +224,10 @@ func inspectAGame(r *room) {
 	}
 	pad.visit("game/"+ten.ID, "Josephine")
 	pad.inspect("ten")
-	const namesAreInSight = `(scrollTo(0, 9999), document.querySelector(".sheet .scroller").scrollTo(9999, 9999),
-		((box) => box.top >= 0 && box.right <= innerWidth)([...document.querySelectorAll(".name")].at(-1)
-			.getBoundingClientRect()))`
-	pad.want(namesAreInSight, "true")
+	pad.tap("card")
+	pad.inspect("ten-card")
+	pad.eval(`document.querySelector(".sheet .scroller").scrollTo(9999, 9999)`)
+	pad.want(outOfSight("thead th:last-child .name, .total td:last-child, .total th"), "")
 
 	pad.visit("game/"+finished.ID, "")
 	pad.waitUntil(`document.querySelector(".ending details")`)
@@ -232,7 +240,10 @@ func inspectAGame(r *room) {
 	pad.dismiss()
 	pad.roll("55522")
 	pad.inspect("game")
-	pad.eval(`document.querySelector(".status button:last-child").click()`)
+	pad.tap("card")
+	pad.inspect("card")
+	pad.tap("card")
+	pad.eval(`document.querySelector("[data-name=more]").click()`)
 	pad.inspect("menu")
 	pad.eval(`document.querySelector("dialog .toggle").click()`)
 	pad.dismiss()
@@ -248,7 +259,7 @@ func inspectAGame(r *room) {
 	pad.dismiss()
 	game.Delete(game.Path + "/turns/2?earlier=true").Want(200)
 	game.Patch(game.Path+"/players/Bo", `{"player":"Cy"}`).Want(200)
-	pad.eval(`document.querySelector(".status button:last-child").click()`)
+	pad.eval(`document.querySelector("[data-name=more]").click()`)
 	pad.tap("changes")
 	pad.inspect("changes")
 	pad.dismiss()
@@ -277,8 +288,10 @@ func TestLongWordsMoveNoBoxAndHideNoScore(t *testing.T) {
 	pad.want(`[...document.querySelectorAll(".standings strong")].map((e) => e.getClientRects().length)`, "1,1,1")
 
 	pad.visit("game/"+game.ID, "Oma")
-	pad.want(fmt.Sprintf(cut, ".sheet .scroller"), "")
-	const boxesTop = `document.querySelector(".boxes").offsetTop`
+	pad.tap("card")
+	pad.want(fmt.Sprintf(cut, "h1, .status p, .sheet .scroller"), "")
+	pad.tap("card")
+	const boxesTop = `document.querySelector(".boxes").getBoundingClientRect().top`
 	pad.resize(390, 740)
 	before := pad.eval(boxesTop)
 	r.cut()
@@ -306,8 +319,7 @@ func inspectRuleSets(r *room) {
 		pad.roll("666551")
 		pad.inspect("rules-"+name, slices.Concat(pad.displays, []display{onItsSide})...)
 		if pad.use(onItsSide, "light"); rules != widest {
-			pad.want(`[...document.querySelectorAll(".entry button")]
-				.filter((e) => e.getBoundingClientRect().bottom > innerHeight).map((e) => e.dataset.name)`, "")
+			pad.want(outOfSight(".entry button"), "")
 		}
 	}
 }

@@ -29,16 +29,20 @@ type wifi struct {
 	slow         sync.RWMutex // while it is locked, writes wait
 	streams      atomic.Int32
 
-	mu     sync.Mutex
-	writes []string // such as "PATCH games/ID/turns/ID"
+	mu       sync.Mutex
+	writes   []string // such as "PATCH games/ID/turns/ID"
+	requests []string
 }
 
-func newWiFi(t *testing.T, server string) *wifi {
+func newWiFi(t testing.TB, server string) *wifi {
 	t.Helper()
 	w, proxy := &wifi{}, httputil.NewSingleHostReverseProxy(must(url.Parse(server)))
 	proxy.ErrorLog = log.New(io.Discard, "", 0)
 	w.Server = httptest.NewServer(http.HandlerFunc(func(reply http.ResponseWriter, r *http.Request) {
 		path, isAPI := strings.CutPrefix(r.URL.Path, "/api/v1/")
+		w.mu.Lock()
+		w.requests = append(w.requests, r.URL.String())
+		w.mu.Unlock()
 		switch {
 		case w.otherProgram.Load():
 			_, _ = io.WriteString(reply, "Another program")
@@ -84,6 +88,14 @@ func (w *wifi) takeWrites() (writes []string) {
 	defer w.mu.Unlock()
 	writes, w.writes = w.writes, nil
 	return writes
+}
+
+// takeRequests returns the addresses that were asked for since it was last called.
+func (w *wifi) takeRequests() (requests []string) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	requests, w.requests = w.requests, nil
+	return requests
 }
 
 func (w *wifi) cut() {

@@ -33,10 +33,10 @@ test("the form for house rules makes a playable rule set of every base", async (
   const home = await Household.signUp(t);
   const [{ pad }, other] = [await home.phone(), await home.phone()];
   for (const base of [...pad.household.ruleSets]) {
-    const same = await Object.assign(new HouseRules(pad, base), { name: "Same" }).save();
+    const same = await Object.assign(new HouseRules(pad, base), { name: `Like ${base.name}` }).save();
     assert.deepEqual({ ...same, id: base.id, name: base.name, base: null }, base);
 
-    const draft = Object.assign(new HouseRules(pad, base), { name: "All", topDown: true });
+    const draft = Object.assign(new HouseRules(pad, base), { name: `All of ${base.name}`, topDown: true });
     for (const line of draft.lower) line.included = true;
     draft.setColumns("×1, ×4");
     const all = await draft.save();

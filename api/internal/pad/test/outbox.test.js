@@ -70,7 +70,8 @@ test("a game is begun once, and keeps the dice in the tray when the server names
   const home = await Household.signUp(t);
   const phone = await home.phone();
   await phone.cut();
-  const setup = begin(phone, "Ann", "Bo", "ANN");
+  const setup = begin(phone, "Ann", "Bo");
+  await refuses(() => setup.seatByName("ANN"), /Ann has a seat already/);
   await phone.open(setup.start());
   setup.start();
   phone.table.choose(phone.seat("Bo"));

@@ -108,7 +108,7 @@ export class Household {
   async phone(key = this.key) {
     const phone = new Phone(this.test);
     await phone.pad.enter({ key });
-    await eventually(() => phone.rereads > 1);
+    await eventually(() => phone.rereads > 0);
     return phone;
   }
 }

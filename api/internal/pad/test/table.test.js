@@ -7,7 +7,8 @@ import { boxOf } from "../static/js/state/boxes.js";
 import { Ending } from "../static/js/state/ending.js";
 import { currentGame, tonight } from "../static/js/state/evening.js";
 import { Hints } from "../static/js/state/hints.js";
-import { changeSeat, describing, join } from "../static/js/state/settings.js";
+import { GameTexts } from "../static/js/state/game-texts.js";
+import { changeSeat, join } from "../static/js/state/settings.js";
 import { text } from "../static/js/state/words.js";
 import { atTable, eventually, Household, refuses } from "./phone.js";
 
@@ -123,8 +124,13 @@ test("a change of seats or of a note applies to what was seen", async (t) => {
   await home.call("PATCH", `games/${game.id}/players/Bo`, { seat: 1 });
   await home.call("PATCH", `games/${game.id}`, { note: "Theirs" });
   await refuses(() => changeSeat(phone.pad, game, game.players[2], { seat: 2 }), /changed the seats/);
-  await refuses(() => describing(phone.pad, game)({ name: "", note: "Ours" }), /“Theirs”/);
-  await describing(phone.pad, game)({ name: "Boxing Day", note: "" });
+  const texts = new GameTexts(phone.pad, game);
+  texts.type("name", "Boxing Day");
+  await texts.save();
+  const stale = new GameTexts(phone.pad, game);
+  stale.type("note", "Ours");
+  await refuses(() => stale.save(), /“Theirs”/);
+  assert.deepEqual([stale.isTouched, new GameTexts(phone.pad, game).values.note], [false, "Ours"]);
   await changeSeat(phone.pad, game, game.players[2], null);
   const { name, note, players } = await home.call("GET", `games/${game.id}`);
   assert.deepEqual([name, note, players.map((seat) => seat.name)], ["Boxing Day", "Theirs", ["Bo", "Ann"]]);
@@ -273,14 +279,16 @@ test("a correction that is so already needs no word, as after a lost answer", as
 
 test("saving a note again overwrites only what the player was told of", async (t) => {
   const { home, game, phone } = await atTable(t, ["Ann"]);
-  const describe = describing(phone.pad, game);
-  const save = () => describe({ name: "", note: "Ours" });
+  const texts = new GameTexts(phone.pad, game);
+  const save = () => texts.save();
+  texts.type("note", "Ours");
   await phone.sees((await home.call("PATCH", `games/${game.id}`, { name: "Final", note: "Theirs" })).version);
   await phone.cut();
   await refuses(save, /cannot be reached/);
   await phone.mend();
   await refuses(save, /“Theirs”/);
-  const { name, note } = await save();
+  await save();
+  const { name, note } = await home.call("GET", `games/${game.id}`);
   assert.deepEqual([name, note], ["Final", "Ours"]);
 });
 

@@ -113,22 +113,22 @@ export class Games {
    * @returns {Promise<Game[]>}
    */
   async loadChain(id) {
-    const game = id && (await this.load(id).catch(nullIfRefused));
+    const game = id && (this.fresh(id) ?? (await this.load(id).catch(nullIfRefused)));
     if (!game) return [];
     return [game, ...(this.#pad.session.reachesRematches ? await this.loadChain(game.next_game) : [])];
   }
 
-  /**
-   * Reads the games of the moment again, and forgets those that nobody shows or has turns waiting for.
-   * @param {() => unknown[]} askScreens Has the screens read what they show.
-   */
-  async readAgain(askScreens) {
-    const { session, outbox } = this.#pad;
+  /** Reads the games of the moment again. */
+  async readAgain() {
+    const game = this.#pad.session.me?.game;
     this.#fresh.clear();
-    const reads = session.me?.game
-      ? [this.loadChain(session.me.game)]
-      : [this.#list({ status: "in_progress" }), this.#list({ limit: latestGames })];
-    await Promise.all([...reads, ...askScreens()]);
+    if (game) await this.loadChain(game);
+    else await Promise.all([this.#list({ status: "in_progress" }), this.#list({ limit: latestGames })]);
+  }
+
+  /** Forgets the games that have not been read again since, unless turns wait for them. */
+  forgetTheRest() {
+    const { session, outbox } = this.#pad;
     for (const id of this.#known.keys()) {
       if (!this.#fresh.has(id) && outbox.lettersOf(id).length === 0 && !session.me?.game) this.#known.delete(id);
     }

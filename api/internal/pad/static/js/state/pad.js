@@ -1,6 +1,6 @@
 // All that the pad knows and does, with no page. The views draw it.
 
-import { Api, randomID } from "./api.js";
+import { Api, briefly, randomID } from "./api.js";
 import { Changes } from "./changes.js";
 import { Courier } from "./courier.js";
 import { nullIfRefused } from "./errors.js";
@@ -46,7 +46,7 @@ export class Pad {
     this.session = new Session(this.api, surroundings);
     this.outbox = new Outbox(this.device, this.session, () => this.#moved());
     this.#stream = new Stream(this.api, {
-      readAgain: () => this.#readAgain(),
+      readAgain: (pass) => this.#readAgain(pass),
       game: (game) => {
         this.games.hear([game]);
         const awaitedItsEnd = (/** @type {object} */ item) => "after" in item && item.after === game.id;
@@ -75,8 +75,14 @@ export class Pad {
     const granted = link ? await this.session.openLink(link) : await this.session.enter();
     this.#arrive();
     if (granted) this.#moved(); // its key may reach what no other did
-    if (this.session.me && this.household.ruleSets.length === 0) await this.#readAgain();
+    // The stream reads all as it opens. But a hidden tab has none, and a proxy may hold it back.
+    if (this.#knowsNothing) await briefly(new Promise((read) => this.rereads.watch(() => read(null))));
+    if (this.#knowsNothing) await this.#readAgain();
     return granted ?? null;
+  }
+
+  get #knowsNothing() {
+    return this.session.me !== null && this.household.ruleSets.length === 0;
   }
 
   /** @param {import("./keyring.js").Pass} pass */
@@ -188,12 +194,16 @@ export class Pad {
     this.arrivals.tell();
   }
 
-  async #readAgain() {
-    await Promise.all([
-      this.session.refresh().then(() => this.#arrive()),
-      this.household.load(),
-      this.games.readAgain(() => this.rereads.tell()),
-    ]).catch(nullIfRefused);
+  /** @param {import("./keyring.js").Pass} [pass] What the key grants, if the server has just said so. */
+  async #readAgain(pass) {
+    const { session, household, games } = this;
+    try {
+      await Promise.all([session.refresh(pass).then(() => this.#arrive()), household.load(), games.readAgain()]);
+      await Promise.all(this.rereads.tell());
+      games.forgetTheRest();
+    } catch (error) {
+      nullIfRefused(error);
+    }
     this.#courier.send();
   }
 }

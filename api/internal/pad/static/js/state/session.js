@@ -115,9 +115,12 @@ export class Session {
     this.#adopt(pass);
   }
 
-  /** Reads again what the key grants. */
-  async refresh() {
-    const pass = this.#pass && (await this.door.check(this.#pass.key));
+  /**
+   * Takes note of what the key grants now.
+   * @param {Pass | null} [pass] Without it, the server is asked.
+   */
+  async refresh(pass) {
+    pass ??= this.#pass && (await this.door.check(this.#pass.key));
     if (!pass || pass.key !== this.#pass?.key) return;
     this.#pass = pass;
     this.keyring.amend(pass.key, pass);

@@ -16,30 +16,6 @@ export async function setGame(pad, { id }, body) {
 }
 
 /**
- * Returns what saves a game's name, tag and note. It writes only a text that was edited.
- * After it has said what another device wrote there, saving again overwrites that.
- * @param {Pad} pad
- * @param {Game} opened The game that the form was filled from.
- */
-export function describing(pad, opened) {
-  const seen = { name: opened.name, tag: opened.tag, note: opened.note };
-  return (/** @type {Record<string, string>} */ texts) => {
-    const fields = /** @type {const} */ (["name", "tag", "note"]).filter(
-      (field) => field in texts && texts[field] !== (opened[field] ?? ""),
-    );
-    return pad.games.change(pad.outbox.addressOf(opened.id), (game) => {
-      for (const field of fields.filter((other) => (game[other] ?? "") !== texts[other])) {
-        const before = seen[field];
-        seen[field] = game[field];
-        checkUnchanged(before, game[field], say("changed.text", { text: game[field] ?? "" }));
-      }
-      const body = Object.fromEntries(fields.map((field) => [field, texts[field]]));
-      return { method: "PATCH", path: `games/${game.id}`, body };
-    });
-  };
-}
-
-/**
  * @param {Pad} pad
  * @param {Game} game
  * @param {string} player

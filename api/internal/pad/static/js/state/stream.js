@@ -9,7 +9,7 @@ const pause = { shortest: 500, longest: 8000 };
 
 /**
  * @typedef {object} Listener
- * @property {() => Promise<void>} readAgain Events wait for it. If it fails, the stream starts over.
+ * @property {(pass?: {key: string, me: Me}) => Promise<void>} readAgain Events wait for it. If it fails, the stream starts over.
  * @property {(game: Game) => void} game
  * @property {() => void} connection It came or went.
  */
@@ -54,13 +54,16 @@ export class Stream {
 
   /** @param {AbortController} attempt */
   async #read(attempt) {
+    const { key } = this.#api;
     this.#after(longestSilence.atFirst, () => attempt.abort());
     for await (const block of blocks(await this.#api.open("GET", "events", {}, attempt.signal))) {
       if (attempt.signal.aborted) return;
       this.#after(longestSilence.later, () => attempt.abort());
       const event = block.match(/^event: (.*)/m)?.[1];
-      if (event === "game") this.#listener.game(JSON.parse(block.slice(block.indexOf("data: ") + "data: ".length)));
-      if (event === "ready" || event === "refresh") await this.#listener.readAgain();
+      const data = () => JSON.parse(block.slice(block.indexOf("data: ") + "data: ".length));
+      if (event === "game") this.#listener.game(data());
+      if (event === "ready") await this.#listener.readAgain({ key, me: data() });
+      if (event === "refresh") await this.#listener.readAgain();
       this.#pause = pause.shortest;
       this.#setConnected(true);
     }

@@ -5,7 +5,7 @@ import { Entry } from "./entry.js";
 import { nullIfRefused, Trouble } from "./errors.js";
 import { currentGame } from "./evening.js";
 import { cardOf, play } from "./scorer.js";
-import { aboutTurn, entered, isPlaying, roundOf, seatOf } from "./seats.js";
+import { aboutTurn, entered, hasTurns, isPlaying, roundOf, seatOf } from "./seats.js";
 import { say } from "./words.js";
 
 /** @typedef {NonNullable<ReturnType<Pad["gameAt"]>>} View */
@@ -76,7 +76,8 @@ export class Table {
     if (!view) throw new Trouble(say("game.gone"));
     const table = new Table(pad, view);
     pad.changes.watch(() => table.#notice(), signal);
-    pad.rereads.watch(() => table.isSent && pad.games.load(table.game.id).catch(nullIfRefused), signal);
+    const isStale = () => table.isSent && !pad.games.fresh(table.game.id);
+    pad.rereads.watch(() => isStale() && pad.games.load(table.game.id).catch(nullIfRefused), signal);
     return table;
   }
 
@@ -185,6 +186,11 @@ export class Table {
     return this.#pad.session.may("play") && this.game.status !== "deleted" && !this.isClosed;
   }
 
+  get mayInvite() {
+    const isOpen = this.isSent && hasTurns(this.game) && this.game.status !== "deleted";
+    return isOpen && this.#pad.session.mayInHousehold("play");
+  }
+
   /** Only an owner may change the game, and this is none. The server also knows of games that closed sooner. */
   get isClosed() {
     const { status, updated_at: updated } = this.#view.base;
@@ -269,15 +275,8 @@ export class Table {
     const staying = players
       .filter((seat) => !seat.left)
       .map(({ id: who, name, colour }) => ({ id: who, name, colour }));
-    staying.push(
-      ...staying.splice(
-        0,
-        Math.max(
-          0,
-          staying.findIndex((seat) => seat.id === starts),
-        ),
-      ),
-    );
+    const first = staying.findIndex((seat) => seat.id === starts);
+    if (first > 0) staying.push(...staying.splice(0, first));
     const begun = this.#pad.outbox.starts.find(({ after }) => after === id);
     return (
       begun?.id ?? this.#pad.begin({ players: staying, rules, joker, turn_order, tag: tag ?? "", after: id, starts })

@@ -70,14 +70,14 @@ export function card(rules, seats, marks = {}) {
       "th",
       { scope: "col", colspan: columns.length, class: look(seat), "--colour": seat && colourOf(seat) },
       seat ? h("span", { class: "name" }, seat.name) : h("span", { class: "unseen" }, t("figure.player")),
-      seat && h("small", { class: seat.left ? null : "screen-only" }, seat.left ? t("seat.left") : seat.totals.total),
+      seat?.left && h("small", {}, t("seat.left")),
     );
   const multipliers = (/** @type {Holder} */ seat) =>
     columns.map((multiplier, column) => h("th", { scope: "col", class: look(seat, column) }, `×${multiplier}`));
   const total = (/** @type {Holder} */ seat) =>
     h("td", { colspan: columns.length, class: look(seat) }, seat?.totals.total);
 
-  const rows = rules.boxes.length / columns.length + 6 + (isMultiplied ? 2 : 0);
+  const rows = rules.boxes.length / columns.length + 5 + (isMultiplied ? 2 : 0);
   return h(
     "table",
     { class: "card", "--rows": rows },

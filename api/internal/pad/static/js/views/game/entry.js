@@ -2,6 +2,7 @@
 
 import { boxName, faces, rowsOf } from "../../state/boxes.js";
 import { Trouble } from "../../state/errors.js";
+import { bonusOutlook } from "../../state/scorer.js";
 import { decimal, t, text } from "../../state/words.js";
 import { h } from "../dom.js";
 import { button } from "../widgets.js";
@@ -62,6 +63,7 @@ export function entryView(desk) {
       rowsOf(rules)
         .filter(([box]) => box.section === name)
         .map((boxes) => boxRow(desk, boxes)),
+      name === "upper" && rules.upper_bonus > 0 && h("p", { class: "outlook" }, text(bonusOutlook(desk.card))),
     );
   const { length: columns } = rules.columns;
   const width = columns > 3 ? "widest" : columns > 1 ? "wide" : rules.lower.length > 7 ? "long" : "";
@@ -71,13 +73,13 @@ export function entryView(desk) {
     h(
       "div",
       { class: "roll" },
+      h("div", { class: "row" }, note, scratch),
       h(
         "div",
         { class: "tray", role: "group", "aria-label": t("entry.roll") },
         Array.from({ length: rules.dice }, slot),
       ),
       h("div", { class: "faces", "data-repeats": true }, faces.map(adder)),
-      h("div", { class: "row" }, note, scratch),
     ),
     h(
       "div",

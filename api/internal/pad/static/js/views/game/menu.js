@@ -1,94 +1,129 @@
 // What is needed only now and then during a game.
 
+import { GameTexts } from "../../state/game-texts.js";
 import { hasTurns, roundOf } from "../../state/seats.js";
-import { changeSeat, deleteGame, describing, handOver, join, restoreGame, setGame } from "../../state/settings.js";
+import { changeSeat, deleteGame, handOver, join, restoreGame, setGame } from "../../state/settings.js";
 import { say, t } from "../../state/words.js";
 import { confirmThen, dialogsClosed, openDialog } from "../dialog.js";
 import { h } from "../dom.js";
+import { invite } from "../invite.js";
 import { complain, hush, tell } from "../messages.js";
 import { go } from "../navigate.js";
-import { button, byName, field, form, row, select, toggle } from "../widgets.js";
+import { button, byName, field, form, input, panel, row, select, toggle } from "../widgets.js";
 import { openChanges } from "./changes.js";
+
+/** @typedef {import("../../state/table.js").Table} Table */
+/** @typedef {import("../../state/hints.js").Hints} Hints */
+/** @typedef {import("../dom.js").Attributes} Attributes */
 
 /**
  * @param {Pad} pad
- * @param {import("../../state/table.js").Table} table
- * @param {import("../../state/hints.js").Hints} hints
+ * @param {Table} table
+ * @param {Hints} hints
  */
 export function openMenu(pad, table, hints) {
-  const { session } = pad;
-  const draftName = `texts ${table.game.id}`;
-  const { name, tag, note } = { ...table.game, ...session.draft(draftName, {}) };
-  const describe = describing(pad, table.game);
-  /** @type {Record<string, string> | null} What is typed and not saved. */
-  let typed = null;
-  /** @param {Event} event */
-  function noteTyping({ currentTarget }) {
-    const fields = new FormData(/** @type {HTMLElement} */ (currentTarget).querySelector("form") ?? undefined);
-    typed = /** @type {Record<string, string>} */ (Object.fromEntries(fields));
-    session.keepDraft(draftName, typed);
-  }
-  /** @param {Record<string, string>} texts */
-  async function save(texts) {
-    await describe(texts);
-    session.keepDraft(draftName, (typed = null));
-  }
+  const texts = new GameTexts(pad, table.game);
   const dialog = openDialog(t("menu.title"), (close) => {
-    const { game, rules, isSent } = table;
-    const playing = game.status === "in_progress";
-    const anyOrder = (/** @type {boolean} */ on) => setGame(pad, game, { turn_order: on ? "any" : "seats" });
+    const { game, isSent } = table;
+    const isPlaying = game.status === "in_progress";
     return [
-      playing && rules.advice && toggle(t("menu.hints"), hints.areOn, (on) => (hints.areOn = on)),
-      playing &&
-        game.players.length > 1 &&
-        field(
-          t("menu.owner"),
-          select([["", t("menu.everybody")], ...byName(game.players)], table.owner, (player) => (table.owner = player)),
-        ),
+      shortcuts(pad, table, close),
+      isPlaying && deviceSettings(table, hints),
       !isSent && h("p", { class: "muted" }, t("menu.unsent")),
       table.isClosed && h("p", { class: "muted" }, t("game.closed")),
-      isSent &&
-        table.mayChange && [
-          playing && toggle(t("menu.any_order"), game.turn_order === "any", anyOrder),
-          hasTurns(game) &&
-            h(
-              "ul",
-              { class: "list" },
-              game.players.map((seat) => seatRow(pad, game, seat)),
-            ),
-          playing &&
-            session.mayInHousehold("play") &&
-            playerForm(pad, game, [t("menu.latecomer"), t("menu.join")], (player) => join(pad, game, player)),
-          h(
-            "div",
-            { oninput: noteTyping },
-            form(
-              (texts) => save(texts).then(close),
-              "stack",
-              field(t("menu.name"), h("input", { name: "name", value: name, maxlength: 60, autocomplete: "off" })),
-              field(t("form.tag"), h("input", { name: "tag", value: tag, maxlength: 60, autocomplete: "off" })),
-              field(t("form.note"), h("textarea", { name: "note", value: note, maxlength: 2000, rows: 2 })),
-              h("button", {}, t("form.save")),
-            ),
-          ),
-        ],
+      isSent && table.mayChange && [hasTurns(game) && seating(pad, game), description(texts, close)],
       h(
         "div",
-        { class: "row wrap" },
-        button(t("menu.print"), () => {
-          close();
-          print();
-        }),
-        isSent && button(t("changes.title"), () => openChanges(pad, table).then(close), { "data-name": "changes" }),
-        hasTurns(game) && button(t("tv.open"), () => go(`tv/${game.id}`)),
-        !hasTurns(game) && session.may("owner") && button(t("menu.edit_results"), () => go(`past/${game.id}`)),
-        playing && isSent && button(t("menu.abandon"), () => setGame(pad, game, { abandoned: true }).then(close)),
-        (session.may("owner") || !isSent) &&
+        { class: "row even wrap" },
+        isPlaying && isSent && button(t("menu.abandon"), () => setGame(pad, game, { abandoned: true }).then(close)),
+        (pad.session.may("owner") || !isSent) &&
           button(t("form.delete"), () => (isSent ? deleteWithUndo : askToDiscard)(pad, game), { class: "danger" }),
       ),
     ];
   });
-  dialog.addEventListener("close", () => typed && save(typed).catch(complain));
+  dialog.addEventListener("close", () => texts.isTouched && texts.save().catch(complain));
+}
+
+/**
+ * @param {Pad} pad
+ * @param {Table} table
+ * @param {() => void} close
+ */
+function shortcuts(pad, table, close) {
+  const { game } = table;
+  function printCard() {
+    close();
+    print();
+  }
+  return h(
+    "div",
+    { class: "fields shortcuts" },
+    table.mayInvite && button(t("invite.title"), () => invite(pad, game).then(close)),
+    hasTurns(game) && button(t("tv.open"), () => go(`tv/${game.id}`)),
+    !hasTurns(game) && pad.session.may("owner") && button(t("menu.edit_results"), () => go(`past/${game.id}`)),
+    table.isSent && button(t("changes.title"), () => openChanges(pad, table).then(close), { "data-name": "changes" }),
+    button(t("menu.print"), printCard),
+  );
+}
+
+/**
+ * @param {Table} table
+ * @param {Hints} hints
+ */
+function deviceSettings(table, hints) {
+  const { game, rules } = table;
+  const owners = [["", t("menu.everybody")], ...byName(game.players)];
+  const settings = [
+    rules.advice && toggle(t("menu.hints"), hints.areOn, (on) => (hints.areOn = on)),
+    game.players.length > 1 &&
+      field(
+        t("menu.owner"),
+        select(owners, table.owner, (player) => (table.owner = player)),
+      ),
+  ];
+  return settings.some(Boolean) && panel(t("device.title"), settings);
+}
+
+/**
+ * @param {Pad} pad
+ * @param {Game} game
+ */
+function seating(pad, game) {
+  const isPlaying = game.status === "in_progress";
+  const anyOrder = (/** @type {boolean} */ on) => setGame(pad, game, { turn_order: on ? "any" : "seats" });
+  return panel(
+    t("menu.seats"),
+    isPlaying && toggle(t("menu.any_order"), game.turn_order === "any", anyOrder),
+    h(
+      "ul",
+      { class: "list seating" },
+      game.players.map((seat) => seatRow(pad, game, seat)),
+    ),
+    isPlaying &&
+      pad.session.mayInHousehold("play") &&
+      playerForm(pad, game, [t("menu.latecomer"), t("menu.join")], (player) => join(pad, game, player)),
+  );
+}
+
+/**
+ * @param {GameTexts} texts
+ * @param {() => void} close
+ */
+function description(texts, close) {
+  /** @type {(name: keyof GameTexts["values"], attributes: Attributes, tag?: "textarea") => Child} */
+  const control = (name, attributes, tag) =>
+    input(texts.values[name], (text) => texts.type(name, text), attributes, tag);
+  return panel(
+    t("menu.description"),
+    form(
+      () => texts.save().then(close),
+      "stack",
+      field(t("menu.name"), control("name", { maxlength: 60 })),
+      field(t("form.tag"), control("tag", { maxlength: 60 })),
+      field(t("form.note"), control("note", { maxlength: 2000, rows: 2 }, "textarea")),
+      h("button", {}, t("form.save")),
+    ),
+  );
 }
 
 /**

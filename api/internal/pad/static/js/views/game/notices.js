@@ -55,19 +55,22 @@ export function strayNotices(pad) {
  * @param {Pad} pad
  * @param {Table} table
  */
-export function gameNotices(pad, table) {
+export function waitingNotices(pad, table) {
+  const early = earlyTurns(pad, table, pad.outbox.lettersOf(table.game.id));
+  return h("div", { class: "stack", "aria-live": "polite" }, connectionNotice(pad), early);
+}
+
+/**
+ * @param {Pad} pad
+ * @param {Table} table
+ */
+export function refusalNotices(pad, table) {
   const { id } = table.game;
-  const [start, letters] = [pad.outbox.startOf(id), pad.outbox.lettersOf(id)];
-  const refused = letters.filter((letter) => letter.refusal);
+  const [start, refused] = [pad.outbox.startOf(id), pad.outbox.lettersOf(id).filter((letter) => letter.refusal)];
   const elsewhere = pad.outbox.letters.find(({ game, refusal }) => refusal && game !== id && pad.gameAt(game));
   return h(
     "div",
-    {
-      class: `stack notices ${start?.refusal || elsewhere || refused.length > 0 ? "urgent" : ""}`,
-      "aria-live": "polite",
-    },
-    connectionNotice(pad),
-    earlyTurns(pad, table, letters),
+    { class: "refusals", "aria-live": "polite" },
     start?.refusal && refusedStart(pad, start),
     // One at a time, since mending the first may settle the rest.
     refused.length > 0 && refusedTurn(pad, refused[0], table, refused.length - 1),

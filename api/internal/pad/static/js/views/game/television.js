@@ -1,17 +1,19 @@
-// The view for a television: whose turn it is, the totals and tonight's standings, large enough for a room.
+// The view for a television: the card, whose turn it is and tonight's standings, large enough for a room.
 
-import { rowsOf } from "../../state/boxes.js";
 import { currentGame, tonight } from "../../state/evening.js";
 import { Highlights } from "../../state/highlights.js";
 import { aboutTurn, seatOf } from "../../state/seats.js";
 import { t } from "../../state/words.js";
 import { colourOf } from "../colours.js";
 import { h } from "../dom.js";
+import { card } from "./card.js";
+import { cheering } from "./cheer.js";
 import { byRank, highlightList, outcome, tonightsTable } from "./summary.js";
 
-const rowsInAColumn = 6;
-const mostShown = 12;
-const highlightsShown = 3;
+const mostColumns = 12;
+/** How many lines fit beside the card before its text gets smaller. A highlight takes two. */
+const linesBeside = 12;
+const mostHighlights = 3;
 
 /** @type {LoadedPage} */
 export async function televisionScreen(pad, { id, signal }) {
@@ -19,7 +21,7 @@ export async function televisionScreen(pad, { id, signal }) {
   if (!currentGame(pad, id)) await read();
   pad.rereads.watch(read, signal);
   stayLit(signal);
-  const highlights = new Highlights(pad, signal);
+  const [highlights, cheer] = [new Highlights(pad, signal), cheering()];
   return () => {
     const view = pad.gameAt(currentGame(pad, id)?.id ?? "");
     if (!view)
@@ -29,74 +31,76 @@ export async function televisionScreen(pad, { id, signal }) {
         h("header", {}, h("h1", {}, t("tv.no_game")), h("a", { href: "#/device" }, t("tab.device"))),
       );
     const { game, rules } = view;
-    const [next, evening] = [seatOf(game, game.next_player), tonight(pad, game)];
+    const next = seatOf(game, game.next_player);
+    const shown = pageOf(game, next, Math.floor(mostColumns / rules.columns.length));
     const details = [
       pad.offline && t("offline.short"),
       game.round && t("status.round", { round: game.round, rounds: rules.boxes.length }),
-      game.last_turn && t("last.turn", aboutTurn(game, rules, game.last_turn)),
     ];
     return h(
       "div",
-      { class: next ? "tv" : "tv over" },
+      { class: "tv", "--columns": shown.length * rules.columns.length },
       h(
         "header",
-        {},
+        { "aria-live": "polite" },
         h(
-          "div",
-          { "aria-live": "polite" },
-          h("h1", {}, next ? t("status.turn", { name: next.name }) : outcome(game)),
-          h("p", {}, details.filter(Boolean).join(" · ")),
-        ),
-        h("a", { href: `#/game/${game.id}` }, t("card.label")),
-      ),
-      scores(game, next),
-      evening.games > 0 &&
-        h(
-          "aside",
+          "h1",
           {},
-          h("h2", {}, t("tonight.title", { count: evening.games })),
-          tonightsTable({ ...evening, standings: evening.standings.slice(0, rowsInAColumn) }),
+          h("a", { href: `#/game/${game.id}` }, next ? t("status.turn", { name: next.name }) : outcome(game)),
         ),
-      next ? openRows(rules, next) : highlightList(highlights.of(game).slice(0, highlightsShown)),
+        h("p", {}, details.filter(Boolean).join(" · ")),
+        next && game.last_turn && h("p", {}, t("last.turn", aboutTurn(game, rules, game.last_turn))),
+      ),
+      standings(game, tonight(pad, game), highlights.of(game)),
+      card(rules, shown, { active: next, last: game.last_turn }),
+      cheer(game, rules),
     );
   };
 }
 
 /**
- * Players stay in their seats until the end. Of a crowd, those around the next player are shown.
+ * Of a crowd, the card shows those around the next player, and at the end the best.
  * @param {Game} game
  * @param {Seat | undefined} next
+ * @param {number} size
  */
-function scores(game, next) {
-  const seats = (next ? game.players : byRank(game)).filter((seat) => !seat.left);
-  const first = next ? Math.floor(seats.indexOf(next) / mostShown) * mostShown : 0;
-  const shown = seats.slice(first, first + mostShown);
-  const rows = shown.length > rowsInAColumn ? Math.ceil(shown.length / 2) : shown.length;
-  return h(
-    "ol",
-    { class: rows < shown.length ? "scores crowd" : "scores", "--rows": rows },
-    shown.map((seat) =>
-      h(
-        "li",
-        { class: seat === next || game.winners.includes(seat.id) ? "active" : null, "--colour": colourOf(seat) },
-        h("span", { class: "rank" }, seat.rank),
-        h("span", { class: "who" }, seat.name),
-        h("b", {}, seat.totals.total),
-      ),
-    ),
-  );
+function pageOf(game, next, size) {
+  const seats = (next || game.players.length <= size ? game.players : byRank(game)).filter((seat) => !seat.left);
+  const first = next ? Math.floor(seats.indexOf(next) / size) * size : 0;
+  return seats.slice(first, first + size);
 }
 
 /**
- * @param {Rules} rules
- * @param {Seat} seat
+ * Tonight has everybody. The highlights, and then this game's totals in large, get the room that it leaves.
+ * @param {Game} game
+ * @param {ReturnType<typeof tonight>} evening
+ * @param {Schemas["Highlight"][]} highlights
  */
-function openRows(rules, seat) {
-  const open = rowsOf(rules).filter((boxes) => boxes.some(({ id }) => seat.open_boxes.includes(id)));
+function standings(game, evening, highlights) {
+  const forTonight = evening.games > 0 ? evening.standings.length + 2 : 0;
+  const told = highlights.slice(0, Math.max(1, Math.min(mostHighlights, (linesBeside - forTonight) / 2)));
+  const taken = forTonight + 2 * told.length;
+  const staying = byRank(game).filter((seat) => !seat.left);
+  const ranked = taken === 0 || taken + staying.length <= linesBeside ? staying.slice(0, linesBeside) : [];
   return h(
-    "ul",
-    { class: "open", "aria-label": t("tv.open_boxes", { name: seat.name }) },
-    open.map(([box]) => h("li", {}, box.label)),
+    "aside",
+    { "--lines": taken + ranked.length },
+    h(
+      "ol",
+      { class: "scores" },
+      ranked.map((seat) =>
+        h(
+          "li",
+          { class: seat.id === game.next_player ? "active" : null, "--colour": colourOf(seat) },
+          h("span", { class: "rank" }, seat.rank),
+          h("span", { class: "who" }, seat.name),
+          h("b", {}, seat.totals.total),
+        ),
+      ),
+    ),
+    highlightList(told),
+    evening.games > 0 &&
+      h("div", {}, h("h2", {}, t("tonight.title", { count: evening.games })), tonightsTable(evening)),
   );
 }
 

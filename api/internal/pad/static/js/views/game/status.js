@@ -1,0 +1,105 @@
+// The top of a game's screen, which never scrolls away: whose turn it is, Undo, and the totals.
+
+import { hasTurns, isPlaying, roundOf, seatOf } from "../../state/seats.js";
+import { day, t, text } from "../../state/words.js";
+import { colourOf } from "../colours.js";
+import { confirmThen } from "../dialog.js";
+import { h } from "../dom.js";
+import { tell } from "../messages.js";
+import { button } from "../widgets.js";
+import { openMenu } from "./menu.js";
+import { outcome } from "./summary.js";
+
+/** @typedef {import("../../state/table.js").Table} Table */
+
+const iconPaths = {
+  back: "M15 4l-8 8 8 8",
+  undo: "M8 4L3 9l5 5M3 9h11a6 6 0 010 12h-4",
+  more: "M4 6h16M4 12h16M4 18h16",
+  card: "M4 3h16v18H4zM4 9h16M4 15h16M11 3v18",
+};
+
+/** @param {keyof typeof iconPaths} name */
+function icon(name) {
+  return h("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: iconPaths[name] }));
+}
+
+/**
+ * @param {keyof typeof iconPaths} name
+ * @param {string} label
+ * @param {() => unknown} action
+ * @param {import("../dom.js").Attributes} attributes
+ */
+export function iconButton(name, label, action, attributes = {}) {
+  return button([icon(name), label], action, { class: "with-icon", "data-name": name, ...attributes });
+}
+
+/**
+ * @param {Pad} pad
+ * @param {Table} table
+ * @param {import("../../state/hints.js").Hints} hints
+ */
+export function statusView(pad, table, hints) {
+  const { game, seat, undoable } = table;
+  const [title, ...details] = headline(table);
+  // A guest has no first screen.
+  const [home, homeLabel] = pad.session.me?.game ? ["#/device", t("tab.device")] : ["#/", t("tab.play")];
+  const mayAct = pad.session.may("play") && game.status !== "deleted";
+  return h(
+    "div",
+    { class: "status" },
+    seat && h("a", { href: home, "aria-label": homeLabel }, icon("back")),
+    h(
+      "div",
+      { "aria-live": "polite" },
+      h("h1", { "--letters": title.length }, title),
+      h("p", {}, [pad.offline && t("offline.short"), ...details].filter(Boolean).join(" · ")),
+    ),
+    mayAct && hasTurns(game) && iconButton("undo", t("undo.button"), () => undo(table), { disabled: !undoable }),
+    mayAct && iconButton("more", t("menu.button"), () => openMenu(pad, table, hints)),
+  );
+}
+
+/**
+ * @param {Table} table
+ * @returns {[title: string, ...details: (string | null)[]]}
+ */
+function headline({ game, rules, seat, keepsOrder }) {
+  if (!seat) return [outcome(game), game.name, day(game.played_on)];
+  const next = seatOf(game, game.next_player) ?? seat;
+  if (keepsOrder && next !== seat) return [t("status.for", { name: seat.name }), t("status.next", { name: next.name })];
+  const round = t("status.round", { round: roundOf(seat), rounds: rules.boxes.length });
+  return [t("status.turn", { name: seat.name }), round];
+}
+
+/** @param {Table} table */
+async function undo({ undoable }) {
+  if (!undoable) return;
+  if (!undoable.doubt) return tell(await undoable.run());
+  confirmThen(
+    { question: text(undoable.doubt), consequence: text(undoable.what), verb: t("undo.anyway") },
+    undoable.run,
+  );
+}
+
+/**
+ * Everybody's total. A tap gives that player the turn which is being entered.
+ * @param {Table} table
+ * @param {boolean} plays
+ */
+export function seatsView(table, plays) {
+  const seats = table.game.players.filter((seat) => !seat.left);
+  return h(
+    "div",
+    { class: "seats", role: "group", "aria-label": t("status.choose"), tabindex: 0 },
+    seats.map((seat) =>
+      button([h("span", {}, seat.name), h("b", {}, seat.totals.total)], () => table.choose(seat), {
+        class: [seat === table.seat && "active", seat === table.stayingWith && "staying"].filter(Boolean).join(" "),
+        "--colour": colourOf(seat),
+        "aria-pressed": seat === table.seat,
+        "data-name": seat.name,
+        disabled: !plays || !table.seat || !isPlaying(seat) || seats.length === 1,
+      }),
+    ),
+  );
+}
