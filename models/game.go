@@ -135,15 +135,11 @@ func (s Scope) StartGame(setup NewGame) (*Receipt, error) {
 		return nil, err
 	}
 	var sentBefore *storedGame
-	receipt, err := write(s, func(tx *txn) (*Receipt, error) {
-		household, err := tx.lockHousehold()
-		if err != nil {
-			return nil, err
-		}
+	receipt, err := write(s.locked(), func(tx *txn) (_ *Receipt, err error) {
 		if sentBefore, err = tx.gameByClientID(setup.ClientID); err != nil || sentBefore != nil {
 			return nil, err
 		}
-		game, err := tx.setUp(setup, household)
+		game, err := tx.setUp(setup)
 		if err != nil {
 			return nil, err
 		}
@@ -164,7 +160,7 @@ func (n *NewGame) clean() (err error) {
 }
 
 // setUp makes a game with its seats, and stores only the players who are new. The household must be locked.
-func (tx *txn) setUp(setup NewGame, household householdRow) (*storedGame, error) {
+func (tx *txn) setUp(setup NewGame) (*storedGame, error) {
 	game := &storedGame{Game: domain.Game{
 		Table:     scoring.Game{Rules: setup.Rules, Joker: setup.Joker, Order: setup.Order},
 		Name:      setup.Name,
@@ -179,7 +175,7 @@ func (tx *txn) setUp(setup NewGame, household householdRow) (*storedGame, error)
 	}
 	err := tx.setDay(game, setup.PlayedOn)
 	if setup.PlayedOn == "" {
-		game.PlayedOn, err = tx.nightOf(game.StartedAt, household.TimeZone)
+		game.PlayedOn, err = tx.nightOf(game.StartedAt, tx.lockedRow.TimeZone)
 	}
 	if err != nil {
 		return nil, err

@@ -13,18 +13,9 @@ import (
 )
 
 // changeGame is the one way in which a stored game is changed: it is locked and read, changed, and stored.
+// A change that may make players needs the household locked too.
 func (s Scope) changeGame(id string, change func(*txn, *storedGame) error) (*Receipt, error) {
 	return write(s, func(tx *txn) (*Receipt, error) { return tx.changeGame(id, change) })
-}
-
-// changeGameAndPlayers is changeGame for a change that may make players.
-func (s Scope) changeGameAndPlayers(id string, change func(*txn, *storedGame) error) (*Receipt, error) {
-	return write(s, func(tx *txn) (*Receipt, error) {
-		if _, err := tx.lockHousehold(); err != nil {
-			return nil, err
-		}
-		return tx.changeGame(id, change)
-	})
 }
 
 func (tx *txn) changeGame(id string, change func(*txn, *storedGame) error) (*Receipt, error) {
@@ -174,7 +165,7 @@ func (tx *txn) insertGame(game *storedGame) error {
 	if err := tx.checkRulesExist(game.Rules); err != nil {
 		return err
 	}
-	if err := tx.makeRoom(tx.caps.games); err != nil {
+	if err := tx.makeRoom(tx.lockedRow.caps().games); err != nil {
 		return err
 	}
 	game.ID, game.Version = domain.NewID("g"), 1

@@ -49,18 +49,21 @@ func (s *Store) findHome(ctx context.Context) error {
 	return nil
 }
 
-// lockHousehold makes the writes that add or change players, games and keys take
-// turns. It comes before any lock on a game. It is too weak to block the foreign
-// key checks of a turn, which would deadlock.
-func (tx *txn) lockHousehold() (householdRow, error) {
-	var row householdRow
-	err := tx.lockingHousehold().Take(&row).Error
-	tx.caps, tx.counts = row.caps(), map[string]int64{}
-	return row, orRefusal(err, householdGone())
+// locked returns a scope for the writes that add or change players, games and keys, which take turns.
+func (s Scope) locked() Scope {
+	s.locks = true
+	return s
 }
 
-func (tx *txn) lockingHousehold() *gorm.DB {
-	return tx.Clauses(clause.Locking{Strength: "NO KEY UPDATE"}).Where("id = ? AND NOT erasing", tx.household)
+// lockHousehold comes before any lock on a game. It is too weak to block the foreign
+// key checks of a turn, which would deadlock.
+func (tx *txn) lockHousehold() error {
+	if !tx.locks {
+		return nil
+	}
+	tx.counts = map[string]int64{}
+	lock := clause.Locking{Strength: "NO KEY UPDATE"}
+	return orRefusal(tx.Clauses(lock).Take(&tx.lockedRow, "id = ? AND NOT erasing", tx.household).Error, householdGone())
 }
 
 func householdGone() *problem.Error { return problem.Unauthorized.New("household.deleted") }
@@ -102,15 +105,12 @@ func (c HouseholdChange) apply(row *householdRow) (err error) {
 
 // UpdateHousehold changes the household's name or time zone.
 func (s Scope) UpdateHousehold(change HouseholdChange) (domain.Household, error) {
-	return write(s, func(tx *txn) (domain.Household, error) {
-		row, err := tx.lockHousehold()
-		if err != nil {
+	return write(s.locked(), func(tx *txn) (domain.Household, error) {
+		row := tx.lockedRow
+		if err := change.apply(row); err != nil {
 			return domain.Household{}, err
 		}
-		if err := change.apply(&row); err != nil {
-			return domain.Household{}, err
-		}
-		return row.household(), tx.Select("name", "time_zone").Updates(&row).Error
+		return row.household(), tx.Select("name", "time_zone").Updates(row).Error
 	})
 }
 
@@ -121,7 +121,7 @@ func (s *Store) SignUp(details HouseholdChange, labels ...string) (domain.Househ
 		return domain.Household{}, nil, err
 	}
 	secrets, err := write(Scope{store: s, household: row.ID}, func(tx *txn) (secrets []string, err error) {
-		row.CreatedAt = tx.now
+		row.CreatedAt, tx.lockedRow, tx.counts = tx.now, &row, map[string]int64{} // nobody else can see it yet
 		if err := tx.Create(&row).Error; err != nil {
 			return nil, err
 		}
@@ -140,12 +140,8 @@ func (s *Store) SignUp(details HouseholdChange, labels ...string) (domain.Househ
 // EraseHousehold removes a signed-up household and all that it holds. Its keys go
 // in the first commit. If the rest is interrupted, the hourly chores finish it.
 func (s Scope) EraseHousehold(ctx context.Context) error {
-	err := s.commit(func(tx *txn) error {
-		household, err := tx.lockHousehold()
-		if err != nil {
-			return err
-		}
-		if household.Home {
+	err := s.locked().commit(func(tx *txn) error {
+		if tx.lockedRow.Home {
 			return problem.Conflict.New("household.home_stays")
 		}
 		return tx.beginErasure()

@@ -125,7 +125,7 @@ func (s Scope) Import(ctx context.Context, upload domain.Upload, options ImportO
 	row := importRow{
 		Digest: upload.Digest, Name: options.Name, Header: reading.Header, Choices: reading.Choices.Encode(),
 	}
-	if result.ID, err = write(s, func(tx *txn) (string, error) { return tx.beginImport(row) }); err != nil {
+	if s.importID, err = write(s.locked(), row.begin); err != nil {
 		return ImportResult{}, err
 	}
 	// The streams are told once, even of an import that stops halfway. If that fails, so do their own reads.
@@ -133,10 +133,10 @@ func (s Scope) Import(ctx context.Context, upload domain.Upload, options ImportO
 		tx.announceAll()
 		return nil
 	})
-	if err := s.carryOut(ctx, result.ID, plan); err != nil {
+	if err := s.carryOut(ctx, plan); err != nil {
 		return ImportResult{}, err
 	}
-	result.Preview = plan.Preview() // the new rule sets have their ids now
+	result.ID, result.Preview = s.importID, plan.Preview() // the new rule sets have their ids now
 	return result, nil
 }
 
@@ -168,11 +168,8 @@ func (s Scope) planImport(
 	)
 }
 
-// beginImport continues an import of the same file that was interrupted, or else makes a new one.
-func (tx *txn) beginImport(row importRow) (string, error) {
-	if _, err := tx.lockHousehold(); err != nil {
-		return "", err
-	}
+// begin continues an import of the same file that was interrupted, or else makes a new one.
+func (row importRow) begin(tx *txn) (string, error) {
 	var begun importRow
 	err := tx.own().Take(&begun, "digest = ? AND NOT finished", row.Digest).Error
 	if err == nil {

@@ -14,51 +14,46 @@ import (
 	"dicepad/scoring/problem"
 )
 
-func (s Scope) carryOut(ctx context.Context, importID string, plan *importing.Plan) error {
+func (s Scope) carryOut(ctx context.Context, plan *importing.Plan) error {
 	for _, set := range plan.NewRules {
-		err := s.commitImported(ctx, importID, func(tx *txn) error { return tx.importRules(set, plan.OwnRules) })
+		err := s.commitImported(ctx, func(tx *txn) error { return tx.importRules(set, plan.OwnRules) })
 		if err != nil {
 			return err
 		}
 	}
 	for players := range plan.PlayerBatches() {
-		err := s.commitImported(ctx, importID, func(tx *txn) error { return tx.importPlayers(players, plan.Known) })
+		err := s.commitImported(ctx, func(tx *txn) error { return tx.importPlayers(players, plan.Known) })
 		if err != nil {
 			return err
 		}
 	}
 	err := plan.StoreGames(func(batch []*domain.Record) error {
-		return s.commitImported(ctx, importID, func(tx *txn) error { return tx.insertRecords(batch, plan.Known) })
+		return s.commitImported(ctx, func(tx *txn) error { return tx.insertRecords(batch, plan.Known) })
 	})
 	if err != nil {
 		return err
 	}
 	for games := range slices.Chunk(slices.Collect(maps.Keys(plan.Rematches)), rowsPerBatch) {
-		err := s.commitImported(ctx, importID, func(tx *txn) error { return tx.linkRematches(games, plan.Rematches) })
+		err := s.commitImported(ctx, func(tx *txn) error { return tx.linkRematches(games, plan.Rematches) })
 		if err != nil {
 			return err
 		}
 	}
 	// If the client is gone by now, the import stays open, so that sending it again tells its id.
-	return s.commitImported(ctx, importID, func(tx *txn) error {
-		return tx.Model(&importRow{ID: importID}).Update("finished", true).Error
+	return s.commitImported(ctx, func(tx *txn) error {
+		return tx.Model(&importRow{ID: s.importID}).Update("finished", true).Error
 	})
 }
 
-// commitImported marks the games and players that a change adds as part of an import.
-func (s Scope) commitImported(ctx context.Context, importID string, change func(*txn) error) error {
+// commitImported commits a batch of an import, unless another has taken over.
+func (s Scope) commitImported(ctx context.Context, change func(*txn) error) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	return s.commit(func(tx *txn) error {
-		household, err := tx.lockHousehold()
-		if err != nil {
-			return err
-		}
-		if household.Importer != s.importer {
+	return s.locked().commit(func(tx *txn) error {
+		if tx.lockedRow.Importer != s.importer {
 			return problem.Conflict.New("import.running")
 		}
-		tx.importID = importID
 		return change(tx)
 	})
 }

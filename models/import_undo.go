@@ -33,11 +33,8 @@ func (s Scope) DeleteImport(ctx context.Context, id string) error {
 		return err
 	}
 	ctx = context.WithoutCancel(ctx)
-	err = s.inBatches(ctx, func(tx *txn) *gorm.DB {
-		// Settling locks many games too, and in another order.
-		if locked := tx.lockingHousehold().Find(&householdRow{}); locked.Error != nil {
-			return locked
-		}
+	// Settling locks many games too, and in another order, so the household is locked first.
+	err = s.locked().inBatches(ctx, func(tx *txn) *gorm.DB {
 		tx.announceAll()
 		return tx.eraseBatch(&gameRow{}, tx.own().Where("import_id = ? AND changed_at IS NULL", id).Clauses(forUpdate))
 	})
@@ -51,7 +48,7 @@ func (s Scope) DeleteImport(ctx context.Context, id string) error {
 	if err != nil {
 		return err
 	}
-	err = s.commitImported(ctx, id, func(tx *txn) error {
+	err = s.commitImported(ctx, func(tx *txn) error {
 		tx.announceAll()
 		if err := tx.Delete(&importRow{ID: id}).Error; err != nil {
 			return err
@@ -61,7 +58,7 @@ func (s Scope) DeleteImport(ctx context.Context, id string) error {
 	if err != nil {
 		return err
 	}
-	return s.dropImportedPlayers(ctx, id)
+	return s.dropImportedPlayers(ctx)
 }
 
 // importIsGone finds the rows that an import made which has since been taken back.
@@ -87,7 +84,7 @@ func unneeded(players *gorm.DB) *gorm.DB {
 }
 
 // dropImportedPlayers removes the unneeded players whose import is gone, with the names that led to them.
-func (s Scope) dropImportedPlayers(ctx context.Context, importID string) error {
+func (s Scope) dropImportedPlayers(ctx context.Context) error {
 	ids, err := read(ctx, s, func(tx *txn) (ids []string, err error) {
 		// Merged names go first, or all of a player's would fall into one batch.
 		err = unneeded(tx.importIsGone()).Order("merged_into DESC").Pluck("id", &ids).Error
@@ -97,7 +94,7 @@ func (s Scope) dropImportedPlayers(ctx context.Context, importID string) error {
 		return err
 	}
 	for batch := range slices.Chunk(ids, rowsPerBatch) {
-		if err := s.commitImported(ctx, importID, func(tx *txn) error { return tx.dropPlayers(batch) }); err != nil {
+		if err := s.commitImported(ctx, func(tx *txn) error { return tx.dropPlayers(batch) }); err != nil {
 			return err
 		}
 	}

@@ -51,10 +51,7 @@ func (tx *txn) liveInvitations() clause.Expr {
 
 // Invite makes a code for a key that CreateKey would make.
 func (s Scope) Invite(wanted Key) (Invitation, error) {
-	return write(s, func(tx *txn) (Invitation, error) {
-		if _, err := tx.lockHousehold(); err != nil {
-			return Invitation{}, err
-		}
+	return write(s.locked(), func(tx *txn) (Invitation, error) {
 		if err := tx.checkKey(&wanted); err != nil {
 			return Invitation{}, err
 		}
@@ -89,10 +86,7 @@ func (s *Store) Redeem(ctx context.Context, code string) (key Key, secret string
 	if err != nil {
 		return Key{}, "", orRefusal(err, wrong)
 	}
-	key, err = write(Scope{store: s, household: row.HouseholdID}, func(tx *txn) (Key, error) {
-		if _, err := tx.lockHousehold(); err != nil {
-			return Key{}, err
-		}
+	key, err = write(Scope{store: s, household: row.HouseholdID}.locked(), func(tx *txn) (Key, error) {
 		switch used := tx.Where(tx.liveInvitations()).Delete(&invitationRow{}, "hash = ?", row.Hash); {
 		case used.Error != nil:
 			return Key{}, used.Error

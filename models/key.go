@@ -69,10 +69,7 @@ func (row keyRow) key() Key {
 // CreateKey makes a key as it is wanted, and returns its secret this once.
 // If it is CreatedBy a key that expires, it expires no later.
 func (s Scope) CreateKey(wanted Key) (key Key, secret string, err error) {
-	key, err = write(s, func(tx *txn) (Key, error) {
-		if _, err := tx.lockHousehold(); err != nil {
-			return Key{}, err
-		}
+	key, err = write(s.locked(), func(tx *txn) (Key, error) {
 		if err := tx.checkKey(&wanted); err != nil {
 			return Key{}, err
 		}
@@ -98,7 +95,7 @@ func (tx *txn) addKey(wanted Key) (Key, string, error) {
 	if err := tx.own().Delete(&keyRow{}, "expires_at <= ?", tx.now).Error; err != nil {
 		return Key{}, "", err
 	}
-	if err := tx.makeRoom(tx.caps.keys.forRole(wanted.Role)); err != nil {
+	if err := tx.makeRoom(tx.lockedRow.caps().keys.forRole(wanted.Role)); err != nil {
 		return Key{}, "", err
 	}
 	secret := secretPrefix + rand.Text()
@@ -231,11 +228,7 @@ type Revocation struct {
 // RevokeKey makes a key useless at once, and with it the keys that it made, and theirs.
 // A key that revokes itself takes no other with it.
 func (s Scope) RevokeKey(revocation Revocation) error {
-	return s.commit(func(tx *txn) error {
-		household, err := tx.lockHousehold()
-		if err != nil {
-			return err
-		}
+	return s.locked().commit(func(tx *txn) error {
 		revoked, err := tx.keyInPath(revocation.Key)
 		if err != nil {
 			return err
@@ -253,7 +246,7 @@ func (s Scope) RevokeKey(revocation Revocation) error {
 			return err
 		}
 		tx.announceKeys()
-		if household.Home { // whose operator is at hand, to run "dicepad key"
+		if tx.lockedRow.Home { // whose operator is at hand, to run "dicepad key"
 			return nil
 		}
 		return orRefusal(tx.own().Take(&keyRow{}, "role = ?", Owner).Error, problem.Conflict.New("key.last_owner"))

@@ -19,10 +19,7 @@ type PastGame struct {
 
 // CreatePastGame stores a past game, and makes a player for each name that is new.
 func (s Scope) CreatePastGame(past PastGame) (*Receipt, error) {
-	return write(s, func(tx *txn) (*Receipt, error) {
-		if _, err := tx.lockHousehold(); err != nil {
-			return nil, err
-		}
+	return write(s.locked(), func(tx *txn) (*Receipt, error) {
 		game := &storedGame{}
 		if err := tx.enter(game, past); err != nil {
 			return nil, err
@@ -33,7 +30,7 @@ func (s Scope) CreatePastGame(past PastGame) (*Receipt, error) {
 
 // ReplacePastGame overwrites all that was entered for a past game.
 func (s Scope) ReplacePastGame(id string, past PastGame) (*Receipt, error) {
-	return s.changeGameAndPlayers(id, func(tx *txn, game *storedGame) error {
+	return s.locked().changeGame(id, func(tx *txn, game *storedGame) error {
 		if !game.isPast() {
 			return problem.Conflict.New("past_game.has_turns")
 		}

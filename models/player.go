@@ -185,7 +185,7 @@ func (tx *txn) newPlayerRow(text string) (playerRow, error) {
 	row := playerRow{ID: domain.NewID("p"), HouseholdID: tx.household, ImportID: tx.importID}
 	row.setName(name)
 	row.Colour, err = tx.nextColour()
-	return row, cmp.Or(err, tx.makeRoom(tx.caps.players))
+	return row, cmp.Or(err, tx.makeRoom(tx.lockedRow.caps().players))
 }
 
 // nextColour asks the database once in a transaction, since an import stores its new players together.
@@ -213,10 +213,7 @@ func (s Scope) playerRows(ctx context.Context) (rows []playerRow, err error) {
 
 // CreatePlayer adds a player who has no games yet.
 func (s Scope) CreatePlayer(name string) (Player, error) {
-	return write(s, func(tx *txn) (Player, error) {
-		if _, err := tx.lockHousehold(); err != nil {
-			return Player{}, err
-		}
+	return write(s.locked(), func(tx *txn) (Player, error) {
 		if err := tx.checkNameFree(name, ""); err != nil {
 			return Player{}, problem.At("/name", err)
 		}
@@ -243,10 +240,7 @@ func (tx *txn) checkNameFree(text, player string) error {
 
 // changePlayer answers with the player whom change returns, once all their games have a new version.
 func (s Scope) changePlayer(idOrName string, change func(*txn, playerRow) (playerRow, error)) (Player, error) {
-	player, err := write(s, func(tx *txn) (Player, error) {
-		if _, err := tx.lockHousehold(); err != nil {
-			return Player{}, err
-		}
+	player, err := write(s.locked(), func(tx *txn) (Player, error) {
 		row, err := tx.playerInPath(idOrName)
 		if err == nil {
 			row, err = change(tx, row)

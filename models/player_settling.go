@@ -54,10 +54,7 @@ func (s Scope) settle(ctx context.Context) error {
 	look := func(tx *txn) error { return tx.unsettled().Find(&players).Error }
 	err := s.query(ctx, look)
 	for err == nil && len(players) > 0 {
-		err = cmp.Or(ctx.Err(), s.commit(func(tx *txn) error {
-			if _, err := tx.lockHousehold(); err != nil {
-				return err
-			}
+		err = cmp.Or(ctx.Err(), s.locked().commit(func(tx *txn) error {
 			if err := cmp.Or(tx.settleBatch(), look(tx)); err != nil || len(players) > 0 {
 				return err
 			}

@@ -31,11 +31,7 @@ type Rematch struct {
 // Rematch starts the game that follows another. If there is one already, it answers
 // with that, whatever else was asked, so that two phones get one game.
 func (s Scope) Rematch(id string, rematch Rematch) (*Receipt, error) {
-	return write(s, func(tx *txn) (*Receipt, error) {
-		household, err := tx.lockHousehold()
-		if err != nil {
-			return nil, err
-		}
+	return write(s.locked(), func(tx *txn) (*Receipt, error) {
 		before, err := tx.liveGame(id, forWriting)
 		if err != nil {
 			return nil, err
@@ -51,11 +47,11 @@ func (s Scope) Rematch(id string, rematch Rematch) (*Receipt, error) {
 		case problem.CodeOf(err) != problem.NotFound:
 			return nil, err
 		}
-		return tx.startAfter(before, rematch, household)
+		return tx.startAfter(before, rematch)
 	})
 }
 
-func (tx *txn) startAfter(before *storedGame, rematch Rematch, household householdRow) (*Receipt, error) {
+func (tx *txn) startAfter(before *storedGame, rematch Rematch) (*Receipt, error) {
 	if rematch.Unless != nil {
 		if err := rematch.Unless(&before.Game); err != nil {
 			return nil, err
@@ -76,7 +72,7 @@ func (tx *txn) startAfter(before *storedGame, rematch Rematch, household househo
 	if err != nil {
 		return nil, err
 	}
-	next, err := tx.setUp(setup, household)
+	next, err := tx.setUp(setup)
 	if err != nil {
 		return nil, err
 	}

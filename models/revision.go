@@ -115,7 +115,7 @@ func (s Scope) Revisions(ctx context.Context, gameID string, before, limit int) 
 
 // RestoreRevision puts a game back as it was at a version, but for its rematch and its client_id.
 func (s Scope) RestoreRevision(gameID string, version int) (*Receipt, error) {
-	return s.changeGameAndPlayers(gameID, func(tx *txn, game *storedGame) error {
+	return s.locked().changeGame(gameID, func(tx *txn, game *storedGame) error {
 		if game.isPast() && tx.key.isBelowOwner() {
 			return problem.Forbidden.New("access.role", Owner, tx.key.Role)
 		}

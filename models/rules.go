@@ -61,10 +61,7 @@ func (s Scope) CreateRules(definition scoring.Definition) (domain.RuleSet, error
 	if err != nil {
 		return domain.RuleSet{}, err
 	}
-	return write(s, func(tx *txn) (domain.RuleSet, error) {
-		if _, err := tx.lockHousehold(); err != nil {
-			return domain.RuleSet{}, err
-		}
+	return write(s.locked(), func(tx *txn) (domain.RuleSet, error) {
 		tx.announceAll()
 		return tx.addRules(domain.RuleSet{Rules: rules, Base: cmp.Or(definition.Base, scoring.DefaultRules()).ID})
 	})
@@ -78,8 +75,8 @@ type RulesChange struct {
 
 // UpdateRules renames or archives a house rule set. What it pays never changes, so old games keep their scores.
 func (s Scope) UpdateRules(id string, change RulesChange) (domain.RuleSet, error) {
-	row, err := write(s, func(tx *txn) (rulesRow, error) {
-		row, err := tx.lockRules(id)
+	row, err := write(s.locked(), func(tx *txn) (rulesRow, error) {
+		row, err := tx.rulesToChange(id)
 		if err != nil {
 			return row, err
 		}
@@ -99,8 +96,8 @@ func (s Scope) UpdateRules(id string, change RulesChange) (domain.RuleSet, error
 
 // DeleteRules removes a house rule set that no game uses.
 func (s Scope) DeleteRules(id string) error {
-	return s.commit(func(tx *txn) error {
-		row, err := tx.lockRules(id)
+	return s.locked().commit(func(tx *txn) error {
+		row, err := tx.rulesToChange(id)
 		if err != nil {
 			return err
 		}
@@ -111,13 +108,10 @@ func (s Scope) DeleteRules(id string) error {
 	})
 }
 
-// lockRules reads a house rule set that is about to be changed.
-func (tx *txn) lockRules(id string) (rulesRow, error) {
+// rulesToChange reads a house rule set, and tells the streams. The household must be locked.
+func (tx *txn) rulesToChange(id string) (rulesRow, error) {
 	if builtIn, err := scoring.ParseRules(id); err == nil {
 		return rulesRow{}, problem.Conflict.New("rules.built_in", builtIn.Name)
-	}
-	if _, err := tx.lockHousehold(); err != nil {
-		return rulesRow{}, err
 	}
 	tx.announceAll()
 	row, err := tx.rulesRow(id)

@@ -16,7 +16,7 @@ import (
 
 // Join seats a latecomer, and makes a player if the name is new.
 func (s Scope) Join(gameID, idOrName string) (*Receipt, error) {
-	return s.changeGameAndPlayers(gameID, func(tx *txn, game *storedGame) error {
+	return s.locked().changeGame(gameID, func(tx *txn, game *storedGame) error {
 		player, err := tx.findOrAddPlayer(idOrName)
 		if err != nil {
 			return problem.At("/player", err)
@@ -43,7 +43,7 @@ type SeatChange struct {
 
 // ChangeSeat lets a player leave, come back, move or hand their seat over.
 func (s Scope) ChangeSeat(gameID, idOrName string, change SeatChange) (*Receipt, error) {
-	return s.changeGameAndPlayers(gameID, func(tx *txn, game *storedGame) error {
+	return s.locked().changeGame(gameID, func(tx *txn, game *storedGame) error {
 		seat, err := tx.findSeat(game, idOrName)
 		if err != nil {
 			return asNotFound(err)

@@ -148,7 +148,9 @@ type Scope struct {
 	store     *Store
 	household string
 	key       Key    // zero for the operator, and where no key is needed
+	locks     bool   // its writes lock the household first
 	importer  string // the token of the import under way
+	importID  string // of the import that new games and players belong to
 	attempt   Attempt
 	boxes     domain.BoxReader
 }

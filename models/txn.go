@@ -17,31 +17,23 @@ import (
 // txn is a transaction on behalf of one household.
 type txn struct {
 	*gorm.DB
-	store      *Store
-	household  string
-	key        Key
-	attempt    Attempt
-	boxes      domain.BoxReader
+	Scope
 	now        time.Time
 	overwrites overwriting
 	stored     []*storedGame
 	changes    []Change
-	importID   string                    // of the import that new games and players belong to
 	houseRules map[string]domain.RuleSet // those read so far
 
 	// Set once the household is locked.
-	caps   caps
-	counts map[string]int64
+	lockedRow *householdRow
+	counts    map[string]int64
 }
 
 // own starts a query on the household's rows.
 func (tx *txn) own() *gorm.DB { return tx.Where("household_id = ?", tx.household) }
 
 func (s Scope) txnOn(db *gorm.DB) *txn {
-	return &txn{
-		DB: db, store: s.store, household: s.household, key: s.key, attempt: s.attempt, boxes: s.boxes,
-		now: storedTime(s.store.clock()),
-	}
+	return &txn{DB: db, Scope: s, now: storedTime(s.store.clock())}
 }
 
 // storedTime gives all times one zone and one precision, because SQLite compares them as text.
@@ -106,6 +98,9 @@ func write[T any](s Scope, change func(*txn) (T, error)) (T, error) {
 	tx := &txn{}
 	err := s.store.db.Write(s.household, func(db *gorm.DB) (err error) {
 		tx = s.txnOn(db)
+		if err := tx.lockHousehold(); err != nil {
+			return err
+		}
 		if result, err = change(tx); err != nil {
 			return err
 		}
