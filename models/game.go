@@ -163,13 +163,10 @@ func (n *NewGame) clean() (err error) {
 func (tx *txn) setUp(setup NewGame) (*storedGame, error) {
 	game := &storedGame{Game: domain.Game{
 		Table:     scoring.Game{Rules: setup.Rules, Joker: setup.Joker, Order: setup.Order},
-		Name:      setup.Name,
-		Note:      setup.Note,
-		Tag:       setup.Tag,
-		StartedAt: tx.noLaterThanNow(setup.StartedAt),
-		ClientID:  setup.ClientID,
+		Details:   domain.Details{StartedAt: tx.noLaterThanNow(setup.StartedAt), ClientID: setup.ClientID},
+		ChangedAt: tx.now,
 	}}
-	game.ChangedAt = tx.now
+	game.Name, game.Note, game.Tag = setup.Name, setup.Note, setup.Tag
 	if len(setup.Turns) > 0 && tx.noLaterThanNow(setup.Turns[0].At).Before(game.StartedAt) {
 		game.StartedAt = tx.noLaterThanNow(setup.Turns[0].At)
 	}

@@ -55,9 +55,6 @@ func (f Filter) inPeriod(query *gorm.DB) *gorm.DB {
 // maxSearchWords bounds the work of a search, which goes through the games once for each.
 const maxSearchWords = 10
 
-// searchText is what is stored to find a game by. It is folded in Go, since SQLite folds only ASCII.
-func searchText(texts ...string) string { return domain.SearchKey(strings.Join(texts, " ")) }
-
 // likeEscapes makes LIKE take its wildcards as text.
 var likeEscapes = strings.NewReplacer(`\`, `\\`, `%`, `\%`, `_`, `\_`)
 

@@ -10,31 +10,20 @@ import (
 )
 
 type gameRow struct {
-	Seq           int64 `gorm:"primaryKey"`
-	ID            string
+	Seq int64 `gorm:"primaryKey"`
+	domain.Details
 	Status        scoring.Status
-	PlayedOn      domain.Day
-	StartedAt     time.Time
 	HouseholdID   string
-	Name          string
-	Note          string
 	SearchText    string
 	Rules         string
 	Joker         scoring.Joker
 	TurnOrder     scoring.TurnOrder
 	Abandoned     bool
-	Version       int
-	CreatedAt     time.Time
-	UpdatedAt     time.Time `gorm:"autoUpdateTime:false"`
 	FinishedAt    sql.NullTime
 	ChangedAt     sql.NullTime
-	LastTurnID    int
 	Turns         string
 	ImportID      string
-	NextGame      string
-	ClientID      string
 	ClientPlayers string
-	Tag           string
 	TagKey        string
 
 	unreadable error // why a column could not be read
@@ -64,23 +53,13 @@ func (g *storedGame) isPast() bool { return g.Seats[0].Entry != scoring.FromDice
 
 // game works the cards out from the turns.
 func (row gameRow) game(rules *scoring.Rules, seats []seatRow) (*storedGame, error) {
+	row.StartedAt, row.CreatedAt, row.UpdatedAt = row.StartedAt.UTC(), row.CreatedAt.UTC(), row.UpdatedAt.UTC()
 	game := &storedGame{row: row, seats: seats, origins: seats, Game: domain.Game{
 		Table:      scoring.Game{Rules: rules, Joker: row.Joker, Order: row.TurnOrder, Abandoned: row.Abandoned},
-		ID:         row.ID,
-		Name:       row.Name,
-		Note:       row.Note,
-		Tag:        row.Tag,
-		Version:    row.Version,
-		PlayedOn:   row.PlayedOn,
-		StartedAt:  row.StartedAt.UTC(),
-		CreatedAt:  row.CreatedAt.UTC(),
-		UpdatedAt:  row.UpdatedAt.UTC(),
+		Details:    row.Details,
 		FinishedAt: row.FinishedAt.Time.UTC(),
 		ChangedAt:  row.ChangedAt.Time.UTC(),
 		Deleted:    row.Status == domain.StatusDeleted,
-		ClientID:   row.ClientID,
-		NextGame:   row.NextGame,
-		LastTurnID: row.LastTurnID,
 	}}
 	if err := domain.CheckSeatCount(len(seats)); err != nil {
 		return nil, err
@@ -111,26 +90,18 @@ func (row gameRow) game(rules *scoring.Rules, seats []seatRow) (*storedGame, err
 // nextRow is the inverse of gameRow.game, and with nextSeats the one place where stored values are derived.
 func (g *storedGame) nextRow() gameRow {
 	row := g.row
-	row.ID = g.ID
 	if row.Name != g.Name || row.Note != g.Note || row.Tag != g.Tag {
-		row.Name, row.Note, row.Tag = g.Name, g.Note, g.Tag
-		row.TagKey, row.SearchText = domain.SpellingKey(g.Tag), searchText(g.Name, g.Note, g.Tag)
+		// Search text is folded in Go, since SQLite folds only ASCII.
+		row.TagKey, row.SearchText = domain.SpellingKey(g.Tag), domain.SearchKey(g.Name+" "+g.Note+" "+g.Tag)
 	}
+	row.Details = g.Details
 	row.Rules = g.Rules.ID
 	row.Joker = g.Joker
 	row.TurnOrder = g.Order
 	row.Abandoned = g.Abandoned
 	row.Status = g.Status()
-	row.Version = g.Version
-	row.PlayedOn = g.PlayedOn
-	row.StartedAt = g.StartedAt
-	row.CreatedAt = g.CreatedAt
-	row.UpdatedAt = g.UpdatedAt
 	row.FinishedAt = nullIfZero(g.FinishedAt)
 	row.ChangedAt = nullIfZero(g.ChangedAt)
-	row.ClientID = g.ClientID
-	row.NextGame = g.NextGame
-	row.LastTurnID = g.LastTurnID
 	row.Turns = encodeTurns(g.Table)
 	return row
 }
@@ -144,7 +115,7 @@ func (row *gameRow) changesFrom(old *gameRow) columns {
 	note(changes, "abandoned", old.Abandoned, row.Abandoned)
 	note(changes, "finished_at", nullIfZero(old.FinishedAt.Time), row.FinishedAt)
 	note(changes, "played_on", old.PlayedOn, row.PlayedOn)
-	note(changes, "started_at", old.StartedAt.UTC(), row.StartedAt)
+	note(changes, "started_at", old.StartedAt, row.StartedAt)
 	note(changes, "name", old.Name, row.Name)
 	note(changes, "note", old.Note, row.Note)
 	if row.Name != old.Name || row.Note != old.Note || row.Tag != old.Tag {

@@ -208,11 +208,7 @@ func (tx *txn) storeChanges(game *storedGame, isOwnChange bool) error {
 	if !reseated {
 		return nil
 	}
-	return tx.replaceSeats(row.Seq, seats)
-}
-
-func (tx *txn) replaceSeats(game int64, seats []seatRow) error {
-	if err := tx.Delete(&seatRow{}, "game_seq = ?", game).Error; err != nil {
+	if err := tx.Delete(&seatRow{}, "game_seq = ?", row.Seq).Error; err != nil {
 		return err
 	}
 	return tx.insertSeats(seats)

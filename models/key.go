@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
-	"database/sql"
 	"slices"
 	"time"
 
@@ -16,7 +15,7 @@ import (
 
 // Key describes a key, without its secret.
 type Key struct {
-	Seq    int // rises with each key made
+	Seq    int `gorm:"primaryKey"` // rises with each key made
 	ID     string
 	Role   Role
 	GameID string // the game that it is tied to; "" for none
@@ -28,9 +27,10 @@ type Key struct {
 	CreatedAt  time.Time
 	CreatedBy  string     // the id of the key that made it, if one did
 	LastUsedOn domain.Day // none if it was never used
-	ExpiresAt  time.Time  // zero if it never does
+	ExpiresAt  time.Time  `gorm:"default:null"` // zero if it never does
 
-	household, timeZone string // known once it has been authenticated
+	HouseholdID string
+	TimeZone    string `gorm:"->"` // its household's, once it has been authenticated
 }
 
 // isBelowOwner is false of the zero Key, which stands for the operator.
@@ -39,31 +39,15 @@ func (k Key) isBelowOwner() bool { return k.ID != "" && k.Role != Owner }
 func (k Key) expiredAt(now time.Time) bool { return !k.ExpiresAt.IsZero() && !now.Before(k.ExpiresAt) }
 
 type keyRow struct {
-	Seq         int `gorm:"primaryKey"`
-	ID          string
-	HouseholdID string
-	Hash        []byte
-	Role        Role
-	GameID      string
-	Label       string
-	CreatedAt   time.Time
-	Follows     bool
-	CreatedBy   string
-	LastUsedOn  domain.Day
-	ExpiresAt   sql.NullTime
-	StopsAt     string
-	TimeZone    string `gorm:"->"` // its household's, where a query asks for it
+	Key
+	Hash []byte
 }
 
 func (keyRow) TableName() string { return "access_keys" }
 
 func (row keyRow) key() Key {
-	return Key{
-		Seq: row.Seq, ID: row.ID, Role: row.Role, GameID: row.GameID, Follows: row.Follows, Label: row.Label,
-		CreatedAt: row.CreatedAt.UTC(), CreatedBy: row.CreatedBy,
-		LastUsedOn: row.LastUsedOn, ExpiresAt: row.ExpiresAt.Time.UTC(), StopsAt: row.StopsAt,
-		household: row.HouseholdID, timeZone: row.TimeZone,
-	}
+	row.CreatedAt, row.ExpiresAt = row.CreatedAt.UTC(), row.ExpiresAt.UTC()
+	return row.Key
 }
 
 // CreateKey makes a key as it is wanted, and returns its secret this once.
@@ -83,27 +67,22 @@ func (s Scope) CreateKey(wanted Key) (key Key, secret string, err error) {
 const followingKeyLife = 24 * time.Hour
 
 // addKey stores a key that has been checked. The household must be locked.
-func (tx *txn) addKey(wanted Key) (Key, string, error) {
-	expiry, err := tx.expiryOf(wanted)
-	if err != nil {
+func (tx *txn) addKey(key Key) (_ Key, secret string, err error) {
+	if key.ExpiresAt, err = tx.expiryOf(key); err != nil {
 		return Key{}, "", err
 	}
-	stopsAt, err := tx.firstRematchOfAnotherDay(wanted)
-	if err != nil {
+	if key.StopsAt, err = tx.firstRematchOfAnotherDay(key); err != nil {
 		return Key{}, "", err
 	}
 	if err := tx.own().Delete(&keyRow{}, "expires_at <= ?", tx.now).Error; err != nil {
 		return Key{}, "", err
 	}
-	if err := tx.makeRoom(tx.lockedRow.caps().keys.forRole(wanted.Role)); err != nil {
+	if err := tx.makeRoom(tx.lockedRow.caps().keys.forRole(key.Role)); err != nil {
 		return Key{}, "", err
 	}
-	secret := secretPrefix + rand.Text()
-	row := keyRow{
-		ID: domain.NewID("k"), HouseholdID: tx.household, Hash: hashSecret(secret),
-		Role: wanted.Role, GameID: wanted.GameID, Follows: wanted.Follows, StopsAt: stopsAt, Label: wanted.Label,
-		CreatedAt: tx.now, CreatedBy: wanted.CreatedBy, ExpiresAt: nullIfZero(expiry),
-	}
+	key.ID, key.HouseholdID, key.CreatedAt = domain.NewID("k"), tx.household, tx.now
+	secret = secretPrefix + rand.Text()
+	row := keyRow{key, hashSecret(secret)}
 	err = tx.Create(&row).Error
 	return row.key(), secret, err
 }

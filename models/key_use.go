@@ -46,7 +46,7 @@ func (s *Store) Authenticate(ctx context.Context, secret string) (Scope, Key, er
 	if key.expiredAt(s.clock()) {
 		return Scope{}, Key{}, problem.Unauthorized.New("key.has_expired")
 	}
-	return Scope{store: s, household: key.household, key: key}, key, nil
+	return Scope{store: s, household: key.HouseholdID, key: key}, key, nil
 }
 
 // keyUsesKept bounds the memory of which keys were used on which day. One that is forgotten is only written again.
@@ -55,7 +55,7 @@ const keyUsesKept = 10_000
 // NoteUse records the day on which an authenticated key was used. It writes at
 // most once a day, in the background, so it never delays or fails a turn.
 func (s *Store) NoteUse(key Key) {
-	today, err := s.dayOf(s.clock(), key.timeZone)
+	today, err := s.dayOf(s.clock(), key.TimeZone)
 	if err != nil || key.LastUsedOn == today {
 		return
 	}
@@ -64,7 +64,7 @@ func (s *Store) NoteUse(key Key) {
 	}
 	s.chores.Go(func() {
 		// If the storage is failing, the writes that matter say so.
-		_ = Scope{store: s, household: key.household}.commit(func(tx *txn) error {
+		_ = Scope{store: s, household: key.HouseholdID}.commit(func(tx *txn) error {
 			stale := tx.Model(&keyRow{}).Where("id = ? AND last_used_on <> ?", key.ID, today)
 			return stale.Update("last_used_on", today).Error
 		})

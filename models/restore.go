@@ -161,15 +161,18 @@ func (r *restorer) replaceKeys(tx *txn, keys []keyRow) (err error) {
 	if err := tx.own().Delete(&keyRow{}).Error; err != nil {
 		return err
 	}
-	for i, key := range keys {
-		keys[i].Seq = 0   // another household's key may have it in the copy
+	for _, key := range keys {
+		key.Seq = 0       // another household's key may have it in the copy
 		if r.format < 3 { // which did not yet say where a following key stops
-			if keys[i].StopsAt, err = tx.firstRematchOfAnotherDay(key.key()); err != nil {
+			if key.StopsAt, err = tx.firstRematchOfAnotherDay(key.Key); err != nil {
 				return err
 			}
 		}
+		if err := tx.Create(&key).Error; err != nil { // one by one, since SQLite has no DEFAULT for a row among many
+			return err
+		}
 	}
-	return tx.CreateInBatches(keys, rowsPerBatch).Error
+	return nil
 }
 
 // RenewVersions is for a database that was restored by other means than Restore.

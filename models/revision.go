@@ -157,23 +157,24 @@ func (tx *txn) bringUpToDate(was *snapshot, game *storedGame) error {
 	names := map[string]string{} // by the id of each who is seated so far
 	for i := range was.Seats {
 		seat := &was.Seats[i]
-		player, err := tx.findPlayer(seat.Player)
+		player, err := tx.findPlayer(seat.PlayerID)
 		if errors.Is(err, gorm.ErrRecordNotFound) {
-			player, err = tx.findOrAddPlayer(seat.Name)
-			seat.Player = player.ID
+			player, err = tx.findOrAddPlayer(seat.PlayerName)
+			seat.PlayerID = player.ID
 		}
 		if err != nil {
 			return err
 		}
 		if other, twice := names[player.ID]; twice {
-			return problem.Conflict.New("revision.seated_twice", other, seat.Name)
+			return problem.Conflict.New("revision.seated_twice", other, seat.PlayerName)
 		}
 		if _, seated := game.SeatOf(player.ID); !seated && tx.key.GameID != "" {
-			return problem.Forbidden.New("access.revision_seats", seat.Name)
+			return problem.Forbidden.New("access.revision_seats", seat.PlayerName)
 		}
-		names[player.ID], seat.Name, seat.Colour, seat.Heir = seat.Name, player.Name, player.Colour, ""
-		if player.ID != seat.Player {
-			seat.Heir = player.ID
+		names[player.ID] = seat.PlayerName
+		seat.PlayerName, seat.Colour, seat.HeirID = player.Name, player.Colour, ""
+		if player.ID != seat.PlayerID {
+			seat.HeirID = player.ID
 		}
 	}
 	return nil

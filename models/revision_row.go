@@ -35,21 +35,9 @@ type snapshot struct {
 	StartedAt  time.Time         `json:"started_at"`
 	FinishedAt time.Time         `json:"finished_at"`
 	Turns      string            `json:"turns"`
-	Seats      []snapshotSeat    `json:"seats"`
+	Seats      []seatRow         `json:"seats"`
 	// Definition is there for a past game's house rules, since the game can get others, and these be deleted.
 	Definition *scoring.Definition `json:"definition,omitempty"`
-}
-
-type snapshotSeat struct {
-	Player       string        `json:"player"`
-	Heir         string        `json:"heir,omitempty"`
-	Name         string        `json:"name"`
-	Left         bool          `json:"left"`
-	Entry        scoring.Entry `json:"entry"`
-	Boxes        string        `json:"boxes"`
-	YahtzeeBonus int           `json:"yahtzee_bonus"`
-	Total        int           `json:"total"`
-	Colour       int           `json:"colour"`
 }
 
 func snapshotOf(game *storedGame) snapshot {
@@ -57,13 +45,7 @@ func snapshotOf(game *storedGame) snapshot {
 	s := snapshot{
 		Name: row.Name, Note: row.Note, Tag: row.Tag, Rules: row.Rules, Joker: row.Joker, TurnOrder: row.TurnOrder,
 		Abandoned: row.Abandoned, Status: row.Status, PlayedOn: row.PlayedOn,
-		StartedAt: game.StartedAt, FinishedAt: game.FinishedAt, Turns: row.Turns,
-	}
-	for _, seat := range game.seats {
-		s.Seats = append(s.Seats, snapshotSeat{
-			seat.PlayerID, seat.HeirID, seat.PlayerName, seat.HasLeft,
-			seat.Entry, seat.Boxes, seat.YahtzeeBonus, seat.Total, seat.Colour,
-		})
+		StartedAt: game.StartedAt, FinishedAt: game.FinishedAt, Turns: row.Turns, Seats: game.seats,
 	}
 	if game.isPast() && domain.IsRulesID(row.Rules) {
 		s.Definition = new(game.Rules.Definition())
@@ -75,23 +57,18 @@ func snapshotOf(game *storedGame) snapshot {
 func (r revisionRow) game(now *storedGame) (*storedGame, error) {
 	s := r.Game
 	row := gameRow{
-		Name: s.Name, Note: s.Note, Tag: s.Tag, Joker: s.Joker, TurnOrder: s.TurnOrder,
-		Abandoned: s.Abandoned, Status: s.Status, PlayedOn: s.PlayedOn,
-		StartedAt: s.StartedAt, FinishedAt: nullIfZero(s.FinishedAt), Turns: s.Turns,
+		Details: domain.Details{Name: s.Name, Note: s.Note, Tag: s.Tag, PlayedOn: s.PlayedOn, StartedAt: s.StartedAt},
+		Joker:   s.Joker, TurnOrder: s.TurnOrder, Abandoned: s.Abandoned, Status: s.Status,
+		FinishedAt: nullIfZero(s.FinishedAt), Turns: s.Turns,
 	}
-	seats := make([]seatRow, len(s.Seats))
-	for i, seat := range s.Seats {
-		seats[i] = seatRow{
-			Seat: i + 1, PlayerID: seat.Player, HeirID: seat.Heir, PlayerName: seat.Name, HasLeft: seat.Left,
-			Entry: seat.Entry, Boxes: seat.Boxes, YahtzeeBonus: seat.YahtzeeBonus, Total: seat.Total,
-			Colour: seat.Colour,
-		}
+	for i := range s.Seats {
+		s.Seats[i].Seat = i + 1
 	}
 	rules, err := s.rules(now.Rules)
 	if err != nil {
 		return nil, damaged(now.ID, err)
 	}
-	game, err := row.game(rules, seats)
+	game, err := row.game(rules, s.Seats)
 	if err != nil {
 		return nil, damaged(now.ID, err)
 	}

@@ -134,19 +134,20 @@ func (tx *txn) seatMergedWith(game *storedGame, player string) (int, error) {
 	return slices.Index(seated, merged.ID), err
 }
 
+// seatRow is also kept as JSON, in a revision's snapshot. That is a stored format: only add to it.
 type seatRow struct {
-	GameSeq      int64
-	Seat         int
-	HouseholdID  string
-	PlayerID     string
-	HeirID       string `gorm:"->"` // if that player has been merged
-	PlayerName   string `gorm:"->"` // the heir's, if there is one
-	Colour       int    `gorm:"->"` // likewise
-	HasLeft      bool
-	Entry        scoring.Entry
-	Boxes        string
-	YahtzeeBonus int
-	Total        int
+	GameSeq      int64         `json:"-"`
+	Seat         int           `json:"-"`
+	HouseholdID  string        `json:"-"`
+	PlayerID     string        `json:"player"`
+	HeirID       string        `json:"heir,omitempty" gorm:"->"` // if that player has been merged
+	PlayerName   string        `json:"name" gorm:"->"`           // the heir's, if there is one
+	HasLeft      bool          `json:"left"`
+	Entry        scoring.Entry `json:"entry"`
+	Boxes        string        `json:"boxes"`
+	YahtzeeBonus int           `json:"yahtzee_bonus"`
+	Total        int           `json:"total"`
+	Colour       int           `json:"colour" gorm:"->"` // the heir's, likewise
 }
 
 func (seatRow) TableName() string { return "seats" }

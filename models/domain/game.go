@@ -18,20 +18,25 @@ type Table = scoring.Game
 // Game is a stored game. Its cards are worked out from its turns whenever it is read.
 type Game struct {
 	Table
-	ID         string
-	Name       string
-	Note       string
-	Tag        string // gathers a tournament or a holiday
-	Version    int
-	PlayedOn   Day
-	StartedAt  time.Time
-	CreatedAt  time.Time
-	UpdatedAt  time.Time
+	Details
 	FinishedAt time.Time // zero unless every card is full
 	// ChangedAt is the time of the last write to the game's own turns, seats, settings or note.
 	// It is zero for an imported or a past game that has had none.
 	ChangedAt time.Time
 	Deleted   bool
+}
+
+// Details are the part of a Game that is stored just as it is.
+type Details struct {
+	ID        string
+	Name      string
+	Note      string
+	Tag       string // gathers a tournament or a holiday
+	Version   int
+	PlayedOn  Day
+	StartedAt time.Time
+	CreatedAt time.Time
+	UpdatedAt time.Time `gorm:"autoUpdateTime:false"`
 	// ClientID is an app's own name for the game, if it gave one.
 	ClientID string
 	// NextGame is the id of its rematch, if it has one.

@@ -26,7 +26,7 @@ func (s *shelf) GameEvenIfDeleted(_ context.Context, id string) (*domain.Game, e
 	if failure := s.failure.Load(); failure != nil {
 		return nil, failure
 	}
-	return &domain.Game{ID: id, Version: int(s.reads.Add(1))}, nil
+	return &domain.Game{Details: domain.Details{ID: id, Version: int(s.reads.Add(1))}}, nil
 }
 
 func subscribeAll(h *Hub, games gameReader, ids ...string) (subs []*subscriber) {
@@ -38,7 +38,8 @@ func subscribeAll(h *Hub, games gameReader, ids ...string) (subs []*subscriber) 
 }
 
 func changed(id string, version int) models.Change {
-	return models.Change{Household: "home", GameID: id, Game: &domain.Game{ID: id, Version: version}}
+	game := &domain.Game{Details: domain.Details{ID: id, Version: version}}
+	return models.Change{Household: "home", GameID: id, Game: game}
 }
 
 func TestTheHubKeepsNothingOfStreamsThatHaveEnded(t *testing.T) {

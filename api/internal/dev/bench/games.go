@@ -50,7 +50,8 @@ func (s *server) fill(count int) error {
 			for n := first; n < min(count, first+gamesPerFile); n++ {
 				game, err := randomGame(random)
 				day := time.Date(2020, 1, 1-(count-n)/3, 0, 0, 0, 0, time.UTC).Format(time.DateOnly)
-				played := domain.Game{Table: game, ID: fmt.Sprintf("g_%012d", n), PlayedOn: domain.Day(day)}
+				played := domain.Game{Table: game}
+				played.ID, played.PlayedOn = fmt.Sprintf("g_%012d", n), domain.Day(day)
 				played.Name, played.Note = fmt.Sprint("Game ", n), aNote
 				if !yield(&domain.Record{Game: played}, err) {
 					return
