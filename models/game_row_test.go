@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 	"testing"
+	"time"
 
 	"gorm.io/gorm"
 	"gorm.io/gorm/schema"
@@ -76,7 +77,11 @@ func TestGameRowHasEveryColumnOfItsTable(t *testing.T) {
 
 // A trigger on each column notes every UPDATE that names it, even with the value that it had.
 func TestAWriteNamesOnlyTheColumnsThatItChanges(t *testing.T) {
-	home := openAt(t, newPath(t)).Home()
+	settings, now := settingsFor(newPath(t)), time.Now()
+	settings.Clock = func() time.Time { return now } // or a write in the next second would also change the times
+	store := must(Open(t.Context(), settings))
+	defer store.Close()
+	home := store.Home()
 	game := startGame(home, "Ann")
 	must(0, home.commit(func(tx *txn) error {
 		must(0, tx.Exec("UPDATE games SET import_id = 'which no Game holds'").Error)
@@ -91,8 +96,7 @@ func TestAWriteNamesOnlyTheColumnsThatItChanges(t *testing.T) {
 		t.Helper()
 		var got []string
 		must(0, home.commit(func(tx *txn) error {
-			// Whether updated_at changes depends on the clock.
-			must(0, tx.Table("written").Where("name <> 'updated_at'").Order("name").Pluck("name", &got).Error)
+			must(0, tx.Table("written").Order("name").Pluck("name", &got).Error)
 			return tx.Exec("DELETE FROM written").Error
 		}))
 		if !slices.Equal(got, want) {
