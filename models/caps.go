@@ -1,6 +1,8 @@
 package models
 
 import (
+	"cmp"
+
 	"dicepad/scoring/locale"
 	"dicepad/scoring/problem"
 )
@@ -51,19 +53,23 @@ func (row householdRow) caps() caps {
 }
 
 // makeRoom accounts for one more row, unless the household has reached its cap.
-// The household must be locked. A table is counted once in a transaction.
 func (tx *txn) makeRoom(q quota) error {
 	if q.most == 0 {
 		return nil
 	}
-	count, known := tx.counts[q.table]
+	count, err := tx.next(q.table, "COUNT(*)")
+	return cmp.Or(err, q.check(count+1))
+}
+
+// next returns an aggregate that rises by one with each new row. It asks the database once in
+// a transaction, since an import stores its new rows together. The household must be locked.
+func (tx *txn) next(table, aggregate string) (value int, err error) {
+	value, known := tx.counts[table+aggregate]
 	if !known {
-		if err := tx.own().Table(q.table).Count(&count).Error; err != nil {
-			return err
-		}
+		err = tx.own().Table(table).Select(aggregate).Scan(&value).Error
 	}
-	tx.counts[q.table] = count + 1
-	return q.check(int(count) + 1)
+	tx.counts[table+aggregate] = value + 1
+	return value, err
 }
 
 func (q quota) check(count int) error {

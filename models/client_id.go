@@ -94,8 +94,8 @@ func (tx *txn) readRepeat(setup NewGame, game *storedGame) (r repeat, err error)
 		}
 		r.mayBe[turn.Player] = []string{turn.Player, player.ID}
 		for _, row := range seated {
-			if slices.Contains(row.formerKeys(), domain.NameKey(turn.Player)) {
-				r.mayBe[turn.Player] = append(r.mayBe[turn.Player], row.leadsTo())
+			if slices.Contains(row.Formerly(), domain.NameKey(turn.Player)) {
+				r.mayBe[turn.Player] = append(r.mayBe[turn.Player], row.LeadsTo())
 			}
 		}
 	}

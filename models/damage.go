@@ -1,6 +1,7 @@
 package models
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -87,22 +88,15 @@ func inspectGames(_ context.Context, db *gorm.DB) error {
 	quiet := newStore(time.Now, slog.New(slog.DiscardHandler))
 	for _, household := range households {
 		tx := Scope{store: quiet, household: household}.txnOn(db)
-		for after := int64(0); ; {
-			rows, err := tx.gameRowsAfter(after)
-			if err != nil {
-				return err
-			}
-			if len(rows) == 0 {
-				break
-			}
+		for games := (walk{}); !games.done; {
+			rows, rowsErr := games.next(tx, columnsOfAGame, rowsPerBatch)
 			_, ids, err := tx.soundGamesOf(rows)
-			if err != nil {
+			if err := cmp.Or(rowsErr, err); err != nil {
 				return err
 			}
 			for _, id := range ids {
 				found = append(found, damagedGame{household, id})
 			}
-			after = rows[len(rows)-1].Seq
 		}
 	}
 	if len(found) > 0 {

@@ -33,7 +33,7 @@ func (tx *txn) filter(f Filter, query *gorm.DB) (*gorm.DB, error) {
 		if err != nil {
 			return nil, orRefusal(err, unknownPlayer(idOrName))
 		}
-		ids, err := tx.seatedAs(player)
+		ids, err := tx.seatedAs(player.ID)
 		if err != nil {
 			return nil, err
 		}

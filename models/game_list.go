@@ -126,7 +126,7 @@ func (tx *txn) listStep(filter GameFilter, after Place, limit int) (step listSte
 			query = query.Where(upToIt, step.end.playedOn, step.end.startedAt, step.end.seq)
 		}
 	}
-	rows, err := findGameRows(after.narrow(query).Order(newestFirst), limit+1)
+	rows, err := findGameRows(after.narrow(query).Order(newestFirst), columnsOfAGame, limit+1)
 	if err != nil {
 		return step, err
 	}

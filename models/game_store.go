@@ -76,7 +76,7 @@ func (tx *txn) anyGame(id string, use intent) (*storedGame, error) {
 		}
 		query = query.Clauses(forUpdate)
 	}
-	rows, err := findGameRows(query, 1)
+	rows, err := findGameRows(query, columnsOfAGame, 1)
 	if err != nil {
 		return nil, err
 	}
@@ -139,9 +139,23 @@ func (tx *txn) gameOf(row gameRow, seats []seatRow) (*storedGame, error) {
 const columnsOfAGame = `seq, id, status, played_on, started_at, name, note, rules, joker, turn_order, abandoned,
 	version, created_at, updated_at, finished_at, changed_at, last_turn_id, turns, next_game, client_id, tag`
 
-func findGameRows(query *gorm.DB, limit int) ([]gameRow, error) {
-	query = query.Model(&gameRow{}).Clauses(selecting(columnsOfAGame)).Limit(limit)
+func findGameRows(query *gorm.DB, columns string, limit int) ([]gameRow, error) {
+	query = query.Model(&gameRow{}).Clauses(selecting(columns)).Limit(limit)
 	return findEvenDamaged(query, limit, func(row *gameRow, why error) { row.unreadable = why })
+}
+
+// walk goes through a household's games in the order of creation. Each page may be read in another transaction.
+type walk struct {
+	after int64
+	done  bool
+}
+
+func (w *walk) next(tx *txn, columns string, limit int) ([]gameRow, error) {
+	rows, err := findGameRows(tx.own().Where("seq > ?", w.after).Order("seq"), columns, limit)
+	if w.done = len(rows) == 0; !w.done {
+		w.after = rows[len(rows)-1].Seq
+	}
+	return rows, err
 }
 
 func seqsOf(rows []gameRow) []int64 {

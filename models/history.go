@@ -9,6 +9,7 @@ import (
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
 
+	"dicepad/models/domain"
 	"dicepad/scoring"
 	"dicepad/scoring/stats"
 )
@@ -95,8 +96,8 @@ func (s Scope) identify(ctx context.Context, idOrName string) (identity, error) 
 		if who.playerRow, err = tx.playerInPath(idOrName); err != nil {
 			return who, err
 		}
-		who.seatedAs, err = tx.seatedAs(who.playerRow)
-		return who, cmp.Or(err, tx.withMerged(who.playerRow).Count(&who.names).Error)
+		who.seatedAs, err = tx.seatedAs(who.ID)
+		return who, cmp.Or(err, tx.withMerged(who.ID).Count(&who.names).Error)
 	})
 }
 
@@ -190,12 +191,12 @@ func resultsOf(seats []seatRow, rules *scoring.Rules) ([]stats.Result, error) {
 // nameResults comes last, so that a merge which fell between two pages counts for all of them.
 func (s Scope) nameResults(ctx context.Context, games []stats.Game) error {
 	rows, err := s.playerRows(ctx)
-	players := make(map[string]*playerRow, len(rows))
+	players := make(map[string]*domain.Player, len(rows))
 	for i := range rows {
 		players[rows[i].ID] = &rows[i]
 	}
 	for _, row := range rows {
-		players[row.ID] = players[row.leadsTo()]
+		players[row.ID] = players[row.LeadsTo()]
 	}
 	for _, game := range games {
 		for i, result := range game.Results {

@@ -61,7 +61,7 @@ func (tx *txn) lockHousehold() error {
 	if !tx.locks {
 		return nil
 	}
-	tx.counts = map[string]int64{}
+	tx.counts = map[string]int{}
 	lock := clause.Locking{Strength: "NO KEY UPDATE"}
 	return orRefusal(tx.Clauses(lock).Take(&tx.lockedRow, "id = ? AND NOT erasing", tx.household).Error, householdGone())
 }
@@ -77,9 +77,13 @@ func (row householdRow) household() domain.Household {
 
 // Household describes the scope's household.
 func (s Scope) Household(ctx context.Context) (domain.Household, error) {
-	var row householdRow
-	err := s.query(ctx, func(tx *txn) error { return tx.Take(&row, "id = ?", s.household).Error })
-	return row.household(), orRefusal(err, householdGone())
+	row, err := read(ctx, s, (*txn).householdRow)
+	return row.household(), err
+}
+
+func (tx *txn) householdRow() (row householdRow, err error) {
+	err = tx.Take(&row, "id = ?", tx.household).Error
+	return row, orRefusal(err, householdGone())
 }
 
 // HouseholdChange holds what to change about a household. A nil field stays as it is.
@@ -121,7 +125,7 @@ func (s *Store) SignUp(details HouseholdChange, labels ...string) (domain.Househ
 		return domain.Household{}, nil, err
 	}
 	secrets, err := write(Scope{store: s, household: row.ID}, func(tx *txn) (secrets []string, err error) {
-		row.CreatedAt, tx.lockedRow, tx.counts = tx.now, &row, map[string]int64{} // nobody else can see it yet
+		row.CreatedAt, tx.lockedRow, tx.counts = tx.now, &row, map[string]int{} // nobody else can see it yet
 		if err := tx.Create(&row).Error; err != nil {
 			return nil, err
 		}

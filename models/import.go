@@ -77,18 +77,8 @@ type ImportOptions struct {
 
 // ImportResult tells what an import did, or in a dry run would do.
 type ImportResult struct {
-	ID                            string
-	Imported, Duplicates, Skipped int
-	// Differing counts the duplicates that have other results in the file.
-	Differing  int
-	NewPlayers []string
-	Warnings   []problem.Fault
-	// Preview is the first games that are not refused.
-	Preview []domain.Record
-	Players []domain.NameInFile
-	Columns []problem.Column
-	// Remembered is the import whose choices were used, or "".
-	Remembered string
+	ID string
+	importing.Outcome
 }
 
 // Import checks a whole file, and then stores its new games in short batches. The caller holds LockImports.
@@ -114,13 +104,8 @@ func (s Scope) Import(ctx context.Context, upload domain.Upload, options ImportO
 	if err != nil {
 		return ImportResult{}, err
 	}
-	result := ImportResult{
-		Imported: plan.Imported, Duplicates: plan.Duplicates, Skipped: plan.Skipped, Differing: plan.Differing,
-		NewPlayers: plan.NewPlayers, Warnings: plan.Warnings.Warnings(), Preview: plan.Preview(),
-		Players: plan.NamesInFile(), Columns: reading.Columns, Remembered: reading.Remembered,
-	}
 	if options.DryRun {
-		return result, nil
+		return ImportResult{Outcome: plan.Summary()}, nil
 	}
 	row := importRow{
 		Digest: upload.Digest, Name: options.Name, Header: reading.Header, Choices: reading.Choices.Encode(),
@@ -136,8 +121,7 @@ func (s Scope) Import(ctx context.Context, upload domain.Upload, options ImportO
 	if err := s.carryOut(ctx, plan); err != nil {
 		return ImportResult{}, err
 	}
-	result.ID, result.Preview = s.importID, plan.Preview() // the new rule sets have their ids now
-	return result, nil
+	return ImportResult{s.importID, plan.Summary()}, nil
 }
 
 func (s Scope) planImport(
@@ -146,10 +130,7 @@ func (s Scope) planImport(
 	if reading.Err != nil {
 		return nil, reading.Err
 	}
-	household, err := read(ctx, s, func(tx *txn) (row householdRow, err error) {
-		err = tx.Take(&row, "id = ?", tx.household).Error
-		return row, orRefusal(err, householdGone())
-	})
+	household, err := read(ctx, s, (*txn).householdRow)
 	if err != nil {
 		return nil, err
 	}
@@ -195,19 +176,14 @@ type PastImport struct {
 }
 
 // Imports lists the household's imports, newest first.
-func (s Scope) Imports(ctx context.Context) ([]PastImport, error) {
-	return read(ctx, s, func(tx *txn) ([]PastImport, error) {
-		var rows []importRow
-		if err := tx.own().Order("number DESC").Find(&rows).Error; err != nil {
-			return nil, err
-		}
-		games, err := countBy(tx.own().Model(&gameRow{}), "import_id")
-		changed, changedErr := countBy(
-			tx.own().Model(&gameRow{}).Where("import_id <> '' AND changed_at IS NOT NULL"), "import_id")
-		imports := make([]PastImport, len(rows))
-		for i, row := range rows {
-			imports[i] = PastImport{row.ID, row.Number, row.Name, row.CreatedAt.UTC(), games[row.ID], changed[row.ID]}
-		}
-		return imports, cmp.Or(err, changedErr)
+func (s Scope) Imports(ctx context.Context) (imports []PastImport, err error) {
+	const brought = "SELECT COUNT(*) FROM games WHERE household_id = imports.household_id AND import_id = imports.id"
+	err = s.query(ctx, func(tx *txn) error {
+		counted := "*, (" + brought + ") AS games, (" + brought + " AND changed_at IS NOT NULL) AS changed"
+		return tx.own().Table("imports").Select(counted).Order("number DESC").Find(&imports).Error
 	})
+	for i := range imports {
+		imports[i].CreatedAt = imports[i].CreatedAt.UTC()
+	}
+	return imports, err
 }

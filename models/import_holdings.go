@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"net/url"
-	"strings"
 
 	"dicepad/models/domain"
 	"dicepad/models/internal/importing"
@@ -17,29 +16,15 @@ const holdingsPerPage = 500
 // holdings reads what an import must know of the household, a page at a time. The pages need no common
 // snapshot: no other import runs meanwhile, and the batches check again whatever else could have changed.
 func (s Scope) holdings(ctx context.Context, withCards bool) (has importing.Holdings, err error) {
-	players, err := s.playerRows(ctx)
-	if err != nil {
+	if has.Players, err = s.playerRows(ctx); err != nil {
 		return has, err
 	}
-	for _, row := range players {
-		has.Players = append(has.Players, importing.Player{
-			ID:         row.ID,
-			Name:       row.Name,
-			NameKey:    row.NameKey,
-			FormerKeys: row.formerKeys(),
-			MergedInto: row.MergedInto,
-			ForeignIDs: strings.Fields(row.ForeignIDs),
-		})
-	}
-	for after := int64(0); ; {
-		page, err := read(ctx, s, func(tx *txn) (holdingsPage, error) { return tx.holdingsAfter(after, withCards) })
+	for games := (walk{}); !games.done; {
+		page, err := read(ctx, s, func(tx *txn) ([]importing.Game, error) { return tx.nextHeld(&games, withCards) })
 		if err != nil {
 			return has, err
 		}
-		if len(page.games) == 0 {
-			break
-		}
-		has.Games, after = append(has.Games, page.games...), page.last
+		has.Games = append(has.Games, page...)
 	}
 	var imports []importRow
 	importsErr := s.query(ctx, func(tx *txn) error { return tx.own().Order("number DESC").Find(&imports).Error })
@@ -54,24 +39,13 @@ func (s Scope) holdings(ctx context.Context, withCards bool) (has importing.Hold
 	return has, cmp.Or(importsErr, err)
 }
 
-type holdingsPage struct {
-	games []importing.Game
-	last  int64 // the seq of its last game
-}
-
-// holdingsAfter works the games out only if it is asked for their cards, since that is the costly part.
-func (tx *txn) holdingsAfter(seq int64, withCards bool) (page holdingsPage, err error) {
-	var rows []gameRow
-	next := tx.own().Where("seq > ?", seq).Order("seq")
+// nextHeld works the games out only if it is asked for their cards, since that is the costly part.
+func (tx *txn) nextHeld(games *walk, withCards bool) (page []importing.Game, _ error) {
+	columns, limit := "seq, id, client_id, import_id, rules, played_on, status", holdingsPerPage
 	if withCards {
-		rows, err = findGameRows(next, rowsPerBatch)
-	} else {
-		err = next.Select("seq, id, client_id, import_id, rules, played_on, status").
-			Limit(holdingsPerPage).Find(&rows).Error
+		columns, limit = columnsOfAGame, rowsPerBatch
 	}
-	if err != nil || len(rows) == 0 {
-		return page, err
-	}
+	rows, rowsErr := games.next(tx, columns, limit)
 	seats, seatsErr := tx.seatsOf(seqsOf(rows))
 	prints, printsErr := tx.fingerprintsOf(seqsOf(rows))
 	for _, row := range rows {
@@ -92,9 +66,9 @@ func (tx *txn) holdingsAfter(seq int64, withCards bool) (page holdingsPage, err 
 				game.Results = importing.ResultsOf(stored.Table, func(seat scoring.Seat) string { return seat.Player })
 			}
 		}
-		page.games, page.last = append(page.games, game), row.Seq
+		page = append(page, game)
 	}
-	return page, cmp.Or(seatsErr, printsErr)
+	return page, cmp.Or(rowsErr, seatsErr, printsErr)
 }
 
 func (tx *txn) fingerprintsOf(games []int64) (map[int64][]string, error) {

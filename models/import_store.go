@@ -190,8 +190,8 @@ func (r *roster) enter(player domain.PlayerRecord) error {
 		return err
 	}
 	before := *heir
-	heir.remember(player.FormerNames...)
-	heir.rememberIDs(append(player.FormerIDs, player.ID))
+	heir.Remember(player.FormerNames...)
+	heir.RememberIDs(append(player.FormerIDs, player.ID))
 	if added {
 		heir.Archived, heir.Colour = player.Archived, *cmp.Or(player.Colour, &heir.Colour)
 	} else if *heir != before {
@@ -205,7 +205,7 @@ func (r *roster) enter(player domain.PlayerRecord) error {
 			return err
 		}
 		if added {
-			merged.MergedInto = heir.leadsTo()
+			merged.MergedInto = heir.LeadsTo()
 		}
 	}
 	return nil
@@ -231,7 +231,7 @@ func (tx *txn) playerIDs(records []*domain.Record, known map[string]string) (map
 		if err != nil {
 			return nil, err
 		}
-		ids[name] = row.leadsTo()
+		ids[name] = row.LeadsTo()
 	}
 	return ids, r.save()
 }

@@ -138,11 +138,10 @@ func (tx *txn) liveKeys() *gorm.DB {
 // Keys lists the household's keys, oldest first.
 func (s Scope) Keys(ctx context.Context) ([]Key, error) {
 	return read(ctx, s, func(tx *txn) (keys []Key, err error) {
-		var household householdRow
+		household, err := tx.householdRow()
 		var rows []keyRow
-		err = cmp.Or(tx.Take(&household, "id = ?", tx.household).Error, tx.liveKeys().Order("seq").Find(&rows).Error)
-		if err != nil {
-			return nil, orRefusal(err, householdGone())
+		if err := cmp.Or(err, tx.liveKeys().Order("seq").Find(&rows).Error); err != nil {
+			return nil, err
 		}
 		today, err := s.store.dayOf(tx.now, household.TimeZone)
 		for _, row := range rows {
@@ -234,16 +233,9 @@ func (s Scope) RevokeKey(revocation Revocation) error {
 
 // takes lists the ids of the keys that go.
 func (r Revocation) takes(keys []keyRow) []string {
-	gone := []string{r.Key}
 	if r.KeepMade || r.Key == r.By {
-		return gone
+		return []string{r.Key}
 	}
-	made := map[string][]string{}
-	for _, key := range slices.DeleteFunc(keys, func(key keyRow) bool { return key.ID == r.By }) {
-		made[key.CreatedBy] = append(made[key.CreatedBy], key.ID)
-	}
-	for i := 0; i < len(gone); i++ {
-		gone = append(gone, made[gone[i]]...)
-	}
-	return gone
+	keys = slices.DeleteFunc(keys, func(key keyRow) bool { return key.ID == r.By })
+	return append(descendants(r.Key, keys, func(k keyRow) (id, maker string) { return k.ID, k.CreatedBy }), r.Key)
 }

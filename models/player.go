@@ -14,36 +14,20 @@ import (
 )
 
 type playerRow struct {
-	ID              string
+	domain.Player
 	HouseholdID     string
-	Name            string
-	NameKey         string
 	SearchKey       string
-	Colour          int
-	FormerKeys      string
-	MergedInto      string
 	MergedVia       string
-	ForeignIDs      string `gorm:"column:foreign_ids"`
 	ImportID        string
-	Archived        bool
 	UnsettledBefore int64
 }
 
 func (playerRow) TableName() string { return "players" }
 
-// Player is someone who plays in a household.
+// Player is someone who plays in a household, with those who were merged into them.
 type Player struct {
-	ID   string
-	Name string
-	// Archived tells a pad not to offer the player.
-	Archived bool
-	Colour   int
-	// Merged are those who were merged into the player.
+	domain.Player
 	Merged []Player
-}
-
-func (row playerRow) player() Player {
-	return Player{ID: row.ID, Name: row.Name, Archived: row.Archived, Colour: row.Colour}
 }
 
 func (row *playerRow) setName(name string) {
@@ -51,10 +35,10 @@ func (row *playerRow) setName(name string) {
 }
 
 // playersOf returns the heirs among some rows, each with those of the others that lead to it.
-func playersOf(rows []playerRow) (players []Player) {
+func playersOf(rows []domain.Player) (players []Player) {
 	merged := map[string][]Player{}
 	for _, row := range rows {
-		merged[row.MergedInto] = append(merged[row.MergedInto], row.player())
+		merged[row.MergedInto] = append(merged[row.MergedInto], Player{Player: row})
 	}
 	players = merged[""]
 	for i := range players {
@@ -65,47 +49,17 @@ func playersOf(rows []playerRow) (players []Player) {
 
 // describe reads a player who is not merged afresh.
 func (tx *txn) describe(player playerRow) (Player, error) {
-	var rows []playerRow
-	if err := tx.withMerged(player).Order("name_key").Find(&rows).Error; err != nil || len(rows) == 0 {
+	var rows []domain.Player
+	if err := tx.withMerged(player.ID).Order("name_key").Find(&rows).Error; err != nil || len(rows) == 0 {
 		return Player{}, err
 	}
 	return playersOf(rows)[0], nil
 }
 
-func (row playerRow) formerKeys() []string {
-	return strings.FieldsFunc(row.FormerKeys, func(r rune) bool { return r == '\n' })
-}
-
-// remember adds to the former names. Past the limit the first one stays, as old files are likeliest to use it.
-func (row *playerRow) remember(keys ...string) {
-	former := row.formerKeys()
-	for _, key := range keys {
-		if !slices.Contains(former, key) {
-			former = append(former, key)
-		}
-	}
-	former = slices.DeleteFunc(former, func(key string) bool { return key == row.NameKey })
-	if excess := len(former) - domain.MaxFormerNames; excess > 0 {
-		former = slices.Delete(former, 1, 1+excess)
-	}
-	row.FormerKeys = strings.Join(former, "\n")
-}
-
-// rememberIDs adds to the ids that the player has in other households. Past the limit the oldest go.
-func (row *playerRow) rememberIDs(ids []string) {
-	known := strings.Fields(row.ForeignIDs)
-	for _, id := range ids[max(0, len(ids)-domain.MaxFormerNames):] {
-		if domain.IsID(id) && id != row.ID && !slices.Contains(known, id) {
-			known = append(known, id)
-		}
-	}
-	row.ForeignIDs = strings.Join(known[max(0, len(known)-domain.MaxFormerNames):], " ")
-}
-
-// Players lists the household's players by name.
+// Players lists the household's players by name, compared as cursors do.
 func (s Scope) Players(ctx context.Context) ([]Player, error) {
 	rows, err := s.playerRows(ctx)
-	slices.SortFunc(rows, func(a, b playerRow) int { return strings.Compare(a.NameKey, b.NameKey) }) // as cursors do
+	slices.SortFunc(rows, func(a, b domain.Player) int { return strings.Compare(a.NameKey, b.NameKey) })
 	return playersOf(rows), err
 }
 
@@ -182,23 +136,10 @@ func (tx *txn) newPlayerRow(text string) (playerRow, error) {
 	if err != nil {
 		return playerRow{}, err
 	}
-	row := playerRow{ID: domain.NewID("p"), HouseholdID: tx.household, ImportID: tx.importID}
+	row := playerRow{Player: domain.Player{ID: domain.NewID("p")}, HouseholdID: tx.household, ImportID: tx.importID}
 	row.setName(name)
-	row.Colour, err = tx.nextColour()
+	row.Colour, err = tx.next("players", "COALESCE(MAX(colour) + 1, 0)")
 	return row, cmp.Or(err, tx.makeRoom(tx.lockedRow.caps().players))
-}
-
-// nextColour asks the database once in a transaction, since an import stores its new players together.
-func (tx *txn) nextColour() (int, error) {
-	const colours = "colours"
-	next, known := tx.counts[colours]
-	if !known {
-		if err := tx.own().Model(&playerRow{}).Select("COALESCE(MAX(colour) + 1, 0)").Scan(&next).Error; err != nil {
-			return 0, err
-		}
-	}
-	tx.counts[colours] = next + 1
-	return int(next), nil
 }
 
 func unknownPlayer(idOrName string) *problem.Error {
@@ -206,7 +147,7 @@ func unknownPlayer(idOrName string) *problem.Error {
 }
 
 // playerRows reads every row, merged ones too. It is one read, since a rename between pages could show a name twice.
-func (s Scope) playerRows(ctx context.Context) (rows []playerRow, err error) {
+func (s Scope) playerRows(ctx context.Context) (rows []domain.Player, err error) {
 	err = s.query(ctx, func(tx *txn) error { return tx.own().Order("merged_into, name_key").Find(&rows).Error })
 	return rows, err
 }
@@ -219,7 +160,7 @@ func (s Scope) CreatePlayer(name string) (Player, error) {
 		}
 		tx.announceAll()
 		row, err := tx.addPlayer(name)
-		return row.player(), err
+		return Player{Player: row.Player}, err
 	})
 }
 
@@ -295,7 +236,7 @@ func (tx *txn) rename(row *playerRow, text string) error {
 	}
 	oldKey := row.NameKey
 	row.setName(name)
-	row.remember(oldKey)
+	row.Remember(oldKey)
 	// If it is the name of someone merged into this player, that row gives it up and keeps only its id.
 	holder := tx.own().Model(&playerRow{}).Where("name_key = ? AND id <> ?", row.NameKey, row.ID)
 	return holder.Update("name_key", gorm.Expr("id")).Error
@@ -310,13 +251,10 @@ func (s Scope) DeletePlayer(idOrName string) error {
 			return row, problem.Conflict.New("player.has_games", row.Name)
 		}
 		tx.announceAll()
-		return row, tx.withMerged(row).Delete(&playerRow{}).Error
+		return row, tx.withMerged(row.ID).Delete(&playerRow{}).Error
 	})
 	return err
 }
-
-// leadsTo is the id of the player whom the row's name means.
-func (row playerRow) leadsTo() string { return cmp.Or(row.MergedInto, row.ID) }
 
 // forgetForeignIDs lets a rename part one of the household's own players from somebody whom
 // an import took for them by their name, once that import has been taken back.

@@ -32,13 +32,13 @@ func (s Scope) MergePlayer(idOrName, into string) (Player, error) {
 			return row, err
 		}
 		// Merged names that came with an import have no merged_via yet. Undoing this merge must take them along.
-		if err := tx.withMerged(row).Where("merged_via = ''").Update("merged_via", row.ID).Error; err != nil {
+		if err := tx.withMerged(row.ID).Where("merged_via = ''").Update("merged_via", row.ID).Error; err != nil {
 			return row, err
 		}
 		if err := tx.Model(&row).Update("merged_via", heir.ID).Error; err != nil {
 			return row, err
 		}
-		return heir, tx.withMerged(row).Update("merged_into", heir.ID).Error
+		return heir, tx.withMerged(row.ID).Update("merged_into", heir.ID).Error
 	})
 }
 
@@ -54,7 +54,8 @@ func (s Scope) UnmergePlayer(idOrName, mergedID string) (Player, error) {
 			return heir, problem.NotFound.New("player.not_merged", mergedID, heir.Name)
 		}
 		back := merged[place]
-		for ids := range slices.Chunk(mergedThrough(back.ID, merged), rowsPerBatch) {
+		theirs := descendants(back.ID, merged, func(row playerRow) (id, parent string) { return row.ID, row.MergedVia })
+		for ids := range slices.Chunk(theirs, rowsPerBatch) {
 			if err := tx.Model(&playerRow{}).Where("id IN ?", ids).Update("merged_into", back.ID).Error; err != nil {
 				return back, err
 			}
@@ -71,22 +72,23 @@ func (s Scope) UnmergePlayer(idOrName, mergedID string) (Player, error) {
 	})
 }
 
-// mergedThrough lists the ids of those who were merged into a player, into one of those, and so on.
-func mergedThrough(id string, rows []playerRow) []string {
-	direct := map[string][]string{}
+// descendants lists the ids of the rows whose parent is root, of those whose parent is one of these, and so on.
+func descendants[Row any](root string, rows []Row, link func(Row) (id, parent string)) []string {
+	children := map[string][]string{}
 	for _, row := range rows {
-		direct[row.MergedVia] = append(direct[row.MergedVia], row.ID)
+		id, parent := link(row)
+		children[parent] = append(children[parent], id)
 	}
-	ids := direct[id]
+	ids := children[root]
 	for i := 0; i < len(ids); i++ {
-		ids = append(ids, direct[ids[i]]...)
+		ids = append(ids, children[ids[i]]...)
 	}
 	return ids
 }
 
 // findFreeName names a row whose name went to its heir. If somebody still has that, it gets a number.
 func (tx *txn) findFreeName(row *playerRow) error {
-	for name, number := row.Name, 2; !row.hasName(); name, number = domain.Numbered(row.Name, number), number+1 {
+	for name, number := row.Name, 2; !row.HasName(); name, number = domain.Numbered(row.Name, number), number+1 {
 		if _, err := tx.findPlayer(name); errors.Is(err, gorm.ErrRecordNotFound) {
 			row.setName(name)
 		} else if err != nil {
@@ -99,20 +101,20 @@ func (tx *txn) findFreeName(row *playerRow) error {
 const hasSeats = "EXISTS (SELECT 1 FROM seats WHERE player_id = players.id)"
 
 // seatedAs lists the ids that stand for a player in seats: their own, and those of players merged into them.
-func (tx *txn) seatedAs(player playerRow) (ids []string, err error) {
-	err = tx.Model(&playerRow{}).Where("merged_into = ?", player.ID).Where(hasSeats).Pluck("id", &ids).Error
-	return append(ids, player.ID), err
+func (tx *txn) seatedAs(player string) (ids []string, err error) {
+	err = tx.Model(&playerRow{}).Where("merged_into = ?", player).Where(hasSeats).Pluck("id", &ids).Error
+	return append(ids, player), err
 }
 
 // hasGame reports whether a player has sat in any game, together with the others if some are given.
 func (tx *txn) hasGame(player playerRow, others ...playerRow) (bool, error) {
-	ids, err := tx.seatedAs(player)
+	ids, err := tx.seatedAs(player.ID)
 	if err != nil {
 		return false, err
 	}
 	seats := tx.Table("seats own").Where("player_id IN ?", ids)
 	for _, other := range others {
-		if ids, err = tx.seatedAs(other); err != nil {
+		if ids, err = tx.seatedAs(other.ID); err != nil {
 			return false, err
 		}
 		seats = seats.Where("EXISTS (SELECT 1 FROM seats WHERE game_seq = own.game_seq AND player_id IN ?)", ids)
@@ -123,6 +125,6 @@ func (tx *txn) hasGame(player playerRow, others ...playerRow) (bool, error) {
 }
 
 // withMerged finds a player's row, and the rows that lead to it.
-func (tx *txn) withMerged(player playerRow) *gorm.DB {
-	return tx.Model(&playerRow{}).Where("id = ? OR merged_into = ?", player.ID, player.ID)
+func (tx *txn) withMerged(player string) *gorm.DB {
+	return tx.Model(&playerRow{}).Where("id = ? OR merged_into = ?", player, player)
 }

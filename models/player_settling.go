@@ -14,7 +14,7 @@ import (
 
 // unsettle settles the first batch of a changed player's games, and leaves any further ones to settle.
 func (tx *txn) unsettle(player playerRow) error {
-	if err := tx.withMerged(player).Where(hasSeats).Update("unsettled_before", int64(math.MaxInt64)).Error; err != nil {
+	if err := tx.withMerged(player.ID).Where(hasSeats).Update("unsettled_before", int64(math.MaxInt64)).Error; err != nil {
 		return err
 	}
 	tx.announceAll()

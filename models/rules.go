@@ -35,24 +35,27 @@ func (s Scope) PlayedRules(ctx context.Context) ([]PlayedRules, error) {
 }
 
 func (tx *txn) playedRules() (played []PlayedRules, err error) {
-	games, err := countBy(tx.own().Model(&gameRow{}).Where("status = ?", scoring.Finished), "rules")
-	if err != nil {
-		return nil, err
+	var counts []struct {
+		Rules string
+		Games int
 	}
-	house, err := tx.houseRuleSets()
-	if err != nil {
+	finished := tx.own().Model(&gameRow{}).Where("status = ?", scoring.Finished)
+	if err := finished.Select("rules, COUNT(*) AS games").Group("rules").Find(&counts).Error; err != nil {
 		return nil, err
 	}
 	all := scoring.RuleSets()
+	house, err := tx.houseRuleSets()
 	for _, set := range house {
 		all = append(all, set.Rules)
 	}
 	for _, rules := range all {
-		if games[rules.ID] > 0 {
-			played = append(played, PlayedRules{rules, games[rules.ID]})
+		for _, count := range counts {
+			if count.Rules == rules.ID {
+				played = append(played, PlayedRules{rules, count.Games})
+			}
 		}
 	}
-	return played, nil
+	return played, err
 }
 
 // CreateRules checks a definition, and makes it a rule set of the household.

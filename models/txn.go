@@ -26,7 +26,7 @@ type txn struct {
 
 	// Set once the household is locked.
 	lockedRow *householdRow
-	counts    map[string]int64
+	counts    map[string]int
 }
 
 // own starts a query on the household's rows.
@@ -76,20 +76,6 @@ func read[T any](ctx context.Context, s Scope, query func(*txn) (T, error)) (res
 		}, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true})
 	})
 	return result, err
-}
-
-// countBy counts the rows of a query for each value of a column.
-func countBy(rows *gorm.DB, column string) (map[string]int, error) {
-	var groups []struct {
-		Value string
-		Count int
-	}
-	err := rows.Select(column + " AS value, COUNT(*) AS count").Group(column).Scan(&groups).Error
-	counts := make(map[string]int, len(groups))
-	for _, group := range groups {
-		counts[group.Value] = group.Count
-	}
-	return counts, err
 }
 
 // write stores a change whole or not at all, and then publishes what it announced.

@@ -133,3 +133,12 @@ func NewID(prefix string) string {
 
 // Numbered tells a player from another of the same name. It is no longer than a name may be.
 func Numbered(name string, number int) string { return fmt.Sprintf("%.50s (%d)", name, number) }
+
+// FreeName returns a name, with the lowest number that it needs for its key not to be taken.
+func FreeName(name string, isTaken func(key string) bool) string {
+	free := name
+	for number := 2; isTaken(NameKey(free)); number++ {
+		free = Numbered(name, number)
+	}
+	return free
+}

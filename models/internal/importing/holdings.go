@@ -1,11 +1,11 @@
 package importing
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"dicepad/models/domain"
 	"dicepad/scoring"
@@ -13,20 +13,10 @@ import (
 
 // Holdings is what a household has already.
 type Holdings struct {
-	Players []Player
+	Players []domain.Player
 	Rules   []domain.RuleSet
 	Games   []Game
 	Imports []PastImport // the newest first
-}
-
-// Player is a player of the household, or a name that leads to one.
-type Player struct {
-	ID         string
-	Name       string
-	NameKey    string
-	FormerKeys []string
-	MergedInto string
-	ForeignIDs []string
 }
 
 // Game is as much of a stored game as it takes to know it again.
@@ -84,14 +74,14 @@ func (p *Plan) index(has Holdings) {
 		p.clients[game.ClientID] = true
 	}
 	for _, player := range has.Players {
-		heir := cmp.Or(player.MergedInto, player.ID)
+		heir := player.LeadsTo()
 		p.players[player.NameKey], p.names[player.ID] = heir, player.Name
 		p.Known[player.NameKey], p.byID[player.ID] = player.ID, heir
 		p.spellings[domain.SpellingKey(player.NameKey)] = player.Name
-		for _, id := range player.ForeignIDs {
+		for id := range strings.FieldsSeq(player.ForeignIDs) {
 			p.byID[id] = heir
 		}
-		for _, key := range player.FormerKeys {
+		for _, key := range player.Formerly() {
 			p.formerly[key] = append(p.formerly[key], heir)
 		}
 	}

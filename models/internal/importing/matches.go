@@ -1,8 +1,6 @@
 package importing
 
 import (
-	"cmp"
-
 	"dicepad/models/domain"
 	"dicepad/scoring/problem"
 )
@@ -65,19 +63,6 @@ func readAnotherWay(importID string) error {
 
 func (p *Plan) noteNameInFile(name string) {
 	if key := domain.NameKey(name); !p.inFile[key] {
-		p.inFile[key], p.namesInFile = true, append(p.namesInFile, name)
+		p.inFile[key], p.Players = true, append(p.Players, domain.NameInFile{Name: name})
 	}
-}
-
-// NamesInFile says who each name in the file is here.
-func (p *Plan) NamesInFile() []domain.NameInFile {
-	names := make([]domain.NameInFile, len(p.namesInFile))
-	for i, name := range p.namesInFile {
-		present := p.present(name)
-		who := p.players[domain.NameKey(present)]
-		names[i] = domain.NameInFile{
-			Name: name, Player: cmp.Or(p.names[who], present), IsNew: who != "" && p.names[who] == "",
-		}
-	}
-	return names
 }

@@ -20,11 +20,27 @@ const (
 	maxSeatedNames = 50_000
 )
 
+// Outcome is what becomes of a file.
+type Outcome struct {
+	Imported, Duplicates, Skipped int
+	// Differing counts the duplicates that have other results in the file.
+	Differing  int
+	NewPlayers []string
+	Warnings   []problem.Fault
+	// Preview is the first games that are not refused.
+	Preview []domain.Record
+	// Players says who each name in the file is here.
+	Players []domain.NameInFile
+	Columns []problem.Column
+	// Remembered is the import whose choices were used, or "".
+	Remembered string
+}
+
+const previewGames = 20
+
 // Plan is what is learnt from checking a whole file against a household.
 type Plan struct {
-	Imported, Duplicates, Skipped int
-	Differing                     int // among the duplicates
-	NewPlayers                    []string
+	Outcome
 	// Known leads from the key of a name to the player who had it when the import began, or whom it made of it.
 	Known map[string]string
 	// OwnRules leads from the id of a rule set in the file to the household's equal one. NewRules have none.
@@ -32,11 +48,10 @@ type Plan struct {
 	NewRules []domain.RuleSet
 	// Rematches lead from the id that a game has in the file to that of its rematch.
 	Rematches map[string]string
-	// Faults are those of the skipped games. Warnings has them too.
-	Faults, Warnings domain.Faults
+	// Faults are those of the skipped games. The file's warnings have them too.
+	Faults domain.Faults
 
 	file       domain.File
-	preview    []domain.Record
 	wanted     []bool              // for each game of the file, whether to store it
 	twins      map[int]bool        // the places in the file of the games that are duplicates by their results
 	seen       map[string]*Game    // by fingerprint; nil for an earlier game of the file
@@ -49,14 +64,13 @@ type Plan struct {
 	lookalikes map[dayResult][]*Game
 	matches    map[string]*matched // by the key of a name in the file
 
-	spellings   map[string]string // from a SpellingKey to the name that stands for all such
-	namesInFile []string
-	inFile      map[string]bool // by their keys
+	spellings map[string]string // from a SpellingKey to the name that stands for all such
+	inFile    map[string]bool   // by the key of each name in the file
 }
 
 // Make checks a whole file.
 func Make(ctx context.Context, reading Reading, has Holdings) (*Plan, error) {
-	p := newPlan(reading.File)
+	p := newPlan(reading)
 	p.index(has)
 	p.matchRules(has.Rules)
 	if err := p.applyMatches(reading.Choices.Values["player"]); err != nil {
@@ -102,12 +116,12 @@ func Make(ctx context.Context, reading Reading, has Holdings) (*Plan, error) {
 	return p, cmp.Or(lookalike, p.checkMatches(reading.asked.Values["player"]))
 }
 
-func newPlan(file domain.File) *Plan {
+func newPlan(reading Reading) *Plan {
 	return &Plan{
 		OwnRules:   map[string]*scoring.Rules{},
 		Rematches:  map[string]string{},
-		Warnings:   file.Warnings,
-		file:       file,
+		Outcome:    Outcome{Columns: reading.Columns, Remembered: reading.Remembered},
+		file:       reading.File,
 		twins:      map[int]bool{},
 		seen:       map[string]*Game{},
 		clients:    map[string]bool{},
@@ -158,12 +172,32 @@ func (p *Plan) judge(record *domain.Record, hasTwin bool) bool {
 		p.notePlayer(domain.PlayerRecord{Name: seat.Name})
 	}
 	if record.ClientID != "" && p.clients[record.ClientID] {
-		p.Warnings.Add(record.Source.Fault(locale.Say("import.client_id_taken", record.ClientID)))
+		p.file.Warnings.Add(record.Source.Fault(locale.Say("import.client_id_taken", record.ClientID)))
 	}
 	p.clients[record.ClientID] = true
 	p.Imported++
 	p.notePreview(record, false)
 	return true
+}
+
+func (p *Plan) notePreview(record *domain.Record, duplicate bool) {
+	if len(p.Preview) < previewGames {
+		p.Preview = append(p.Preview, domain.Record{Game: record.Game, Duplicate: duplicate})
+	}
+}
+
+// Summary completes the outcome. Its preview is under the household's own rule sets, where it has them by now.
+func (p *Plan) Summary() Outcome {
+	for i, game := range p.Preview {
+		p.Preview[i].Rules = cmp.Or(p.OwnRules[game.Rules.ID], game.Rules)
+	}
+	for i, player := range p.Players {
+		present := p.present(player.Name)
+		who := p.players[domain.NameKey(present)]
+		p.Players[i].Player, p.Players[i].IsNew = cmp.Or(p.names[who], present), who != "" && p.names[who] == ""
+	}
+	p.Warnings = p.file.Warnings.Warnings()
+	return p.Outcome
 }
 
 // noteDifference warns of a game that was played on, or corrected, in only one of the two households.
@@ -177,7 +211,7 @@ func (p *Plan) noteDifference(record *domain.Record, stored *Game) {
 		for i, seat := range record.Seats {
 			names[i] = seat.Name
 		}
-		p.Warnings.Add(record.Source.Fault(locale.Say("import.differing", stored.id(), strings.Join(names, ", "))))
+		p.file.Warnings.Add(record.Source.Fault(locale.Say("import.differing", stored.id(), strings.Join(names, ", "))))
 	}
 }
 
@@ -185,10 +219,10 @@ func (p *Plan) skip(faults ...problem.Fault) {
 	p.Skipped++
 	p.Faults.Add(faults...)
 	for _, fault := range faults {
-		if !p.Warnings.Full() {
+		if !p.file.Warnings.Full() {
 			fault = fault.Fault(locale.Say("import.left_out", fault.Message))
 		}
-		p.Warnings.Add(fault)
+		p.file.Warnings.Add(fault)
 	}
 }
 

@@ -37,29 +37,20 @@ func (p *Plan) knowPlayersByID() {
 		p.file.Players[i].ID, p.file.Players[i].FormerIDs = "", slices.DeleteFunc(ids, isKnown)
 		if found[own] = true; p.players[key] != own && p.matches[key] == nil {
 			p.renames[key] = p.names[own]
-			p.Warnings.Add(problem.Cell{}.Fault(locale.Say("import.known_by_id", player.Name, p.names[own])))
+			p.file.Warnings.Add(problem.Cell{}.Fault(locale.Say("import.known_by_id", player.Name, p.names[own])))
 		}
 	}
 	for _, player := range strangers {
 		key := domain.NameKey(player.Name)
 		if found[p.players[key]] && p.matches[key] == nil {
-			p.renames[key] = p.freeName(player.Name, inFile)
+			name := domain.FreeName(player.Name, func(key string) bool { return p.players[key] != "" || inFile[key] })
+			p.renames[key], inFile[domain.NameKey(name)] = name, true
 		}
 		// Earlier releases kept no ids. A duplicate may yet prove that whoever has an old name here is this player.
 		for _, former := range player.FormerNames {
 			if own := p.players[former]; own != "" && !found[own] {
 				p.formerly[key] = append(p.formerly[key], own)
 			}
-		}
-	}
-}
-
-func (p *Plan) freeName(taken string, inFile map[string]bool) string {
-	for number := 2; ; number++ {
-		name := domain.Numbered(taken, number)
-		if key := domain.NameKey(name); p.players[key] == "" && !inFile[key] {
-			inFile[key] = true
-			return name
 		}
 	}
 }
@@ -74,7 +65,7 @@ func (p *Plan) proveRenames(record *domain.Record, stored *Game) {
 		}
 		if i := slices.IndexFunc(p.formerly[present], stored.seats); i >= 0 {
 			p.renames[key] = p.names[p.formerly[present][i]]
-			p.Warnings.Add(record.Source.Fault(locale.Say("import.renamed", seat.Name, p.renames[key])))
+			p.file.Warnings.Add(record.Source.Fault(locale.Say("import.renamed", seat.Name, p.renames[key])))
 		}
 	}
 }
