@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"sync"
@@ -36,6 +37,14 @@ func (c *call) replyUnless(err error, body any) error {
 		return err
 	}
 	return c.reply(http.StatusOK, body)
+}
+
+// replyPage answers with the page that the query asks for, of a list that is at hand whole.
+func replyPage[T, Reply any, Rank cmp.Ordered](
+	c *call, list string, items []T, mark func(T) web.Mark[Rank], describe func(T) Reply,
+) error {
+	page, err := web.CutPage(c.query, list, items, mark, describe)
+	return c.replyUnless(err, page)
 }
 
 // awaitShare waits until the household may do a job. The job also ends

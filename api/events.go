@@ -8,10 +8,7 @@ package api
 // @Tags    games
 // @Produce text/event-stream
 // @Param   id path string true "The game's id"
-// @Param   key query string false "The key, for a client that cannot set headers"
 // @Success 200 {object} reply.GameEvent "The stream"
-// @Failure 401,403,404,422,429,500,503 {object} reply.Problem
-// @Security key
 // @Router  /api/v1/games/{id}/events [get]
 func (s *Server) streamEvents(c *call) error { return s.streams.ServeGame(c, c.caller, c.param("id")) }
 
@@ -23,10 +20,7 @@ func (s *Server) streamEvents(c *call) error { return s.streams.ServeGame(c, c.c
 // @ID      streamHousehold
 // @Tags    games
 // @Produce text/event-stream
-// @Param   key query string false "The key, for a client that cannot set headers"
 // @Success 200 {object} reply.HouseholdEvent "The stream"
-// @Failure 401,403,422,429,500,503 {object} reply.Problem
-// @Security key
 // @Router  /api/v1/events [get]
 func (s *Server) streamHousehold(c *call) error {
 	me, err := whoIsCalling(c)

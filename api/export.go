@@ -26,8 +26,6 @@ import (
 // @Produce json,text/csv
 // @Param   format query string false "The kind of file" Enums(json, csv) default(json)
 // @Success 200 {file} file "The file, which POST /imports takes back"
-// @Failure 401,403,422,429,500,503 {object} reply.Problem
-// @Security key
 // @Router  /api/v1/export [get]
 func (s *Server) export(c *call) error {
 	name := "dicepad-" + s.store.Now().Format(time.DateOnly)
@@ -80,8 +78,7 @@ func (c *call) writeArchive(out io.Writer) (err error) {
 // @Tags    games
 // @Param   id path string true "The game's id"
 // @Success 200 {file} file "A dicepad export, which POST /imports takes"
-// @Failure 401,403,404,409,422,429,500,503 {object} reply.Problem
-// @Security key
+// @Failure 409 {object} reply.Problem
 // @Router  /api/v1/games/{id}/export [get]
 func exportGame(c *call) error {
 	game, players, err := c.data.ExportGame(c.ctx(), c.param("id"))

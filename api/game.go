@@ -74,11 +74,9 @@ func serveCreateGame(c *call) error {
 // @ID      createGame
 // @Tags    games
 // @Param   game body newGameRequest true "The players and the settings"
-// @Param   Idempotency-Key header string false "Makes a retry safe"
 // @Success 200,201 {object} reply.Game
 // @Header  200,201 {string} Location "The game's address"
-// @Failure 400,401,403,404,409,413,422,429,500,503 {object} reply.Problem
-// @Security key
+// @Failure 404,409 {object} reply.Problem
 // @Router  /api/v1/games [post]
 func createGame(c *call) (*models.Receipt, error) {
 	var request newGameRequest
@@ -97,8 +95,6 @@ func createGame(c *call) (*models.Receipt, error) {
 // @Tags    games
 // @Param   id path string true "The game's id"
 // @Success 200 {object} reply.Game
-// @Failure 401,403,404,422,429,500,503 {object} reply.Problem
-// @Security key
 // @Router  /api/v1/games/{id} [get]
 func getGame(c *call) error {
 	game, err := c.data.Game(c.ctx(), c.param("id"))
@@ -126,11 +122,8 @@ type gameChangeRequest struct {
 // @Tags    games
 // @Param   id path string true "The game's id"
 // @Param   change body gameChangeRequest true "What to change"
-// @Param   Idempotency-Key header string false "Makes a retry safe"
-// @Param   If-Match header string false "The ETag that the game must have"
 // @Success 200 {object} reply.Game
-// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} reply.Problem
-// @Security key
+// @Failure 409 {object} reply.Problem
 // @Router  /api/v1/games/{id} [patch]
 func updateGame(c *call) (*models.Receipt, error) {
 	var request gameChangeRequest
@@ -157,11 +150,7 @@ func updateGame(c *call) (*models.Receipt, error) {
 // @ID      deleteGame
 // @Tags    games
 // @Param   id path string true "The game's id"
-// @Param   Idempotency-Key header string false "Makes a retry safe"
-// @Param   If-Match header string false "The ETag that the game must have"
 // @Success 204
-// @Failure 400,401,403,404,412,413,422,429,500,503 {object} reply.Problem
-// @Security key
 // @Router  /api/v1/games/{id} [delete]
 func deleteGame(c *call) (*models.Receipt, error) { return nil, c.data.DeleteGame(c.param("id")) }
 
@@ -169,11 +158,7 @@ func deleteGame(c *call) (*models.Receipt, error) { return nil, c.data.DeleteGam
 // @ID      restoreGame
 // @Tags    games
 // @Param   id path string true "The game's id"
-// @Param   Idempotency-Key header string false "Makes a retry safe"
-// @Param   If-Match header string false "The ETag that the game must have"
 // @Success 200 {object} reply.Game
-// @Failure 400,401,403,404,412,413,422,429,500,503 {object} reply.Problem
-// @Security key
 // @Router  /api/v1/games/{id}/restore [post]
 func restoreGame(c *call) (*models.Receipt, error) {
 	if err := c.body.CheckEmpty(); err != nil {

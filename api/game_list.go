@@ -25,20 +25,12 @@ const (
 // @Param   status query string false "The default is all but deleted" Enums(in_progress, finished, abandoned, deleted)
 // @Param   player query string false "An id or a name"
 // @Param   rules query string false "The id of a rule set"
-// @Param   from query string false "The first day" Format(date)
-// @Param   to query string false "The last day" Format(date)
-// @Param   tag query string false "Only the games with this tag"
-// @Param   with query []string false "The id or name of a player who sat in the game" collectionFormat(multi)
 // @Param   updated_since query string false "Games changed in or after this second, deleted ones too" Format(date-time)
 // @Param   q query string false "Words in the name, note, tag or a player's name, whatever their case and accents"
 // @Param   client_id query string false "The app's own name for a game"
 // @Param   undated query bool false "Only the games that have no day"
 // @Param   view query string false "full adds turns and may cut a page; summary has no cards" Enums(full, summary)
-// @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
-// @Param   cursor query string false "The next_cursor of the page before"
 // @Success 200 {object} reply.GameList
-// @Failure 401,403,422,429,500,503 {object} reply.Problem
-// @Security key
 // @Router  /api/v1/games [get]
 func listGames(c *call) error {
 	filter, err := c.gameFilter()

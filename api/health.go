@@ -10,7 +10,6 @@ import (
 // @ID      getHealth
 // @Tags    server
 // @Success 200 {object} reply.Health
-// @Failure 422,429,500,503 {object} reply.Problem
 // @Router  /healthz [get]
 func (s *Server) health(c *call) error {
 	if err := s.store.Ping(c.ctx()); err != nil {
@@ -24,8 +23,6 @@ func (s *Server) health(c *call) error {
 // @Tags    server
 // @Produce plain
 // @Success 200 {string} string "Requests by route, their duration, and open streams"
-// @Failure 401,403,422,429,500,503 {object} reply.Problem
-// @Security key
 // @Router  /metrics [get]
 func (s *Server) getMetrics(c *call) error {
 	s.observer.Metrics().ServeHTTP(c.Response(), c.Request())

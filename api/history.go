@@ -34,14 +34,7 @@ func (c *call) results() ([]stats.Game, error) {
 // @ID      getStats
 // @Tags    history
 // @Param   player path string true "An id or a name"
-// @Param   rules query string false "The id of a rule set. The default is yahtzee, or else the most played"
-// @Param   from query string false "The first day" Format(date)
-// @Param   to query string false "The last day" Format(date)
-// @Param   tag query string false "Only the games with this tag"
-// @Param   with query []string false "The id or name of a player who sat in the game" collectionFormat(multi)
 // @Success 200 {object} reply.Stats
-// @Failure 401,403,404,422,429,500,503 {object} reply.Problem
-// @Security key
 // @Router  /api/v1/players/{player}/stats [get]
 func getStats(c *call) error {
 	filter, err := c.historyFilter()
@@ -58,17 +51,8 @@ func getStats(c *call) error {
 // @Summary Rank the players by wins, then by average
 // @ID      getLeaderboard
 // @Tags    history
-// @Param   rules query string false "The id of a rule set. The default is yahtzee, or else the most played"
-// @Param   from query string false "The first day" Format(date)
-// @Param   to query string false "The last day" Format(date)
-// @Param   tag query string false "Only the games with this tag"
-// @Param   with query []string false "The id or name of a player who sat in the game" collectionFormat(multi)
 // @Param   min_games query int false "Leaves out those who have played fewer" minimum(0)
-// @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
-// @Param   cursor query string false "The next_cursor of the page before"
-// @Success 200 {object} reply.StandingList
-// @Failure 401,403,422,429,500,503 {object} reply.Problem
-// @Security key
+// @Success 200 {object} reply.List[reply.Standing]
 // @Router  /api/v1/leaderboard [get]
 func getLeaderboard(c *call) error {
 	least, err := web.Param(c.query, "min_games", parseCount)
@@ -84,8 +68,7 @@ func getLeaderboard(c *call) error {
 		const aboveAnyAverage = 1 << 21
 		return web.Mark[float64]{Rank: -float64(s.Wins())*aboveAnyAverage - *s.Average.Value(), ID: s.Player}
 	}
-	list, err := web.CutPage(c.query, "standings", standings, byWinsAndAverage, reply.NewStanding)
-	return c.replyUnless(err, reply.StandingList(list))
+	return replyPage(c, "standings", standings, byWinsAndAverage, reply.NewStanding)
 }
 
 func parseCount(text string) (int, error) {
@@ -99,16 +82,7 @@ func parseCount(text string) (int, error) {
 // @Summary List the records, and who holds them
 // @ID      listRecords
 // @Tags    history
-// @Param   rules query string false "The id of a rule set. The default is yahtzee, or else the most played"
-// @Param   from query string false "The first day" Format(date)
-// @Param   to query string false "The last day" Format(date)
-// @Param   tag query string false "Only the games with this tag"
-// @Param   with query []string false "The id or name of a player who sat in the game" collectionFormat(multi)
-// @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
-// @Param   cursor query string false "The next_cursor of the page before"
-// @Success 200 {object} reply.RecordList
-// @Failure 401,403,422,429,500,503 {object} reply.Problem
-// @Security key
+// @Success 200 {object} reply.List[reply.Record]
 // @Router  /api/v1/records [get]
 func listRecords(c *call) error {
 	filter, err := c.historyFilter()
@@ -122,23 +96,13 @@ func listRecords(c *call) error {
 	byPlace := func(record stats.Record) web.Mark[int] { // the list is always the same
 		return web.Ranked(1 + slices.IndexFunc(records, func(other stats.Record) bool { return other.ID == record.ID }))
 	}
-	list, err := web.CutPage(c.query, "records", records, byPlace, reply.NewRecord)
-	return c.replyUnless(err, reply.RecordList(list))
+	return replyPage(c, "records", records, byPlace, reply.NewRecord)
 }
 
 // @Summary List the days with finished games, newest first, each with its standings
 // @ID      listNights
 // @Tags    history
-// @Param   rules query string false "The id of a rule set. The default is yahtzee, or else the most played"
-// @Param   from query string false "The first day" Format(date)
-// @Param   to query string false "The last day" Format(date)
-// @Param   tag query string false "Only the games with this tag"
-// @Param   with query []string false "The id or name of a player who sat in the game" collectionFormat(multi)
-// @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
-// @Param   cursor query string false "The next_cursor of the page before"
-// @Success 200 {object} reply.NightList
-// @Failure 401,403,422,429,500,503 {object} reply.Problem
-// @Security key
+// @Success 200 {object} reply.List[reply.Night]
 // @Router  /api/v1/nights [get]
 func listNights(c *call) error {
 	games, err := c.results()
@@ -146,23 +110,13 @@ func listNights(c *call) error {
 		return err
 	}
 	byDay := func(night []stats.Game) web.Mark[int] { return web.Ranked(web.Backwards(night[0].PlayedOn)) }
-	list, err := web.CutPage(c.query, "nights", stats.Nights(games), byDay, reply.NewNight)
-	return c.replyUnless(err, reply.NightList(list))
+	return replyPage(c, "nights", stats.Nights(games), byDay, reply.NewNight)
 }
 
 // @Summary List the years with finished games, newest first, each with its standings
 // @ID      listSeasons
 // @Tags    history
-// @Param   rules query string false "The id of a rule set. The default is yahtzee, or else the most played"
-// @Param   from query string false "The first day" Format(date)
-// @Param   to query string false "The last day" Format(date)
-// @Param   tag query string false "Only the games with this tag"
-// @Param   with query []string false "The id or name of a player who sat in the game" collectionFormat(multi)
-// @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
-// @Param   cursor query string false "The next_cursor of the page before"
-// @Success 200 {object} reply.SeasonList
-// @Failure 401,403,422,429,500,503 {object} reply.Problem
-// @Security key
+// @Success 200 {object} reply.List[reply.Season]
 // @Router  /api/v1/seasons [get]
 func listSeasons(c *call) error {
 	games, err := c.results()
@@ -172,24 +126,14 @@ func listSeasons(c *call) error {
 	byYear := func(season []stats.Game) web.Mark[int] {
 		return web.Ranked(web.Backwards(season[0].PlayedOn[:len("2006")]))
 	}
-	list, err := web.CutPage(c.query, "seasons", stats.Seasons(games), byYear, reply.NewSeason)
-	return c.replyUnless(err, reply.SeasonList(list))
+	return replyPage(c, "seasons", stats.Seasons(games), byYear, reply.NewSeason)
 }
 
 // @Summary List a player's results, newest first
 // @ID      listScores
 // @Tags    history
 // @Param   player path string true "An id or a name"
-// @Param   rules query string false "The id of a rule set. The default is yahtzee, or else the most played"
-// @Param   from query string false "The first day" Format(date)
-// @Param   to query string false "The last day" Format(date)
-// @Param   tag query string false "Only the games with this tag"
-// @Param   with query []string false "The id or name of a player who sat in the game" collectionFormat(multi)
-// @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
-// @Param   cursor query string false "The next_cursor of the page before"
-// @Success 200 {object} reply.ScoreList
-// @Failure 401,403,404,422,429,500,503 {object} reply.Problem
-// @Security key
+// @Success 200 {object} reply.List[reply.Score]
 // @Router  /api/v1/players/{player}/scores [get]
 func listScores(c *call) error {
 	filter, err := c.historyFilter()
@@ -201,18 +145,13 @@ func listScores(c *call) error {
 		return err
 	}
 	byDay := func(s stats.Score) web.Mark[int] { return web.Mark[int]{Rank: web.Backwards(s.PlayedOn), ID: s.Game} }
-	list, err := web.CutPage(c.query, "results", scores, byDay, reply.NewScore)
-	return c.replyUnless(err, reply.ScoreList(list))
+	return replyPage(c, "results", scores, byDay, reply.NewScore)
 }
 
 // @Summary List the rule sets that have finished games, the most played first
 // @ID      listPlayedRules
 // @Tags    history
-// @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
-// @Param   cursor query string false "The next_cursor of the page before"
-// @Success 200 {object} reply.PlayedRulesList
-// @Failure 401,403,422,429,500,503 {object} reply.Problem
-// @Security key
+// @Success 200 {object} reply.List[reply.PlayedRules]
 // @Router  /api/v1/played-rules [get]
 func listPlayedRules(c *call) error {
 	played, err := c.data.PlayedRules(c.ctx())
@@ -221,18 +160,13 @@ func listPlayedRules(c *call) error {
 	}
 	slices.SortStableFunc(played, func(a, b models.PlayedRules) int { return b.Games - a.Games })
 	byGames := func(p models.PlayedRules) web.Mark[int] { return web.Mark[int]{Rank: -p.Games, ID: p.Rules.ID} }
-	list, err := web.CutPage(c.query, "played", played, byGames, reply.NewPlayedRules)
-	return c.replyUnless(err, reply.PlayedRulesList(list))
+	return replyPage(c, "played", played, byGames, reply.NewPlayedRules)
 }
 
 // @Summary List the tags, the one with the latest game first
 // @ID      listTags
 // @Tags    history
-// @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
-// @Param   cursor query string false "The next_cursor of the page before"
-// @Success 200 {object} reply.TagList
-// @Failure 401,403,422,429,500,503 {object} reply.Problem
-// @Security key
+// @Success 200 {object} reply.List[reply.Tag]
 // @Router  /api/v1/tags [get]
 func listTags(c *call) error {
 	tags, err := c.data.Tags(c.ctx())
@@ -242,8 +176,7 @@ func listTags(c *call) error {
 	byDay := func(tag models.Tag) web.Mark[int] {
 		return web.Mark[int]{Rank: web.Backwards(string(tag.LastOn)), ID: tag.TagKey}
 	}
-	list, err := web.CutPage(c.query, "tags", tags, byDay, reply.NewTag)
-	return c.replyUnless(err, reply.TagList(list))
+	return replyPage(c, "tags", tags, byDay, reply.NewTag)
 }
 
 // @Summary     List what a finished game meant: records, personal bests, first wins, streaks and milestones
@@ -251,12 +184,8 @@ func listTags(c *call) error {
 // @ID      listHighlights
 // @Tags    history
 // @Param   id path string true "The game's id"
-// @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
-// @Param   cursor query string false "The next_cursor of the page before"
 // @Param   Accept-Language header string false "The language of labels and messages, such as de"
-// @Success 200 {object} reply.HighlightList
-// @Failure 401,403,404,422,429,500,503 {object} reply.Problem
-// @Security key
+// @Success 200 {object} reply.List[reply.Highlight]
 // @Router  /api/v1/games/{id}/highlights [get]
 func listHighlights(c *call) error {
 	highlights, err := c.data.Highlights(c.ctx(), c.param("id"))
@@ -266,6 +195,5 @@ func listHighlights(c *call) error {
 	in := language.For(c)
 	byName := func(h stats.Highlight) web.Mark[int] { return web.Mark[int]{ID: h.ID + h.Player} }
 	describe := func(h stats.Highlight) reply.Highlight { return reply.NewHighlight(h, in) }
-	list, err := web.CutPage(c.query, "highlights", highlights, byName, describe)
-	return c.replyUnless(err, reply.HighlightList(list))
+	return replyPage(c, "highlights", highlights, byName, describe)
 }

@@ -14,8 +14,6 @@ import (
 // @ID      getMe
 // @Tags    access
 // @Success 200 {object} reply.Me
-// @Failure 401,403,422,429,500,503 {object} reply.Problem
-// @Security key
 // @Router  /api/v1/me [get]
 func getMe(c *call) error {
 	me, err := whoIsCalling(c)
@@ -38,8 +36,6 @@ type householdChangeRequest struct {
 // @Tags    access
 // @Param   change body householdChangeRequest true "What to change"
 // @Success 200 {object} reply.Household
-// @Failure 400,401,403,413,422,429,500,503 {object} reply.Problem
-// @Security key
 // @Router  /api/v1/household [patch]
 func updateHousehold(c *call) error {
 	var request householdChangeRequest
@@ -56,8 +52,7 @@ func updateHousehold(c *call) error {
 // @Tags    access
 // @Param   confirm query string true "The household's id"
 // @Success 204
-// @Failure 400,401,403,409,413,422,429,500,503 {object} reply.Problem
-// @Security key
+// @Failure 409 {object} reply.Problem
 // @Router  /api/v1/household [delete]
 func deleteHousehold(c *call) error {
 	if c.query.Get("confirm") != c.data.HouseholdID() {
@@ -79,7 +74,6 @@ type signupRequest struct {
 // @ID      getSignup
 // @Tags    access
 // @Success 200 {object} reply.SignupState
-// @Failure 422,429,500,503 {object} reply.Problem
 // @Router  /api/v1/signup [get]
 func (s *Server) getSignup(c *call) error {
 	return c.reply(http.StatusOK, reply.SignupState{Open: s.config.Signup})
@@ -91,7 +85,6 @@ func (s *Server) getSignup(c *call) error {
 // @Tags    access
 // @Param   household body signupRequest true "The household"
 // @Success 201 {object} reply.SignedUp
-// @Failure 400,403,413,422,429,500,503 {object} reply.Problem
 // @Router  /api/v1/households [post]
 func (s *Server) signUp(c *call) error {
 	if !s.config.Signup {

@@ -63,8 +63,7 @@ func (c *call) houseRules() ([]*scoring.Rules, error) {
 // @Param   player query []string false "Who a name in the file is here, as in Mum:Aunt Sue" collectionFormat(multi)
 // @Param   Accept-Language header string false "The language of labels and messages, such as de"
 // @Success 200 {object} reply.Import
-// @Failure 400,401,403,409,413,422,429,500,503 {object} reply.Problem
-// @Security key
+// @Failure 409 {object} reply.Problem
 // @Router  /api/v1/imports [post]
 func (s *Server) importFile(c *call) error {
 	options, err := c.importOptions()
@@ -105,11 +104,7 @@ func (s *Server) importFile(c *call) error {
 // @Summary List the imports, newest first
 // @ID      listImports
 // @Tags    history
-// @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
-// @Param   cursor query string false "The next_cursor of the page before"
-// @Success 200 {object} reply.PastImportList
-// @Failure 401,403,422,429,500,503 {object} reply.Problem
-// @Security key
+// @Success 200 {object} reply.List[reply.PastImport]
 // @Router  /api/v1/imports [get]
 func listImports(c *call) error {
 	imports, err := c.data.Imports(c.ctx())
@@ -117,8 +112,7 @@ func listImports(c *call) error {
 		return err
 	}
 	backwards := func(made models.PastImport) web.Mark[int] { return web.Ranked(-made.Number) }
-	list, err := web.CutPage(c.query, "imports", imports, backwards, reply.NewPastImport)
-	return c.replyUnless(err, reply.PastImportList(list))
+	return replyPage(c, "imports", imports, backwards, reply.NewPastImport)
 }
 
 // @Summary     Take an import back
@@ -128,7 +122,6 @@ func listImports(c *call) error {
 // @Tags    history
 // @Param   id path string true "The import's id"
 // @Success 204
-// @Failure 400,401,403,404,409,413,422,429,500,503 {object} reply.Problem
-// @Security key
+// @Failure 409 {object} reply.Problem
 // @Router  /api/v1/imports/{id} [delete]
 func deleteImport(c *call) error { return c.replyNothing(c.data.DeleteImport(c.ctx(), c.param("id"))) }

@@ -8,8 +8,7 @@ import "dicepad/api/internal/reply"
 // @Tags    access
 // @Param   key body newKeyRequest true "What the key may do"
 // @Success 201 {object} reply.Invitation
-// @Failure 400,401,403,404,409,413,422,429,500,503 {object} reply.Problem
-// @Security key
+// @Failure 404,409 {object} reply.Problem
 // @Router  /api/v1/invitations [post]
 func (s *Server) createInvitation(c *call) error {
 	wanted, err := c.bindNewKey()
@@ -39,7 +38,7 @@ type redemptionRequest struct {
 // @Tags    access
 // @Param   code body redemptionRequest true "The code"
 // @Success 201 {object} reply.CreatedKey
-// @Failure 400,401,403,409,413,422,429,500,503 {object} reply.Problem
+// @Failure 401,409 {object} reply.Problem
 // @Router  /api/v1/invitations/redeem [post]
 func (s *Server) redeemInvitation(c *call) error {
 	var request redemptionRequest

@@ -58,8 +58,7 @@ func (c *call) bindNewKey() (models.Key, error) {
 // @Tags    access
 // @Param   key body newKeyRequest true "What the key may do"
 // @Success 201 {object} reply.CreatedKey
-// @Failure 400,401,403,404,409,413,422,429,500,503 {object} reply.Problem
-// @Security key
+// @Failure 404,409 {object} reply.Problem
 // @Router  /api/v1/keys [post]
 func (s *Server) createKey(c *call) error {
 	wanted, err := c.bindNewKey()
@@ -89,11 +88,7 @@ func (c *call) replySecret(body any, err error) error {
 // @Summary List the household's keys, without their secrets
 // @ID      listKeys
 // @Tags    access
-// @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
-// @Param   cursor query string false "The next_cursor of the page before"
-// @Success 200 {object} reply.KeyList
-// @Failure 401,403,422,429,500,503 {object} reply.Problem
-// @Security key
+// @Success 200 {object} reply.List[reply.Key]
 // @Router  /api/v1/keys [get]
 func listKeys(c *call) error {
 	keys, err := c.data.Keys(c.ctx())
@@ -101,8 +96,7 @@ func listKeys(c *call) error {
 		return err
 	}
 	bySeq := func(key models.Key) web.Mark[int] { return web.Ranked(key.Seq) }
-	list, err := web.CutPage(c.query, "keys", keys, bySeq, reply.NewKey)
-	return c.replyUnless(err, reply.KeyList(list))
+	return replyPage(c, "keys", keys, bySeq, reply.NewKey)
 }
 
 type keyChangeRequest struct {
@@ -116,8 +110,6 @@ type keyChangeRequest struct {
 // @Param   id path string true "The key's id"
 // @Param   change body keyChangeRequest true "What to change"
 // @Success 200 {object} reply.Key
-// @Failure 400,401,403,404,413,422,429,500,503 {object} reply.Problem
-// @Security key
 // @Router  /api/v1/keys/{id} [patch]
 func updateKey(c *call) error {
 	var request keyChangeRequest
@@ -138,8 +130,7 @@ func updateKey(c *call) error {
 // @Param   id path string true "The key's id"
 // @Param   keep_made query bool false "Spare the keys that it made"
 // @Success 204
-// @Failure 400,401,403,404,409,413,422,429,500,503 {object} reply.Problem
-// @Security key
+// @Failure 409 {object} reply.Problem
 // @Router  /api/v1/keys/{id} [delete]
 func revokeKey(c *call) error {
 	keepMade, err := c.query.Flag("keep_made")

@@ -7,8 +7,6 @@ import "dicepad/api/internal/reply"
 // @ID      getManifest
 // @Tags    games
 // @Success 200 {object} reply.Manifest
-// @Failure 401,403,422,429,500,503 {object} reply.Problem
-// @Security key
 // @Router  /api/v1/manifest [get]
 func getManifest(c *call) error {
 	games, err := c.data.Manifest(c.ctx())

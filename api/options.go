@@ -44,8 +44,7 @@ func (c *call) optionsFor(card scoring.Card, roll scoring.Dice, advise bool) (re
 // @Param   player query string false "An id or a name. The default is whoever is next"
 // @Param   advice query bool false "Also say which box is best. The first time takes a few seconds"
 // @Success 200 {object} reply.PlayerOptions
-// @Failure 401,403,404,409,422,429,500,503 {object} reply.Problem
-// @Security key
+// @Failure 409 {object} reply.Problem
 // @Router  /api/v1/games/{id}/options [get]
 func getOptions(c *call) error {
 	advise, err := c.query.Flag("advice")
@@ -99,7 +98,7 @@ func (r optionsRequest) roll(rules *scoring.Rules) (scoring.Dice, error) {
 // @Tags    rules
 // @Param   roll body optionsRequest true "The dice and the card"
 // @Success 200 {object} reply.Options
-// @Failure 400,401,403,409,413,422,429,500,503 {object} reply.Problem
+// @Failure 401,409 {object} reply.Problem
 // @Router  /api/v1/options [post]
 func computeOptions(c *call) error {
 	var request optionsRequest

@@ -20,9 +20,9 @@ func servePad(c *call) error {
 
 func serveDocs(c *call) error { return openapi.ServeUI(c, c.param("*")) }
 
-func serveSwagger(c *call) error { return c.replyDocument(openapi.Swagger()) }
+func (s *Server) serveSwagger(c *call) error { return c.replyDocument(s.documents.Swagger()) }
 
-func serveOpenAPI(c *call) error { return c.replyDocument(openapi.OpenAPI()) }
+func (s *Server) serveOpenAPI(c *call) error { return c.replyDocument(s.documents.OpenAPI()) }
 
 func (c *call) replyDocument(document []byte, err error) error {
 	if err != nil {

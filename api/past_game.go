@@ -76,11 +76,9 @@ func (r pastSeatRequest) fill(empty scoring.Card) (scoring.Card, error) {
 // @ID      createPastGame
 // @Tags    history
 // @Param   game body pastGameRequest true "The results"
-// @Param   Idempotency-Key header string false "Makes a retry safe"
 // @Success 201 {object} reply.Game
 // @Header  201 {string} Location "The game's address"
-// @Failure 400,401,403,404,409,413,422,429,500,503 {object} reply.Problem
-// @Security key
+// @Failure 404,409 {object} reply.Problem
 // @Router  /api/v1/past-games [post]
 func createPastGame(c *call) (*models.Receipt, error) {
 	past, err := c.bindPastGame()
@@ -95,11 +93,8 @@ func createPastGame(c *call) (*models.Receipt, error) {
 // @Tags    history
 // @Param   id path string true "The game's id"
 // @Param   game body pastGameRequest true "The results"
-// @Param   Idempotency-Key header string false "Makes a retry safe"
-// @Param   If-Match header string false "The ETag that the game must have"
 // @Success 200 {object} reply.Game
-// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} reply.Problem
-// @Security key
+// @Failure 409 {object} reply.Problem
 // @Router  /api/v1/past-games/{id} [put]
 func replacePastGame(c *call) (*models.Receipt, error) {
 	past, err := c.bindPastGame()

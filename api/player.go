@@ -23,11 +23,7 @@ func (c *call) replyPlayer(player models.Player, err error) error {
 // @Summary List players by name
 // @ID      listPlayers
 // @Tags    players
-// @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
-// @Param   cursor query string false "The next_cursor of the page before"
-// @Success 200 {object} reply.PlayerList
-// @Failure 401,403,422,429,500,503 {object} reply.Problem
-// @Security key
+// @Success 200 {object} reply.List[reply.Player]
 // @Router  /api/v1/players [get]
 func listPlayers(c *call) error {
 	players, err := c.data.Players(c.ctx())
@@ -35,8 +31,7 @@ func listPlayers(c *call) error {
 		return err
 	}
 	byName := func(player models.Player) web.Mark[string] { return web.Ranked(domain.NameKey(player.Name)) }
-	list, err := web.CutPage(c.query, "players", players, byName, reply.NewPlayer)
-	return c.replyUnless(err, reply.PlayerList(list))
+	return replyPage(c, "players", players, byName, reply.NewPlayer)
 }
 
 // @Summary Add a player
@@ -45,8 +40,7 @@ func listPlayers(c *call) error {
 // @Param   player body playerRequest true "The name"
 // @Success 201 {object} reply.Player
 // @Header  201 {string} Location "The player's address"
-// @Failure 400,401,403,409,413,422,429,500,503 {object} reply.Problem
-// @Security key
+// @Failure 409 {object} reply.Problem
 // @Router  /api/v1/players [post]
 func createPlayer(c *call) error {
 	var request playerRequest
@@ -66,8 +60,6 @@ func createPlayer(c *call) error {
 // @Tags    players
 // @Param   player path string true "An id or a name"
 // @Success 200 {object} reply.Player
-// @Failure 401,403,404,422,429,500,503 {object} reply.Problem
-// @Security key
 // @Router  /api/v1/players/{player} [get]
 func getPlayer(c *call) error { return c.replyPlayer(c.data.Player(c.ctx(), c.param("player"))) }
 
@@ -84,8 +76,7 @@ type playerChangeRequest struct {
 // @Param   player path string true "An id or a name"
 // @Param   name body playerChangeRequest true "The name, archived, or both"
 // @Success 200 {object} reply.Player
-// @Failure 400,401,403,404,409,413,422,429,500,503 {object} reply.Problem
-// @Security key
+// @Failure 409 {object} reply.Problem
 // @Router  /api/v1/players/{player} [patch]
 func updatePlayer(c *call) error {
 	var request playerChangeRequest
@@ -110,8 +101,7 @@ type mergeRequest struct {
 // @Param   player path string true "An id or a name"
 // @Param   merge body mergeRequest true "Who remains"
 // @Success 200 {object} reply.Player
-// @Failure 400,401,403,404,409,413,422,429,500,503 {object} reply.Problem
-// @Security key
+// @Failure 409 {object} reply.Problem
 // @Router  /api/v1/players/{player}/merge [post]
 func mergePlayer(c *call) error {
 	var request mergeRequest
@@ -129,8 +119,6 @@ func mergePlayer(c *call) error {
 // @Param   player path string true "An id or a name"
 // @Param   id path string true "The id of one of the player's merged"
 // @Success 200 {object} reply.Player
-// @Failure 400,401,403,404,413,422,429,500,503 {object} reply.Problem
-// @Security key
 // @Router  /api/v1/players/{player}/merged/{id} [delete]
 func unmergePlayer(c *call) error {
 	return c.replyPlayer(c.data.UnmergePlayer(c.param("player"), c.param("id")))
@@ -141,7 +129,6 @@ func unmergePlayer(c *call) error {
 // @Tags    players
 // @Param   player path string true "An id or a name"
 // @Success 204
-// @Failure 400,401,403,404,409,413,422,429,500,503 {object} reply.Problem
-// @Security key
+// @Failure 409 {object} reply.Problem
 // @Router  /api/v1/players/{player} [delete]
 func deletePlayer(c *call) error { return c.replyNothing(c.data.DeletePlayer(c.param("player"))) }

@@ -58,8 +58,7 @@ func (c *call) bindRematch() (rematch models.Rematch, err error) {
 // @Param   If-Match header string false "The ETag that the game before must have"
 // @Success 200,201 {object} reply.Game
 // @Header  200,201 {string} Location "The new game's address"
-// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} reply.Problem
-// @Security key
+// @Failure 409 {object} reply.Problem
 // @Router  /api/v1/games/{id}/rematch [post]
 func rematchGame(c *call) (*models.Receipt, error) {
 	rematch, unreadable := c.bindRematch()

@@ -12,8 +12,6 @@ import (
 // @Tags    turns
 // @Param   id path string true "The game's id"
 // @Success 200 {object} reply.Review
-// @Failure 401,403,404,422,429,500,503 {object} reply.Problem
-// @Security key
 // @Router  /api/v1/games/{id}/review [get]
 func getReview(c *call) error {
 	game, err := c.data.Game(c.ctx(), c.param("id"))

@@ -17,11 +17,7 @@ import (
 // @ID      listRevisions
 // @Tags    games
 // @Param   id path string true "The game's id"
-// @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
-// @Param   cursor query string false "The next_cursor of the page before"
-// @Success 200 {object} reply.RevisionList
-// @Failure 401,403,404,422,429,500,503 {object} reply.Problem
-// @Security key
+// @Success 200 {object} reply.List[reply.Revision]
 // @Router  /api/v1/games/{id}/revisions [get]
 func listRevisions(c *call) error {
 	page, err := web.ReadPage(c.query, "revisions")
@@ -33,7 +29,7 @@ func listRevisions(c *call) error {
 		return web.BadCursor()
 	}
 	revisions, err := c.data.Revisions(c.ctx(), c.param("id"), before, page.Limit+1)
-	list := reply.RevisionList{Items: reply.Each(revisions, reply.NewRevision)}
+	list := reply.List[reply.Revision]{Items: reply.Each(revisions, reply.NewRevision)}
 	if len(revisions) > page.Limit {
 		list.Items = list.Items[:page.Limit]
 		list.NextCursor = page.Cursor(strconv.Itoa(revisions[page.Limit-1].Version))
@@ -49,11 +45,8 @@ func listRevisions(c *call) error {
 // @Tags    games
 // @Param   id path string true "The game's id"
 // @Param   version path int true "The revision's version"
-// @Param   Idempotency-Key header string false "Makes a retry safe"
-// @Param   If-Match header string false "The ETag that the game must have"
 // @Success 200 {object} reply.Game
-// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} reply.Problem
-// @Security key
+// @Failure 409 {object} reply.Problem
 // @Router  /api/v1/games/{id}/revisions/{version}/restore [post]
 func restoreRevision(c *call) (*models.Receipt, error) {
 	if err := c.body.CheckEmpty(); err != nil {

@@ -9,6 +9,7 @@ import (
 
 const v1 = "/api/v1"
 
+// route is also what the served documents go by, for all that its handler's annotations leave out.
 type route struct {
 	method string
 	path   string
@@ -100,8 +101,8 @@ func (s *Server) routes() []route {
 		{patch, v1 + "/server", access.HomeOwner, s.updateServer, ""},
 		{get, "/metrics", access.HomeOwner, s.getMetrics, ""},
 		{get, "/healthz", access.Anyone, s.health, ""},
-		{get, "/swagger.json", access.Anyone, serveSwagger, web.AnyQuery},
-		{get, "/openapi.json", access.Anyone, serveOpenAPI, web.AnyQuery},
+		{get, "/swagger.json", access.Anyone, s.serveSwagger, web.AnyQuery},
+		{get, "/openapi.json", access.Anyone, s.serveOpenAPI, web.AnyQuery},
 		{get, "/", access.Anyone, servePad, web.AnyQuery},
 		{get, "/pad/*", access.Anyone, servePad, web.AnyQuery},
 		{get, "/docs", access.Anyone, serveDocs, web.AnyQuery},

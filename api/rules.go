@@ -44,11 +44,9 @@ func (c *call) rulesAndJoker(rulesField, jokerField string) (*scoring.Rules, sco
 // @ID      listRules
 // @Tags    rules
 // @Param   house query bool false "Also list the household's own, after the built-in ones. This needs a key"
-// @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
-// @Param   cursor query string false "The next_cursor of the page before"
 // @Param   Accept-Language header string false "The language of labels and messages, such as de"
-// @Success 200 {object} reply.RulesList
-// @Failure 401,422,429,500,503 {object} reply.Problem
+// @Success 200 {object} reply.List[reply.Rules]
+// @Failure 401 {object} reply.Problem
 // @Router  /api/v1/rules [get]
 func listRules(c *call) error {
 	withHouse, err := c.query.Flag("house")
@@ -72,8 +70,7 @@ func listRules(c *call) error {
 		}
 		return web.Ranked(set.Seq)
 	}
-	list, err := web.CutPage(c.query, "rule-sets", sets, byAge, c.describeRules)
-	return c.replyUnless(err, reply.RulesList(list))
+	return replyPage(c, "rule-sets", sets, byAge, c.describeRules)
 }
 
 // @Summary     Get a rule set
@@ -83,7 +80,7 @@ func listRules(c *call) error {
 // @Param   id path string true "The rule set's id"
 // @Param   Accept-Language header string false "The language of labels and messages, such as de"
 // @Success 200 {object} reply.Rules
-// @Failure 401,403,404,422,429,500,503 {object} reply.Problem
+// @Failure 401,403 {object} reply.Problem
 // @Router  /api/v1/rules/{id} [get]
 func getRules(c *call) error {
 	set, err := c.caller.RuleSet(c.ctx(), c.param("id"))
@@ -112,8 +109,7 @@ func (c *call) describeRules(set domain.RuleSet) reply.Rules {
 // @Param   Accept-Language header string false "The language of labels and messages, such as de"
 // @Success 201 {object} reply.Rules
 // @Header  201 {string} Location "The rule set's address"
-// @Failure 400,401,403,409,413,422,429,500,503 {object} reply.Problem
-// @Security key
+// @Failure 409 {object} reply.Problem
 // @Router  /api/v1/rules [post]
 func createRules(c *call) (err error) {
 	var request newRulesRequest
@@ -151,8 +147,7 @@ type rulesChangeRequest struct {
 // @Param   change body rulesChangeRequest true "What to change"
 // @Param   Accept-Language header string false "The language of labels and messages, such as de"
 // @Success 200 {object} reply.Rules
-// @Failure 400,401,403,404,409,413,422,429,500,503 {object} reply.Problem
-// @Security key
+// @Failure 409 {object} reply.Problem
 // @Router  /api/v1/rules/{id} [patch]
 func updateRules(c *call) error {
 	var request rulesChangeRequest
@@ -167,7 +162,6 @@ func updateRules(c *call) error {
 // @Tags    rules
 // @Param   id path string true "The rule set's id"
 // @Success 204
-// @Failure 400,401,403,404,409,413,422,429,500,503 {object} reply.Problem
-// @Security key
+// @Failure 409 {object} reply.Problem
 // @Router  /api/v1/rules/{id} [delete]
 func deleteRules(c *call) error { return c.replyNothing(c.data.DeleteRules(c.param("id"))) }

@@ -15,12 +15,9 @@ type joinRequest struct {
 // @Tags    seats
 // @Param   id path string true "The game's id"
 // @Param   player body joinRequest true "Who joins"
-// @Param   Idempotency-Key header string false "Makes a retry safe"
-// @Param   If-Match header string false "The ETag that the game must have"
 // @Success 201 {object} reply.Game
 // @Header  201 {string} Location "The game's address"
-// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} reply.Problem
-// @Security key
+// @Failure 409 {object} reply.Problem
 // @Router  /api/v1/games/{id}/players [post]
 func joinGame(c *call) (*models.Receipt, error) {
 	var request joinRequest
@@ -45,11 +42,8 @@ type seatChangeRequest struct {
 // @Param   id path string true "The game's id"
 // @Param   player path string true "An id or a name"
 // @Param   change body seatChangeRequest true "What to change"
-// @Param   Idempotency-Key header string false "Makes a retry safe"
-// @Param   If-Match header string false "The ETag that the game must have"
 // @Success 200 {object} reply.Game
-// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} reply.Problem
-// @Security key
+// @Failure 409 {object} reply.Problem
 // @Router  /api/v1/games/{id}/players/{player} [patch]
 func changeSeat(c *call) (*models.Receipt, error) {
 	var request seatChangeRequest
@@ -64,11 +58,8 @@ func changeSeat(c *call) (*models.Receipt, error) {
 // @Tags    seats
 // @Param   id path string true "The game's id"
 // @Param   player path string true "An id or a name"
-// @Param   Idempotency-Key header string false "Makes a retry safe"
-// @Param   If-Match header string false "The ETag that the game must have"
 // @Success 200 {object} reply.Game
-// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} reply.Problem
-// @Security key
+// @Failure 409 {object} reply.Problem
 // @Router  /api/v1/games/{id}/players/{player} [delete]
 func removeSeat(c *call) (*models.Receipt, error) {
 	return c.data.RemoveSeat(c.param("id"), c.param("player"))

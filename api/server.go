@@ -13,6 +13,7 @@ import (
 	"dicepad/api/internal/access"
 	"dicepad/api/internal/language"
 	"dicepad/api/internal/observe"
+	"dicepad/api/internal/openapi"
 	"dicepad/api/internal/stream"
 	"dicepad/api/internal/web"
 	"dicepad/models"
@@ -50,6 +51,7 @@ type Server struct {
 	streams  *stream.Hub
 	observer *observe.Observer
 
+	documents  openapi.Documents
 	uploadRoom *semaphore.Weighted // in bytes
 }
 
@@ -80,9 +82,12 @@ func New(store *models.Store, config Config) (*Server, error) {
 	if len(config.CORSOrigins) > 0 {
 		s.echo.Use(access.AllowOrigins(config.CORSOrigins))
 	}
+	described := openapi.Routes{}
 	for _, r := range s.routes() {
 		s.add(r)
+		described[r.method+" "+r.path] = openapi.Route{NeedsKey: r.need != access.Anyone, Query: r.query}
 	}
+	s.documents = openapi.Describe(described)
 	s.handler, err = web.Compress(s.echo)
 	return s, err
 }

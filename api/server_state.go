@@ -45,8 +45,6 @@ func (s *Server) origin(c *call) (string, error) {
 // @ID      getServer
 // @Tags    server
 // @Success 200 {object} reply.Server
-// @Failure 401,403,422,429,500,503 {object} reply.Problem
-// @Security key
 // @Router  /api/v1/server [get]
 func (s *Server) getServer(c *call) error {
 	origin, err := s.origin(c)
@@ -68,8 +66,7 @@ type serverChangeRequest struct {
 // @Tags    server
 // @Param   change body serverChangeRequest true "What to change"
 // @Success 200 {object} reply.Server
-// @Failure 400,401,403,409,413,422,429,500,503 {object} reply.Problem
-// @Security key
+// @Failure 409 {object} reply.Problem
 // @Router  /api/v1/server [patch]
 func (s *Server) updateServer(c *call) error {
 	var request serverChangeRequest

@@ -51,12 +51,9 @@ func (r newTurnRequest) parse() (turn models.TurnEntry, err error) {
 // @Tags    turns
 // @Param   id path string true "The game's id"
 // @Param   turn body newTurnRequest true "The box, and the dice or the points"
-// @Param   Idempotency-Key header string false "Makes a retry safe"
-// @Param   If-Match header string false "The ETag that the game must have"
 // @Success 201 {object} reply.Game
 // @Header  201 {string} Location "The turn's address"
-// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} reply.Problem
-// @Security key
+// @Failure 409 {object} reply.Problem
 // @Router  /api/v1/games/{id}/turns [post]
 func playTurn(c *call) (*models.Receipt, error) {
 	var request newTurnRequest
@@ -74,11 +71,7 @@ func playTurn(c *call) (*models.Receipt, error) {
 // @ID      listTurns
 // @Tags    turns
 // @Param   id path string true "The game's id"
-// @Param   limit query int false "The size of a page" minimum(1) maximum(200) default(50)
-// @Param   cursor query string false "The next_cursor of the page before"
-// @Success 200 {object} reply.TurnList
-// @Failure 401,403,404,422,429,500,503 {object} reply.Problem
-// @Security key
+// @Success 200 {object} reply.List[reply.Turn]
 // @Router  /api/v1/games/{id}/turns [get]
 func listTurns(c *call) error {
 	game, err := c.data.Game(c.ctx(), c.param("id"))
@@ -90,7 +83,7 @@ func listTurns(c *call) error {
 	if err != nil {
 		return err
 	}
-	return c.replyAbout(game, reply.TurnList(turns))
+	return c.replyAbout(game, turns)
 }
 
 // @Summary Get a turn
@@ -99,8 +92,6 @@ func listTurns(c *call) error {
 // @Param   id path string true "The game's id"
 // @Param   turn path int true "The turn's id"
 // @Success 200 {object} reply.Turn
-// @Failure 401,403,404,422,429,500,503 {object} reply.Problem
-// @Security key
 // @Router  /api/v1/games/{id}/turns/{turn} [get]
 func getTurn(c *call) error {
 	id, err := c.turnID()
@@ -137,11 +128,8 @@ type correctionRequest struct {
 // @Param   id path string true "The game's id"
 // @Param   turn path int true "The turn's id"
 // @Param   correction body correctionRequest true "What to change"
-// @Param   Idempotency-Key header string false "Makes a retry safe"
-// @Param   If-Match header string false "The ETag that the game must have"
 // @Success 200 {object} reply.Game
-// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} reply.Problem
-// @Security key
+// @Failure 409 {object} reply.Problem
 // @Router  /api/v1/games/{id}/turns/{turn} [patch]
 func correctTurn(c *call) (*models.Receipt, error) {
 	id, err := c.turnID()
@@ -169,11 +157,8 @@ func correctTurn(c *call) (*models.Receipt, error) {
 // @Param   id path string true "The game's id"
 // @Param   turn path int true "The turn's id"
 // @Param   earlier query bool false "Erase it even if the player has later turns"
-// @Param   Idempotency-Key header string false "Makes a retry safe"
-// @Param   If-Match header string false "The ETag that the game must have"
 // @Success 200 {object} reply.Game
-// @Failure 400,401,403,404,409,412,413,422,429,500,503 {object} reply.Problem
-// @Security key
+// @Failure 409 {object} reply.Problem
 // @Router  /api/v1/games/{id}/turns/{turn} [delete]
 func undoTurn(c *call) (*models.Receipt, error) {
 	id, err := c.turnID()

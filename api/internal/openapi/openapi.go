@@ -5,7 +5,7 @@ package openapi
 import (
 	"encoding/json"
 	"net/http"
-	"slices"
+	"regexp"
 	"strings"
 	"sync"
 
@@ -14,51 +14,52 @@ import (
 	"github.com/getkin/kin-openapi/openapi3"
 	"github.com/labstack/echo/v4"
 
-	"dicepad/api/internal/language"
 	"dicepad/api/internal/reply"
-	"dicepad/api/internal/stream"
 	"dicepad/api/internal/web"
 	"dicepad/docs"
 	"dicepad/scoring/problem"
 )
 
-// The documents are made when they are first asked for.
-var (
-	// Swagger returns the Swagger 2.0 document.
-	Swagger = sync.OnceValues(makeSwagger)
-	// OpenAPI returns the OpenAPI 3 document.
-	OpenAPI = sync.OnceValues(makeOpenAPI)
-)
+// Documents are made when they are first asked for.
+type Documents struct {
+	// Swagger returns the Swagger 2.0 document, and OpenAPI that of OpenAPI 3.
+	Swagger, OpenAPI func() ([]byte, error)
+}
 
-func makeSwagger() ([]byte, error) {
-	doc, err := loadSwagger()
+// Describe returns the documents of a server.
+func Describe(routes Routes) Documents {
+	return Documents{sync.OnceValues(routes.makeSwagger), sync.OnceValues(routes.makeOpenAPI)}
+}
+
+func (routes Routes) makeSwagger() ([]byte, error) {
+	doc, err := routes.load(func(points *openapi3.Schema) { points.Extensions = map[string]any{"x-nullable": true} })
 	if err != nil {
 		return nil, err
-	}
-	for _, points := range boxPoints(doc) {
-		points.Extensions = map[string]any{"x-nullable": true}
 	}
 	doc.Produces = append(doc.Produces, web.ProblemMediaType)
 	return json.MarshalIndent(doc, "", "  ")
 }
 
-func makeOpenAPI() ([]byte, error) {
-	swagger, err := loadSwagger()
+func (routes Routes) makeOpenAPI() ([]byte, error) {
+	swagger, err := routes.load(func(points *openapi3.Schema) { points.Nullable = true })
 	if err != nil {
 		return nil, err
-	}
-	for _, points := range boxPoints(swagger) {
-		points.Nullable = true
 	}
 	doc, err := openapi2conv.ToV3(swagger)
 	if err != nil {
 		return nil, err
 	}
-	labelProblems(doc)
+	for _, path := range doc.Paths.Map() {
+		for _, operation := range path.Operations() {
+			labelProblems(operation)
+			if operation.Security == nil { // a route that needs no key may have one or none
+				operation.Security = &openapi3.SecurityRequirements{{}, {"key": {}}}
+			}
+		}
+	}
 	describeFiles(doc)
 	describeEvents(doc)
 	typeNullables(doc)
-	describeOpenRoutes(doc)
 	doc.Servers = openapi3.Servers{{URL: "/"}}
 	*doc.Components.SecuritySchemes["key"].Value = openapi3.SecurityScheme{ // Swagger 2.0 has no bearer scheme
 		Type: "http", Scheme: "bearer", Description: "Paste a key. On the server, `dicepad key` prints one.",
@@ -66,18 +67,25 @@ func makeOpenAPI() ([]byte, error) {
 	return json.MarshalIndent(doc, "", "  ")
 }
 
-func loadSwagger() (*openapi2.T, error) {
+// listName is swag's name for a reply.List[reply.Player], which clients know as PlayerList.
+var listName = regexp.MustCompile(`reply\.List-(\w+)`)
+
+// load completes swag's output. Each map in this API is keyed by box, and any box may be null: allowNull says so.
+func (routes Routes) load(allowNull func(points *openapi3.Schema)) (*openapi2.T, error) {
 	var doc openapi2.T
-	if err := json.Unmarshal(docs.Swagger, &doc); err != nil {
+	if err := json.Unmarshal(listName.ReplaceAll(docs.Swagger, []byte("${1}List")), &doc); err != nil {
 		return nil, err
 	}
-	for _, path := range doc.Paths {
-		if path.Get != nil && !slices.Contains(path.Get.Produces, stream.MediaType) &&
-			path.Get.OperationID != "getMetrics" {
-			describeRevalidation(path.Get)
+	for path, item := range doc.Paths {
+		for method, operation := range item.Operations() {
+			routes.complete(method, path, operation)
 		}
-		for _, operation := range path.Operations() {
-			describeHeaders(operation)
+	}
+	for _, definition := range doc.Definitions {
+		for _, property := range definition.Value.Properties {
+			if property.Value != nil && property.Value.AdditionalProperties.Schema != nil {
+				allowNull(property.Value.AdditionalProperties.Schema.Value)
+			}
 		}
 	}
 	codes := reply.Each(web.Codes(), func(code problem.Code) string { return string(code) })
@@ -86,66 +94,12 @@ func loadSwagger() (*openapi2.T, error) {
 	return &doc, nil
 }
 
-func describeRevalidation(get *openapi2.Operation) {
-	get.Parameters = append(get.Parameters, &openapi2.Parameter{
-		In: "header", Name: web.HeaderIfNoneMatch, Type: &openapi3.Types{"string"},
-		Description: "The ETag that you have",
-	})
-	get.Responses.Set("304", &openapi2.Response{Description: "Not Modified"})
-}
-
-// describeHeaders adds the reply headers that follow from an operation's request headers and statuses.
-func describeHeaders(operation *openapi2.Operation) {
-	takes := func(header string) bool {
-		return slices.ContainsFunc(operation.Parameters, func(p *openapi2.Parameter) bool { return p.Name == header })
-	}
-	for status, response := range operation.Responses.Map() {
-		add := func(name, description string) {
-			if response.Headers == nil {
-				response.Headers = map[string]*openapi2.Header{}
-			}
-			text := openapi2.Parameter{Type: &openapi3.Types{"string"}, Description: description}
-			response.Headers[name] = &openapi2.Header{Parameter: text}
-		}
-		if status < "300" && takes(web.HeaderKey) {
-			add(web.HeaderReplayed, "true if this repeats an earlier write, and changed nothing")
-		}
-		if status < "400" && status != "204" && (takes(web.HeaderKey) || takes(web.HeaderIfNoneMatch)) {
-			add(web.HeaderETag, "For a game, its version in quotes")
-		}
-		if status >= "400" || status != "204" && takes(language.HeaderAccept) {
-			add(language.HeaderContent, "The language of the sentences and labels")
-		}
-		if status == "429" || status == "503" {
-			add(echo.HeaderRetryAfter, "The seconds to wait before trying again")
-		}
-	}
-}
-
-// boxPoints finds the values of every map. Each map in this API is keyed by box, and any box may be null.
-func boxPoints(doc *openapi2.T) []*openapi3.Schema {
-	var values []*openapi3.Schema
-	for _, definition := range doc.Definitions {
-		for _, property := range definition.Value.Properties {
-			if property.Value != nil && property.Value.AdditionalProperties.Schema != nil {
-				values = append(values, property.Value.AdditionalProperties.Schema.Value)
-			}
-		}
-	}
-	return values
-}
-
 // labelProblems gives errors their own media type. Swagger 2.0 has only one list for a whole operation.
-func labelProblems(doc *openapi3.T) {
+func labelProblems(operation *openapi3.Operation) {
 	schema := openapi3.NewSchemaRef("#/components/schemas/Problem", nil)
-	content := openapi3.NewContentWithSchemaRef(schema, []string{web.ProblemMediaType})
-	for _, path := range doc.Paths.Map() {
-		for _, operation := range path.Operations() {
-			for status, response := range operation.Responses.Map() {
-				if status >= "400" {
-					response.Value.Content = content
-				}
-			}
+	for status, response := range operation.Responses.Map() {
+		if status >= "400" {
+			response.Value.Content = openapi3.NewContentWithSchemaRef(schema, []string{web.ProblemMediaType})
 		}
 	}
 }
@@ -180,17 +134,6 @@ func typeNullables(doc *openapi3.T) {
 		for _, property := range schema.Value.Properties {
 			if field := property.Value; property.Ref == "" && field.Nullable && len(field.AllOf) > 0 {
 				field.Type = &openapi3.Types{"object"}
-			}
-		}
-	}
-}
-
-// describeOpenRoutes says of each route that needs no key that it may have one or none, which swag cannot.
-func describeOpenRoutes(doc *openapi3.T) {
-	for _, path := range doc.Paths.Map() {
-		for _, operation := range path.Operations() {
-			if operation.Security == nil {
-				operation.Security = &openapi3.SecurityRequirements{{}, {"key": {}}}
 			}
 		}
 	}

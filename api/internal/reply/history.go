@@ -28,9 +28,6 @@ type Standing struct {
 	Rating int `json:"rating" example:"1016"`
 } // @name Standing
 
-// StandingList is a page of standings.
-type StandingList List[Standing] // @name StandingList
-
 // NewStanding describes a line of a leaderboard.
 func NewStanding(s stats.Standing) Standing {
 	return Standing{
@@ -107,9 +104,6 @@ type Holder struct {
 	PlayedOn *string `json:"played_on" format:"date" extensions:"x-nullable" example:"2026-12-25"`
 } // @name Holder
 
-// RecordList is a page of records.
-type RecordList List[Record] // @name HeldRecordList
-
 // maxHolders bounds a reply, since every seat of every game may share one record.
 const maxHolders = 100
 
@@ -128,9 +122,6 @@ type Night struct {
 	Standings []Standing `json:"standings"`
 } // @name Night
 
-// NightList is a page of nights.
-type NightList List[Night] // @name NightList
-
 // NewNight describes one day's games.
 func NewNight(games []stats.Game) Night {
 	return Night{games[0].PlayedOn, len(games), Each(stats.Standings(games), NewStanding)}
@@ -142,9 +133,6 @@ type Season struct {
 	Games     int        `json:"games" example:"48"`
 	Standings []Standing `json:"standings"`
 } // @name Season
-
-// SeasonList is a page of seasons.
-type SeasonList List[Season] // @name SeasonList
 
 // NewSeason describes one year's games.
 func NewSeason(games []stats.Game) Season {
@@ -164,9 +152,6 @@ type Score struct {
 	Rating int `json:"rating" example:"1016"`
 } // @name Score
 
-// ScoreList is a page of scores.
-type ScoreList List[Score] // @name ScoreList
-
 // NewScore describes how one player did in one game.
 func NewScore(s stats.Score) Score {
 	return Score{s.Game, orNull(s.PlayedOn), s.Total, s.Rank, s.Players, int(math.Round(s.Rating))}
@@ -178,9 +163,6 @@ type PlayedRules struct {
 	Name  string `json:"name" example:"Yahtzee"`
 	Games int    `json:"games" example:"48"`
 } // @name PlayedRules
-
-// PlayedRulesList is a page of the rule sets that have finished games.
-type PlayedRulesList List[PlayedRules] // @name PlayedRulesList
 
 // NewPlayedRules describes a rule set that has finished games.
 func NewPlayedRules(played models.PlayedRules) PlayedRules {
@@ -196,9 +178,6 @@ type Tag struct {
 	FirstOn *string `json:"first_on" format:"date" extensions:"x-nullable" example:"2026-04-03"`
 	LastOn  *string `json:"last_on" format:"date" extensions:"x-nullable" example:"2026-04-06"`
 } // @name Tag
-
-// TagList is a page of tags.
-type TagList List[Tag] // @name TagList
 
 // NewTag describes a tag.
 func NewTag(tag models.Tag) Tag {
@@ -216,9 +195,6 @@ type Highlight struct {
 	Previous *int   `json:"previous" extensions:"x-nullable" example:"298"`
 	Detail   string `json:"detail" example:"Ann has a new personal best: 312. It was 298."`
 } // @name Highlight
-
-// HighlightList is a page of highlights.
-type HighlightList List[Highlight] // @name HighlightList
 
 // NewHighlight describes what a game meant to a player.
 func NewHighlight(h stats.Highlight, in *language.Language) Highlight {

@@ -114,9 +114,6 @@ type PastImport struct {
 	Changed int `json:"changed" example:"0"`
 } // @name PastImport
 
-// PastImportList is a page of imports.
-type PastImportList List[PastImport] // @name PastImportList
-
 // NewPastImport describes an import that was made.
 func NewPastImport(made models.PastImport) PastImport {
 	return PastImport{made.ID, made.CreatedAt, orNull(made.Name), made.Games, made.Changed}

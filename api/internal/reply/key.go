@@ -26,9 +26,6 @@ type Key struct {
 	ExpiresAt  *time.Time `json:"expires_at" format:"date-time" extensions:"x-nullable" example:"2026-12-26T19:02:11Z"`
 } // @name Key
 
-// KeyList is a page of keys.
-type KeyList List[Key] // @name KeyList
-
 // NewKey describes a key without its secret.
 func NewKey(key models.Key) Key {
 	return Key{

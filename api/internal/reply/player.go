@@ -20,9 +20,6 @@ type MergedPlayer struct {
 	Name string `json:"name" example:"Annie"`
 } // @name MergedPlayer
 
-// PlayerList is a page of players.
-type PlayerList List[Player] // @name PlayerList
-
 // NewPlayer describes someone who plays in a household.
 func NewPlayer(player models.Player) Player {
 	merged := Each(player.Merged, func(p models.Player) MergedPlayer { return MergedPlayer{p.ID, p.Name} })

@@ -25,7 +25,7 @@ func Each[From, To any](items []From, convert func(From) To) []To {
 	return converted
 }
 
-// List is every list reply. Each route derives a type from it, to give its schema a name.
+// List is a page of any list but that of games.
 type List[T any] struct {
 	Items []T `json:"items"`
 	// Pass it as cursor to get the next page. It is null on the last.

@@ -28,9 +28,6 @@ type Author struct {
 	Label *string `json:"label" extensions:"x-nullable" example:"Grandma's tablet"`
 } // @name Author
 
-// RevisionList is a page of revisions.
-type RevisionList List[Revision] // @name RevisionList
-
 // NewRevision describes a game as it was.
 func NewRevision(r models.Revision) Revision {
 	reply := Revision{

@@ -75,9 +75,6 @@ type Needs struct {
 	RunFrom *int `json:"run_from" extensions:"x-nullable"`
 } // @name Needs
 
-// RulesList is a page of rule sets.
-type RulesList List[Rules] // @name RulesList
-
 // NewRules describes a rule set.
 func NewRules(set domain.RuleSet, in *language.Language) Rules {
 	boxes := Each(set.Boxes, func(box scoring.BoxRule) Box {

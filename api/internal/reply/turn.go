@@ -20,9 +20,6 @@ type Turn struct {
 	At time.Time `json:"at" format:"date-time" example:"2026-12-25T19:03:40Z"`
 } // @name Turn
 
-// TurnList is a page of turns.
-type TurnList List[Turn] // @name TurnList
-
 // NewTurn describes a move, and what it earned.
 func NewTurn(turn scoring.Turn) Turn {
 	return Turn{

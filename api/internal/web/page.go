@@ -13,9 +13,10 @@ import (
 	"dicepad/scoring/problem"
 )
 
+// The sizes of a page.
 const (
-	defaultLimit = 50
-	maxLimit     = 200
+	DefaultLimit = 50
+	MaxLimit     = 200
 )
 
 // Page is the part of a list that a request asks for.
@@ -29,11 +30,11 @@ type Page struct {
 
 // ReadPage finds which page of a list a query asks for.
 func ReadPage(q Query, list string) (Page, error) {
-	p := Page{list: list, Limit: defaultLimit}
+	p := Page{list: list, Limit: DefaultLimit}
 	if text := q.Get("limit"); text != "" {
 		limit, err := strconv.Atoi(text)
-		if err != nil || limit < 1 || limit > maxLimit {
-			return p, problem.Invalid.New("page.limit", maxLimit, text)
+		if err != nil || limit < 1 || limit > MaxLimit {
+			return p, problem.Invalid.New("page.limit", MaxLimit, text)
 		}
 		p.Limit = limit
 	}
