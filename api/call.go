@@ -31,6 +31,17 @@ func (c *call) reply(status int, body any) error {
 	return web.SendJSON(c, status, echo.MIMEApplicationJSON, body)
 }
 
+// withBody wraps a handler that takes the request's JSON.
+func withBody[Request any](handle func(*call, Request) error) func(*call) error {
+	return func(c *call) error {
+		var request Request
+		if err := c.body.Bind(&request); err != nil {
+			return err
+		}
+		return handle(c, request)
+	}
+}
+
 // replyUnless answers 200, unless making the body failed.
 func (c *call) replyUnless(err error, body any) error {
 	if err != nil {

@@ -2,13 +2,12 @@ package api
 
 import (
 	"cmp"
+	"net/http"
 
-	"dicepad/api/internal/reply"
 	"dicepad/api/internal/web"
 	"dicepad/models"
 	"dicepad/models/domain"
 	"dicepad/scoring"
-	"dicepad/scoring/problem"
 )
 
 type newGameRequest struct {
@@ -35,36 +34,10 @@ type newGameRequest struct {
 	Turns []newTurnRequest `json:"turns,omitempty"`
 } // @name NewGame
 
-func (r newGameRequest) parse(c *call) (setup models.NewGame, err error) {
-	setup = models.NewGame{Texts: models.Texts{Name: r.Name, Note: r.Note, Tag: r.Tag}, Players: r.Players}
-	if setup.Rules, setup.Joker, err = c.rulesAndJoker(r.Rules, r.Joker); err != nil {
-		return setup, err
-	}
-	if setup.Order, err = scoring.ParseTurnOrder(cmp.Or(r.TurnOrder, string(scoring.SeatOrder))); err != nil {
-		return setup, problem.At("/turn_order", err)
-	}
-	if setup.PlayedOn, err = web.Optional(r.PlayedOn, "/played_on", domain.ParseDay); err != nil {
-		return setup, err
-	}
-	if setup.StartedAt, err = web.Optional(r.StartedAt, "/started_at", web.ParseTime); err != nil {
-		return setup, err
-	}
-	if setup.ClientID, err = web.Optional(r.ClientID, "/client_id", domain.ParseClientID); err != nil {
-		return setup, err
-	}
-	setup.Turns = make([]models.TurnEntry, len(r.Turns))
-	for i, turn := range r.Turns {
-		if setup.Turns[i], err = turn.parse(); err != nil {
-			return setup, domain.AtTurn(i, err)
-		}
-	}
-	return setup, nil
-}
-
 // serveCreateGame lets the body hold a whole game.
 func serveCreateGame(c *call) error {
 	c.body.Limit = web.WholeGameBytes
-	return gameWrite{createGame, created}.serve(c)
+	return gameWrite{fromBody(createGame), created}.serve(c)
 }
 
 // @Summary     Start a game, or store a whole one that was kept offline
@@ -78,14 +51,25 @@ func serveCreateGame(c *call) error {
 // @Header  200,201 {string} Location "The game's address"
 // @Failure 404,409 {object} reply.Problem
 // @Router  /api/v1/games [post]
-func createGame(c *call) (*models.Receipt, error) {
-	var request newGameRequest
-	if err := c.body.Bind(&request); err != nil {
+func createGame(c *call, request newGameRequest) (_ *models.Receipt, err error) {
+	texts := models.Texts{Name: request.Name, Note: request.Note, Tag: request.Tag}
+	setup := models.NewGame{Texts: texts, Players: request.Players, Turns: make([]models.TurnEntry, len(request.Turns))}
+	if setup.Rules, setup.Joker, err = c.rulesAndJoker(request.Rules, request.Joker); err != nil {
 		return nil, err
 	}
-	setup, err := request.parse(c)
-	if err != nil {
+	order := cmp.Or(request.TurnOrder, string(scoring.SeatOrder))
+	if err := cmp.Or(
+		web.Field(&setup.Order, "/turn_order", &order, scoring.ParseTurnOrder),
+		web.Field(&setup.PlayedOn, "/played_on", request.PlayedOn, domain.ParseDay),
+		web.Field(&setup.StartedAt, "/started_at", request.StartedAt, web.ParseTime),
+		web.Field(&setup.ClientID, "/client_id", request.ClientID, domain.ParseClientID),
+	); err != nil {
 		return nil, err
+	}
+	for i, turn := range request.Turns {
+		if setup.Turns[i], err = turn.parse(); err != nil {
+			return nil, domain.AtTurn(i, err)
+		}
 	}
 	return c.data.StartGame(setup)
 }
@@ -101,7 +85,7 @@ func getGame(c *call) error {
 	if err != nil {
 		return err
 	}
-	return c.replyAbout(game, reply.NewGame(game))
+	return c.replyGame(http.StatusOK, game)
 }
 
 type gameChangeRequest struct {
@@ -125,22 +109,13 @@ type gameChangeRequest struct {
 // @Success 200 {object} reply.Game
 // @Failure 409 {object} reply.Problem
 // @Router  /api/v1/games/{id} [patch]
-func updateGame(c *call) (*models.Receipt, error) {
-	var request gameChangeRequest
-	if err := c.body.Bind(&request); err != nil {
+func updateGame(c *call, request gameChangeRequest) (*models.Receipt, error) {
+	change := models.GameChange{Name: request.Name, Note: request.Note, Tag: request.Tag, Abandoned: request.Abandoned}
+	if err := cmp.Or(
+		web.Field(&change.PlayedOn, "/played_on", request.PlayedOn, domain.ParseDay),
+		web.Field(&change.Order, "/turn_order", request.TurnOrder, scoring.ParseTurnOrder),
+	); err != nil {
 		return nil, err
-	}
-	day, err := web.Optional(request.PlayedOn, "/played_on", domain.ParseDay)
-	if err != nil {
-		return nil, err
-	}
-	order, err := web.Optional(request.TurnOrder, "/turn_order", scoring.ParseTurnOrder)
-	if err != nil {
-		return nil, err
-	}
-	change := models.GameChange{
-		Name: request.Name, Note: request.Note, Tag: request.Tag,
-		PlayedOn: day, Order: order, Abandoned: request.Abandoned,
 	}
 	return c.data.UpdateGame(c.param("id"), change)
 }

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"net/http"
 	"slices"
 
@@ -37,9 +38,9 @@ func listGames(c *call) error {
 	if err != nil {
 		return err
 	}
-	view, err := parseView(c.query.Get("view"))
-	if err != nil {
-		return err
+	view, known := views[c.query.Get("view")]
+	if !known {
+		return problem.Invalid.New("list.view", c.query.Get("view"))
 	}
 	wanted, err := web.ReadPage(c.query, "games")
 	if err != nil {
@@ -66,15 +67,11 @@ func listGames(c *call) error {
 }
 
 func (c *call) gameFilter() (filter models.GameFilter, err error) {
-	if filter.Filter, err = c.filter(); err != nil {
+	filter.Filter, err = c.filter()
+	if err := cmp.Or(err, web.Param(&filter.Status, c.query, "status", parseStatus)); err != nil {
 		return filter, err
 	}
-	if filter.Search = c.query.Get("q"); c.query.Get("player") != "" {
-		filter.With = append(filter.With, c.query.Get("player"))
-	}
-	if filter.Status, err = web.Param(c.query, "status", parseStatus); err != nil {
-		return filter, err
-	}
+	filter.Search, filter.With = c.query.Get("q"), append(filter.With, c.query.All("player")...)
 	if c.query.Has("client_id") { // an empty one must not quietly find every game
 		if filter.ClientID, err = domain.ParseClientID(c.query.Get("client_id")); err != nil {
 			return filter, err
@@ -84,52 +81,35 @@ func (c *call) gameFilter() (filter models.GameFilter, err error) {
 	if len(filter.IDs) > mostIDs || slices.ContainsFunc(filter.IDs, func(id string) bool { return !domain.IsID(id) }) {
 		return filter, problem.Invalid.New("list.ids", mostIDs)
 	}
-	if filter.Undated, err = c.query.Flag("undated"); err != nil {
-		return filter, err
-	}
-	filter.UpdatedSince, err = web.Param(c.query, "updated_since", web.ParseStorableTime)
+	filter.Undated, err = c.query.Flag("undated")
+	err = cmp.Or(err, web.Param(&filter.UpdatedSince, c.query, "updated_since", web.ParseStorableTime))
 	return filter, err
 }
 
 func (c *call) filter() (filter models.Filter, err error) {
-	if filter.Rules, err = web.Param(c.query, "rules", c.rules); err != nil {
-		return filter, err
+	var tooMany error
+	if filter.With = c.query.All("with"); len(filter.With) > scoring.MaxSeats {
+		tooMany = problem.Invalid.New("list.with", scoring.MaxSeats)
 	}
-	if filter.From, err = web.Param(c.query, "from", domain.ParseDay); err != nil {
-		return filter, err
-	}
-	if filter.Tag, err = web.Param(c.query, "tag", domain.CleanName); err != nil {
-		return filter, err
-	}
-	filter.With = slices.DeleteFunc(slices.Clone(c.query.Values["with"]), func(player string) bool {
-		return player == ""
-	})
-	if len(filter.With) > scoring.MaxSeats {
-		return filter, problem.Invalid.New("list.with", scoring.MaxSeats)
-	}
-	filter.To, err = web.Param(c.query, "to", domain.ParseDay)
+	err = cmp.Or(
+		web.Param(&filter.Rules, c.query, "rules", c.rules),
+		web.Param(&filter.From, c.query, "from", domain.ParseDay),
+		web.Param(&filter.Tag, c.query, "tag", domain.CleanName),
+		tooMany,
+		web.Param(&filter.To, c.query, "to", domain.ParseDay),
+	)
 	return filter, err
 }
 
-func parseView(text string) (func(*domain.Game) reply.Game, error) {
-	switch text {
-	case "":
-		return reply.NewGame, nil
-	case "full":
-		return reply.NewFullGame, nil
-	case "summary":
-		return reply.NewSummary, nil
-	default:
-		return nil, problem.Invalid.New("list.view", text)
-	}
+var views = map[string]func(*domain.Game) reply.Game{
+	"": reply.NewGame, "full": reply.NewFullGame, "summary": reply.NewSummary,
 }
 
-var statuses = []scoring.Status{scoring.InProgress, scoring.Finished, scoring.Abandoned, domain.StatusDeleted}
-
 func parseStatus(text string) (scoring.Status, error) {
-	status := scoring.Status(text)
-	if !slices.Contains(statuses, status) {
+	switch status := scoring.Status(text); status {
+	case scoring.InProgress, scoring.Finished, scoring.Abandoned, domain.StatusDeleted:
+		return status, nil
+	default:
 		return "", problem.Invalid.New("list.status", text)
 	}
-	return status, nil
 }

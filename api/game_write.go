@@ -1,7 +1,7 @@
 package api
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"net/http"
 
@@ -21,6 +21,17 @@ type gameWrite struct {
 	answer func(*call, *models.Receipt) error
 }
 
+// fromBody is withBody for a write to a game.
+func fromBody[Request any](write func(*call, Request) (*models.Receipt, error)) func(*call) (*models.Receipt, error) {
+	return func(c *call) (*models.Receipt, error) {
+		var request Request
+		if err := c.body.Bind(&request); err != nil {
+			return nil, err
+		}
+		return write(c, request)
+	}
+}
+
 func (w gameWrite) serve(c *call) error {
 	attempt, err := web.ReadAttempt(c.Request(), &c.body)
 	if err != nil {
@@ -31,18 +42,19 @@ func (w gameWrite) serve(c *call) error {
 	if failure == nil {
 		return w.answer(c, receipt)
 	}
-	first, err := web.Replay(c, c.data, failure)
-	if errors.Is(err, failure) && problem.CodeOf(err) == problem.KeyReused {
+	// A repeat is always refused, if only for its key, and what the key says comes before any other reason.
+	first, err := c.data.Repeat(c.ctx())
+	if first == nil && err == nil && problem.CodeOf(failure) == problem.KeyReused {
 		return w.serve(c) // the key was forgotten, for its age, just after it had stopped this write
 	}
-	if err != nil {
-		return err
+	if first == nil || err != nil {
+		return cmp.Or(err, failure)
 	}
 	// A repeat of a rematch names another game than its path does, which the key may have lost since.
 	if err := c.caller.CheckReaches(c.ctx(), first.Game.ID); err != nil {
-		c.Response().Header().Del(web.HeaderReplayed)
 		return err
 	}
+	c.Response().Header().Set(web.HeaderReplayed, "true")
 	return w.answer(c, first)
 }
 

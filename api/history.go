@@ -55,8 +55,8 @@ func getStats(c *call) error {
 // @Success 200 {object} reply.List[reply.Standing]
 // @Router  /api/v1/leaderboard [get]
 func getLeaderboard(c *call) error {
-	least, err := web.Param(c.query, "min_games", parseCount)
-	if err != nil {
+	var least int
+	if err := web.Param(&least, c.query, "min_games", parseCount); err != nil {
 		return err
 	}
 	games, err := c.results()

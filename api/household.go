@@ -37,11 +37,7 @@ type householdChangeRequest struct {
 // @Param   change body householdChangeRequest true "What to change"
 // @Success 200 {object} reply.Household
 // @Router  /api/v1/household [patch]
-func updateHousehold(c *call) error {
-	var request householdChangeRequest
-	if err := c.body.Bind(&request); err != nil {
-		return err
-	}
+func updateHousehold(c *call, request householdChangeRequest) error {
 	household, err := c.data.UpdateHousehold(models.HouseholdChange(request))
 	return c.replyUnless(err, reply.Household(household))
 }

@@ -22,26 +22,23 @@ func (c *call) importOptions() (options models.ImportOptions, err error) {
 	var errs [5]error
 	options.DryRun, errs[0] = c.query.Flag("dry_run")
 	options.SkipInvalid, errs[1] = c.query.Flag("skip_invalid")
-	options.Name, errs[2] = web.Param(c.query, "name", domain.CleanLabel)
+	errs[2] = web.Param(&options.Name, c.query, "name", domain.CleanLabel)
 	// A mistyped choice is refused before a long upload.
-	_, errs[3] = web.Params(c.query, "player", domain.ParseMatch)
+	errs[3] = web.Params(new([]domain.Match), c.query, "player", domain.ParseMatch)
 	_, errs[4] = c.sheetOptions(c.query)
 	return options, cmp.Or(errs[:]...)
 }
 
 func (c *call) sheetOptions(choices web.Query) (options sheet.Options, err error) {
-	var errs [5]error
-	options.DateOrder, errs[0] = web.Param(choices, "date_order", sheet.ParseDateOrder)
-	options.Rules, errs[1] = web.Param(choices, "rules", c.rules)
-	options.House, errs[2] = c.houseRules()
-	options.Encoding, errs[3] = web.Param(choices, "encoding", grid.ParseEncoding)
-	options.Columns, errs[4] = web.Params(choices, "column", sheet.ParseOverride)
-	return options, cmp.Or(errs[:]...)
-}
-
-func (c *call) houseRules() ([]*scoring.Rules, error) {
-	sets, err := c.data.HouseRules(c.ctx())
-	return reply.Each(sets, func(set domain.RuleSet) *scoring.Rules { return set.Rules }), err
+	house, err := c.data.HouseRules(c.ctx())
+	options.House = reply.Each(house, func(set domain.RuleSet) *scoring.Rules { return set.Rules })
+	err = cmp.Or(err,
+		web.Param(&options.DateOrder, choices, "date_order", sheet.ParseDateOrder),
+		web.Param(&options.Rules, choices, "rules", c.rules),
+		web.Param(&options.Encoding, choices, "encoding", grid.ParseEncoding),
+		web.Params(&options.Columns, choices, "column", sheet.ParseOverride),
+	)
+	return options, err
 }
 
 // @Summary     Import a dicepad or BG Stats export, or a CSV, TSV or .xlsx file of scores

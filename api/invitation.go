@@ -10,12 +10,8 @@ import "dicepad/api/internal/reply"
 // @Success 201 {object} reply.Invitation
 // @Failure 404,409 {object} reply.Problem
 // @Router  /api/v1/invitations [post]
-func (s *Server) createInvitation(c *call) error {
-	wanted, err := c.bindNewKey()
-	if err != nil {
-		return err
-	}
-	origin, err := s.origin(c)
+func (s *Server) createInvitation(c *call, request newKeyRequest) error {
+	wanted, origin, err := s.wantedKey(c, request)
 	if err != nil {
 		return err
 	}
@@ -40,11 +36,7 @@ type redemptionRequest struct {
 // @Success 201 {object} reply.CreatedKey
 // @Failure 401,409 {object} reply.Problem
 // @Router  /api/v1/invitations/redeem [post]
-func (s *Server) redeemInvitation(c *call) error {
-	var request redemptionRequest
-	if err := c.body.Bind(&request); err != nil {
-		return err
-	}
+func (s *Server) redeemInvitation(c *call, request redemptionRequest) error {
 	origin, err := s.origin(c)
 	if err != nil {
 		return err

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"net/http"
 	"time"
 
@@ -22,34 +23,22 @@ type newKeyRequest struct {
 	ExpiresAt *string `json:"expires_at,omitempty" format:"date-time" example:"2026-12-26T19:02:11Z"`
 } // @name NewKey
 
-func (r newKeyRequest) parse() (wanted models.Key, err error) {
-	wanted = models.Key{Role: models.Role(r.Role), Label: r.Label, Follows: r.Follows}
+// wantedKey returns the key that is asked for, if the caller may hand it out, and how its link will start.
+func (s *Server) wantedKey(c *call, r newKeyRequest) (wanted models.Key, origin string, err error) {
+	wanted = models.Key{Role: models.Role(r.Role), Label: r.Label, Follows: r.Follows, CreatedBy: c.caller.Key.ID}
 	if r.Game != nil {
 		// An empty id must not quietly give a key to every game.
 		if *r.Game == "" {
-			return wanted, problem.Invalid.New("key.empty_game").At("/game")
+			return wanted, "", problem.Invalid.New("key.empty_game").At("/game")
 		}
 		wanted.GameID = *r.Game
 	}
-	wanted.ExpiresAt, err = web.Optional(r.ExpiresAt, "/expires_at", web.ParseStorableTime)
+	badTime := web.Field(&wanted.ExpiresAt, "/expires_at", r.ExpiresAt, web.ParseStorableTime)
 	if r.ExpiresAt != nil && wanted.ExpiresAt.IsZero() { // nor may the year 1 quietly mean never
 		wanted.ExpiresAt = time.Unix(0, 0)
 	}
-	return wanted, err
-}
-
-// bindNewKey reads the key that is asked for, if the caller may hand it out.
-func (c *call) bindNewKey() (models.Key, error) {
-	var request newKeyRequest
-	if err := c.body.Bind(&request); err != nil {
-		return models.Key{}, err
-	}
-	wanted, err := request.parse()
-	if err != nil {
-		return models.Key{}, err
-	}
-	wanted.CreatedBy = c.caller.Key.ID
-	return wanted, c.caller.CheckMayMake(wanted)
+	origin, err = s.origin(c)
+	return wanted, origin, cmp.Or(badTime, c.caller.CheckMayMake(wanted), err)
 }
 
 // @Summary     Make a key
@@ -60,12 +49,8 @@ func (c *call) bindNewKey() (models.Key, error) {
 // @Success 201 {object} reply.CreatedKey
 // @Failure 404,409 {object} reply.Problem
 // @Router  /api/v1/keys [post]
-func (s *Server) createKey(c *call) error {
-	wanted, err := c.bindNewKey()
-	if err != nil {
-		return err
-	}
-	origin, err := s.origin(c)
+func (s *Server) createKey(c *call, request newKeyRequest) error {
+	wanted, origin, err := s.wantedKey(c, request)
 	if err != nil {
 		return err
 	}
@@ -111,11 +96,7 @@ type keyChangeRequest struct {
 // @Param   change body keyChangeRequest true "What to change"
 // @Success 200 {object} reply.Key
 // @Router  /api/v1/keys/{id} [patch]
-func updateKey(c *call) error {
-	var request keyChangeRequest
-	if err := c.body.Bind(&request); err != nil {
-		return err
-	}
+func updateKey(c *call, request keyChangeRequest) error {
 	key, err := c.data.LabelKey(c.param("id"), request.Label)
 	return c.replyUnless(err, reply.NewKey(key))
 }

@@ -1,6 +1,8 @@
 package api
 
 import (
+	"cmp"
+
 	"dicepad/api/internal/language"
 	"dicepad/api/internal/reply"
 	"dicepad/models"
@@ -83,15 +85,6 @@ type optionsRequest struct {
 	Advice bool `json:"advice,omitempty" example:"false"`
 } // @name OptionsRequest
 
-func (r optionsRequest) roll(rules *scoring.Rules) (scoring.Dice, error) {
-	dice, err := parseDice(r.Dice)
-	if err != nil {
-		return scoring.Dice{}, err
-	}
-	roll, err := rules.NewRoll(dice)
-	return roll, problem.At("/dice", err)
-}
-
 // @Summary     List the legal boxes for a roll on a card that you keep yourself
 // @Description Nothing is stored. A full card gets player_done. A house rule set needs a key of its household.
 // @ID      computeOptions
@@ -100,17 +93,14 @@ func (r optionsRequest) roll(rules *scoring.Rules) (scoring.Dice, error) {
 // @Success 200 {object} reply.Options
 // @Failure 401,409 {object} reply.Problem
 // @Router  /api/v1/options [post]
-func computeOptions(c *call) error {
-	var request optionsRequest
-	if err := c.body.Bind(&request); err != nil {
-		return err
-	}
+func computeOptions(c *call, request optionsRequest) error {
 	rules, joker, err := c.rulesAndJoker(request.Rules, request.Joker)
 	if err != nil {
 		return err
 	}
-	roll, err := request.roll(rules)
-	if err != nil {
+	dice, nullDie := parseDice(request.Dice)
+	roll, err := rules.NewRoll(dice)
+	if err := cmp.Or(nullDie, problem.At("/dice", err)); err != nil {
 		return err
 	}
 	card, err := domain.CopyCard(scoring.NewCard(rules, joker), request.Boxes, request.YahtzeeBonus, language.ParseBox)

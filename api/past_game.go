@@ -32,11 +32,7 @@ type pastSeatRequest struct {
 	YahtzeeBonus int `json:"yahtzee_bonus,omitempty" example:"0"`
 } // @name PastSeat
 
-func (c *call) bindPastGame() (past models.PastGame, err error) {
-	var request pastGameRequest
-	if err := c.body.Bind(&request); err != nil {
-		return past, err
-	}
+func (c *call) pastGame(request pastGameRequest) (past models.PastGame, err error) {
 	past.Texts = models.Texts{Name: request.Name, Note: request.Note, Tag: request.Tag}
 	if past.Rules, err = c.rulesIn("/rules", request.Rules); err != nil {
 		return past, err
@@ -49,7 +45,7 @@ func (c *call) bindPastGame() (past models.PastGame, err error) {
 		seat.Name = player.Player
 		past.Seats = append(past.Seats, seat)
 	}
-	past.PlayedOn, err = web.Optional(request.PlayedOn, "/played_on", domain.ParseDay)
+	err = web.Field(&past.PlayedOn, "/played_on", request.PlayedOn, domain.ParseDay)
 	return past, err
 }
 
@@ -80,8 +76,8 @@ func (r pastSeatRequest) fill(empty scoring.Card) (scoring.Card, error) {
 // @Header  201 {string} Location "The game's address"
 // @Failure 404,409 {object} reply.Problem
 // @Router  /api/v1/past-games [post]
-func createPastGame(c *call) (*models.Receipt, error) {
-	past, err := c.bindPastGame()
+func createPastGame(c *call, request pastGameRequest) (*models.Receipt, error) {
+	past, err := c.pastGame(request)
 	if err != nil {
 		return nil, err
 	}
@@ -96,8 +92,8 @@ func createPastGame(c *call) (*models.Receipt, error) {
 // @Success 200 {object} reply.Game
 // @Failure 409 {object} reply.Problem
 // @Router  /api/v1/past-games/{id} [put]
-func replacePastGame(c *call) (*models.Receipt, error) {
-	past, err := c.bindPastGame()
+func replacePastGame(c *call, request pastGameRequest) (*models.Receipt, error) {
+	past, err := c.pastGame(request)
 	if err != nil {
 		return nil, err
 	}

@@ -42,11 +42,7 @@ func listPlayers(c *call) error {
 // @Header  201 {string} Location "The player's address"
 // @Failure 409 {object} reply.Problem
 // @Router  /api/v1/players [post]
-func createPlayer(c *call) error {
-	var request playerRequest
-	if err := c.body.Bind(&request); err != nil {
-		return err
-	}
+func createPlayer(c *call, request playerRequest) error {
 	player, err := c.data.CreatePlayer(request.Name)
 	if err != nil {
 		return err
@@ -78,11 +74,7 @@ type playerChangeRequest struct {
 // @Success 200 {object} reply.Player
 // @Failure 409 {object} reply.Problem
 // @Router  /api/v1/players/{player} [patch]
-func updatePlayer(c *call) error {
-	var request playerChangeRequest
-	if err := c.body.Bind(&request); err != nil {
-		return err
-	}
+func updatePlayer(c *call, request playerChangeRequest) error {
 	if request == (playerChangeRequest{}) {
 		request.Name = new("") // to be refused for its lack of a name
 	}
@@ -103,11 +95,7 @@ type mergeRequest struct {
 // @Success 200 {object} reply.Player
 // @Failure 409 {object} reply.Problem
 // @Router  /api/v1/players/{player}/merge [post]
-func mergePlayer(c *call) error {
-	var request mergeRequest
-	if err := c.body.Bind(&request); err != nil {
-		return err
-	}
+func mergePlayer(c *call, request mergeRequest) error {
 	return c.replyPlayer(c.data.MergePlayer(c.param("player"), request.Into))
 }
 

@@ -31,17 +31,13 @@ func (c *call) bindRematch() (rematch models.Rematch, err error) {
 	}
 	rematch = models.Rematch{Players: request.Players, Starts: request.Starts, Joker: request.Joker}
 	if request.Rules != "" {
-		if rematch.Rules, err = c.rulesIn("/rules", request.Rules); err != nil {
-			return rematch, err
-		}
+		rematch.Rules, err = c.rulesIn("/rules", request.Rules)
 	}
-	if rematch.StartedAt, err = web.Optional(request.StartedAt, "/started_at", web.ParseTime); err != nil {
-		return rematch, err
-	}
-	if rematch.ClientID, err = web.Optional(request.ClientID, "/client_id", domain.ParseClientID); err != nil {
-		return rematch, err
-	}
-	rematch.Order, err = web.Optional(request.TurnOrder, "/turn_order", scoring.ParseTurnOrder)
+	err = cmp.Or(err,
+		web.Field(&rematch.StartedAt, "/started_at", request.StartedAt, web.ParseTime),
+		web.Field(&rematch.ClientID, "/client_id", request.ClientID, domain.ParseClientID),
+		web.Field(&rematch.Order, "/turn_order", request.TurnOrder, scoring.ParseTurnOrder),
+	)
 	return rematch, err
 }
 

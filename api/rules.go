@@ -70,7 +70,8 @@ func listRules(c *call) error {
 		}
 		return web.Ranked(set.Seq)
 	}
-	return replyPage(c, "rule-sets", sets, byAge, c.describeRules)
+	describe := func(set domain.RuleSet) reply.Rules { return reply.NewRules(set, language.For(c)) }
+	return replyPage(c, "rule-sets", sets, byAge, describe)
 }
 
 // @Summary     Get a rule set
@@ -94,11 +95,7 @@ func (c *call) replyRules(set domain.RuleSet, err error) error {
 	if err != nil {
 		return err
 	}
-	return c.reply(http.StatusOK, c.describeRules(set))
-}
-
-func (c *call) describeRules(set domain.RuleSet) reply.Rules {
-	return reply.NewRules(set, language.For(c))
+	return c.reply(http.StatusOK, reply.NewRules(set, language.For(c)))
 }
 
 // @Summary     Make a house rule set
@@ -111,11 +108,7 @@ func (c *call) describeRules(set domain.RuleSet) reply.Rules {
 // @Header  201 {string} Location "The rule set's address"
 // @Failure 409 {object} reply.Problem
 // @Router  /api/v1/rules [post]
-func createRules(c *call) (err error) {
-	var request newRulesRequest
-	if err := c.body.Bind(&request); err != nil {
-		return err
-	}
+func createRules(c *call, request newRulesRequest) (err error) {
 	if request.Base, err = c.rulesIn("/base", request.BaseID); err != nil {
 		return err
 	}
@@ -124,7 +117,7 @@ func createRules(c *call) (err error) {
 		return err
 	}
 	c.Response().Header().Set(echo.HeaderLocation, v1+"/rules/"+set.ID)
-	return c.reply(http.StatusCreated, c.describeRules(set))
+	return c.reply(http.StatusCreated, reply.NewRules(set, language.For(c)))
 }
 
 type newRulesRequest struct {
@@ -149,11 +142,7 @@ type rulesChangeRequest struct {
 // @Success 200 {object} reply.Rules
 // @Failure 409 {object} reply.Problem
 // @Router  /api/v1/rules/{id} [patch]
-func updateRules(c *call) error {
-	var request rulesChangeRequest
-	if err := c.body.Bind(&request); err != nil {
-		return err
-	}
+func updateRules(c *call, request rulesChangeRequest) error {
 	return c.replyRules(c.data.UpdateRules(c.param("id"), models.RulesChange(request)))
 }
 

@@ -19,11 +19,7 @@ type joinRequest struct {
 // @Header  201 {string} Location "The game's address"
 // @Failure 409 {object} reply.Problem
 // @Router  /api/v1/games/{id}/players [post]
-func joinGame(c *call) (*models.Receipt, error) {
-	var request joinRequest
-	if err := c.body.Bind(&request); err != nil {
-		return nil, err
-	}
+func joinGame(c *call, request joinRequest) (*models.Receipt, error) {
 	return c.data.Join(c.param("id"), request.Player)
 }
 
@@ -45,11 +41,7 @@ type seatChangeRequest struct {
 // @Success 200 {object} reply.Game
 // @Failure 409 {object} reply.Problem
 // @Router  /api/v1/games/{id}/players/{player} [patch]
-func changeSeat(c *call) (*models.Receipt, error) {
-	var request seatChangeRequest
-	if err := c.body.Bind(&request); err != nil {
-		return nil, err
-	}
+func changeSeat(c *call, request seatChangeRequest) (*models.Receipt, error) {
 	return c.data.ChangeSeat(c.param("id"), c.param("player"), models.SeatChange(request))
 }
 

@@ -68,30 +68,18 @@ type serverChangeRequest struct {
 // @Success 200 {object} reply.Server
 // @Failure 409 {object} reply.Problem
 // @Router  /api/v1/server [patch]
-func (s *Server) updateServer(c *call) error {
-	var request serverChangeRequest
-	if err := c.body.Bind(&request); err != nil {
-		return err
-	}
-	if request.LAN != nil {
-		if err := s.setLAN(c, *request.LAN); err != nil {
+func (s *Server) updateServer(c *call, request serverChangeRequest) error {
+	switch {
+	case request.LAN == nil:
+	case !s.lanIsFixed():
+		c.Response().Header().Set(echo.HeaderConnection, "close") // it may be one of those that are shut out
+		if err := s.config.LAN.Set(*request.LAN, c.Request().RemoteAddr); problem.CodeOf(err) != "" {
 			return err
+		} else if err != nil {
+			return problem.Conflict.New("server.lan_failed", err.Error())
 		}
-	}
-	return s.getServer(c)
-}
-
-func (s *Server) setLAN(c *call, open bool) error {
-	if s.lanIsFixed() {
-		if open == (s.lanURL() != "") {
-			return nil
-		}
+	case *request.LAN != (s.lanURL() != ""):
 		return problem.Conflict.New("server.lan_fixed")
 	}
-	c.Response().Header().Set(echo.HeaderConnection, "close") // it may be one of those that are shut out
-	err := s.config.LAN.Set(open, c.Request().RemoteAddr)
-	if err != nil && problem.CodeOf(err) == "" {
-		return problem.Conflict.New("server.lan_failed", err.Error())
-	}
-	return err
+	return s.getServer(c)
 }

@@ -37,7 +37,7 @@ func (r newTurnRequest) parse() (turn models.TurnEntry, err error) {
 			return turn, problem.Invalid.New("turn.round", turn.Round).At("/round")
 		}
 	}
-	if turn.At, err = web.Optional(r.At, "/at", web.ParseTime); err != nil {
+	if err := web.Field(&turn.At, "/at", r.At, web.ParseTime); err != nil {
 		return turn, err
 	}
 	turn.Dice, err = parseDice(r.Dice)
@@ -55,11 +55,7 @@ func (r newTurnRequest) parse() (turn models.TurnEntry, err error) {
 // @Header  201 {string} Location "The turn's address"
 // @Failure 409 {object} reply.Problem
 // @Router  /api/v1/games/{id}/turns [post]
-func playTurn(c *call) (*models.Receipt, error) {
-	var request newTurnRequest
-	if err := c.body.Bind(&request); err != nil {
-		return nil, err
-	}
+func playTurn(c *call, request newTurnRequest) (*models.Receipt, error) {
 	turn, err := request.parse()
 	if err != nil {
 		return nil, err

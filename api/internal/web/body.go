@@ -98,12 +98,12 @@ func decode(body []byte, request any) error {
 	return err
 }
 
-// Optional parses a field that may be absent.
-func Optional[T any](text *string, pointer string, parse func(string) (T, error)) (value T, err error) {
+// Field parses a field that may be absent. Like Param, it returns only an error, so that cmp.Or can read several.
+func Field[T any](into *T, pointer string, text *string, parse func(string) (T, error)) (err error) {
 	if text != nil {
-		value, err = parse(*text)
+		*into, err = parse(*text)
 	}
-	return value, problem.At(pointer, err)
+	return problem.At(pointer, err)
 }
 
 func malformed(syntax *jsontext.SyntacticError) error {

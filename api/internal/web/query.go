@@ -46,32 +46,36 @@ func ReadQuery(raw, allowed string) (Query, error) {
 	return Query{values}, nil
 }
 
-// Param reads a parameter that may be absent.
-func Param[T any](q Query, name string, parse func(string) (T, error)) (value T, err error) {
-	return parseText(name, q.Get(name), parse)
+// Param parses a parameter that may be absent.
+func Param[T any](into *T, q Query, name string, parse func(string) (T, error)) (err error) {
+	if text := q.Get(name); text != "" {
+		*into, err = parse(text)
+	}
+	return inParam(name, err)
 }
 
-// Params reads a parameter that may be given any number of times.
-func Params[T any](q Query, name string, parse func(string) (T, error)) (values []T, err error) {
-	for _, text := range slices.DeleteFunc(slices.Clone(q.Values[name]), func(text string) bool { return text == "" }) {
-		value, err := parseText(name, text, parse)
+// Params parses a parameter that may be given any number of times.
+func Params[T any](into *[]T, q Query, name string, parse func(string) (T, error)) error {
+	for _, text := range q.All(name) {
+		value, err := parse(text)
 		if err != nil {
-			return nil, err
+			return inParam(name, err)
 		}
-		values = append(values, value)
+		*into = append(*into, value)
 	}
-	return values, nil
+	return nil
 }
 
-func parseText[T any](name, text string, parse func(string) (T, error)) (value T, err error) {
-	if text == "" {
-		return value, nil
-	}
-	value, err = parse(text)
+// All returns the values of a parameter that are not empty.
+func (q Query) All(name string) []string {
+	return slices.DeleteFunc(slices.Clone(q.Values[name]), func(text string) bool { return text == "" })
+}
+
+func inParam(name string, err error) error {
 	if problem.CodeOf(err) == problem.Invalid {
-		return value, problem.Invalid.New("query.invalid", name, problem.MessageOf(err))
+		return problem.Invalid.New("query.invalid", name, problem.MessageOf(err))
 	}
-	return value, err
+	return err
 }
 
 // Flag reads a parameter that is true or false. Its name alone means true.

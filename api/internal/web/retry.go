@@ -44,20 +44,6 @@ func ReadAttempt(request *http.Request, sent *Body) (attempt models.Attempt, err
 	return attempt, err
 }
 
-// Replay returns the first answer to a write that was refused, or the refusal if the write is no repeat.
-// A repeat is always refused, if only for its key, and what the key says comes before any other reason.
-func Replay(c echo.Context, attempted models.Scope, refusal error) (*models.Receipt, error) {
-	first, err := attempted.Repeat(c.Request().Context())
-	if err != nil {
-		return nil, err
-	}
-	if first == nil {
-		return nil, refusal
-	}
-	c.Response().Header().Set(HeaderReplayed, "true")
-	return first, nil
-}
-
 // canonical is the same for bodies that differ only in order, spacing or nulls, as a retry that is encoded afresh may.
 // Its hash is stored, so a change to it would refuse the retries that span an upgrade.
 func canonical(data []byte) []byte {
