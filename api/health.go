@@ -25,6 +25,6 @@ func (s *Server) health(c *call) error {
 // @Success 200 {string} string "Requests by route, their duration, and open streams"
 // @Router  /metrics [get]
 func (s *Server) getMetrics(c *call) error {
-	s.observer.Metrics().ServeHTTP(c.Response(), c.Request())
+	s.observer.Metrics.ServeHTTP(c.Response(), c.Request())
 	return nil
 }

@@ -2,7 +2,6 @@ package api
 
 import (
 	"cmp"
-	"io"
 	"slices"
 
 	"dicepad/api/internal/formats"
@@ -72,11 +71,11 @@ func (s *Server) importFile(c *call) error {
 		return err
 	}
 	defer unlock()
-	upload, err := web.ReceiveUpload(c, s.uploadRoom)
-	if err != nil {
+	upload := web.Upload{Room: s.uploadRoom}
+	defer upload.Discard()
+	if err := upload.Receive(c); err != nil {
 		return err
 	}
-	defer upload.Discard()
 	leave, err := c.awaitShare(models.Importing)
 	if err != nil {
 		return err
@@ -91,7 +90,7 @@ func (s *Server) importFile(c *call) error {
 		for i, text := range choices.Values["column"] {
 			reading.Columns[i].IsRemembered = !slices.Contains(c.query.Values["column"], text)
 		}
-		return formats.Read(c.ctx(), io.NewSectionReader(upload, 0, upload.Size), reading)
+		return formats.Read(c.ctx(), upload.Content(), reading)
 	}
 	file := domain.Upload{Digest: upload.Digest, Choices: domain.ChoicesIn(c.query.Values), Read: read}
 	result, err := c.data.Import(c.ctx(), file, options)

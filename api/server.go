@@ -88,8 +88,8 @@ func New(store *models.Store, config Config) (*Server, error) {
 		described[r.method+" "+r.path] = openapi.Route{NeedsKey: r.need != access.Anyone, Query: r.query}
 	}
 	s.documents = openapi.Describe(described)
-	s.handler, err = web.Compress(s.echo)
-	return s, err
+	s.handler = web.Compress(s.echo)
+	return s, nil
 }
 
 func (s *Server) add(r route) {

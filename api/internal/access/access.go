@@ -54,7 +54,8 @@ func (g *Gate) Admit(c echo.Context, need Need) (Caller, error) {
 	}
 	if !local {
 		wrongKey := hasKey && !need.public && problem.CodeOf(caller.unknown) == problem.Unauthorized
-		if err := g.count(c, caller, need, wrongKey); err != nil {
+		limit, name := g.limitFor(c, caller, need, wrongKey)
+		if _, err := limit.count(c, name); err != nil {
 			return Caller{}, err
 		}
 	}
@@ -67,18 +68,19 @@ func (g *Gate) Admit(c echo.Context, need Need) (Caller, error) {
 	return caller, need.check(request.Context(), caller, web.PathParam(c, "id"))
 }
 
-// count charges a request to one rate limit. Wrong keys never lock out a right one, which may share their address.
-func (g *Gate) count(c echo.Context, caller Caller, need Need, wrongKey bool) error {
+// limitFor picks the one rate limit that a request is charged to, and the name that it counts under.
+// Wrong keys never lock out a right one, which may share their address.
+func (g *Gate) limitFor(c echo.Context, caller Caller, need Need, wrongKey bool) (*buckets, string) {
 	switch household := caller.Scope.HouseholdID(); {
 	case wrongKey:
-		return g.rates.countWrongKey(c)
+		return g.rates.wrongKeys, network(c)
 	case need.revokes && caller.Key.Role == models.Owner:
 		// Otherwise a key that uses up the household's requests could never be revoked.
-		return g.rates.Household(c, household+" revoking")
+		return g.rates.households, household + " revoking"
 	case household != "":
-		return g.rates.Household(c, household)
+		return g.rates.households, household
 	default:
-		return g.rates.countKeyless(c)
+		return g.rates.addresses, network(c)
 	}
 }
 

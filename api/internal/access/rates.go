@@ -12,7 +12,6 @@ import (
 	"github.com/labstack/echo/v4"
 	"golang.org/x/time/rate"
 
-	"dicepad/scoring/locale"
 	"dicepad/scoring/problem"
 )
 
@@ -23,8 +22,7 @@ const (
 	minBurst = 60
 )
 
-// Rates are the rate limits. Each method counts one request, and refuses it if it is one too many.
-// The zero Rates refuse nothing.
+// Rates are the rate limits. The zero Rates refuse nothing.
 type Rates struct{ households, addresses, wrongKeys, signUps *buckets }
 
 // NewRates allows each caller some requests a second. 0 turns every limit off.
@@ -33,83 +31,55 @@ func NewRates(perSecond float64) Rates {
 		return Rates{}
 	}
 	burst := max(minBurst, int(min(2*perSecond, math.MaxInt32)))
+	requests := func(wait int) error { return problem.RateLimited.New("rate.requests", wait) }
+	wrongKeys := func(wait int) error { return problem.RateLimited.New("rate.wrong_keys", wait) }
+	signUps := func(wait int) error { return problem.RateLimited.New("rate.sign_ups", wait) }
 	return Rates{
-		households: newBuckets(rate.Limit(perSecond), burst),
-		addresses:  newBuckets(rate.Limit(perSecond), burst),
-		wrongKeys:  newBuckets(rate.Every(5*time.Second), 10),
-		signUps:    newBuckets(rate.Every(time.Minute), 5),
+		households: newBuckets(rate.Limit(perSecond), burst, requests),
+		addresses:  newBuckets(rate.Limit(perSecond), burst, requests),
+		wrongKeys:  newBuckets(rate.Every(5*time.Second), 10, wrongKeys),
+		signUps:    newBuckets(rate.Every(time.Minute), 5, signUps),
 	}
-}
-
-// Household counts a request that came with a key.
-func (r Rates) Household(c echo.Context, id string) error {
-	if wait, _ := r.households.take(id); wait > 0 {
-		return tooMany(c, wait, locale.Say("rate.requests", wait))
-	}
-	return nil
-}
-
-// countKeyless counts a request that came with no key.
-func (r Rates) countKeyless(c echo.Context) error {
-	if wait, _ := r.addresses.take(network(c)); wait > 0 {
-		return tooMany(c, wait, locale.Say("rate.requests", wait))
-	}
-	return nil
-}
-
-// countWrongKey counts a request that came with a wrong key.
-func (r Rates) countWrongKey(c echo.Context) error {
-	if wait, _ := r.wrongKeys.take(network(c)); wait > 0 {
-		return tooMany(c, wait, locale.Say("rate.wrong_keys", wait))
-	}
-	return nil
 }
 
 // Guess runs try, which looks at something short enough to be guessed, unless the address has sent too many
 // wrong keys. It counts as one more of them beforehand, so that guesses sent together cannot all slip through.
 func (r Rates) Guess(c echo.Context, try func() error) error {
-	wait, giveBack := r.wrongKeys.take(network(c))
-	if wait > 0 {
-		return tooMany(c, wait, locale.Say("rate.wrong_keys", wait))
+	giveBack, err := r.wrongKeys.count(c, network(c))
+	if err != nil {
+		return err
 	}
-	err := try()
-	if problem.CodeOf(err) != problem.Unauthorized {
+	if err = try(); problem.CodeOf(err) != problem.Unauthorized {
 		giveBack()
 	}
 	return err
 }
 
-// SignUp counts a new household.
+// SignUp counts a new household, and refuses one too many.
 func (r Rates) SignUp(c echo.Context) error {
-	if wait, _ := r.signUps.take(network(c)); wait > 0 {
-		return tooMany(c, wait, locale.Say("rate.sign_ups", wait))
-	}
-	return nil
-}
-
-func tooMany(c echo.Context, wait int, message locale.Message) error {
-	c.Response().Header().Set(echo.HeaderRetryAfter, strconv.Itoa(wait))
-	return problem.RateLimited.With(message)
+	_, err := r.signUps.count(c, network(c))
+	return err
 }
 
 // buckets has a token bucket for each caller. Nil buckets never run out.
 type buckets struct {
-	rate  rate.Limit
-	burst int
+	rate    rate.Limit
+	burst   int
+	refusal func(wait int) error
 
 	mu      sync.Mutex
 	callers *simplelru.LRU[string, *rate.Limiter]
 }
 
-func newBuckets(perSecond rate.Limit, burst int) *buckets {
+func newBuckets(perSecond rate.Limit, burst int, refusal func(wait int) error) *buckets {
 	callers, _ := simplelru.NewLRU[string, *rate.Limiter](maxCallersTracked, nil) // fails only for a size under 1
-	return &buckets{rate: perSecond, burst: burst, callers: callers}
+	return &buckets{rate: perSecond, burst: burst, refusal: refusal, callers: callers}
 }
 
-// take takes a token, or returns the seconds until there is one.
-func (b *buckets) take(caller string) (wait int, giveBack func()) {
+// count takes a token for a request, or refuses it with the seconds until there is one.
+func (b *buckets) count(c echo.Context, caller string) (giveBack func(), err error) {
 	if b == nil {
-		return 0, func() {}
+		return func() {}, nil
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -120,10 +90,12 @@ func (b *buckets) take(caller string) (wait int, giveBack func()) {
 	}
 	now := time.Now()
 	if tokens := bucket.TokensAt(now); tokens < 1 {
-		return max(1, int(math.Ceil((1-tokens)/float64(b.rate)))), nil
+		wait := max(1, int(math.Ceil((1-tokens)/float64(b.rate))))
+		c.Response().Header().Set(echo.HeaderRetryAfter, strconv.Itoa(wait))
+		return nil, b.refusal(wait)
 	}
 	token := bucket.ReserveN(now, 1)
-	return 0, func() { token.CancelAt(now) }
+	return func() { token.CancelAt(now) }, nil
 }
 
 // ClientAddress believes X-Forwarded-For from the proxies named, and from nobody else.

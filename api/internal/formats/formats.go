@@ -2,8 +2,8 @@
 package formats
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"io"
 
 	"dicepad/api/internal/formats/archive"
@@ -20,17 +20,22 @@ func Read(ctx context.Context, upload *io.SectionReader, options sheet.Options) 
 	if !jsonwalk.IsJSON(upload) {
 		return sheet.Read(ctx, upload, options)
 	}
-	file := whileWanted{ctx, upload}
-	switch source, err := sourceOf(file); {
-	case err != nil:
-		return domain.File{}, err
-	case source == fromDicepad:
-		return archive.Read(file)
-	case source == fromBGStats:
-		return bgstats.Read(file, bgstats.Options{Rules: options.Rules, House: options.House})
-	default:
-		return domain.File{}, domain.RefuseImport(problem.Cell{}.Fault(locale.Say("import.foreign")))
+	file, foreign := whileWanted{ctx, upload}, domain.RefuseImport(problem.Cell{}.Fault(locale.Say("import.foreign")))
+	in, lists := jsonwalk.New(file), map[string]bool{}
+	if in.Next() == '[' {
+		return domain.File{}, foreign
 	}
+	// The fields at the top tell which program wrote it, and no more is read than it takes.
+	for name := range in.Fields {
+		if lists[name] = in.Next() == '['; lists["players"] && lists["games"] && lists["plays"] {
+			return bgstats.Read(file, options.Rules, options.House)
+		}
+		var format string
+		if name == "format" && in.Next() == '"' && in.Decode(&format) && format == archive.FormatName {
+			return archive.Read(file)
+		}
+	}
+	return domain.File{}, cmp.Or(in.Err(), foreign)
 }
 
 // whileWanted is a file that can be read only until its context ends.
@@ -44,43 +49,4 @@ func (w whileWanted) ReadAt(into []byte, offset int64) (int, error) {
 		return 0, err
 	}
 	return w.file.ReadAt(into, offset)
-}
-
-// source is the program that wrote a JSON file.
-type source int
-
-const (
-	fromElsewhere source = iota
-	fromDicepad
-	fromBGStats
-)
-
-var errKnown = errors.New("the source is known")
-
-// sourceOf goes by the fields at the top of a JSON file, and reads no further than it must.
-func sourceOf(file io.ReaderAt) (found source, err error) {
-	in, lists := jsonwalk.New(file), map[string]bool{}
-	if in.Next() == '[' {
-		return fromElsewhere, nil
-	}
-	err = in.EachField(func(name string) error {
-		lists[name] = in.Next() == '['
-		if lists["players"] && lists["games"] && lists["plays"] {
-			found = fromBGStats
-			return errKnown
-		}
-		if name != "format" || in.Next() != '"' {
-			return in.Skip()
-		}
-		var format string
-		if err := in.Decode(&format); err != nil || format != archive.FormatName {
-			return err
-		}
-		found = fromDicepad
-		return errKnown
-	})
-	if errors.Is(err, errKnown) {
-		return found, nil
-	}
-	return fromElsewhere, in.Refusal(err)
 }

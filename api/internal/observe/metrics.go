@@ -19,7 +19,8 @@ import (
 type metrics struct {
 	requests  *prometheus.CounterVec
 	durations *prometheus.HistogramVec
-	handler   http.Handler
+	// Metrics serves the counts to Prometheus.
+	Metrics http.Handler
 }
 
 func newMetrics(openStreams func() int) *metrics {
@@ -37,7 +38,7 @@ func newMetrics(openStreams func() int) *metrics {
 			Name: "dicepad_request_duration_seconds", Help: "Time taken to answer, event streams aside.",
 			Buckets: prometheus.ExponentialBuckets(0.001, 2, 14),
 		}, []string{"method", "route"}),
-		handler: promhttp.HandlerFor(registry, promhttp.HandlerOpts{}),
+		Metrics: promhttp.HandlerFor(registry, promhttp.HandlerOpts{}),
 	}
 }
 

@@ -20,17 +20,14 @@ const maxloggedPath = 200
 
 // Observer sees every request of one server.
 type Observer struct {
-	log     *slog.Logger
-	metrics *metrics
+	*metrics
+	log *slog.Logger
 }
 
 // New returns an Observer that has seen nothing yet.
 func New(log *slog.Logger, openStreams func() int) *Observer {
 	return &Observer{log: log, metrics: newMetrics(openStreams)}
 }
-
-// Metrics serves the counts to Prometheus.
-func (o *Observer) Metrics() http.Handler { return o.metrics.handler }
 
 // Watch counts each request and writes a log line for it. It leaves the query out, which may hold a key.
 func (o *Observer) Watch(next echo.HandlerFunc) echo.HandlerFunc {
@@ -41,7 +38,7 @@ func (o *Observer) Watch(next echo.HandlerFunc) echo.HandlerFunc {
 			c.Error(err)
 		}
 		request, took := c.Request(), time.Since(start)
-		o.metrics.record(c, took)
+		o.record(c, took)
 		o.log.LogAttrs(request.Context(), slog.LevelInfo, "request",
 			slog.String("method", knownMethod(request)),
 			slog.String("path", loggedPath(c)),

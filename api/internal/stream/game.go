@@ -22,12 +22,7 @@ type gameFeed struct {
 	sent   int // the newest version so far
 }
 
-func (f *gameFeed) check(ctx context.Context) error {
-	if err := f.caller.CheckAgain(ctx); err != nil {
-		return err
-	}
-	return f.caller.CheckReaches(ctx, f.id)
-}
+func (f *gameFeed) checkReach(ctx context.Context) error { return f.caller.CheckReaches(ctx, f.id) }
 
 func (f *gameFeed) begin(ctx context.Context) ([]byte, error) {
 	game, err := f.caller.Scope.Game(ctx, f.id)

@@ -27,14 +27,7 @@ type householdFeed struct {
 	missed     bool // one of those turned out to be within it
 }
 
-func (f *householdFeed) check(ctx context.Context) error {
-	if err := f.caller.CheckAgain(ctx); err != nil {
-		return err
-	}
-	return f.findReach(ctx)
-}
-
-func (f *householdFeed) findReach(ctx context.Context) error {
+func (f *householdFeed) checkReach(ctx context.Context) error {
 	if f.caller.Key.GameID == "" {
 		return nil
 	}
@@ -58,7 +51,7 @@ func (f *householdFeed) begin(context.Context) ([]byte, error) {
 
 func (f *householdFeed) send(ctx context.Context, n news, out *eventWriter) error {
 	if n.refresh && !n.checkKey { // a rematch may be among what was dropped
-		if err := f.findReach(ctx); err != nil {
+		if err := f.checkReach(ctx); err != nil {
 			return err
 		}
 	}
@@ -87,7 +80,7 @@ func (f *householdFeed) reaches(ctx context.Context, game *domain.Game) (bool, e
 	case !f.caller.Key.Follows:
 		return reached, nil
 	case reached && next != game.NextGame:
-		return true, f.findReach(ctx)
+		return true, f.checkReach(ctx)
 	case !reached:
 		if len(f.passedOver) >= maxVersionsKept {
 			clear(f.passedOver)

@@ -3,7 +3,6 @@ package stream
 
 import (
 	"context"
-	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -36,9 +35,8 @@ type Hub struct {
 type audience struct {
 	games gameReader
 	// subscribers are by the id of their game. Those of the whole household are under allGames.
-	subscribers map[string]map[*subscriber]struct{}
-	byKey       map[string][]*subscriber // each key's, oldest first
-	size        int
+	subscribers map[string][]*subscriber
+	all         []*subscriber  // oldest first
 	versions    map[string]int // the newest of each game that was passed on
 	unread      []string       // games that changed and must be read, the one being read first
 }
@@ -66,7 +64,7 @@ func (h *Hub) Open() (count int) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	for _, a := range h.households {
-		count += a.size
+		count += len(a.all)
 	}
 	return count
 }
@@ -76,58 +74,46 @@ func (h *Hub) subscribe(games gameReader, key, game string) (*subscriber, error)
 	defer h.mu.Unlock()
 	a := h.households[games.HouseholdID()]
 	if a == nil {
-		a = &audience{
-			games: games, subscribers: map[string]map[*subscriber]struct{}{},
-			byKey: map[string][]*subscriber{}, versions: map[string]int{},
-		}
+		a = &audience{games: games, subscribers: map[string][]*subscriber{}, versions: map[string]int{}}
 		h.households[games.HouseholdID()] = a
 	}
-	if a.size >= maxStreams && !a.makeRoomFor(key) {
+	if len(a.all) >= maxStreams && !a.makeRoomFor(key) {
 		return nil, problem.RateLimited.New("stream.too_many", maxStreams)
 	}
-	if a.subscribers[game] == nil {
-		a.subscribers[game] = map[*subscriber]struct{}{}
-	}
 	sub := &subscriber{audience: a, key: key, game: game, wake: make(chan struct{}, 1)}
-	a.subscribers[game][sub] = struct{}{}
-	a.byKey[key] = append(a.byKey[key], sub)
-	a.size++
+	a.all, a.subscribers[game] = append(a.all, sub), append(a.subscribers[game], sub)
 	return sub, nil
 }
 
 // makeRoomFor ends the oldest stream of the key that has most, if that has more than this one would.
 // So one key may use all of a household's streams, but only while no other wants any.
 func (a *audience) makeRoomFor(key string) bool {
-	keys := slices.Collect(maps.Values(a.byKey))
-	most := slices.MaxFunc(keys, func(a, b []*subscriber) int { return len(a) - len(b) })
-	if len(most) <= len(a.byKey[key])+1 {
+	streams := map[string]int{}
+	for _, sub := range a.all {
+		streams[sub.key]++
+	}
+	oldest := slices.MaxFunc(a.all, func(a, b *subscriber) int { return streams[a.key] - streams[b.key] })
+	if streams[oldest.key] <= streams[key]+1 {
 		return false
 	}
-	most[0].hear(news{failure: errStreamOver})
-	a.drop(most[0])
-	return true
+	oldest.hear(news{failure: errStreamOver})
+	return a.drop(oldest)
 }
 
 // drop reports whether the subscriber was still there.
 func (a *audience) drop(sub *subscriber) bool {
-	if _, there := a.subscribers[sub.game][sub]; !there {
-		return false
-	}
-	if delete(a.subscribers[sub.game], sub); len(a.subscribers[sub.game]) == 0 {
+	isIt, before := func(other *subscriber) bool { return other == sub }, len(a.all)
+	a.all, a.subscribers[sub.game] = slices.DeleteFunc(a.all, isIt), slices.DeleteFunc(a.subscribers[sub.game], isIt)
+	if len(a.subscribers[sub.game]) == 0 {
 		delete(a.subscribers, sub.game)
 	}
-	a.byKey[sub.key] = slices.DeleteFunc(a.byKey[sub.key], func(other *subscriber) bool { return other == sub })
-	if len(a.byKey[sub.key]) == 0 {
-		delete(a.byKey, sub.key)
-	}
-	a.size--
-	return true
+	return len(a.all) < before
 }
 
 func (h *Hub) unsubscribe(sub *subscriber) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if a := sub.audience; a.drop(sub) && a.size == 0 {
+	if a := sub.audience; a.drop(sub) && len(a.all) == 0 {
 		delete(h.households, a.games.HouseholdID())
 	}
 }
@@ -147,28 +133,32 @@ func (h *Hub) Publish(change models.Change) {
 	defer h.mu.Unlock()
 	if change.Household == "" {
 		for _, a := range h.households {
-			h.tell(a, change)
+			h.publishTo(a, change)
 		}
 	} else if a := h.households[change.Household]; a != nil {
-		h.tell(a, change)
+		h.publishTo(a, change)
 	}
 }
 
-func (h *Hub) tell(a *audience, change models.Change) {
+func (h *Hub) publishTo(a *audience, change models.Change) {
 	switch {
 	case change.Game != nil:
 		a.passOn(change.Game)
 	case change.GameID != "":
 		h.readLater(a, change.GameID)
 	default:
-		for game, subscribers := range a.subscribers {
-			for sub := range subscribers {
-				sub.hear(news{checkKey: true, refresh: !change.OnlyKeys})
-			}
+		for game := range a.subscribers {
+			a.tell(game, news{checkKey: true, refresh: !change.OnlyKeys})
 			if game != allGames && !change.OnlyKeys {
 				h.readLater(a, game)
 			}
 		}
+	}
+}
+
+func (a *audience) tell(game string, n news) {
+	for _, sub := range a.subscribers[game] {
+		sub.hear(n)
 	}
 }
 
@@ -186,9 +176,6 @@ func (a *audience) passOn(game *domain.Game) {
 	}
 	a.versions[game.ID] = game.Version
 	changed := news{frames: []*frame{newFrame(game)}}
-	for _, watched := range []string{game.ID, allGames} {
-		for sub := range a.subscribers[watched] {
-			sub.hear(changed)
-		}
-	}
+	a.tell(game.ID, changed)
+	a.tell(allGames, changed)
 }

@@ -20,7 +20,7 @@ func (h *Hub) readLater(a *audience, game string) {
 		return
 	}
 	if len(a.unread) >= maxFramesWaiting && a.subscribers[game] == nil { // the reading has fallen behind
-		a.refresh()
+		a.tell(allGames, news{refresh: true})
 		return
 	}
 	a.unread = append(a.unread, game)
@@ -48,10 +48,8 @@ func (h *Hub) afterReading(a *audience, game *domain.Game, err error) (next stri
 	case problem.CodeOf(err) == problem.Unavailable && a.watches(id):
 		return id
 	case err != nil: // such as a game that was erased
-		for sub := range a.subscribers[id] {
-			sub.hear(news{failure: err})
-		}
-		a.refresh()
+		a.tell(id, news{failure: err})
+		a.tell(allGames, news{refresh: true})
 	default:
 		a.passOn(game)
 	}
@@ -60,10 +58,4 @@ func (h *Hub) afterReading(a *audience, game *domain.Game, err error) (next stri
 		return ""
 	}
 	return a.unread[0]
-}
-
-func (a *audience) refresh() {
-	for sub := range a.subscribers[allGames] {
-		sub.hear(news{refresh: true})
-	}
 }

@@ -18,11 +18,19 @@ const MediaType = "text/event-stream"
 
 // A feed is what one kind of stream makes of its news.
 type feed interface {
-	// check refuses a caller who may no longer read it.
-	check(ctx context.Context) error
+	// checkReach is for a key that is still good, but may reach other games by now.
+	checkReach(ctx context.Context) error
 	// begin returns the first event.
 	begin(ctx context.Context) ([]byte, error)
 	send(ctx context.Context, n news, out *eventWriter) error
+}
+
+// check refuses a caller who may no longer read a feed.
+func check(ctx context.Context, caller access.Caller, f feed) error {
+	if err := caller.CheckAgain(ctx); err != nil {
+		return err
+	}
+	return f.checkReach(ctx)
 }
 
 func (h *Hub) serve(c echo.Context, caller access.Caller, game string, f feed) error {
@@ -33,7 +41,7 @@ func (h *Hub) serve(c echo.Context, caller access.Caller, game string, f feed) e
 		return err
 	}
 	defer h.unsubscribe(sub)
-	if err := f.check(ctx); err != nil {
+	if err := check(ctx, caller, f); err != nil {
 		return err
 	}
 	first, err := f.begin(ctx)
@@ -86,7 +94,7 @@ func (h *Hub) follow(ctx context.Context, caller access.Caller, sub *subscriber,
 
 		waiting.add(h.take(sub))
 		if waiting.checkKey {
-			if err := f.check(ctx); problem.CodeOf(err) == problem.Unavailable {
+			if err := check(ctx, caller, f); problem.CodeOf(err) == problem.Unavailable {
 				retry = time.After(outageRetry)
 				continue
 			} else if err != nil {

@@ -38,11 +38,26 @@ func BodyOf(c echo.Context) Body { return Body{c: c, Limit: usualBytes} }
 
 // Bind decodes the body into a request type.
 func (b *Body) Bind(request any) error {
-	data, err := b.Bytes()
+	body, err := b.Bytes()
 	if err != nil {
 		return err
 	}
-	return decode(data, request)
+	body = bytes.TrimPrefix(body, []byte("\ufeff"))
+	if len(bytes.TrimSpace(body)) == 0 {
+		return problem.Malformed.New("body.empty")
+	}
+	err = json.Unmarshal(body, request, json.RejectUnknownMembers(true))
+	if err == nil {
+		return nil
+	}
+	// Decoding stops at the first fault, but a later one in the syntax matters more.
+	if syntax, ok := errors.AsType[*jsontext.SyntacticError](json.Unmarshal(body, new(jsontext.Value))); ok {
+		return malformed(syntax)
+	}
+	if mismatch, ok := errors.AsType[*json.SemanticError](err); ok {
+		return wrongField(mismatch)
+	}
+	return err
 }
 
 // CheckEmpty keeps a request such as a DELETE with {"dry_run": true} from being carried out.
@@ -50,11 +65,10 @@ func (b *Body) CheckEmpty() error { return b.BindIfGiven(&struct{}{}) }
 
 // BindIfGiven is Bind for a route that needs no body.
 func (b *Body) BindIfGiven(request any) error {
-	data, err := b.Bytes()
-	if err != nil || len(bytes.TrimSpace(data)) == 0 {
+	if data, err := b.Bytes(); err != nil || len(bytes.TrimSpace(data)) == 0 {
 		return err
 	}
-	return decode(data, request)
+	return b.Bind(request)
 }
 
 // Bytes returns the body as it was sent.
@@ -77,25 +91,6 @@ func (b *Body) Bytes() ([]byte, error) {
 
 func (b *Body) tooLarge() error {
 	return problem.TooLarge.New("body.too_large", b.Limit>>10)
-}
-
-func decode(body []byte, request any) error {
-	body = bytes.TrimPrefix(body, []byte("\ufeff"))
-	if len(bytes.TrimSpace(body)) == 0 {
-		return problem.Malformed.New("body.empty")
-	}
-	err := json.Unmarshal(body, request, json.RejectUnknownMembers(true))
-	if err == nil {
-		return nil
-	}
-	// Decoding stops at the first fault, but a later one in the syntax matters more.
-	if syntax, ok := errors.AsType[*jsontext.SyntacticError](json.Unmarshal(body, new(jsontext.Value))); ok {
-		return malformed(syntax)
-	}
-	if mismatch, ok := errors.AsType[*json.SemanticError](err); ok {
-		return wrongField(mismatch)
-	}
-	return err
 }
 
 // Field parses a field that may be absent. Like Param, it returns only an error, so that cmp.Or can read several.

@@ -75,15 +75,17 @@ const smallReply = 1 << 10
 
 // Compress wraps a server. It compresses the pad's files and exports, and other replies over 1 KiB.
 // It leaves a stream alone, so that no proxy holds its events back.
-func Compress(server http.Handler) (http.Handler, error) {
-	whenLarge, err := gzipFrom(smallReply+1, server)
-	if err != nil {
-		return nil, err
+func Compress(server http.Handler) http.Handler {
+	gzipFrom := func(bytes int) http.Handler {
+		wrap, _ := gzhttp.NewWrapper( // it fails only for a size or a level that is out of range
+			gzhttp.MinSize(bytes),
+			gzhttp.CompressionLevel(gzip.BestSpeed), // every turn's reply comes through here
+			gzhttp.EnableZstd(false),
+			gzhttp.ExceptContentTypes([]string{"image/png"}),
+		)
+		return wrap(server)
 	}
-	always, err := gzipFrom(1, server)
-	if err != nil {
-		return nil, err
-	}
+	always, whenLarge := gzipFrom(1), gzipFrom(smallReply+1)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		switch path := r.URL.Path; {
 		case IsStream(path):
@@ -93,7 +95,7 @@ func Compress(server http.Handler) (http.Handler, error) {
 		default:
 			whenLarge.ServeHTTP(w, r)
 		}
-	}), nil
+	})
 }
 
 var streamPath = regexp.MustCompile(`^/api/v1(/games/[^/]+)?/events$`)
@@ -101,19 +103,6 @@ var streamPath = regexp.MustCompile(`^/api/v1(/games/[^/]+)?/events$`)
 // IsStream reports whether a path is that of an event stream. A player may be called "events" too.
 func IsStream(path string) bool {
 	return strings.HasSuffix(path, "/events") && streamPath.MatchString(path)
-}
-
-func gzipFrom(bytes int, server http.Handler) (http.Handler, error) {
-	wrap, err := gzhttp.NewWrapper(
-		gzhttp.MinSize(bytes),
-		gzhttp.CompressionLevel(gzip.BestSpeed), // every turn's reply comes through here
-		gzhttp.EnableZstd(false),
-		gzhttp.ExceptContentTypes([]string{"image/png"}),
-	)
-	if err != nil {
-		return nil, err
-	}
-	return wrap(server), nil
 }
 
 // SendJSON answers with a body as JSON.

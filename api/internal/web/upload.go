@@ -32,27 +32,19 @@ const (
 
 // Upload is a file to import. It is kept on disk, since it is read more than once and can be large.
 type Upload struct {
-	Size   int64
+	// Room is shared by all uploads.
+	Room   *semaphore.Weighted
 	Digest []byte
 
 	file *os.File
-	room *semaphore.Weighted
+	size int64
 }
 
 var errNoRoom = errors.New("other uploads take all the room")
 
-// ReceiveUpload stores a request's body. The caller discards it.
+// Receive stores a request's body. The caller discards it, even after a failure.
 // It takes room only for the bytes that have come, so an upload that stalls holds nobody else up.
-func ReceiveUpload(c echo.Context, room *semaphore.Weighted) (*Upload, error) {
-	u := &Upload{room: room}
-	if err := u.receive(c); err != nil {
-		u.Discard()
-		return nil, err
-	}
-	return u, nil
-}
-
-func (u *Upload) receive(c echo.Context) error {
+func (u *Upload) Receive(c echo.Context) error {
 	request := c.Request()
 	if strings.HasPrefix(request.Header.Get(echo.HeaderContentType), "multipart/") {
 		return problem.InvalidImport.New("upload.form")
@@ -79,35 +71,32 @@ func (u *Upload) receive(c echo.Context) error {
 		return noRoom(err)
 	}
 	_ = os.Remove(u.file.Name()) // where an open file can be removed, even a crash leaves nothing behind
-	return u.fill(body, limit)
-}
 
-func (u *Upload) fill(body io.Reader, limit int64) error {
 	hash := sha256.New()
-	_, err := io.Copy(io.MultiWriter(u, hash), io.LimitReader(body, limit+1))
+	_, err = io.Copy(io.MultiWriter(u, hash), io.LimitReader(body, limit+1))
 	u.Digest = hash.Sum(nil)
 	switch _, onDisk := errors.AsType[*fs.PathError](err); {
 	case onDisk, errors.Is(err, errNoRoom):
 		return noRoom(err)
 	case err != nil:
 		return cutShort()
-	case u.Size > limit:
+	case u.size > limit:
 		return uploadTooLarge()
 	default:
 		return nil
 	}
 }
 
+// Content reads the file from its start.
+func (u *Upload) Content() *io.SectionReader { return io.NewSectionReader(u.file, 0, u.size) }
+
 func (u *Upload) Write(data []byte) (int, error) {
-	if !u.room.TryAcquire(int64(len(data))) {
+	if !u.Room.TryAcquire(int64(len(data))) {
 		return 0, errNoRoom
 	}
-	u.Size += int64(len(data))
+	u.size += int64(len(data))
 	return u.file.Write(data)
 }
-
-// ReadAt reads the file.
-func (u *Upload) ReadAt(data []byte, offset int64) (int, error) { return u.file.ReadAt(data, offset) }
 
 // Discard removes the file.
 func (u *Upload) Discard() {
@@ -115,7 +104,7 @@ func (u *Upload) Discard() {
 		_ = u.file.Close()
 		_ = os.Remove(u.file.Name())
 	}
-	u.room.Release(u.Size)
+	u.Room.Release(u.size)
 }
 
 func cutShort() error { return problem.Malformed.New("upload.cut_short") }

@@ -35,30 +35,31 @@ type head struct {
 func Read(file io.ReaderAt) (domain.File, error) {
 	var h head
 	in := jsonwalk.New(file)
-	switch err := in.EachField(func(name string) error { return h.readField(in, name) }); {
+	for name := range in.Fields {
+		switch name {
+		case "version":
+			in.Decode(&h.version)
+		case "players":
+			jsonwalk.Keep(in, h.addPlayer)
+		case "rules":
+			jsonwalk.Keep(in, h.addRules)
+		}
+	}
+	switch err := in.Err(); {
 	case h.version > formatVersion:
 		return domain.File{}, refuseAt("/version", locale.Say("archive.newer", h.version, formatVersion))
 	case err != nil:
-		return domain.File{}, in.Refusal(err)
+		return domain.File{}, err
 	case h.version < 1:
 		return domain.File{}, refuseAt("/version", locale.Say("archive.no_version"))
 	}
-	h.Games = func(yield func(*domain.Record, error) bool) { readGames(file, h.Rules, yield) }
+	h.Games = func(yield func(*domain.Record, error) bool) {
+		starts := latestStarts{}
+		read := func(g game) (*domain.Record, error) { return starts.filledIn(g).record(h.Rules) }
+		jsonwalk.Games(file, "games", read, yield)
+	}
 	h.IsExport, h.HasExactNames, h.Header = true, true, FormatName
 	return h.File, nil
-}
-
-func (h *head) readField(in *jsonwalk.Walker, name string) error {
-	switch name {
-	case "version":
-		return in.Decode(&h.version)
-	case "players":
-		return jsonwalk.Keep(in, h.addPlayer)
-	case "rules":
-		return jsonwalk.Keep(in, h.addRules)
-	default:
-		return in.Skip()
-	}
 }
 
 func (h *head) addPlayer(i int, p player) error {
@@ -113,28 +114,12 @@ func refuseAt(pointer string, message locale.Message) error {
 // latestStarts keeps version 1's games of each day in the order of the file, as the migration of its database does.
 type latestStarts map[string]time.Time
 
-func (l latestStarts) fillIn(g *game) {
-	if !g.StartedAt.IsZero() || g.CreatedAt.IsZero() || len(g.PlayedOn) > len(time.DateOnly) {
-		return
-	}
-	if g.CreatedAt.After(l[g.PlayedOn]) {
-		l[g.PlayedOn] = g.CreatedAt
-	}
-	g.StartedAt = l[g.PlayedOn]
-}
-
-func readGames(file io.ReaderAt, house []domain.RuleSet, yield func(*domain.Record, error) bool) {
-	starts := latestStarts{}
-	err := jsonwalk.Stream(file, "games", func(i int, g game) bool {
-		starts.fillIn(&g)
-		record, err := g.record(house)
-		record.Source.Pointer = fmt.Sprint("/games/", i)
-		if err != nil {
-			record.Faults = []problem.Fault{record.Source.Fault(problem.MessageOf(err))}
+func (l latestStarts) filledIn(g game) game {
+	if g.StartedAt.IsZero() && !g.CreatedAt.IsZero() && len(g.PlayedOn) <= len(time.DateOnly) {
+		if g.CreatedAt.After(l[g.PlayedOn]) {
+			l[g.PlayedOn] = g.CreatedAt
 		}
-		return yield(record, nil)
-	})
-	if err != nil {
-		yield(nil, err)
+		g.StartedAt = l[g.PlayedOn]
 	}
+	return g
 }

@@ -123,18 +123,13 @@ func (g game) turns(rules *scoring.Rules, seats []scoring.Seat) ([]scoring.Turn,
 	return turns, nil
 }
 
-func (t turn) move(rules *scoring.Rules) (scoring.Move, error) {
-	move := scoring.Move{Box: t.Box}
+func (t turn) move(rules *scoring.Rules) (move scoring.Move, err error) {
+	move = scoring.Move{Box: t.Box, Scratch: t.Scratch}
 	if len(t.Dice) > 0 {
-		roll, err := rules.NewRoll(t.Dice)
-		if err != nil {
-			return move, err
-		}
-		move = scoring.Move{Dice: roll, Box: t.Box}
+		move.Dice, err = rules.NewRoll(t.Dice)
 	}
-	move.Scratch = t.Scratch
 	if t.Points != nil {
 		move.Points, move.HasPoints = *t.Points, true
 	}
-	return move, rules.CheckMove(move)
+	return move, cmp.Or(err, rules.CheckMove(move))
 }

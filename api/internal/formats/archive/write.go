@@ -1,9 +1,10 @@
 package archive
 
 import (
-	"fmt"
+	"cmp"
 	"io"
 	"iter"
+	"slices"
 
 	"github.com/go-json-experiment/json"
 
@@ -34,84 +35,71 @@ func ForAGuest(game domain.Record, players []domain.PlayerRecord, base string) (
 
 // Write streams a household, with a line for each game.
 func Write(out io.Writer, contents Contents) error {
-	if _, err := fmt.Fprintf(out, `{"format":%q,"version":%d`, FormatName, formatVersion); err != nil {
-		return err
-	}
+	w := &writer{out: out}
+	w.put(`{"format":`, FormatName)
+	w.put(`,"version":`, formatVersion)
 	if home := contents.Household; home != (domain.Household{}) {
-		if err := writeAfter(out, `,"household":`, household{home.Name, home.TimeZone}); err != nil {
-			return err
-		}
-	}
-	// Players and rule sets come last, so as to include what happened while the games were being written.
-	sets, err := writeGames(out, contents)
-	if err != nil {
-		return err
-	}
-	if contents.Damaged != nil && len(contents.Damaged()) > 0 {
-		if err := writeAfter(out, ",\n\"damaged\":", contents.Damaged()); err != nil {
-			return err
-		}
-	}
-	if err := writePlayers(out, contents); err != nil {
-		return err
-	}
-	if err := writeAfter(out, ",\n\"rules\":", sets); err != nil {
-		return err
-	}
-	_, err = io.WriteString(out, "}\n")
-	return err
-}
-
-func writePlayers(out io.Writer, contents Contents) error {
-	if contents.Players == nil {
-		return nil
-	}
-	records, err := contents.Players()
-	if err != nil {
-		return err
-	}
-	players := make([]player, len(records))
-	for i, record := range records {
-		players[i] = player(record)
-	}
-	return writeAfter(out, ",\n\"players\":", players)
-}
-
-// writeGames returns the household's rule sets, and any other that a game turned out to have.
-func writeGames(out io.Writer, contents Contents) (sets []ruleSet, err error) {
-	listed := map[string]bool{}
-	list := func(set domain.RuleSet) {
-		if domain.IsRulesID(set.ID) && !listed[set.ID] {
-			listed[set.ID] = true
-			sets = append(sets, ruleSet{set.ID, set.Base, set.Archived, set.Definition()})
-		}
+		w.put(`,"household":`, household{home.Name, home.TimeZone})
 	}
 	for _, set := range contents.Rules {
-		list(set)
+		w.list(set)
 	}
-	if _, err := io.WriteString(out, ",\n\"games\":["); err != nil {
-		return nil, err
-	}
+	w.text(",\n\"games\":[")
 	separator := "\n"
 	for record, err := range contents.Games {
-		if err != nil {
-			return nil, err
+		if err := cmp.Or(w.err, err); err != nil {
+			return err
 		}
-		if err := writeAfter(out, separator, gameOf(record)); err != nil {
-			return nil, err
-		}
-		list(domain.RuleSet{Rules: record.Rules})
+		w.put(separator, gameOf(record))
+		w.list(domain.RuleSet{Rules: record.Rules})
 		separator = ",\n"
 	}
-	_, err = io.WriteString(out, "\n]")
-	return sets, err
+	w.text("\n]")
+	if contents.Damaged != nil && len(contents.Damaged()) > 0 {
+		w.put(",\n\"damaged\":", contents.Damaged())
+	}
+
+	// Players and rule sets come last, so as to include what happened while the games were being written.
+	if contents.Players != nil {
+		records, err := contents.Players()
+		if err != nil {
+			return err
+		}
+		players := make([]player, len(records))
+		for i, record := range records {
+			players[i] = player(record)
+		}
+		w.put(",\n\"players\":", players)
+	}
+	w.put(",\n\"rules\":", w.sets)
+	w.text("}\n")
+	return w.err
 }
 
-func writeAfter(out io.Writer, prefix string, value any) error {
-	if _, err := io.WriteString(out, prefix); err != nil {
-		return err
+// writer writes nothing after its first error.
+type writer struct {
+	out io.Writer
+	err error
+	// sets are the household's rule sets, and any other that a game turned out to have.
+	sets []ruleSet
+}
+
+func (w *writer) text(text string) {
+	if w.err == nil {
+		_, w.err = io.WriteString(w.out, text)
 	}
-	return json.MarshalWrite(out, value, json.Deterministic(true))
+}
+
+func (w *writer) put(prefix string, value any) {
+	if w.text(prefix); w.err == nil {
+		w.err = json.MarshalWrite(w.out, value, json.Deterministic(true))
+	}
+}
+
+func (w *writer) list(set domain.RuleSet) {
+	if domain.IsRulesID(set.ID) && !slices.ContainsFunc(w.sets, func(s ruleSet) bool { return s.ID == set.ID }) {
+		w.sets = append(w.sets, ruleSet{set.ID, set.Base, set.Archived, set.Definition()})
+	}
 }
 
 func gameOf(r *domain.Record) game {

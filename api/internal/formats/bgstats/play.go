@@ -2,7 +2,6 @@ package bgstats
 
 import (
 	"cmp"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -18,27 +17,24 @@ const fingerprintPrefix = "bgstats-"
 var uuidShape = regexp.MustCompile(`^[\w-]{1,56}$`)
 
 // record makes a game of a play, or counts it as left out and returns nil.
-func (l *library) record(place int, p play, t *tally) *domain.Record {
+func (l *library) record(p play) (*domain.Record, error) {
 	switch {
 	case l.rules[p.Title] == nil:
-		t.otherGames++
+		l.otherGames++
 	case p.Ignored:
-		t.ignored++
+		l.ignored++
 	case p.Teams:
-		t.teams++
+		l.teams++
 	case len(p.Seats) == 0 || slices.ContainsFunc(p.Seats, func(s seat) bool { return s.Score == "" }):
-		t.noScore++
+		l.noScore++
 	default:
-		r := &domain.Record{Source: problem.Cell{Pointer: fmt.Sprint("/plays/", place)}}
-		if err := l.fill(r, p, t); err != nil {
-			r.Faults = []problem.Fault{r.Source.Fault(problem.MessageOf(err))}
-		}
-		return r
+		r := &domain.Record{}
+		return r, l.fill(r, p)
 	}
-	return nil
+	return nil, nil
 }
 
-func (l *library) fill(r *domain.Record, p play, t *tally) (err error) {
+func (l *library) fill(r *domain.Record, p play) (err error) {
 	r.Table = scoring.NewGame(l.rules[p.Title])
 	if !uuidShape.MatchString(p.UUID) {
 		return problem.Invalid.New("bgstats.uuid")
@@ -50,7 +46,7 @@ func (l *library) fill(r *domain.Record, p play, t *tally) (err error) {
 		}
 	}
 	if r.Note, err = domain.CleanNote(p.Comments); err != nil {
-		t.noNote++
+		l.noNote++
 	}
 	if err := domain.CheckSeatCount(len(p.Seats)); err != nil {
 		return err
@@ -63,13 +59,13 @@ func (l *library) fill(r *domain.Record, p play, t *tally) (err error) {
 			return err
 		}
 		if p.Scoresheet != "" && result.Entry == scoring.FromTotal {
-			t.totalOnly++
+			l.totalOnly++
 		}
 		result.Player, result.Name = name, name
-		r.Seats, t.seated[written.Player] = append(r.Seats, result), true
+		r.Seats, l.seated[written.Player] = append(r.Seats, result), true
 	}
-	if t.anonymous += len(strangers); hasOtherWinners(p.Seats, r.Seats) {
-		t.otherWinners++
+	if l.anonymous += len(strangers); hasOtherWinners(p.Seats, r.Seats) {
+		l.otherWinners++
 	}
 	return nil
 }

@@ -20,74 +20,54 @@ const (
 	maxListed    = 100_000
 )
 
-// Options settle what a file itself may leave open.
-type Options struct {
-	// Rules are for an edition of Yahtzee whose name tells no rule set. Nil means the default.
-	Rules *scoring.Rules
-	// House are the household's own rule sets, which a game's name may name.
-	House []*scoring.Rules
-}
-
 // library is what a file's plays refer to.
 type library struct {
-	options  Options
+	fallback *scoring.Rules            // for an edition of Yahtzee whose name tells no rule set; nil for the default
 	named    map[string]*scoring.Rules // by the key of each rule set's name
 	rules    map[int]*scoring.Rules    // by the id of each title that dicepad scores
 	players  map[int]player
 	bearers  map[string]int // how many players have each name, by its key
 	numbered map[int]string // the name in the file of each player who had to be given another
+	seated   map[int]bool   // by the id of each player who is in a game
+	tally                   // of which only the first time through the plays is reported
 }
 
 // Read counts what will be left out. The plays are streamed from the file each time they are asked for.
-func Read(file io.ReaderAt, options Options) (read domain.File, err error) {
-	l := newLibrary(options)
-	in := jsonwalk.New(file)
-	if err := in.EachField(func(name string) error { return l.readField(in, name) }); err != nil {
-		return read, in.Refusal(err)
-	}
-	counted := newTally()
-	err = l.eachGame(file, counted, func(*domain.Record, error) bool { return true })
-	read.Header, read.HasExactNames = fingerprintPrefix, true
-	read.Warnings = counted.warnings(l)
-	read.Games = func(yield func(*domain.Record, error) bool) {
-		if err := l.eachGame(file, newTally(), yield); err != nil {
-			yield(nil, err)
-		}
-	}
-	return read, err
-}
-
-func (l *library) eachGame(file io.ReaderAt, t *tally, yield func(*domain.Record, error) bool) error {
-	return jsonwalk.Stream(file, "plays", func(i int, p play) bool {
-		record := l.record(i, p, t)
-		return record == nil || yield(record, nil)
-	})
-}
-
-func newLibrary(options Options) *library {
+// A game's name may name one of the household's own rule sets.
+func Read(file io.ReaderAt, fallback *scoring.Rules, house []*scoring.Rules) (domain.File, error) {
 	l := &library{
-		options:  options,
+		fallback: fallback,
 		named:    map[string]*scoring.Rules{},
 		rules:    map[int]*scoring.Rules{},
 		players:  map[int]player{},
 		bearers:  map[string]int{},
 		numbered: map[int]string{},
+		seated:   map[int]bool{},
 	}
-	for _, rules := range slices.Concat(options.House, scoring.RuleSets()) { // so a built-in name wins
+	for _, rules := range slices.Concat(house, scoring.RuleSets()) { // so a built-in name wins
 		l.named[domain.NameKey(rules.Name)] = rules
 	}
-	return l
-}
-
-func (l *library) readField(in *jsonwalk.Walker, name string) error {
-	switch name {
-	case "players":
-		return jsonwalk.Keep(in, l.addPlayer)
-	case "games":
-		return jsonwalk.Keep(in, l.addTitle)
-	default:
-		return in.Skip()
+	in := jsonwalk.New(file)
+	for name := range in.Fields {
+		switch name {
+		case "players":
+			jsonwalk.Keep(in, l.addPlayer)
+		case "games":
+			jsonwalk.Keep(in, l.addTitle)
+		}
 	}
+	if err := in.Err(); err != nil {
+		return domain.File{}, err
+	}
+	read := domain.File{Header: fingerprintPrefix, HasExactNames: true}
+	read.Games = func(yield func(*domain.Record, error) bool) { jsonwalk.Games(file, "plays", l.record, yield) }
+	for _, err := range read.Games {
+		if err != nil {
+			return read, err
+		}
+	}
+	read.Warnings = l.warnings()
+	return read, nil
 }
 
 func checkCount(i int) error {
@@ -133,5 +113,5 @@ func (l *library) rulesOf(t title) *scoring.Rules {
 			longest = rules
 		}
 	}
-	return cmp.Or(longest, l.options.Rules, scoring.DefaultRules())
+	return cmp.Or(longest, l.fallback, scoring.DefaultRules())
 }

@@ -19,27 +19,24 @@ type tally struct {
 	noNote       int
 	anonymous    int
 	otherWinners int
-	seated       map[int]bool // by the id of each player
 }
 
-func newTally() *tally { return &tally{seated: map[int]bool{}} }
-
-func (t *tally) warnings(l *library) (warnings domain.Faults) {
+func (l *library) warnings() (warnings domain.Faults) {
 	warn := func(count int, message locale.Message) {
 		if count > 0 {
 			warnings.Add(problem.Cell{Pointer: "/plays"}.Fault(message))
 		}
 	}
-	warn(t.otherGames, locale.Say("bgstats.other_games", t.otherGames))
-	warn(t.ignored, locale.Say("bgstats.ignored", t.ignored))
-	warn(t.teams, locale.Say("bgstats.teams", t.teams))
-	warn(t.noScore, locale.Say("bgstats.no_score", t.noScore))
-	warn(t.totalOnly, locale.Say("bgstats.total_only", t.totalOnly))
-	warn(t.noNote, locale.Say("bgstats.no_note", t.noNote))
-	warn(t.otherWinners, locale.Say("bgstats.other_winners", t.otherWinners))
-	warn(t.anonymous, locale.Say("bgstats.anonymous"))
+	warn(l.otherGames, locale.Say("bgstats.other_games", l.otherGames))
+	warn(l.ignored, locale.Say("bgstats.ignored", l.ignored))
+	warn(l.teams, locale.Say("bgstats.teams", l.teams))
+	warn(l.noScore, locale.Say("bgstats.no_score", l.noScore))
+	warn(l.totalOnly, locale.Say("bgstats.total_only", l.totalOnly))
+	warn(l.noNote, locale.Say("bgstats.no_note", l.noNote))
+	warn(l.otherWinners, locale.Say("bgstats.other_winners", l.otherWinners))
+	warn(l.anonymous, locale.Say("bgstats.anonymous"))
 	for _, id := range slices.Sorted(maps.Keys(l.numbered)) {
-		if t.seated[id] {
+		if l.seated[id] {
 			message := locale.Say("bgstats.namesakes", l.numbered[id], l.players[id].Name)
 			warnings.Add(problem.Cell{Pointer: "/players"}.Fault(message))
 		}

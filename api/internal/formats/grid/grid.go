@@ -86,17 +86,10 @@ func (r Row) All() iter.Seq2[int, *Value] {
 	}
 }
 
-// Options settle what a file leaves open.
-type Options struct {
-	// Encoding is that of a text file, or nil to go by its bytes.
-	Encoding encoding.Encoding
-	// ThisYear decides the century of a year with two digits.
-	ThisYear int
-}
-
-// Read reads a whole file. It stops when ctx ends.
-func Read(ctx context.Context, file *io.SectionReader, options Options) ([]*Sheet, error) {
-	b := &builder{ctx: ctx, values: newValues(options.ThisYear)}
+// Read reads a whole file, until ctx ends. The encoding is that of a text file, or nil to go by its bytes.
+// This year decides the century of a year with two digits.
+func Read(ctx context.Context, file *io.SectionReader, named encoding.Encoding, thisYear int) ([]*Sheet, error) {
+	b := &builder{ctx: ctx, values: newValues(thisYear)}
 	defer func() { b.values.byText = nil }() // the rows outlive the need for it
 	data := make([]byte, file.Size())
 	if _, err := io.ReadFull(io.NewSectionReader(file, 0, file.Size()), data); err != nil {
@@ -112,7 +105,7 @@ func Read(ctx context.Context, file *io.SectionReader, options Options) ([]*Shee
 			return b.readWorkbook(data)
 		}
 	}
-	sheet, err := b.readText(data, options.Encoding)
+	sheet, err := b.readText(data, named)
 	return []*Sheet{sheet}, err
 }
 

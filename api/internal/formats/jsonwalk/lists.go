@@ -1,9 +1,10 @@
 package jsonwalk
 
 import (
-	"errors"
+	"fmt"
 	"io"
 
+	"dicepad/models/domain"
 	"dicepad/scoring/problem"
 )
 
@@ -11,44 +12,44 @@ import (
 const maxKeptBytes = 48 << 20
 
 // Keep decodes the items of the list that comes next, for a visitor who holds on to them.
-func Keep[T any](w *Walker, visit func(i int, item T) error) error {
+func Keep[T any](w *Walker, visit func(i int, item T) error) {
 	start := w.decoder.InputOffset()
-	return each(w, func(i int, item T) error {
-		if w.decoder.InputOffset()-start > maxKeptBytes {
-			return problem.Invalid.New("unreadable.long_list")
-		}
-		return visit(i, item)
-	})
-}
-
-func each[T any](w *Walker, visit func(i int, item T) error) error {
-	return w.within('[', ']', func(i int) error {
+	w.within('[', ']', func(i int) bool {
 		var item T
-		if err := w.Decode(&item); err != nil {
-			return err
+		if w.Decode(&item) && w.decoder.InputOffset()-start > maxKeptBytes {
+			w.failure = problem.Invalid.New("unreadable.long_list")
 		}
-		return visit(i, item)
+		return w.failure == nil && w.check(visit(i, item))
 	})
 }
 
-var errEnough = errors.New("the visitor wants no more")
-
-// Stream walks a whole file for the items of one list, for as long as visit returns true. Its error is a refusal.
-func Stream[T any](file io.ReaderAt, field string, visit func(i int, item T) bool) error {
+// Games walks a whole file for the items of one list, and yields the game that read makes of each, if it makes one.
+// An error from read is that game's fault.
+func Games[T any](
+	file io.ReaderAt, field string, read func(T) (*domain.Record, error), yield func(*domain.Record, error) bool,
+) {
 	w := New(file)
-	err := w.EachField(func(name string) error {
-		if name != field {
-			return w.Skip()
+	visit := func(i int) bool {
+		var item T
+		if !w.Decode(&item) {
+			return false
 		}
-		return each(w, func(i int, item T) error {
-			if !visit(i, item) {
-				return errEnough
-			}
-			return nil
-		})
-	})
-	if errors.Is(err, errEnough) {
-		return nil
+		game, err := read(item)
+		if game == nil {
+			return true
+		}
+		game.Source.Pointer = fmt.Sprintf("/%s/%d", field, i)
+		if err != nil {
+			game.Faults = []problem.Fault{game.Source.Fault(problem.MessageOf(err))}
+		}
+		return yield(game, nil)
 	}
-	return w.Refusal(err)
+	for name := range w.Fields {
+		if name == field && !w.within('[', ']', visit) {
+			break
+		}
+	}
+	if err := w.Err(); err != nil {
+		yield(nil, err)
+	}
 }

@@ -4,6 +4,7 @@ package jsonwalk
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -48,11 +49,12 @@ func IsJSON(file io.ReaderAt) bool {
 	return opening.MatchReader(bufio.NewReader(io.LimitReader(text(file), 1024)))
 }
 
-// Walker holds one value of a document at a time.
+// Walker holds one value of a document at a time. Its first failure ends every loop over it, and Err then says why.
 type Walker struct {
 	budget  *io.LimitedReader
 	decoder *jsontext.Decoder
 	entries int
+	failure error
 }
 
 // New starts at the beginning of a file.
@@ -64,16 +66,23 @@ func New(file io.ReaderAt) *Walker {
 // Next tells what kind of value comes next.
 func (w *Walker) Next() jsontext.Kind { return w.decoder.PeekKind() }
 
-// Decode reads the next value.
-func (w *Walker) Decode(into any) error {
+// check ends the walk unless err is nil, and reports whether it goes on.
+func (w *Walker) check(err error) bool {
+	w.failure = cmp.Or(w.failure, err)
+	return w.failure == nil
+}
+
+// Decode reads the next value, and reports whether it could.
+func (w *Walker) Decode(into any) bool {
 	value, err := w.decoder.ReadValue()
-	if err != nil {
-		return err
+	switch {
+	case err != nil:
+	case bytes.Count(value, []byte(",")) > maxValueParts || hasLongText(value):
+		err = problem.Invalid.New("unreadable.long_value")
+	default:
+		err = json.Unmarshal(value, into, jsontext.AllowDuplicateNames(true)) // ReadValue has looked for those
 	}
-	if bytes.Count(value, []byte(",")) > maxValueParts || hasLongText(value) {
-		return problem.Invalid.New("unreadable.long_value")
-	}
-	return json.Unmarshal(value, into, jsontext.AllowDuplicateNames(true)) // ReadValue has looked for those
+	return w.check(err)
 }
 
 func hasLongText(value jsontext.Value) bool {
@@ -91,64 +100,67 @@ func hasLongText(value jsontext.Value) bool {
 	}
 }
 
-// Skip passes over the next value.
-func (w *Walker) Skip() error {
-	skip := func(int) error {
+// skip passes over the next value. A list may be of any length.
+func (w *Walker) skip() {
+	skipOne := func(int) bool {
 		_, err := w.decoder.ReadValue()
-		return err
+		return w.check(err)
 	}
 	if w.Next() == '[' {
-		return w.within('[', ']', skip)
+		w.within('[', ']', skipOne)
+	} else {
+		skipOne(0)
 	}
-	return skip(0)
 }
 
-// EachField visits the fields of the object that is the whole document. The visitor reads or skips each value.
-func (w *Walker) EachField(visit func(name string) error) error {
-	err := w.within('{', '}', func(i int) error {
+// Fields yields the names in the object that is the whole document. It skips each value that the loop does not read.
+func (w *Walker) Fields(yield func(name string) bool) {
+	ended := w.within('{', '}', func(i int) bool {
 		token, err := w.decoder.ReadToken()
-		switch {
+		switch start := w.decoder.InputOffset(); {
 		case err != nil:
-			return err
+			return w.check(err)
 		case i == maxFields:
-			return problem.Invalid.New("unreadable.too_many", maxFields)
+			return w.check(problem.Invalid.New("unreadable.too_many", maxFields))
 		case len(token.String()) > maxFieldBytes:
-			return problem.Invalid.New("unreadable.long_value")
-		default:
-			return visit(token.String())
+			return w.check(problem.Invalid.New("unreadable.long_value"))
+		case !yield(token.String()):
+			return false
+		case w.failure == nil && w.decoder.InputOffset() == start:
+			w.skip()
 		}
+		return true
 	})
-	if err != nil {
-		return err
+	if !ended {
+		return
 	}
 	if _, err := w.decoder.ReadToken(); !errors.Is(err, io.EOF) {
-		return problem.Invalid.New("unreadable.trailing_text")
+		w.failure = problem.Invalid.New("unreadable.trailing_text")
 	}
-	return nil
 }
 
-func (w *Walker) within(opening, closing jsontext.Kind, visit func(i int) error) error {
-	if token, err := w.decoder.ReadToken(); err != nil {
-		return err
-	} else if token.Kind() != opening {
-		return problem.Invalid.New("unreadable.missing", opening.String())
+// within visits each entry of a list or an object, and reports whether it came to the end.
+func (w *Walker) within(opening, closing jsontext.Kind, visit func(i int) bool) bool {
+	if token, err := w.decoder.ReadToken(); err != nil || token.Kind() != opening {
+		return w.check(cmp.Or[error](err, problem.Invalid.New("unreadable.missing", opening.String())))
 	}
 	for i := 0; w.Next() != closing; i++ {
 		if w.entries++; w.entries > maxEntries {
-			return problem.Invalid.New("unreadable.too_many", maxEntries)
+			return w.check(problem.Invalid.New("unreadable.too_many", maxEntries))
 		}
 		w.budget.N = maxValueBytes
-		if err := visit(i); err != nil {
-			return err
+		if !visit(i) || w.failure != nil {
+			return false
 		}
 	}
 	_, err := w.decoder.ReadToken()
-	return err
+	return w.check(err)
 }
 
-// Refusal says where and why a walk ended. A visitor's own refusal of the file passes unchanged,
+// Err says where and why a walk failed. A loop's own refusal of the file passes unchanged,
 // and so does the end of a request, which is no fault of the file.
-func (w *Walker) Refusal(err error) error {
+func (w *Walker) Err() error {
+	err := w.failure
 	if err == nil || problem.CodeOf(err) == problem.InvalidImport || errors.Is(err, context.Canceled) {
 		return err
 	}

@@ -72,7 +72,7 @@ type reader struct {
 // Read finds the games in a CSV, TSV or .xlsx file.
 // With a refusal, the file has its header and columns if they were read.
 func Read(ctx context.Context, upload *io.SectionReader, options Options) (file domain.File, err error) {
-	sheets, err := grid.Read(ctx, upload, grid.Options{Encoding: options.Encoding, ThisYear: options.Now.Year()})
+	sheets, err := grid.Read(ctx, upload, options.Encoding, options.Now.Year())
 	if err != nil {
 		return file, err
 	}

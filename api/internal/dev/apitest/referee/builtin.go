@@ -3,16 +3,6 @@ package referee
 // RuleSets are the built-in rule sets.
 var RuleSets = []Rules{Yahtzee, Yatzy, Kniffel, TripleYahtzee, MaxiYatzy, Yacht}
 
-var yahtzeeLower = []Kind{
-	{ID: "three_of_a_kind", Needs: groups(3), Pays: AllDice},
-	{ID: "four_of_a_kind", Needs: groups(4), Pays: AllDice},
-	{ID: "full_house", Needs: groups(3, 2), Pays: Fixed, Points: 25, JokerPoints: new(25)},
-	{ID: "small_straight", Needs: Needs{Run: 4}, Pays: Fixed, Points: 30, JokerPoints: new(30)},
-	{ID: "large_straight", Needs: Needs{Run: 5}, Pays: Fixed, Points: 40, JokerPoints: new(40)},
-	{ID: "yahtzee", Needs: groups(5), Pays: Fixed, Points: 50},
-	{ID: "chance", Pays: AllDice},
-}
-
 // Yahtzee is the game of 13 boxes.
 var Yahtzee = NewRules("yahtzee", Definition{
 	Dice:           5,
@@ -22,32 +12,30 @@ var Yahtzee = NewRules("yahtzee", Definition{
 	UpperBonus:     35,
 	YahtzeeBonus:   100,
 	Jokers:         []Joker{Forced, Free, None},
-	Lower:          yahtzeeLower,
+	Lower: []Kind{
+		{ID: "three_of_a_kind", Needs: groups(3), Pays: AllDice},
+		{ID: "four_of_a_kind", Needs: groups(4), Pays: AllDice},
+		{ID: "full_house", Needs: groups(3, 2), Pays: Fixed, Points: 25, JokerPoints: new(25)},
+		{ID: "small_straight", Needs: Needs{Run: 4}, Pays: Fixed, Points: 30, JokerPoints: new(30)},
+		{ID: "large_straight", Needs: Needs{Run: 5}, Pays: Fixed, Points: 40, JokerPoints: new(40)},
+		{ID: "yahtzee", Needs: groups(5), Pays: Fixed, Points: 50},
+		{ID: "chance", Pays: AllDice},
+	},
 })
 
 // Kniffel is Yahtzee's card with German Jokers.
-var Kniffel = NewRules("kniffel", Definition{
-	Dice:           5,
-	Columns:        []int{1},
-	Order:          "any",
-	UpperThreshold: 63,
-	UpperBonus:     35,
-	YahtzeeBonus:   50,
-	Jokers:         []Joker{BestValue, BonusOnly, None},
-	Lower:          yahtzeeLower,
+var Kniffel = likeYahtzee("kniffel", func(d *Definition) {
+	d.YahtzeeBonus, d.Jokers = 50, []Joker{BestValue, BonusOnly, None}
 })
 
 // TripleYahtzee is Yahtzee's card three times over.
-var TripleYahtzee = NewRules("triple_yahtzee", Definition{
-	Dice:           5,
-	Columns:        []int{1, 2, 3},
-	Order:          "any",
-	UpperThreshold: 63,
-	UpperBonus:     35,
-	YahtzeeBonus:   100,
-	Jokers:         []Joker{Forced, Free, None},
-	Lower:          yahtzeeLower,
-})
+var TripleYahtzee = likeYahtzee("triple_yahtzee", func(d *Definition) { d.Columns = []int{1, 2, 3} })
+
+func likeYahtzee(id string, change func(*Definition)) Rules {
+	definition := Yahtzee.Definition
+	change(&definition)
+	return NewRules(id, definition)
+}
 
 // Yatzy is the Scandinavian game of 15 boxes.
 var Yatzy = NewRules("yatzy", Definition{
