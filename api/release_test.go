@@ -22,6 +22,7 @@ import (
 const (
 	release1 = "testdata/release-1/"
 	release2 = "testdata/release-2/"
+	release3 = "testdata/release-3/"
 )
 
 func readReleased(t testing.TB, name string) string {
@@ -80,7 +81,7 @@ func wantAtLeast(t testing.TB, path string, got, want gjson.Result) {
 // isOutdated knows the cursors that are refused now: a count of players, and a game's place without a time.
 func isOutdated(cursor string) bool {
 	place, _ := base64.RawURLEncoding.DecodeString(cursor)
-	return strings.HasPrefix(string(place), "players ") || strings.Count(string(place), "/") == 1
+	return regexp.MustCompile(`^players \d+$`).Match(place) || strings.Count(string(place), "/") == 1
 }
 
 func wantReleasedReplies(c apitest.Client, replies gjson.Result) {
@@ -212,14 +213,19 @@ func TestAMigrationThatFailsLeavesTheFileAsItWasAndNoCopy(t *testing.T) {
 }
 
 func TestEachReleasesExportImportsWhole(t *testing.T) {
-	for _, release := range []string{release1, release2} {
+	const updated, colour = `"updated_at":"[^"]*"`, `|"colour":\d+`
+	notExported := map[string]string{release1: updated + colour, release2: updated + colour, release3: updated}
+	for release, fields := range notExported {
 		t.Run(release, func(t *testing.T) {
 			scenario(t, func(r *rig) {
 				source := serveReleasedDatabase(r.T, release+"database.sqlite")
+				if made := gjson.Get(readReleased(r.T, release+"expected.json"), "made_at"); made.Exists() {
+					r.setClock(made.Time()) // an import takes a time after now as now
+				}
 				r.Post("imports", readReleased(r.T, release+"export.json")).Want(200).Has("warnings", raw(`[]`))
-				updated := regexp.MustCompile(`"updated_at":"[^"]*"|"colour":\d+`) // which those exports do not keep
-				got := updated.ReplaceAllString(everythingOf(r.Client), "")
-				if want := updated.ReplaceAllString(everythingOf(source.homeOwner()), ""); got != want {
+				ignored := regexp.MustCompile(fields)
+				got := ignored.ReplaceAllString(everythingOf(r.Client), "")
+				if want := ignored.ReplaceAllString(everythingOf(source.homeOwner()), ""); got != want {
 					r.T.Errorf("got\n%s\nwant\n%s", got, want)
 				}
 			})
@@ -256,6 +262,104 @@ func TestTheSecondReleasesDatabasesOpenWhole(t *testing.T) {
 			owner.Post("rules", `{"name":"New"}`).Want(201)
 		})
 	}
+}
+
+// onTheThirdReleasesDatabases serves each of them at the time when it was made, since codes expire and games close.
+func onTheThirdReleasesDatabases(t *testing.T, test func(r *rig, owner apitest.Client, of func(string) gjson.Result)) {
+	t.Helper()
+	t.Parallel()
+	databases := map[string]string{"database.sqlite": "expected.json", "postgres.sql": "postgres-expected.json"}
+	for database, answers := range databases {
+		t.Run(database, func(t *testing.T) {
+			t.Parallel()
+			r := serveReleasedDatabase(t, release3+database)
+			expected := gjson.Parse(readReleased(t, release3+answers))
+			r.setClock(expected.Get("made_at").Time())
+			test(r, r.As(expected.Get("owner_key").Str), expected.Get)
+		})
+	}
+}
+
+func TestTheThirdReleasesDatabasesOpenWhole(t *testing.T) {
+	onTheThirdReleasesDatabases(t, func(r *rig, owner apitest.Client, of func(string) gjson.Result) {
+		for key, replies := range of("replies").Map() {
+			wantReleasedReplies(r.As(key), replies)
+		}
+		game := owner.Table(of("game").Str)
+		const kept = `{"player":"Ann","points":9,"box":"threes"}`
+		repeat := owner.With("Idempotency-Key", "kept").Post(game.Path+"/turns", kept)
+		wantReplay(r, repeat, 201, v1+"/"+game.Path+"/turns/1")
+		game.Finish("23456").Has("status", "finished")
+		owner.Post("games/"+of("deleted_game").Str+"/restore", "").Has("last_turn.points", 14)
+
+		// New rows must not collide with the stored ones.
+		owner.Post("players", `{"name":"New"}`).Want(201).Has("colour", 10)
+		owner.Post("rules", `{"name":"New"}`).Want(201)
+		r.As(newKey(owner, "play", "").Text("key")).With("Idempotency-Key", "new").Start(`{"players":["Ann"]}`)
+	})
+}
+
+func TestTheThirdReleasesMistakesCanBeTakenBack(t *testing.T) {
+	onTheThirdReleasesDatabases(t, func(_ *rig, owner apitest.Client, of func(string) gjson.Result) {
+		// One revision has a player who was deleted since, and another has such a rule set.
+		for _, game := range []string{"games/" + of("game").Str, "games/" + of("past_game").Str} {
+			for _, revision := range owner.Get(game + "/revisions").At("items").Array() {
+				owner.Post(game+"/revisions/"+revision.Get("version").Raw+"/restore", "").Want(200).
+					Has("players.#.name", raw(revision.Get("players.#.name").Raw)).
+					Has("players.#.totals.total", raw(revision.Get("players.#.total").Raw))
+			}
+		}
+		owner.Get("games/"+of("game").Str).Has("players.#.name", []string{"Ann", "Bo", "Cy"})
+		owner.Get("rules/"+owner.Get("games/"+of("past_game").Str).Text("rules")).Has("upper_bonus", 40)
+
+		// Nono was merged into Noé, and then Noé into Noah.
+		noe := owner.Get("players/Noah").Text(`merged.#(name=="Noé").id`)
+		back := owner.Delete("players/Noah/merged/"+noe).Has("merged.#.name", []string{"Nono"})
+		owner.Delete("players/" + noe + "/merged/" + back.Text("merged.0.id")).Want(200)
+		for player, games := range map[string]int{"Nono": 1, "Noé": 3, "Noah": 1} {
+			owner.Get("games?player="+player).Has("items.#", games)
+		}
+
+		owner.Delete("imports/" + of("import").Str).Want(204)
+		owner.Get("games?from=2021-01-01&to=2021-12-31").Has("items.#.note", []string{"Changed since its import"})
+	})
+}
+
+func TestTheThirdReleasesImportsAreRemembered(t *testing.T) {
+	onTheThirdReleasesDatabases(t, func(r *rig, owner apitest.Client, of func(string) gjson.Result) {
+		// The sheet's Mum was to be Mia, who is now Maria.
+		owner.Post("imports", of("sheet").Str+"08/09/2021,150,160,99\n").
+			Has(counts, []int{1, 3, 0}).Has("remembered", of("import").Str)
+		owner.Get("games?from=2021-09-08&to=2021-09-08&rules=kniffel").
+			Has("items.0.players.#.name", []string{"Maria", "Noah"})
+
+		// Åke came in a guest's game, and is Axel here. Only his id says that he is the Bertil of the next.
+		neighbour := r.As(of("other_key").Str)
+		neighbour.Patch("players/Åke", `{"name":"Bertil"}`).Want(200)
+		next := neighbour.Start(`{"players":["Bertil"]}`)
+		next.Finish("23456")
+		owner.Post("imports", neighbour.Get(next.Path+"/export").Body).Has(counts, []int{1, 0, 0})
+		owner.Get("games?player=Axel").Has("items.#", 2)
+		owner.Post("imports", neighbour.Get("games/"+of("other_game").Str+"/export").Body).Has(counts, []int{0, 1, 0})
+	})
+}
+
+func TestTheThirdReleasesKeysAndCodesReachWhatTheyDid(t *testing.T) {
+	onTheThirdReleasesDatabases(t, func(r *rig, owner apitest.Client, of func(string) gjson.Result) {
+		for _, key := range of("revoked_keys").Array() {
+			r.As(key.Str).Get("me").Want(401)
+		}
+		r.As(of("following_key").Str).Get("games/" + of("beyond_its_reach").Str).Want(403)
+		r.Post("invitations/redeem", `{"code":`+of("used_code").Raw+`}`).Want(401)
+		guest := r.Post("invitations/redeem", `{"code":`+of("code").Raw+`}`).Want(201).Has("game", of("game").Str).
+			Has("[role,label,follows,expires_at]", raw(`["play","Guest",true,"2036-01-01T00:00:00Z"]`))
+		owner.Delete("keys/" + guest.Text("created_by")).Want(204)
+		r.As(guest.Text("key")).Get("me").Want(401)
+
+		if got := apitest.Query(r.T, r.location, "SELECT id FROM erased_households"); got != of("erased_household").Str {
+			r.T.Errorf("the erased household is %s", got)
+		}
+	})
 }
 
 func TestAFollowingKeyOfTheSecondReleaseStopsAtAnotherDay(t *testing.T) {

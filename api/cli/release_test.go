@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -25,6 +26,7 @@ type releasedFlag struct {
 	Variable string
 	Default  any
 	Sample   any
+	Negated  string // how a switch whose sample is false is turned off
 }
 
 // sampleText is the sample as it is typed.
@@ -38,7 +40,7 @@ func (f releasedFlag) spellings() []string {
 	joined := flag + "=" + f.sampleText()
 	switch sample := f.Sample.(type) {
 	case bool:
-		return []string{joined, flag}
+		return []string{joined, cmp.Or(f.Negated, flag)}
 	case []any:
 		repeated := ""
 		for _, item := range sample {

@@ -144,7 +144,7 @@ func TestARestoreRestoresNoAccess(t *testing.T) {
 
 func TestAnEarlierReleasesFilesAreRestoredAndRestoredOver(t *testing.T) {
 	t.Parallel()
-	for _, release := range []string{"release-1", "release-2"} {
+	for _, release := range []string{"release-1", "release-2", "release-3"} {
 		folder := filepath.Join(root, "api/testdata", release)
 		db, backup := copyOf(t, folder+"/database.sqlite"), copyOf(t, folder+"/database.sqlite")
 		apitest.Exec(t, db, "DELETE FROM access_keys WHERE role <> 'owner'")
