@@ -38,8 +38,9 @@ func wantExactlyWhatWasAcknowledged(t *testing.T, players *crowd, s *server) {
 func TestKilledAtRandomMomentsUnderLoad(t *testing.T) {
 	t.Parallel()
 	db, random := apitest.SQLite(t), rand.New(rand.NewPCG(1, 1))
-	s := serve(t, db)
+	s := serve(t, db, "--signup")
 	players := startCrowd(t, s.Client, 16)
+	menders := startMenders(t, s.Client, 8)
 	for range *kills {
 		players.waitFor(1)
 		time.Sleep(time.Duration(random.IntN(100_000)) * time.Microsecond)
@@ -49,7 +50,9 @@ func TestKilledAtRandomMomentsUnderLoad(t *testing.T) {
 			t.Fatal(verdict)
 		}
 		players.server.Store(&s.Client)
+		menders.moveTo(s.Client)
 	}
+	menders.wantEveryGameAsItWasLeft()
 	wantExactlyWhatWasAcknowledged(t, players, s)
 }
 
