@@ -19,13 +19,20 @@ import (
 	"github.com/tidwall/gjson"
 
 	"dicepad/api/internal/dev/apitest"
+	"dicepad/models"
 )
 
-// The upgrade from release 1 runs every migration. It is killed later and later, until one is let finish.
+// The upgrade from each release is killed later and later, until one is let finish.
 func TestSlowAnUpgradeThatIsKilledLosesNothing(t *testing.T) {
+	for release, commit := range map[string]string{"release-1": "61945d4", "release-2": "63fa4d9"} {
+		t.Run(release, func(t *testing.T) { killUpgradesFrom(t, commit) })
+	}
+}
+
+func killUpgradesFrom(t *testing.T, commit string) {
 	folder := t.TempDir()
-	shell(t, root, fmt.Sprintf("git archive 61945d4 | tar -x -C %[1]q; go build -C %[1]q -o release-1 .", folder))
-	released := filepath.Join(folder, "release-1")
+	shell(t, root, fmt.Sprintf("git archive %s | tar -x -C %[2]q; go build -C %[2]q -o released .", commit, folder))
+	released := filepath.Join(folder, "released")
 	apitest.OnEachDatabase(t, func(t *testing.T, db string) {
 		key := strings.TrimSpace(string(must(exec.Command(released, "key", "--db", db).Output())))
 		args := []string{"--db", db, "--addr", "127.0.0.1:0", "--rate-limit", "0"}
@@ -34,17 +41,19 @@ func TestSlowAnUpgradeThatIsKilledLosesNothing(t *testing.T) {
 		before := digestOfGames(older.As(key))
 		older.signal(os.Interrupt)
 
-		kills := 0
+		kills, formats := 0, ""
 		for patience := 20 * time.Millisecond; ; patience += patience / 4 {
 			upgrading := launch(t, exec.Command(binary, args...))
 			time.Sleep(patience)
 			if upgrading.signal(syscall.SIGKILL); announced.MatchString(upgrading.stdout.String()) {
 				break
 			}
+			formats += wantAWholeFormat(t, db)
 			if kills++; kills == 40 {
 				t.Fatalf("no upgrade finishes: %s", &upgrading.stderr)
 			}
 		}
+		t.Logf("%d kills left the formats %s", kills, formats)
 		s := serve(t, db)
 		if after := digestOfGames(s.As(key)); after != before || kills == 0 {
 			t.Errorf("after %d kills, the games were %s, and are %s", kills, before, after)
@@ -54,9 +63,28 @@ func TestSlowAnUpgradeThatIsKilledLosesNothing(t *testing.T) {
 		upgraded, _ := os.ReadFile(db) // of which PostgreSQL has none
 		said, _ := exec.CommandContext(t.Context(), released, args...).CombinedOutput()
 		if now, _ := os.ReadFile(db); !bytes.Equal(now, upgraded) || !bytes.Contains(said, []byte("newer dicepad")) {
-			t.Errorf("release 1 changed the newer file, or said: %s", said)
+			t.Errorf("the older release changed the newer file, or said: %s", said)
 		}
 	})
+}
+
+// wantAWholeFormat returns the format that a kill left, which must have its own tables and no later one's.
+func wantAWholeFormat(t *testing.T, db string) string {
+	t.Helper()
+	tables := "(SELECT tablename AS name FROM pg_tables WHERE schemaname = current_schema()) AS tables"
+	if !models.IsPostgres(db) { // Look at a copy, so that recovering from the kill is left to dicepad.
+		log, _ := os.ReadFile(db + "-wal")
+		db, tables = copyOf(t, db), "sqlite_master"
+		must(0, os.WriteFile(db+"-wal", log, 0o600))
+		defer os.RemoveAll(filepath.Dir(db))
+	}
+	// Each of these is the first thing that a migration makes.
+	format, added, _ := strings.Cut(apitest.Query(t, db, `SELECT (SELECT MAX(version_id) FROM dicepad_migrations)
+		|| ' ' || COUNT(*) FROM `+tables+` WHERE name IN ('households', 'rule_sets', 'invitations')`), " ")
+	if format != added {
+		t.Errorf("a kill left format %s, with the tables of format %s", format, added)
+	}
+	return format
 }
 
 // ask takes any release's reply, where the client would hold it to this one's OpenAPI document.
