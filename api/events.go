@@ -4,6 +4,8 @@ package api
 // @Description Server-sent events named game, with the whole game as data and its version as id: one at once,
 // @Description then one after each change. A slow reader may miss versions, but always gets the newest.
 // @Description The stream ends after a game whose status is deleted. A comment every 15 s keeps it open.
+// @Description It also ends when its key is revoked or expires, its game is erased with an import, or it makes room
+// @Description for another key's. Connecting again then gets 401, 404 or 429.
 // @ID      streamEvents
 // @Tags    games
 // @Produce text/event-stream
@@ -15,8 +17,8 @@ func (s *Server) streamEvents(c *call) error { return s.streams.ServeGame(c, c.c
 // @Summary     Follow every game that the key reaches
 // @Description Server-sent events: ready on connecting, with what GET /me gives; game, with the whole game, after
 // @Description each change to one, its creation included; and refresh when much changed at once, or players or rule
-// @Description sets did, or the reader fell behind. After ready or refresh, read again what you show. A comment
-// @Description every 15 s keeps it open.
+// @Description sets did, or the reader fell 256 events behind. After ready or refresh, read again what you show.
+// @Description A comment every 15 s keeps it open.
 // @ID      streamHousehold
 // @Tags    games
 // @Produce text/event-stream

@@ -20,7 +20,11 @@ import (
 )
 
 // @Summary     Download the household's history
-// @Description JSON holds everything but keys. CSV holds the finished games, with a row for each player in each.
+// @Description JSON holds everything but keys and revisions. CSV holds the finished games, with a row for each
+// @Description player in each.
+// @Description Each game is whole, but may be from any moment of the download. Players keep the names that they had
+// @Description when it began, and a newcomer who takes one of those is written as Ann (2). A damaged game is left out,
+// @Description and its id is listed in damaged.
 // @ID      exportHistory
 // @Tags    history
 // @Produce json,text/csv

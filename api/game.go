@@ -102,6 +102,7 @@ type gameChangeRequest struct {
 } // @name GameChange
 
 // @Summary Rename a game, change its note, tag, day or turn order, or abandon or resume it
+// @Description While it is abandoned, nobody can score, join, leave or be removed.
 // @ID      updateGame
 // @Tags    games
 // @Param   id path string true "The game's id"

@@ -20,6 +20,7 @@ const (
 )
 
 // @Summary List games, newest first
+// @Description With view=full, a page ends before it passes 32,000 turns.
 // @ID      listGames
 // @Tags    games
 // @Param   id query []string false "Only these games, up to 200. One page then holds them all" collectionFormat(multi)

@@ -181,6 +181,9 @@ func listTags(c *call) error {
 
 // @Summary     List what a finished game meant: records, personal bests, first wins, streaks and milestones
 // @Description The game is held against the earlier ones under its rules. No other game or player is named.
+// @Description A record is the household's highest total, and a personal_best a player's unless it is the record. Each
+// @Description needs three earlier games. A first_win comes after at least one contested game, a win_streak from three
+// @Description on, and a milestone at a player's 10th, 50th and every 100th game.
 // @ID      listHighlights
 // @Tags    history
 // @Param   id path string true "The game's id"

@@ -114,6 +114,7 @@ func listImports(c *call) error {
 // @Summary     Take an import back
 // @Description Its games are erased, and so are the players and rule sets that it made, unless they have other games.
 // @Description Games that were changed here since stay, and then belong to no import.
+// @Description So does a name that was merged into a player who stays. Erased games do not show in updated_since.
 // @ID      deleteImport
 // @Tags    history
 // @Param   id path string true "The import's id"

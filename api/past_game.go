@@ -69,6 +69,8 @@ func (r pastSeatRequest) fill(empty scoring.Card) (scoring.Card, error) {
 }
 
 // @Summary Enter a game that was scored elsewhere
+// @Description With several columns, the one yahtzee_bonus cannot be split. Unless it is 0, each column's
+// @Description yahtzee_bonus and total are null, and yahtzees counts the boxes alone.
 // @ID      createPastGame
 // @Tags    history
 // @Param   game body pastGameRequest true "The results"

@@ -67,6 +67,8 @@ type playerChangeRequest struct {
 } // @name PlayerChange
 
 // @Summary Rename or archive a player
+// @Description A rename or a merge shows at once, and is answered when each of the player's games has its new version.
+// @Description With thousands of games that takes seconds. If it is interrupted, a server finishes it within a minute.
 // @ID      renamePlayer
 // @Tags    players
 // @Param   player path string true "An id or a name"
@@ -102,6 +104,8 @@ func mergePlayer(c *call, request mergeRequest) error {
 // @Summary     Undo a merge
 // @Description The reply is the player who is back, with the games that they had and whoever was merged into them.
 // @Description A merge that an import or an earlier release made gives back only the name.
+// @Description Games begun since stay with the heir. If the heir has taken the name, the one who is back gets a
+// @Description number.
 // @ID      unmergePlayer
 // @Tags    players
 // @Param   player path string true "An id or a name"

@@ -46,6 +46,8 @@ func (c *call) bindRematch() (rematch models.Rematch, err error) {
 // @Description is 200 and that game, whatever the body and If-Match, so that two phones get one game.
 // @Description A play key that follows may ask once the game is finished, with no players. It may say who starts.
 // @Description A rematch that is beyond its reach is 403.
+// @Description A key that follows reaches past a deleted game. Asking again replaces a deleted rematch, and the key
+// @Description then loses that one and those after it.
 // @ID      rematchGame
 // @Tags    games
 // @Param   id path string true "The id of the game before"

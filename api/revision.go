@@ -41,6 +41,8 @@ func listRevisions(c *call) error {
 // @Description All but next_game and client_id is as it was then, under a new version. What it replaces is kept too.
 // @Description A merged player becomes the heir, and a deleted one is made again. If someone would sit twice, it is a
 // @Description conflict. It needs the role that making those changes would.
+// @Description A tied key cannot move a card, or bring back a player who has no seat now. Only an owner restores a
+// @Description past game, whose rule set is made again if it was deleted.
 // @ID      restoreRevision
 // @Tags    games
 // @Param   id path string true "The game's id"

@@ -76,6 +76,7 @@ func listRules(c *call) error {
 
 // @Summary     Get a rule set
 // @Description A built-in one needs no key. A house rule set needs one of its household.
+// @Description A key that is tied to a game reaches only that game's.
 // @ID      getRules
 // @Tags    rules
 // @Param   id path string true "The rule set's id"

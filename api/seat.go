@@ -33,6 +33,8 @@ type seatChangeRequest struct {
 } // @name SeatChange
 
 // @Summary Leave a game, come back, change seats, or hand a seat over
+// @Description Whoever left keeps the card, but has no rank. The last player cannot leave, nor one with a full card. A
+// @Description seat goes only to someone who has none in the game.
 // @ID      changeSeat
 // @Tags    seats
 // @Param   id path string true "The game's id"

@@ -119,6 +119,8 @@ type correctionRequest struct {
 // @Summary     Correct any turn
 // @Description A field that is left out stays as it is. The turn is judged at its own place, like a new one, and the
 // @Description card is worked out again. If a later turn would become illegal, correction_conflict names it.
+// @Description A scratch stays one until points or scratch: false is sent. In a swap, dice or points stay with their
+// @Description turn.
 // @ID      correctTurn
 // @Tags    turns
 // @Param   id path string true "The game's id"
