@@ -1,5 +1,7 @@
 package api
 
+import "dicepad/api/internal/reply"
+
 // @Summary     Follow a game live
 // @Description Server-sent events named game, with the whole game as data and its version as id: one at once,
 // @Description then one after each change. A slow reader may miss versions, but always gets the newest.
@@ -15,19 +17,24 @@ package api
 func (s *Server) streamEvents(c *call) error { return s.streams.ServeGame(c, c.caller, c.param("id")) }
 
 // @Summary     Follow every game that the key reaches
-// @Description Server-sent events: ready on connecting, with what GET /me gives; game, with the whole game, after
-// @Description each change to one, its creation included; and refresh when much changed at once, or players or rule
-// @Description sets did, or the reader fell 256 events behind. After ready or refresh, read again what you show.
+// @Description Server-sent events: ready on connecting; game, with the whole game, after each change to one, its
+// @Description creation included; and refresh when much changed at once, or players or rule sets did, or the reader
+// @Description fell 256 events behind. After ready or refresh, read again what you show.
 // @Description A comment every 15 s keeps it open.
 // @ID      streamHousehold
 // @Tags    games
 // @Produce text/event-stream
+// @Param   me query bool false "Put what GET /me gives into ready, which saves that request"
 // @Success 200 {object} reply.HouseholdEvent "The stream"
 // @Router  /api/v1/events [get]
 func (s *Server) streamHousehold(c *call) error {
-	me, err := whoIsCalling(c)
+	var ready reply.Ready
+	withMe, err := c.query.Flag("me")
+	if withMe {
+		ready.Me, err = whoIsCalling(c)
+	}
 	if err != nil {
 		return err
 	}
-	return s.streams.ServeHousehold(c, c.caller, me)
+	return s.streams.ServeHousehold(c, c.caller, ready)
 }

@@ -37,10 +37,11 @@ func TestAStreamFollowsAGameUntilItIsDeleted(t *testing.T) {
 	})
 }
 
-func TestAHouseholdsStreamBeginsWithWhatTheKeyMayDo(t *testing.T) {
+func TestAHouseholdsStreamBeginsWithWhatTheKeyMayDoIfAsked(t *testing.T) {
 	scenario(t, func(r *rig) {
 		guest := r.As(followingKey(r.Client, "watch", r.Start(`{"players":["Ann"]}`).ID).Text("key"))
-		guest.FollowAll("").Ready.Has("role", "watch").Has("@this", raw(guest.Get("me").Body))
+		guest.FollowAll("?me=true").Ready.Has("me.role", "watch").Has("me", raw(guest.Get("me").Body))
+		guest.FollowAll("").Ready.Has("@this", raw("{}"))
 	})
 }
 

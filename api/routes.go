@@ -40,7 +40,7 @@ func (s *Server) routes() []route {
 		{post, game + "/restore", access.Owner, gameWrite{restoreGame, changed}.serve, ""},
 		{post, game + "/rematch", access.Rematch, gameWrite{rematchGame, created}.serve, ""},
 		{get, game + "/export", access.WatchGame, exportGame, ""},
-		{get, v1 + "/events", access.FollowAll, s.streamHousehold, "key"},
+		{get, v1 + "/events", access.FollowAll, s.streamHousehold, "key me"},
 		{get, game + "/events", access.FollowGame, s.streamEvents, "key"},
 		{get, game + "/options", access.WatchGame, getOptions, "dice player advice"},
 		{get, game + "/review", access.WatchGame, getReview, ""},

@@ -119,11 +119,12 @@ func describeFiles(doc *openapi3.T) {
 // describeEvents gives the data of a household's event its two shapes, which Swagger 2.0 cannot.
 func describeEvents(doc *openapi3.T) {
 	properties := doc.Components.Schemas["HouseholdEvent"].Value.Properties
+	ready := openapi3.NewObjectSchema().WithPropertyRef("me", openapi3.NewSchemaRef("#/components/schemas/Me", nil))
 	properties["data"] = openapi3.NewSchemaRef("", &openapi3.Schema{
 		Description: properties["data"].Value.Description,
 		OneOf: openapi3.SchemaRefs{
 			openapi3.NewSchemaRef("#/components/schemas/Game", nil),
-			openapi3.NewSchemaRef("", openapi3.NewObjectSchema().WithoutAdditionalProperties()),
+			openapi3.NewSchemaRef("", ready.WithoutAdditionalProperties()),
 		},
 	})
 }

@@ -1,6 +1,11 @@
 package reply
 
-// These only describe the streams in the OpenAPI document. Package stream writes their events.
+// Ready is the data that a household's stream begins with.
+type Ready struct {
+	Me Me `json:"me,omitzero"`
+}
+
+// The other types only describe the streams in the OpenAPI document. Package stream writes their events.
 
 // GameEvent is an event of a game's stream.
 //
@@ -20,6 +25,6 @@ type HouseholdEvent struct {
 	Event string `json:"event" example:"game"`
 	// With game: its version.
 	ID string `json:"id,omitempty" example:"2"`
-	// With game, the whole Game. With ready, Me. With refresh, an empty object.
+	// With game, the whole Game. With ready and refresh, an object that is empty unless me was asked for.
 	Data struct{} `json:"data"`
 } // @name HouseholdEvent

@@ -13,13 +13,13 @@ import (
 )
 
 // ServeHousehold streams every game that the caller reaches, until the reader leaves or the key ends.
-func (h *Hub) ServeHousehold(c echo.Context, caller access.Caller, me reply.Me) error {
-	return h.serve(c, caller, allGames, &householdFeed{caller: caller, me: me, passedOver: map[string]bool{}})
+func (h *Hub) ServeHousehold(c echo.Context, caller access.Caller, ready reply.Ready) error {
+	return h.serve(c, caller, allGames, &householdFeed{caller: caller, ready: ready, passedOver: map[string]bool{}})
 }
 
 type householdFeed struct {
 	caller access.Caller
-	me     reply.Me
+	ready  reply.Ready
 	// reach leads from each game of a tied key to its rematch. It is nil for a key that is not tied.
 	reach map[string]string
 	// passedOver are games that were beyond the key when they changed.
@@ -45,7 +45,7 @@ func (f *householdFeed) checkReach(ctx context.Context) error {
 }
 
 func (f *householdFeed) begin(context.Context) ([]byte, error) {
-	data, err := json.Marshal(f.me)
+	data, err := json.Marshal(f.ready)
 	return fmt.Appendf(nil, "event: ready\ndata: %s\n\n", data), err
 }
 

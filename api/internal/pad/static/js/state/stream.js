@@ -56,13 +56,13 @@ export class Stream {
   async #read(attempt) {
     const { key } = this.#api;
     this.#after(longestSilence.atFirst, () => attempt.abort());
-    for await (const block of blocks(await this.#api.open("GET", "events", {}, attempt.signal))) {
+    for await (const block of blocks(await this.#api.open("GET", "events", { query: { me: true } }, attempt.signal))) {
       if (attempt.signal.aborted) return;
       this.#after(longestSilence.later, () => attempt.abort());
       const event = block.match(/^event: (.*)/m)?.[1];
       const data = () => JSON.parse(block.slice(block.indexOf("data: ") + "data: ".length));
       if (event === "game") this.#listener.game(data());
-      if (event === "ready") await this.#listener.readAgain({ key, me: data() });
+      if (event === "ready") await this.#listener.readAgain({ key, me: data().me });
       if (event === "refresh") await this.#listener.readAgain();
       this.#pause = pause.shortest;
       this.#setConnected(true);
