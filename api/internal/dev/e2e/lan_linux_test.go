@@ -104,7 +104,7 @@ func TestInviteOffersToLetTheNetworkIn(t *testing.T) {
 	laptop.tap("Close")
 	laptop.seeTotals("9")
 
-	laptop.tap("Links", "Shut the network out", "Shut the network out")
+	laptop.tap("Play", "Links", "Shut the network out", "Shut the network out")
 	phone.see(".status", "Offline")
 	laptop.see(".notice", "No phone can reach dicepad yet")
 }

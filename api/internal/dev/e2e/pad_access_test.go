@@ -62,7 +62,7 @@ func TestLinksOnThePad(t *testing.T) {
 	guest.see(".list", "Ann")
 
 	owner.open(r.key("play", game.ID)).see("h1", "Ann's turn")
-	owner.tap("Links")
+	owner.tap("Play", "Links")
 	owner.see("li", "Kitchen tabletThis device")
 	owner.see("li", "by Kitchen tablet · last used")
 	guest.resize(360, 150)
@@ -91,7 +91,7 @@ func TestCodesOnThePad(t *testing.T) {
 	television.enter(strings.ToLower(owner.shown(".code")))
 	television.see(".tv h1", "Ann's turn")
 
-	owner.tap("Close", "Device", "Code for another device", "Play")
+	owner.tap("Close", "Play", "Device", "Code for another device", "Play")
 	second := r.phone("").openLink(owner.shown("input"))
 	second.see("h2", "New game")
 

@@ -66,7 +66,7 @@ func (p *phone) seeTotals(totals string) {
 func control(name string) string {
 	const topmost = `([...document.querySelectorAll("dialog[open]")].at(-1) ?? document)`
 	return fmt.Sprintf(`[...%s.querySelectorAll("a, button, input, select, summary, textarea")].find((e) =>
-		!e.matches(":disabled") && !e.closest("main[aria-busy]")
+		!e.matches(":disabled") && !e.closest("main[aria-busy], [data-screen=play] .bar")
 		&& [e.dataset.name, e.ariaLabel, e.textContent, e.labels?.[0]?.firstChild.textContent].includes(%s))`,
 		topmost, apitest.Encode(name))
 }

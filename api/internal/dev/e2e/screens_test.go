@@ -55,7 +55,9 @@ const (
 func outOfSight(selector string) string {
 	return `[...document.querySelectorAll("` + selector + `")].filter((e) => {
 		const {left, right, top, bottom} = e.getBoundingClientRect();
-		return [top + 3, bottom - 3].some((y) => !e.contains(document.elementFromPoint((left + right) / 2, y)));
+		const scrollbar = 5; // it lies over the edge, and never fades in an emulated phone
+		return [top + 3, bottom - scrollbar]
+			.some((y) => !e.contains(document.elementFromPoint((left + right) / 2, y)));
 	}).map((e) => e.dataset.name ?? e.textContent)`
 }
 

@@ -8,7 +8,7 @@ import { eveningLink, linksThatGoWith, listLinks, otherOwners, revokeLink } from
 import { atTable, eventually, Household, Phone } from "./phone.js";
 
 const keysOf = (phone) => phone.pad.session.keyring.passes.map(({ key }) => key);
-const streams = (phone) => phone.requests.filter((request) => request === "GET events").length;
+const streams = (phone) => phone.requests.filter((request) => request === "GET events?me=true").length;
 
 test("whoever opens an invitation keeps the broader link that they had", async (t) => {
   const { home, game, phone } = await atTable(t, ["Ann"]);

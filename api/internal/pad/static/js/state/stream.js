@@ -9,7 +9,8 @@ const pause = { shortest: 500, longest: 8000 };
 
 /**
  * @typedef {object} Listener
- * @property {(pass?: {key: string, me: Me}) => Promise<void>} readAgain Events wait for it. If it fails, the stream starts over.
+ * @property {(pass?: {key: string, me: Me}) => Promise<void>} readAgain Events wait for it.
+ *   If it fails, the stream starts over.
  * @property {(game: Game) => void} game
  * @property {() => void} connection It came or went.
  */
@@ -56,7 +57,9 @@ export class Stream {
   async #read(attempt) {
     const { key } = this.#api;
     this.#after(longestSilence.atFirst, () => attempt.abort());
-    for await (const block of blocks(await this.#api.open("GET", "events", { query: { me: true } }, attempt.signal))) {
+    for await (const block of blocks(
+      await this.#api.open("GET", "events", { query: { me: "true" } }, attempt.signal),
+    )) {
       if (attempt.signal.aborted) return;
       this.#after(longestSilence.later, () => attempt.abort());
       const event = block.match(/^event: (.*)/m)?.[1];

@@ -52,7 +52,7 @@ export function statusView(pad, table, hints) {
     h(
       "div",
       { "aria-live": "polite" },
-      h("h1", { "--letters": title.length }, title),
+      h("h1", { class: title.length > 20 && "long", "--letters": title.length }, title),
       h("p", {}, [pad.offline && t("offline.short"), ...details].filter(Boolean).join(" · ")),
     ),
     mayAct && hasTurns(game) && iconButton("undo", t("undo.button"), () => undo(table), { disabled: !undoable }),
