@@ -1,7 +1,7 @@
 // What there is to say of a finished game, beyond its card.
 
 import { nullIfRefused, reasonFor } from "./errors.js";
-import { Highlights } from "./highlights.js";
+import { highlighter } from "./highlights.js";
 
 export class Ending {
   /** @type {Turn[] | null} */
@@ -22,7 +22,7 @@ export class Ending {
   constructor(pad, table, signal) {
     this.#pad = pad;
     this.#table = table;
-    this.highlights = new Highlights(pad, signal);
+    this.highlightsOf = highlighter(pad, signal);
     pad.changes.watch(() => this.#version === table.game.version || this.load(), signal);
     pad.rereads.watch(() => void (this.#version = 0), signal);
     this.load();
@@ -35,11 +35,8 @@ export class Ending {
   }
 
   async load() {
-    const {
-      game: { id, version, status, last_turn: lastTurn, next_game: next },
-      rules,
-      waiting,
-    } = this.#table;
+    const { game, rules, waiting } = this.#table;
+    const { id, version, status, last_turn: lastTurn, next_game: next } = game;
     const { api, games, changes, session, outbox } = this.#pad;
     this.#version = version;
     this.failure = null;

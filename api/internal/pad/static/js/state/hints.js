@@ -1,15 +1,16 @@
+import { Inquiry } from "./inquiry.js";
+
 /** The server's advice on the roll in the tray, for those who switch it on. */
 export class Hints {
   #pad;
-  #question = "";
-  #awaited = false;
   #hasRoll = false;
-  /** @type {Schemas["BoxOption"][]} */
-  #options = [];
+  /** @type {Inquiry<Schemas["BoxOption"]>} */
+  #inquiry;
 
   /** @param {Pad} pad */
   constructor(pad) {
     this.#pad = pad;
+    this.#inquiry = new Inquiry(pad);
   }
 
   get areOn() {
@@ -28,26 +29,21 @@ export class Hints {
    */
   on({ rules, joker, boxes, bonuses }, dice) {
     this.#hasRoll = dice.length === rules.dice;
-    if (!this.areOn || !rules.advice || this.#pad.offline || (!this.#hasRoll && this.#question)) return [];
+    if (!this.areOn || !rules.advice || this.#pad.offline || (!this.#hasRoll && this.#inquiry.question)) return [];
     const roll = this.#hasRoll ? dice : Array(rules.dice).fill(1);
     const body = { rules: rules.id, joker, boxes, yahtzee_bonus: bonuses[0], dice: roll, advice: true };
-    if (JSON.stringify(body) !== this.#question) this.#ask(body);
-    return this.#hasRoll ? this.#options : [];
+    this.#inquiry.ask(JSON.stringify(body), () => this.#options(body));
+    return this.#hasRoll ? this.#inquiry.items : [];
   }
 
   get areComing() {
-    return this.areOn && this.#hasRoll && this.#awaited;
+    return this.areOn && this.#hasRoll && this.#inquiry.isAwaited;
   }
 
   /** @param {Schemas["OptionsRequest"]} body */
-  async #ask(body) {
-    const question = (this.#question = JSON.stringify(body));
-    [this.#options, this.#awaited] = [[], true];
-    /** @type {Schemas["Options"] | null} */
-    // Play goes on without hints if none can be had.
-    const reply = await this.#pad.api.call("POST", "options", { body, slow: true }).catch(() => null);
-    if (question !== this.#question) return;
-    [this.#options, this.#awaited] = [reply?.options ?? [], false];
-    this.#pad.changes.tell();
+  async #options(body) {
+    /** @type {Schemas["Options"]} */
+    const { options } = await this.#pad.api.call("POST", "options", { body, slow: true });
+    return options;
   }
 }

@@ -108,14 +108,13 @@ export class Figures {
     return this.#pad.api.all("records", { query: this.query });
   }
 
-  /** @returns {Pages<Schemas["Night"]>} */
-  nights() {
-    return new Pages(this.#pad.api, "nights", this.query, 12);
-  }
-
-  /** @returns {Pages<Schemas["Season"]>} */
-  seasons() {
-    return new Pages(this.#pad.api, "seasons", this.query, 12);
+  /**
+   * @template Period
+   * @param {"nights" | "seasons"} kind
+   * @returns {Pages<Period>}
+   */
+  periods(kind) {
+    return new Pages(this.#pad.api, kind, this.query, 12);
   }
 
   /**

@@ -62,7 +62,6 @@ export async function handOver(pad, { id }, seat, player) {
  * @param {Game} game
  */
 export async function deleteGame(pad, game) {
-  if (pad.outbox.startOf(game.id)) return pad.outbox.discard(game.id);
   await pad.api.call("DELETE", `games/${game.id}`);
   pad.games.hear([{ ...(pad.games.get(game.id) ?? game), status: "deleted" }]);
 }

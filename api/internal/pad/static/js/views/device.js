@@ -7,10 +7,11 @@ import { h } from "./dom.js";
 import { entryForm } from "./door.js";
 import { linkField, offer } from "./invite.js";
 import { languageField } from "./language.js";
+import { div, list, panel, row, small } from "./layout.js";
 import { reach } from "./links.js";
 import { signOut } from "./sign-out.js";
 import { signUpPanel } from "./sign-up.js";
-import { button, panel, row, small } from "./widgets.js";
+import { button } from "./widgets.js";
 
 /** @type {Page} */
 export function deviceScreen(pad) {
@@ -18,9 +19,8 @@ export function deviceScreen(pad) {
   const signUp = signUpPanel(pad);
   return () =>
     session.me &&
-    h(
-      "div",
-      { class: "page narrow" },
+    div(
+      "page narrow",
       h("h1", {}, t("device.title")),
       panel(
         session.me.household.name,
@@ -33,16 +33,11 @@ export function deviceScreen(pad) {
       ),
       panel(
         t("device.other_links"),
-        session.otherPasses.length > 0 &&
-          h(
-            "ul",
-            { class: "list" },
-            session.otherPasses.map((pass) => passRow(pad, pass)),
-          ),
+        session.otherPasses.length > 0 && list(session.otherPasses.map((pass) => passRow(pad, pass))),
         entryForm(pad),
       ),
       signUp(),
-      h("div", { class: "panel" }, languageField(pad)),
+      div("panel", languageField(pad)),
     );
 }
 

@@ -1,5 +1,6 @@
 import { t } from "../state/words.js";
 import { h } from "./dom.js";
+import { div } from "./layout.js";
 import { mount, unmount } from "./redraw.js";
 import { button } from "./widgets.js";
 
@@ -24,10 +25,10 @@ export function openDialog(title, view) {
       h(
         "header",
         {},
-        h("div", { class: "row spread" }, h("h2", {}, title), button(t("dialog.close"), close, { class: "quiet" })),
+        div("row spread", h("h2", {}, title), button(t("dialog.close"), close, { class: "quiet" })),
         h("div", { class: "dialog-note", role: "alert", "data-own-content": true }),
       ),
-      h("div", { class: "stack" }, content),
+      div("stack", content),
     ];
   });
   dialog.showModal();

@@ -6,19 +6,19 @@ import { say, t } from "../state/words.js";
 import { h } from "./dom.js";
 import { heldNotices } from "./held.js";
 import { languageField } from "./language.js";
+import { div, panel } from "./layout.js";
 import { signUpPanel } from "./sign-up.js";
-import { field, form, panel } from "./widgets.js";
+import { lineForm } from "./widgets.js";
 
 /** @param {Pad} pad */
 export function doorScreen(pad) {
   const signUp = signUpPanel(pad);
   return () =>
-    h(
-      "div",
-      { class: "page narrow" },
+    div(
+      "page narrow",
       h("h1", {}, t("door.title")),
       pad.session.turnedDown && h("p", { class: "notice refused" }, t("door.turned_down")),
-      h("div", { class: "stack unless-empty" }, heldNotices(pad)),
+      div("stack unless-empty", heldNotices(pad)),
       panel(t("door.table"), h("p", {}, t("door.scan")), entryForm(pad)),
       signUp(),
       panel(t("door.operator"), h("p", {}, t("door.command")), h("code", {}, "dicepad key")),
@@ -31,23 +31,13 @@ export function doorScreen(pad) {
  * @param {Pad} pad
  */
 export function entryForm(pad) {
-  const open = async (/** @type {Record<string, string>} */ values) => {
-    const link = linkIn(values.link);
+  /** @param {string} typed */
+  async function open(typed) {
+    const link = linkIn(typed);
     if (!(await pad.session.door.examine(link)))
       throw new Trouble(say(link.key ? "door.turned_down" : "door.wrong_code"));
     location.hash = link.key ? `#key=${link.key}` : `#code=${link.code}`;
-  };
-  const input = h("input", {
-    name: "link",
-    required: true,
-    autocomplete: "off",
-    autocapitalize: "none",
-    spellcheck: "false",
-  });
-  return form(
-    open,
-    "row bottom wrap",
-    field(t("door.paste"), input),
-    h("button", { class: "primary" }, t("door.open")),
-  );
+  }
+  const verbatim = { maxlength: null, autocapitalize: "none", spellcheck: "false" };
+  return lineForm([t("door.paste"), t("door.open")], open, verbatim);
 }

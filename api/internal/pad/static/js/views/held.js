@@ -5,7 +5,8 @@ import { hasRole } from "../state/keyring.js";
 import { moment, t } from "../state/words.js";
 import { confirmThen } from "./dialog.js";
 import { h } from "./dom.js";
-import { button, small } from "./widgets.js";
+import { div, notice, small } from "./layout.js";
+import { button } from "./widgets.js";
 
 /** @param {Pad} pad */
 export function heldNotices(pad) {
@@ -25,15 +26,14 @@ function heldNotice(pad, { id, players, at, turns, sender }) {
       { question: t("held.discard_question"), consequence: t("menu.discard_consequence"), verb: t("held.discard_it") },
       () => outbox.discard(id),
     );
-  return h(
-    "div",
-    { class: "notice held stack", "data-name": id },
+  return notice(
+    "held",
+    id,
     h("strong", {}, players.length > 0 ? t("held.game", { names: players }) : t("held.unnamed")),
     small([at && moment(at), t("held.turns", { count: turns })]),
     h("p", {}, sender ? t("held.waits", { household }) : t("held.household_unknown")),
-    h(
-      "div",
-      { class: "row wrap" },
+    div(
+      "row wrap",
       pass && sender?.household !== here?.id && button(t("held.switch", { household }), () => pad.switchTo(pass)),
       !sender &&
         here &&

@@ -7,10 +7,12 @@ import { colourOf } from "./colours.js";
 import { h } from "./dom.js";
 import { connectionNotice, strayNotices } from "./game/notices.js";
 import { gameList } from "./game/summary.js";
+import { div, dotted, foldout, muted, panel } from "./layout.js";
 import { go } from "./navigate.js";
-import { button, byName, field, form, panel, select, tagField } from "./widgets.js";
+import { button, byName, lineForm, selectField, tagField } from "./widgets.js";
 
 const latestShown = 4;
+const newPlayers = { id: "new-player", required: false, maxlength: null, autocapitalize: "words" };
 
 /** @type {Page} */
 export function homeScreen(pad, { query }) {
@@ -24,14 +26,12 @@ export function homeScreen(pad, { query }) {
     const playing = sent.filter(({ status }) => status === "in_progress");
     const over = sent.filter((game) => !playing.includes(game) && hasTurns(game)).slice(0, latestShown);
     const current = setup.lastGame?.status === "in_progress" && setup.lastGame;
-    return h(
-      "div",
-      { class: "page columns" },
+    return div(
+      "page columns",
       h("h1", { class: "unseen" }, t("home.title")),
       pad.session.may("play") &&
-        h(
-          "div",
-          { class: "stack" },
+        div(
+          "stack",
           current &&
             h(
               "a",
@@ -43,18 +43,16 @@ export function homeScreen(pad, { query }) {
             games.flatMap(({ tag }) => tag ?? []),
           ),
         ),
-      h(
-        "div",
-        { class: "stack" },
+      div(
+        "stack",
         connectionNotice(pad),
         strayNotices(pad),
         unsent.length > 0 && panel(t("home.unsent"), gameList(pad, unsent)),
         playing.length > 0 && panel(t("home.in_progress"), gameList(pad, playing)),
         over.length > 0 && panel(t("home.latest"), gameList(pad, over)),
         games.length === 0 && !pad.session.may("play") && h("p", {}, t("home.none")),
-        h(
-          "div",
-          { class: "row wrap asides" },
+        div(
+          "row wrap asides",
           h("a", { class: "aside", href: "#/tv" }, t("tv.open")),
           h("a", { class: "aside", href: `#/blank/${setup.settings.rules.id}` }, t("blank.open")),
         ),
@@ -68,11 +66,8 @@ export function homeScreen(pad, { query }) {
  * @param {string[]} recentTags
  */
 function newGame(setup, recentTags) {
-  const {
-    candidates,
-    lastGame,
-    settings: { rules, joker, turnOrder },
-  } = setup;
+  const { candidates, lastGame } = setup;
+  const { rules, joker, turnOrder } = setup.settings;
   const typed = () => /** @type {HTMLInputElement} */ (document.querySelector("#new-player"));
   function seatTyped() {
     setup.seatByName(typed().value);
@@ -96,43 +91,26 @@ function newGame(setup, recentTags) {
   const orders = ["seats", "any"].map((value) => [value, nameOf("order", value)]);
   return panel(
     t("new.title"),
-    h("p", { class: "muted" }, t(candidates.length > 0 ? "new.tap" : "new.type")),
+    muted(t(candidates.length > 0 ? "new.tap" : "new.type")),
     lastGame &&
       button(
         t("new.same_players", { names: names(lastGame.players.filter((seat) => !seat.left)) }),
         () => setup.seatLastPlayers(),
         { class: "clamped", "data-name": "same players" },
       ),
-    h("div", { class: "row wrap" }, candidates.map(chip)),
-    form(
-      seatTyped,
-      "row bottom wrap",
-      field(t("new.player"), h("input", { id: "new-player", autocomplete: "off", autocapitalize: "words" })),
-      h("button", {}, t("new.add")),
-    ),
-    field(
-      t("form.rules"),
-      select(byName(setup.ruleSets), rules.id, (id) => setup.chooseRules(id)),
-    ),
-    h(
-      "details",
-      {},
-      h(
-        "summary",
-        {},
-        [jokers.length > 1 && nameOf("joker", joker), nameOf("order", turnOrder)].filter(Boolean).join(" · "),
-      ),
-      h(
-        "div",
-        { class: "stack" },
-        jokers.length > 1 &&
-          field(
-            t("new.joker"),
-            select(jokers, joker, (value) => (setup.chosen.joker = value)),
-          ),
-        field(
+    div("row wrap", candidates.map(chip)),
+    lineForm([t("new.player"), t("new.add")], seatTyped, newPlayers),
+    selectField(t("form.rules"), byName(setup.ruleSets), rules.id, (id) => setup.chooseRules(id)),
+    foldout(
+      dotted(jokers.length > 1 && nameOf("joker", joker), nameOf("order", turnOrder)),
+      div(
+        "stack",
+        jokers.length > 1 && selectField(t("new.joker"), jokers, joker, (value) => (setup.chosen.joker = value)),
+        selectField(
           t("new.order"),
-          select(orders, turnOrder, (value) => (setup.chosen.turn_order = value === "any" ? "any" : "seats")),
+          orders,
+          turnOrder,
+          (value) => (setup.chosen.turn_order = value === "any" ? "any" : "seats"),
         ),
       ),
     ),

@@ -5,8 +5,9 @@ import { archiveRules, deleteRules, HouseRules, renameRules } from "../state/hou
 import { t } from "../state/words.js";
 import { confirmThen, openDialog } from "./dialog.js";
 import { h } from "./dom.js";
+import { div, foldout, list, muted, panel, row } from "./layout.js";
 import { go } from "./navigate.js";
-import { button, byName, field, form, input, panel, row, select, toggle } from "./widgets.js";
+import { button, byName, field, form, input, lineForm, rowButton, selectField, textField, toggle } from "./widgets.js";
 
 /** @type {Page} */
 export function houseRulesScreen(pad, { id }) {
@@ -18,9 +19,8 @@ export function houseRulesScreen(pad, { id }) {
   const save = async () => go(`?rules=${(await draft.save()).id}`);
   return () => {
     const own = household.ruleSets.filter((rules) => rules.base);
-    return h(
-      "div",
-      { class: "page columns" },
+    return div(
+      "page columns",
       h("h1", {}, t("rules.title")),
       session.may("play") &&
         panel(
@@ -28,25 +28,14 @@ export function houseRulesScreen(pad, { id }) {
           form(
             save,
             "stack",
-            field(
-              t("form.name"),
-              input(draft.name, (name) => (draft.name = name), { required: true, maxlength: 60 }),
-            ),
-            field(t("rules.base"), select(byName(household.ruleSets), draft.base.id, rebase)),
+            textField(t("form.name"), draft.name, (name) => (draft.name = name), { required: true, maxlength: 60 }),
+            selectField(t("rules.base"), byName(household.ruleSets), draft.base.id, rebase),
             h("div", { class: "stack", "data-name": draft.base.id }, settings(draft)),
-            h("p", { class: "muted" }, t("rules.final")),
+            muted(t("rules.final")),
             h("button", { class: "primary" }, t("rules.save")),
           ),
         ),
-      own.length > 0 &&
-        panel(
-          t("rules.own"),
-          h(
-            "ul",
-            { class: "list" },
-            own.map((rules) => rulesRow(pad, rules)),
-          ),
-        ),
+      own.length > 0 && panel(t("rules.own"), list(own.map((rules) => rulesRow(pad, rules)))),
     );
   };
 }
@@ -72,44 +61,34 @@ function settings(draft) {
     title: t("rules.columns_format"),
   });
   return [
-    h(
-      "div",
-      { class: "fields" },
+    div(
+      "fields",
       field(t("rules.upper_bonus"), number("upper_bonus")),
       field(t("rules.threshold"), number("upper_threshold", draft.highestThreshold)),
       draft.hasJokers && field(t("card.extra_bonus", { yahtzee: yahtzeeName(base) }), number("yahtzee_bonus")),
     ),
-    h(
-      "details",
-      {},
-      h("summary", {}, t("rules.boxes")),
-      h(
-        "div",
-        { class: "stack" },
+    foldout(
+      t("rules.boxes"),
+      div(
+        "stack",
         field(t("rules.columns"), columns),
         h("small", {}, multipliers(draft.columns)),
         toggle(t("rules.top_down"), draft.topDown, (on) => (draft.topDown = on)),
-        h(
-          "ul",
-          { class: "list" },
-          draft.lower.map((line) =>
-            h(
-              "li",
-              {},
-              toggle(line.box.label, line.included, (on) => (line.included = on)),
-              line.included &&
-                line.points !== null &&
-                numberInput(line.points, (points) => (line.points = points), {
-                  min: 1,
-                  class: "points",
-                  "aria-label": t("rules.points_for", { box: line.box.label }),
-                }),
-            ),
-          ),
-        ),
+        list(draft.lower.map(boxLine)),
       ),
     ),
   ];
+}
+
+/** @param {HouseRules["lower"][number]} line */
+function boxLine(line) {
+  const limits = { min: 1, class: "points", "aria-label": t("rules.points_for", { box: line.box.label }) };
+  return h(
+    "li",
+    {},
+    toggle(line.box.label, line.included, (on) => (line.included = on)),
+    line.included && line.points !== null && numberInput(line.points, (points) => (line.points = points), limits),
+  );
 }
 
 /**
@@ -131,15 +110,9 @@ function rulesRow(pad, rules) {
     openDialog(name, (close) =>
       pad.household.rules(rules.id)
         ? [
-            form(
-              (values) => renameRules(pad, rules, values.name).then(close),
-              "row bottom wrap",
-              field(
-                t("form.name"),
-                h("input", { name: "name", value: name, required: true, maxlength: 60, autocomplete: "off" }),
-              ),
-              h("button", {}, t("form.rename")),
-            ),
+            lineForm([t("form.name"), t("form.rename")], (text) => renameRules(pad, rules, text).then(close), {
+              value: name,
+            }),
             toggle(t("rules.archive"), archived, (on) => archiveRules(pad, rules, on).then(close)),
             button(t("form.delete"), remove, { class: "danger" }),
           ]
@@ -149,9 +122,7 @@ function rulesRow(pad, rules) {
   return row(
     name,
     [base && t("rules.based_on", { name: base }), archived && t("form.archived")],
-    button(t("rules.show"), () => openDialog(name, () => description(rules)), {
-      "aria-label": t("seat.action", { action: t("rules.show"), name }),
-    }),
+    rowButton("rules.show", rules, () => openDialog(name, () => description(rules))),
     pad.session.may("owner") &&
       button(t("form.edit"), edit, { "aria-label": t("form.edit_named", { name }), "data-name": rules.id }),
   );

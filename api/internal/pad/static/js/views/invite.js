@@ -6,6 +6,7 @@ import { isOnlyForThisComputer, Server } from "../state/server.js";
 import { moment, t } from "../state/words.js";
 import { openDialog } from "./dialog.js";
 import { h } from "./dom.js";
+import { div, muted } from "./layout.js";
 import { button, copyButton, field } from "./widgets.js";
 
 /** @typedef {Schemas["CreatedKey"] | Schemas["Invitation"]} Offer */
@@ -13,9 +14,8 @@ import { button, copyButton, field } from "./widgets.js";
 /** @param {string} url */
 export function linkField(url) {
   const selectAll = (/** @type {Event} */ { target }) => /** @type {HTMLInputElement} */ (target).select();
-  return h(
-    "div",
-    { class: "row bottom wrap" },
+  return div(
+    "row bottom wrap",
     field(t("link.label"), h("input", { readonly: true, value: url, onfocus: selectAll })),
     copyButton(t("link.copy"), url),
   );
@@ -27,7 +27,7 @@ export function offerView(offer) {
     "code" in offer && [
       h("p", {}, t("code.where", { address: new URL(offer.url).origin })),
       h("p", { class: "code", translate: "no" }, `${offer.code.slice(0, 5)} ${offer.code.slice(5)}`),
-      h("p", { class: "muted" }, t("code.lasts", { time: moment(offer.expires_at) })),
+      muted(t("code.lasts", { time: moment(offer.expires_at) })),
     ],
     isOnlyForThisComputer(offer.url) && h("p", { class: "notice" }, t("link.local_only")),
     h("img", { class: "qr", src: offer.qr, alt: t("link.qr") }),
@@ -43,9 +43,8 @@ export function offerView(offer) {
 export function networkNotice(server, afterwards = () => {}) {
   if (!server.isOutOfPhonesReach) return null;
   if (server.about?.lan) return h("p", { class: "notice" }, t("network.none"));
-  return h(
-    "div",
-    { class: "notice stack" },
+  return div(
+    "notice stack",
     h("p", {}, t("network.shut_out")),
     button(t("network.let_in"), () => server.letNetworkIn(true).then(afterwards), { class: "primary" }),
     h("small", {}, t("network.meaning")),
@@ -66,10 +65,9 @@ export async function offer(pad, { title, meaning }, choices) {
     (shown = { choice, offer: await choice[1](server.about?.url) });
   openDialog(title, () => [
     networkNotice(server, () => shown && choose(shown.choice)),
-    h("p", { class: "muted" }, meaning),
-    h(
-      "div",
-      { class: "row even wrap" },
+    muted(meaning),
+    div(
+      "row even wrap",
       choices.map((choice) => button(choice[0], () => choose(choice), { "aria-pressed": shown?.choice === choice })),
     ),
     shown && offerView(shown.offer),

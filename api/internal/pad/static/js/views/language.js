@@ -1,7 +1,7 @@
 // The pad's language: the browser's, unless one is set by hand.
 
 import { speak, t } from "../state/words.js";
-import { field, select } from "./widgets.js";
+import { selectField } from "./widgets.js";
 
 /** @type {Record<string, Catalogue>} */
 let catalogues = {};
@@ -36,8 +36,10 @@ export function languageField(pad) {
     pad.device.set("language", tag || null);
     change(pad);
   };
-  return field(
+  return selectField(
     t("language.label"),
-    select([["", t("language.browsers")], ...languages], pad.device.get("language", ""), choose),
+    [["", t("language.browsers")], ...languages],
+    pad.device.get("language", ""),
+    choose,
   );
 }

@@ -6,8 +6,9 @@ import { day, moment, nameOf, t } from "../state/words.js";
 import { confirmThen, openDialog } from "./dialog.js";
 import { h } from "./dom.js";
 import { networkNotice, offerView } from "./invite.js";
+import { div, list, muted, panel, row } from "./layout.js";
 import { signOut } from "./sign-out.js";
-import { acting, button, field, form, options, panel, row } from "./widgets.js";
+import { acting, button, field, form, lineForm, options } from "./widgets.js";
 
 /** @typedef {Schemas["Key"]} Key */
 
@@ -30,7 +31,7 @@ export async function linksScreen(pad) {
   async function showLink(/** @type {HTMLFormElement} */ element) {
     const link = await makeLink(pad, wantedIn(element));
     element.reset();
-    openDialog(t("link.new"), () => [h("p", { class: "muted" }, t("link.shown_once")), offerView(link)]);
+    openDialog(t("link.new"), () => [muted(t("link.shown_once")), offerView(link)]);
     keys = [link, ...keys];
   }
   async function showCode(/** @type {HTMLElement} */ control) {
@@ -42,9 +43,8 @@ export async function linksScreen(pad) {
   }
   const roles = () => ["play", "watch", "owner"].map((role) => [role, nameOf("role", role)]);
   return () =>
-    h(
-      "div",
-      { class: "page columns" },
+    div(
+      "page columns",
       h("h1", {}, t("tab.links")),
       panel(
         t("link.new_to_all"),
@@ -62,10 +62,9 @@ export async function linksScreen(pad) {
       panel(
         t("link.working"),
         keys.length === 0 && h("p", {}, t("link.none")),
-        h(
-          "ul",
-          { class: "list roomy" },
+        list(
           keys.map((key) => keyRow(pad, key, keys, reread)),
+          "roomy",
         ),
       ),
     );
@@ -78,7 +77,7 @@ function shutOutRow(server) {
     confirmThen({ question: t("network.shut_question"), consequence: t("network.shut_consequence"), verb }, () =>
       server.letNetworkIn(false),
     );
-  return [h("p", { class: "muted" }, t("network.open_at", { address: server.about?.url ?? "" })), button(verb, ask)];
+  return [muted(t("network.open_at", { address: server.about?.url ?? "" })), button(verb, ask)];
 }
 
 /** @param {Key} key */
@@ -119,18 +118,13 @@ function detailsOf(key, keys) {
 async function askToRevoke(pad, key, reread) {
   const keys = await reread(); // it may have made more since the list was read
   const made = linksThatGoWith(pad, keys, key.id);
-  const list = (/** @type {Key[]} */ links) =>
-    h(
-      "ul",
-      { class: "list" },
-      links.map((link) => row(labelOf(link), detailsOf(link, keys))),
-    );
+  const listed = (/** @type {Key[]} */ links) => list(links.map((link) => row(labelOf(link), detailsOf(link, keys))));
   openDialog(t("link.revoke_question"), (close) => {
     const revoke = (/** @type {boolean} */ keepMade) => revokeLink(pad, key.id, keepMade).then(reread).then(close);
     return [
-      list([key]),
+      listed([key]),
       h("p", {}, t("link.revoke_consequence")),
-      made.length > 0 && [h("p", {}, t("link.goes_with", { count: made.length })), list(made)],
+      made.length > 0 && [h("p", {}, t("link.goes_with", { count: made.length })), listed(made)],
       button(t(made.length > 0 ? "link.revoke_all" : "link.revoke_it"), () => revoke(false), { class: "danger" }),
       made.length > 0 && button(t("link.revoke_only"), () => revoke(true)),
     ];
@@ -148,12 +142,10 @@ function keyRow(pad, key, keys, reread) {
   const revoke = () => (isOwn ? signOut(pad) : askToRevoke(pad, key, reread));
   const rename = () =>
     openDialog(t("link.rename", { label }), (close) =>
-      form(
-        (values) => labelLink(pad, key.id, values.label).then(reread).then(close),
-        "row bottom wrap",
-        field(t("link.for_whom"), h("input", { name: "label", value: key.label, maxlength: 60, autocomplete: "off" })),
-        h("button", { class: "primary" }, t("form.save")),
-      ),
+      lineForm([t("link.for_whom"), t("form.save")], (text) => labelLink(pad, key.id, text).then(reread).then(close), {
+        value: key.label,
+        required: false,
+      }),
     );
   return row(
     [label, isOwn && h("span", { class: "tag" }, t("device.title"))],

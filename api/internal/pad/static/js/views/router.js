@@ -19,6 +19,7 @@ import { playerScreen, playersScreen } from "./history/player.js";
 import { recordsScreen } from "./history/records.js";
 import { homeScreen } from "./home.js";
 import { houseRulesScreen } from "./house-rules.js";
+import { div } from "./layout.js";
 import { linksScreen } from "./links.js";
 import { tell } from "./messages.js";
 import { readdress, reloads } from "./navigate.js";
@@ -176,9 +177,8 @@ export class Router {
     this.#pad.rereads.watch(() => void this.#show(), signal); // the network is back
     addEventListener("online", () => this.#show(), { signal });
     return () =>
-      h(
-        "div",
-        { class: "page narrow" },
+      div(
+        "page narrow",
         h("h1", {}, t("failure.title")),
         h("p", {}, text(reasonFor(error))),
         button(t("failure.retry"), () => this.#show(), { class: "primary" }),

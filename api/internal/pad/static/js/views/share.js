@@ -5,6 +5,7 @@ import { colourOf } from "./colours.js";
 import { openDialog } from "./dialog.js";
 import { h } from "./dom.js";
 import { saveFile } from "./download.js";
+import { div } from "./layout.js";
 import { button, copyButton } from "./widgets.js";
 
 /**
@@ -82,9 +83,8 @@ export async function share(result) {
     navigator.canShare?.(data) && button(label, () => navigator.share(data).catch(() => {}), { class: "primary" });
   openDialog(t("share.button"), () => [
     h("img", { class: "shared", src: address, alt: words }),
-    h(
-      "div",
-      { class: "row wrap even" },
+    div(
+      "row wrap even",
       offer(t("share.picture"), { files: [picture] }),
       offer(t("share.text"), { text: words }),
       button(t("share.save"), () => saveFile(picture.name, picture)),

@@ -4,6 +4,7 @@ import { otherOwners, revokeLink } from "../state/links.js";
 import { t } from "../state/words.js";
 import { confirmThen, openDialog } from "./dialog.js";
 import { h } from "./dom.js";
+import { div } from "./layout.js";
 import { button } from "./widgets.js";
 
 /** @param {Pad} pad */
@@ -36,9 +37,8 @@ async function whoIsLeft(pad, household) {
     const labels = others.map(({ label }) => label ?? t("link.unnamed"));
     return h("p", { class: "notice" }, t("device.other_owners", { labels: [...new Set(labels)] }));
   }
-  return h(
-    "div",
-    { class: "notice refused stack" },
+  return div(
+    "notice refused stack",
     h("strong", {}, t(others ? "device.only_owner" : "device.perhaps_only_owner", { household })),
     h("p", {}, t(pad.session.me?.home ? "device.way_back_at_home" : "device.no_way_back")),
   );

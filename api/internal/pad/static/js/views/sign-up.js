@@ -4,9 +4,10 @@ import { t } from "../state/words.js";
 import { h } from "./dom.js";
 import { saveFile } from "./download.js";
 import { linkField } from "./invite.js";
+import { div, panel } from "./layout.js";
 import { reload } from "./navigate.js";
 import { redraw } from "./redraw.js";
-import { button, field, form, panel } from "./widgets.js";
+import { button, lineForm } from "./widgets.js";
 
 /**
  * Returns a view that is empty until the server has said that it takes sign-ups.
@@ -22,18 +23,13 @@ export function signUpPanel(pad) {
     },
     () => {}, // with no signal, nobody can sign up
   );
-  const start = async (/** @type {Record<string, string>} */ { name }) => pad.switchTo(await door.signUp(name));
+  const start = async (/** @type {string} */ name) => pad.switchTo(await door.signUp(name));
   return () =>
     isOpen &&
     panel(
       t("sign_up.title"),
       h("p", {}, t("sign_up.meaning")),
-      form(
-        start,
-        "row bottom wrap",
-        field(t("sign_up.name"), h("input", { name: "name", required: true, maxlength: 60, autocomplete: "off" })),
-        h("button", {}, t("sign_up.start")),
-      ),
+      lineForm([t("sign_up.name"), t("sign_up.start")], start),
     );
 }
 
@@ -50,9 +46,8 @@ export function recoveryScreen({ session }, key) {
     return reload();
   };
   return () =>
-    h(
-      "div",
-      { class: "page narrow" },
+    div(
+      "page narrow",
       h("h1", {}, t("recovery.title")),
       panel(household, h("p", {}, t("recovery.meaning")), linkField(url), button(t("recovery.save"), save)),
       button(t("recovery.done"), done, { class: "primary" }),

@@ -71,14 +71,54 @@ export function input(value, change, attributes = {}, tag = "input") {
 }
 
 /**
+ * @param {string} label
+ * @param {Parameters<typeof input>} control
+ */
+export function textField(label, ...control) {
+  return field(label, input(...control));
+}
+
+/**
+ * @param {string} label
  * @param {string[][]} choices Each is a value and its label.
  * @param {string} value
  * @param {(value: string) => unknown} change
  * @param {Attributes} attributes
  */
-export function select(choices, value, change, attributes = {}) {
+export function selectField(label, choices, value, change, attributes = {}) {
   const onchange = acting((/** @type {HTMLSelectElement} */ control) => change(control.value));
-  return h("select", { ...attributes, value, onchange }, options(choices));
+  return field(label, h("select", { ...attributes, value, onchange }, options(choices)));
+}
+
+/**
+ * A form that asks for one line, by default a name.
+ * @param {[label: string, verb: string]} words
+ * @param {(text: string, form: HTMLFormElement) => unknown} action
+ * @param {Attributes} attributes Of the field.
+ */
+export function lineForm([label, verb], action, attributes = {}) {
+  const line = h("input", { name: "line", required: true, maxlength: 60, autocomplete: "off", ...attributes });
+  const submit = h("button", {}, verb);
+  return form((values, element) => action(values.line, element), "row bottom wrap", field(label, line), submit);
+}
+
+/**
+ * @param {string} id What a field names in its list.
+ * @param {string[]} values
+ */
+export function suggestions(id, values) {
+  return h("datalist", { id }, options([...new Set(values)].map((value) => [value])));
+}
+
+/**
+ * A button of one line in a list. A screen reader also hears which.
+ * @param {MessageID} label
+ * @param {{id: string, name: string}} subject
+ * @param {() => unknown} action
+ */
+export function rowButton(label, { id, name }, action) {
+  const spoken = t("seat.action", { action: t(label), name });
+  return button(t(label), action, { "aria-label": spoken, "data-name": `${label} ${id}` });
 }
 
 /** @param {string[][]} choices */
@@ -98,60 +138,6 @@ export function byName(things) {
  */
 export function toggle(label, on, change) {
   return button(h("span", {}, label), () => change(!on), { class: "toggle", role: "switch", "aria-checked": on });
-}
-
-/**
- * @param {string} title
- * @param {Child[]} children
- */
-export function panel(title, ...children) {
-  return h("section", { class: "panel" }, h("h2", {}, title), children);
-}
-
-/**
- * A line of a list: a title, what there is to add, and its controls.
- * @param {Child} title
- * @param {(string | null | undefined | false)[]} details
- * @param {Child[]} controls
- */
-export function row(title, details, ...controls) {
-  return h("li", {}, h("div", {}, h("strong", {}, title), small(details)), h("div", { class: "row wrap" }, controls));
-}
-
-/** @param {(string | null | undefined | false)[]} details */
-export function small(details) {
-  return details.some(Boolean) && h("small", {}, details.filter(Boolean).join(" · "));
-}
-
-/**
- * A table whose first column heads its rows. It scrolls by itself where it is too wide.
- * @param {string} label
- * @param {string[]} headers
- * @param {Child[][]} rows
- */
-export function table(label, headers, rows) {
-  const head = h(
-    "tr",
-    {},
-    headers.map((header) => h("th", { scope: "col" }, header)),
-  );
-  const body = rows.map(([first, ...rest]) =>
-    h(
-      "tr",
-      {},
-      h("th", { scope: "row" }, first),
-      rest.map((cell) => h("td", {}, cell)),
-    ),
-  );
-  return scroller(label, h("table", { class: "figures" }, h("thead", {}, head), h("tbody", {}, body)));
-}
-
-/**
- * @param {string} label
- * @param {Child[]} children
- */
-export function scroller(label, ...children) {
-  return h("div", { class: "scroller", role: "group", "aria-label": label, tabindex: 0 }, children);
 }
 
 /**
@@ -196,14 +182,12 @@ export function copyButton(label, words) {
  */
 export function tagField(tag, change, known) {
   return [
-    field(
-      t("form.tag"),
-      input(tag, change, { name: "tag", maxlength: 60, list: "tags", placeholder: t("form.tag_example") }),
-    ),
-    h(
-      "datalist",
-      { id: "tags" },
-      [...new Set(known)].map((value) => h("option", { value })),
-    ),
+    textField(t("form.tag"), tag, change, {
+      name: "tag",
+      maxlength: 60,
+      list: "tags",
+      placeholder: t("form.tag_example"),
+    }),
+    suggestions("tags", known),
   ];
 }

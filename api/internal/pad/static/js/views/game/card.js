@@ -4,6 +4,7 @@ import { boxName, rowsOf, yahtzeeName } from "../../state/boxes.js";
 import { t } from "../../state/words.js";
 import { colourOf } from "../colours.js";
 import { h } from "../dom.js";
+import { classes } from "../layout.js";
 import { button } from "../widgets.js";
 
 /**
@@ -25,9 +26,7 @@ export function card(rules, seats, marks = {}) {
   const { columns } = rules;
   const isMultiplied = columns.length > 1 || columns[0] > 1;
   const look = (/** @type {Holder} */ seat, column = 0) =>
-    [column === 0 && "first", seat?.left && "left", seat && seat === marks.active && "active"]
-      .filter(Boolean)
-      .join(" ");
+    classes(column === 0 && "first", seat?.left && "left", seat && seat === marks.active && "active");
 
   /**
    * @param {string} kind
@@ -125,9 +124,7 @@ function cell(rules, seat, box, { waiting = [], last, correct }) {
   const points = seat.boxes[box.id];
   if (points === null) return null;
   const isHere = (/** @type {Turn} */ turn) => turn.player === seat.id && turn.box === box.id;
-  const look = [points === 0 && "zero", last && isHere(last) && "last", waiting.some(isHere) && "unsent"]
-    .filter(Boolean)
-    .join(" ");
+  const look = classes(points === 0 && "zero", last && isHere(last) && "last", waiting.some(isHere) && "unsent");
   if (!correct) return h("span", { class: look }, points);
   return button(points, () => correct(seat, box), {
     class: look,

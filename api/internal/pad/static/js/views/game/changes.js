@@ -6,8 +6,9 @@ import { aboutTurn } from "../../state/seats.js";
 import { moment, say, t, text } from "../../state/words.js";
 import { confirmThen, dialogsClosed, openDialog } from "../dialog.js";
 import { h } from "../dom.js";
+import { list, row } from "../layout.js";
 import { tell } from "../messages.js";
-import { button, row } from "../widgets.js";
+import { button } from "../widgets.js";
 
 /** @type {Record<string, MessageID | undefined>} A later server may have further ones. */
 const titles = {
@@ -26,7 +27,7 @@ const titles = {
 export async function openChanges(pad, table) {
   const revisions = await listRevisions(pad, table.game);
   const dialog = openDialog(t("changes.title"), () =>
-    revisions.length === 0 ? h("p", {}, t("changes.none")) : h("ul", { class: "list" }, revisions.map(line)),
+    revisions.length === 0 ? h("p", {}, t("changes.none")) : list(revisions.map(line)),
   );
 
   /** @param {Schemas["Revision"]} revision */

@@ -3,7 +3,7 @@
 import { boxName } from "../../state/boxes.js";
 import { t } from "../../state/words.js";
 import { dialogsClosed, openDialog } from "../dialog.js";
-import { h } from "../dom.js";
+import { div, muted } from "../layout.js";
 import { tell } from "../messages.js";
 import { button } from "../widgets.js";
 import { mindingEffect } from "./effect.js";
@@ -17,14 +17,9 @@ export function openCorrection(correction) {
     correction.outcome
       ? null
       : [
-          h(
-            "div",
-            { class: "row spread" },
-            h(
-              "p",
-              { class: "muted" },
-              t("correction.now", { points: turn.points, box: boxName(entry.rules, turn.box) }),
-            ),
+          div(
+            "row spread",
+            muted(t("correction.now", { points: turn.points, box: boxName(entry.rules, turn.box) })),
             button(t("correction.erase"), () => mindingEffect(correction.effectOfErasing, () => correction.erase())),
           ),
           entryView({ entry, seat, card, correcting: turn.box }),

@@ -7,9 +7,10 @@ import { day, decimal, t, text } from "../../state/words.js";
 import { lineChart } from "../chart.js";
 import { nameWithColour } from "../colours.js";
 import { h } from "../dom.js";
+import { div, dotted, foldout, list, muted, panel, row } from "../layout.js";
 import { go } from "../navigate.js";
 import { share } from "../share.js";
-import { button, panel, row } from "../widgets.js";
+import { button } from "../widgets.js";
 import { byRank, highlightList, outcome, tonightsTable } from "./summary.js";
 
 /** Smaller losses are not worth a line. */
@@ -24,11 +25,11 @@ const roundsLabelled = 20;
 export function endingView(pad, table, ending) {
   const { game, rules } = table;
   const { turns, review, failure } = ending;
-  const [evening, highlights] = [tonight(pad, game), ending.highlights.of(game)];
+  const [evening, highlights] = [tonight(pad, game), ending.highlightsOf(game)];
   const shareGame = () =>
     share({
       title: outcome(game),
-      subtitle: [rules.name, game.name, game.tag, day(game.played_on)].filter(Boolean).join(" · "),
+      subtitle: dotted(rules.name, game.name, game.tag, day(game.played_on)),
       lines: byRank(game).map((seat) => ({ ...seat, figure: seat.left ? t("seat.left") : text(seat.totals.total) })),
       notes: highlights.map(({ detail }) => detail),
     });
@@ -43,9 +44,8 @@ export function endingView(pad, table, ending) {
       })),
       notes: [],
     });
-  return h(
-    "div",
-    { class: "stack ending" },
+  return div(
+    "stack ending",
     playAgainView(table, ending),
     panel(
       t("ending.standings"),
@@ -76,13 +76,12 @@ export function endingView(pad, table, ending) {
       review &&
       panel(
         t("review.title"),
-        h("p", { class: "muted" }, t("review.meaning")),
+        muted(t("review.meaning")),
         review.players.filter((player) => player.turns.length > 0).map((player) => playerReview(player, turns, rules)),
       ),
     failure &&
-      h(
-        "div",
-        { class: "notice stack" },
+      div(
+        "notice stack",
         h("strong", {}, t("review.failed")),
         h("p", {}, text(failure)),
         button(t("failure.retry"), () => ending.load()),
@@ -105,9 +104,8 @@ export function playAgainView(table, { rematch }) {
   return [
     button(t("ending.play_again"), () => go(`game/${table.playAgain()}`), { class: "primary" }),
     staying.length > 1 &&
-      h(
-        "div",
-        { class: "row wrap starters" },
+      div(
+        "row wrap starters",
         starter("starts.next", staying[1]),
         game.status === "finished" && [
           starter("starts.winner", ranks[0]),
@@ -145,13 +143,9 @@ function race(game, rules, turns) {
 function playerReview({ name, points_lost: lost, turns: verdicts }, turns, rules) {
   const slips = verdicts.filter((verdict) => verdict.points_lost >= slip).sort((a, b) => b.points_lost - a.points_lost);
   if (slips.length === 0) return h("p", {}, t("review.flawless", { name }));
-  return h(
-    "details",
-    {},
-    h("summary", {}, t("review.gave_away", { name, points: decimal(lost) })),
-    h(
-      "ul",
-      { class: "list" },
+  return foldout(
+    t("review.gave_away", { name, points: decimal(lost) }),
+    list(
       slips.map((verdict) => {
         const turn = turns.find(({ id }) => id === verdict.turn);
         const written = { dice: turn?.dice.join(" ") ?? "", box: boxName(rules, verdict.box) };

@@ -5,6 +5,7 @@ import { Trouble } from "../../state/errors.js";
 import { bonusOutlook } from "../../state/scorer.js";
 import { decimal, t, text } from "../../state/words.js";
 import { h } from "../dom.js";
+import { div } from "../layout.js";
 import { button } from "../widgets.js";
 import { die } from "./die.js";
 import { changeLabel, mindingEffect } from "./effect.js";
@@ -70,10 +71,9 @@ export function entryView(desk) {
   return h(
     "section",
     { class: "entry", "aria-label": t("entry.label") },
-    h(
-      "div",
-      { class: "roll" },
-      h("div", { class: "row" }, note, scratch),
+    div(
+      "roll",
+      div("row", note, scratch),
       h(
         "div",
         { class: "tray", role: "group", "aria-label": t("entry.roll") },
@@ -122,9 +122,8 @@ function jokerNote({ entry }) {
 function boxRow(desk, boxes) {
   if (boxes.length === 1) return boxButton(desk, boxes[0], boxes[0].label);
   const { columns } = desk.entry.rules;
-  return h(
-    "div",
-    { class: "box-row" },
+  return div(
+    "box-row",
     h("span", { "aria-hidden": true }, boxes[0].label),
     boxes.map((box) => boxButton(desk, box, `×${columns[box.column - 1]}`)),
   );

@@ -1,16 +1,29 @@
 // What is needed only now and then during a game.
 
 import { GameTexts } from "../../state/game-texts.js";
-import { hasTurns, roundOf } from "../../state/seats.js";
+import { hasTurns, names, roundOf } from "../../state/seats.js";
 import { changeSeat, deleteGame, handOver, join, restoreGame, setGame } from "../../state/settings.js";
 import { say, t } from "../../state/words.js";
-import { confirmThen, dialogsClosed, openDialog } from "../dialog.js";
+import { dialogsClosed, openDialog } from "../dialog.js";
 import { h } from "../dom.js";
 import { invite } from "../invite.js";
+import { div, list, muted, panel, row } from "../layout.js";
 import { complain, hush, tell } from "../messages.js";
 import { go } from "../navigate.js";
-import { button, byName, field, form, input, panel, row, select, toggle } from "../widgets.js";
+import {
+  button,
+  byName,
+  field,
+  form,
+  input,
+  lineForm,
+  rowButton,
+  selectField,
+  suggestions,
+  toggle,
+} from "../widgets.js";
 import { openChanges } from "./changes.js";
+import { askToDiscard } from "./notices.js";
 
 /** @typedef {import("../../state/table.js").Table} Table */
 /** @typedef {import("../../state/hints.js").Hints} Hints */
@@ -29,15 +42,16 @@ export function openMenu(pad, table, hints) {
     return [
       shortcuts(pad, table, close),
       isPlaying && deviceSettings(table, hints),
-      !isSent && h("p", { class: "muted" }, t("menu.unsent")),
-      table.isClosed && h("p", { class: "muted" }, t("game.closed")),
+      !isSent && muted(t("menu.unsent")),
+      table.isClosed && muted(t("game.closed")),
       isSent && table.mayChange && [hasTurns(game) && seating(pad, game), description(texts, close)],
-      h(
-        "div",
-        { class: "row even wrap" },
+      div(
+        "row even wrap",
         isPlaying && isSent && button(t("menu.abandon"), () => setGame(pad, game, { abandoned: true }).then(close)),
         (pad.session.may("owner") || !isSent) &&
-          button(t("form.delete"), () => (isSent ? deleteWithUndo : askToDiscard)(pad, game), { class: "danger" }),
+          button(t("form.delete"), () => (isSent ? deleteWithUndo(pad, game) : askToDiscard(pad, game.id)), {
+            class: "danger",
+          }),
       ),
     ];
   });
@@ -55,9 +69,8 @@ function shortcuts(pad, table, close) {
     close();
     print();
   }
-  return h(
-    "div",
-    { class: "fields shortcuts" },
+  return div(
+    "fields shortcuts",
     table.mayInvite && button(t("invite.title"), () => invite(pad, game).then(close)),
     hasTurns(game) && button(t("tv.open"), () => go(`tv/${game.id}`)),
     !hasTurns(game) && pad.session.may("owner") && button(t("menu.edit_results"), () => go(`past/${game.id}`)),
@@ -75,11 +88,7 @@ function deviceSettings(table, hints) {
   const owners = [["", t("menu.everybody")], ...byName(game.players)];
   const settings = [
     rules.advice && toggle(t("menu.hints"), hints.areOn, (on) => (hints.areOn = on)),
-    game.players.length > 1 &&
-      field(
-        t("menu.owner"),
-        select(owners, table.owner, (player) => (table.owner = player)),
-      ),
+    game.players.length > 1 && selectField(t("menu.owner"), owners, table.owner, (player) => (table.owner = player)),
   ];
   return settings.some(Boolean) && panel(t("device.title"), settings);
 }
@@ -94,10 +103,9 @@ function seating(pad, game) {
   return panel(
     t("menu.seats"),
     isPlaying && toggle(t("menu.any_order"), game.turn_order === "any", anyOrder),
-    h(
-      "ul",
-      { class: "list seating" },
+    list(
       game.players.map((seat) => seatRow(pad, game, seat)),
+      "seating",
     ),
     isPlaying &&
       pad.session.mayInHousehold("play") &&
@@ -142,38 +150,20 @@ async function deleteWithUndo(pad, game) {
 }
 
 /**
- * @param {Pad} pad
- * @param {Game} game
- */
-function askToDiscard(pad, game) {
-  const consequence = t("menu.discard_consequence");
-  confirmThen({ question: t("menu.delete_question"), consequence, verb: t("form.delete_it") }, () =>
-    deleteGame(pad, game).then(() => go("")),
-  );
-}
-
-/**
  * Asks for somebody who has no seat in the game.
  * @param {Pad} pad
  * @param {Game} game
  * @param {[label: string, verb: string]} words
  * @param {(player: string) => Promise<void>} action
  */
-function playerForm(pad, game, [label, verb], action) {
+function playerForm(pad, game, words, action) {
   const others = pad.household.players.filter(
     ({ id, archived }) => !archived && !game.players.some((seat) => seat.id === id),
   );
-  return form(
-    ({ player }, element) => action(player).then(() => element.reset()),
-    "row bottom wrap",
-    field(label, h("input", { name: "player", required: true, maxlength: 60, list: "players", autocomplete: "off" })),
-    h(
-      "datalist",
-      { id: "players" },
-      others.map(({ name }) => h("option", { value: name })),
-    ),
-    h("button", {}, verb),
-  );
+  return [
+    lineForm(words, (player, element) => action(player).then(() => element.reset()), { list: "players" }),
+    suggestions("players", names(others)),
+  ];
 }
 
 /**
@@ -185,11 +175,7 @@ function seatRow(pad, game, seat) {
   const { name } = seat;
   const withOthers = game.status === "in_progress" && game.players.length > 1;
   /** @type {(label: MessageID, change: Parameters<typeof changeSeat>[3]) => Child} */
-  const action = (label, change) =>
-    button(t(label), () => changeSeat(pad, game, seat, change), {
-      "aria-label": t("seat.action", { action: t(label), name }),
-      "data-name": `${label} ${seat.id}`,
-    });
+  const action = (label, change) => rowButton(label, seat, () => changeSeat(pad, game, seat, change));
   const leave = roundOf(seat) === 1 ? action("seat.remove", null) : action("seat.leave", { left: true });
   const askWho = () =>
     openDialog(t("seat.hand_over_title", { name }), (close) =>
@@ -202,7 +188,6 @@ function seatRow(pad, game, seat) {
     [seat.left && t("seat.left")],
     withOthers && seat.seat > 1 && action("seat.up", { seat: seat.seat - 1 }),
     seat.left ? action("seat.come_back", { left: false }) : withOthers && leave,
-    pad.session.mayInHousehold("play") &&
-      button(t("seat.hand_over"), askWho, { "aria-label": t("seat.action", { action: t("seat.hand_over"), name }) }),
+    pad.session.mayInHousehold("play") && rowButton("seat.hand_over", seat, askWho),
   );
 }

@@ -7,6 +7,7 @@ import { t, text } from "../../state/words.js";
 import { confirmThen } from "../dialog.js";
 import { h } from "../dom.js";
 import { heldNotices } from "../held.js";
+import { div, notice } from "../layout.js";
 import { go } from "../navigate.js";
 import { button } from "../widgets.js";
 
@@ -33,12 +34,7 @@ export function connectionNotice({ offline, outbox, session }) {
     : count > 0
       ? t("offline.kept", { count })
       : t("offline.play_on");
-  return h(
-    "div",
-    { class: "notice offline stack" },
-    h("p", {}, words),
-    outbox.isFleeting && h("strong", {}, t("offline.fleeting")),
-  );
+  return div("notice offline stack", h("p", {}, words), outbox.isFleeting && h("strong", {}, t("offline.fleeting")));
 }
 
 /** @param {Pad} pad */
@@ -93,9 +89,8 @@ function earlyTurns(pad, { game, rules, waiting, mayChange }, letters) {
   const isHeldUp = known && live.length > 0 && live.every(({ turn }) => timing(known, turn) === "early");
   if (!isHeldUp || (pad.offline && live.every(isOnTheCard))) return null;
   const name = seatOf(known, known.next_player)?.name ?? "";
-  return h(
-    "div",
-    { class: "notice waiting stack" },
+  return div(
+    "notice waiting stack",
     h("p", {}, t("waiting.for_turn", { count: live.length, name })),
     mayChange && !pad.offline && button(t("menu.any_order"), () => setGame(pad, game, { turn_order: "any" })),
     live
@@ -122,14 +117,13 @@ function refusedTurn({ outbox }, letter, table, others = 0) {
   const isFinal = (/** @type {string | undefined} */ other) => finalCodes.includes(other ?? "");
   const again = () => outbox.sendAgain((item) => "game" in item && item.game === game && !isFinal(item.code));
   const hasDice = !withdrawn && turn.dice?.length && table?.game.status === "in_progress";
-  return h(
-    "div",
-    { class: "notice refused stack", "data-name": id },
+  return notice(
+    "refused",
+    id,
     h("strong", {}, t(withdrawn ? "refused.undo" : "refused.turn", aboutTurn(table?.game, table?.rules, turn))),
     h("p", {}, refusal),
-    h(
-      "div",
-      { class: "row wrap" },
+    div(
+      "row wrap",
       isFinal(code)
         ? !!hasDice && button(t("refused.other_box"), () => table.enterAgain(letter))
         : button(t("refused.send_again"), again),
@@ -143,26 +137,29 @@ function refusedTurn({ outbox }, letter, table, others = 0) {
  * @param {Pad} pad
  * @param {import("../../state/outbox.js").Start} start
  */
-function refusedStart({ outbox }, { id, players, refusal }) {
-  const discard = () =>
-    confirmThen(
-      { question: t("menu.delete_question"), consequence: t("menu.discard_consequence"), verb: t("form.delete_it") },
-      () => {
-        outbox.discard(id);
-        go("");
-      },
-    );
-  return h(
-    "div",
-    { class: "notice refused stack", "data-name": id },
+function refusedStart(pad, { id, players, refusal }) {
+  return notice(
+    "refused",
+    id,
     h("strong", {}, t("refused.game")),
     h("small", {}, text(names(players))),
     h("p", {}, refusal),
-    h(
-      "div",
-      { class: "row wrap" },
-      button(t("refused.send_again"), () => outbox.sendAgain((item) => item.id === id)),
-      button(t("refused.discard"), discard),
+    div(
+      "row wrap",
+      button(t("refused.send_again"), () => pad.outbox.sendAgain((item) => item.id === id)),
+      button(t("refused.discard"), () => askToDiscard(pad, id)),
     ),
   );
+}
+
+/**
+ * @param {Pad} pad
+ * @param {string} id Of a game that was never sent.
+ */
+export function askToDiscard({ outbox }, id) {
+  const consequence = t("menu.discard_consequence");
+  confirmThen({ question: t("menu.delete_question"), consequence, verb: t("form.delete_it") }, () => {
+    outbox.discard(id);
+    go("");
+  });
 }

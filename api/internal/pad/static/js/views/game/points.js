@@ -5,6 +5,7 @@ import { takesExtraYahtzee } from "../../state/scorer.js";
 import { t } from "../../state/words.js";
 import { openDialog } from "../dialog.js";
 import { h } from "../dom.js";
+import { div, muted } from "../layout.js";
 import { redraw } from "../redraw.js";
 import { button } from "../widgets.js";
 import { die } from "./die.js";
@@ -57,8 +58,8 @@ export function askForPoints({ entry, seat, card, correcting }, box) {
     entry.box !== box
       ? null
       : [
-          h("p", { class: "muted" }, isExtra ? t("entry.which_face") : box.description),
-          h("div", { class: isExtra ? "values of-faces" : "values" }, isExtra ? alike() : values()),
+          muted(isExtra ? t("entry.which_face") : box.description),
+          div(isExtra ? "values of-faces" : "values", isExtra ? alike() : values()),
           takesExtraYahtzee(card) &&
             button(t("entry.extra", { yahtzee }), () => (isExtra = !isExtra), { "aria-pressed": isExtra }),
         ],

@@ -2,9 +2,10 @@
 
 import { day, t } from "../../state/words.js";
 import { h } from "../dom.js";
+import { div, dotted, scroller } from "../layout.js";
 import { replace } from "../navigate.js";
 import { redrawNow } from "../redraw.js";
-import { button, byName, field, scroller, select } from "../widgets.js";
+import { button, byName, selectField } from "../widgets.js";
 import { card } from "./card.js";
 
 const columnsOnAPage = 12;
@@ -27,14 +28,13 @@ export function printedCards({ players, name, played_on: playedOn }, rules) {
   if (!isPrinting) return null;
   const pages = Math.ceil(players.length / Math.floor(columnsOnAPage / rules.columns.length));
   const size = Math.ceil(players.length / pages);
-  return h(
-    "div",
-    { class: "print-only" },
+  return div(
+    "print-only",
     Array.from({ length: pages }, (_, page) =>
       h(
         "section",
         { class: "paper" },
-        h("h2", {}, [name, day(playedOn)].filter(Boolean).join(" · ")),
+        h("h2", {}, dotted(name, day(playedOn))),
         card(rules, players.slice(page * size, (page + 1) * size)),
       ),
     ),
@@ -48,20 +48,15 @@ export function blankScreen({ household }, { id }) {
     const { length } = rules.columns;
     const seats = Array(length === 1 ? blankColumns.plain : Math.ceil(blankColumns.several / length)).fill(null);
     const offered = household.ruleSets.filter((other) => other === rules || !other.archived);
-    return h(
-      "div",
-      { class: "page" },
+    return div(
+      "page",
       h("h1", { class: "screen-only" }, t("blank.title")),
-      h(
-        "div",
-        { class: "row bottom wrap screen-only" },
-        field(
-          t("form.rules"),
-          select(byName(offered), rules.id, (chosen) => replace(`blank/${chosen}`)),
-        ),
+      div(
+        "row bottom wrap screen-only",
+        selectField(t("form.rules"), byName(offered), rules.id, (chosen) => replace(`blank/${chosen}`)),
         button(t("blank.print"), () => print(), { class: "primary" }),
       ),
-      h("div", { class: "sheet paper" }, scroller(t("card.label"), card(rules, seats))),
+      div("sheet paper", scroller(t("card.label"), card(rules, seats))),
     );
   };
 }

@@ -9,10 +9,11 @@ import { t, text } from "../../state/words.js";
 import { dialogsClosed } from "../dialog.js";
 import { h } from "../dom.js";
 import { invite } from "../invite.js";
+import { classes, div, muted, scroller } from "../layout.js";
 import { hush, tell } from "../messages.js";
 import { go, readdress } from "../navigate.js";
 import { ignoreLateTaps } from "../taps.js";
-import { button, scroller } from "../widgets.js";
+import { button } from "../widgets.js";
 import { card } from "./card.js";
 import { cheering } from "./cheer.js";
 import { openCorrection } from "./correction.js";
@@ -58,13 +59,11 @@ export async function gameScreen(pad, { id, signal }) {
     const look = [!seat && "over", seat && !plays && "watching", showsCard && "shows-card", !hasCard && "cardless"];
     keepUp();
     return [
-      h(
-        "div",
-        { class: ["game screen-only", ...look].filter(Boolean).join(" ") },
+      div(
+        classes("game screen-only", ...look),
         statusView(pad, table, hints),
-        h(
-          "div",
-          { class: "totals" },
+        div(
+          "totals",
           seatsView(table, plays),
           iconButton("card", t("card.short"), () => (cardShownAt = showsCard ? null : stage), {
             "aria-pressed": showsCard,
@@ -80,7 +79,7 @@ export async function gameScreen(pad, { id, signal }) {
           wayOn(pad, table),
           game.status === "abandoned" && playAgainView(table, ending),
           game.status === "finished" && endingView(pad, table, ending),
-          h("div", { class: "remarks stack" }, caption(pad, table), waitingNotices(pad, table)),
+          div("remarks stack", caption(pad, table), waitingNotices(pad, table)),
         ),
         hasCard && sheet(table),
         refusalNotices(pad, table),
@@ -135,10 +134,9 @@ function wayOn(pad, { game, mayChange }) {
  */
 function caption(pad, { game, undoable, mayInvite }) {
   return [
-    h(
-      "div",
-      { class: "caption row spread" },
-      h("p", { class: "muted" }, undoable ? text(undoable.what) : game.name),
+    div(
+      "caption row spread",
+      muted(undoable ? text(undoable.what) : game.name),
       mayInvite && button(t("invite.title"), () => invite(pad, game)),
       !pad.session.may("play") && hasTurns(game) && h("a", { class: "aside", href: `#/tv/${game.id}` }, t("tv.open")),
     ),
@@ -154,5 +152,5 @@ function sheet(table) {
       ? (/** @type {Seat} */ whose, /** @type {Box} */ box) => table.correct(whose, box).then(openCorrection)
       : undefined;
   const marks = { active: seat, last: game.last_turn, waiting, correct };
-  return h("div", { class: "sheet" }, scroller(t("card.label"), card(rules, game.players, marks)));
+  return div("sheet", scroller(t("card.label"), card(rules, game.players, marks)));
 }

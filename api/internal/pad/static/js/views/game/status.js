@@ -5,6 +5,7 @@ import { day, t, text } from "../../state/words.js";
 import { colourOf } from "../colours.js";
 import { confirmThen } from "../dialog.js";
 import { h } from "../dom.js";
+import { classes, div, dotted } from "../layout.js";
 import { tell } from "../messages.js";
 import { button } from "../widgets.js";
 import { openMenu } from "./menu.js";
@@ -45,15 +46,14 @@ export function statusView(pad, table, hints) {
   // A guest has no first screen.
   const [home, homeLabel] = pad.session.me?.game ? ["#/device", t("tab.device")] : ["#/", t("tab.play")];
   const mayAct = pad.session.may("play") && game.status !== "deleted";
-  return h(
-    "div",
-    { class: "status" },
+  return div(
+    "status",
     seat && h("a", { href: home, "aria-label": homeLabel }, icon("back")),
     h(
       "div",
       { "aria-live": "polite" },
       h("h1", { class: title.length > 20 && "long", "--letters": title.length }, title),
-      h("p", {}, [pad.offline && t("offline.short"), ...details].filter(Boolean).join(" · ")),
+      h("p", {}, dotted(pad.offline && t("offline.short"), ...details)),
     ),
     mayAct && hasTurns(game) && iconButton("undo", t("undo.button"), () => undo(table), { disabled: !undoable }),
     mayAct && iconButton("more", t("menu.button"), () => openMenu(pad, table, hints)),
@@ -94,7 +94,7 @@ export function seatsView(table, plays) {
     { class: "seats", role: "group", "aria-label": t("status.choose"), tabindex: 0 },
     seats.map((seat) =>
       button([h("span", {}, seat.name), h("b", {}, seat.totals.total)], () => table.choose(seat), {
-        class: [seat === table.seat && "active", seat === table.stayingWith && "staying"].filter(Boolean).join(" "),
+        class: classes(seat === table.seat && "active", seat === table.stayingWith && "staying"),
         "--colour": colourOf(seat),
         "aria-pressed": seat === table.seat,
         "data-name": seat.name,

@@ -4,7 +4,7 @@ import { names } from "../../state/seats.js";
 import { day, t } from "../../state/words.js";
 import { nameWithColour } from "../colours.js";
 import { h } from "../dom.js";
-import { small, table } from "../widgets.js";
+import { list, small, table } from "../layout.js";
 
 const resultsListed = 12;
 
@@ -23,9 +23,7 @@ export function outcome({ status, round, players, winners: ids }) {
  * @param {Game[]} games
  */
 export function gameList(pad, games) {
-  return h(
-    "ul",
-    { class: "list" },
+  return list(
     games.map((game) =>
       h(
         "li",

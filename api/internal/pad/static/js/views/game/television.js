@@ -1,11 +1,12 @@
 // The view for a television: the card, whose turn it is and tonight's standings, large enough for a room.
 
 import { currentGame, tonight } from "../../state/evening.js";
-import { Highlights } from "../../state/highlights.js";
+import { highlighter } from "../../state/highlights.js";
 import { aboutTurn, seatOf } from "../../state/seats.js";
 import { t } from "../../state/words.js";
 import { colourOf } from "../colours.js";
 import { h } from "../dom.js";
+import { div, dotted } from "../layout.js";
 import { card } from "./card.js";
 import { cheering } from "./cheer.js";
 import { byRank, highlightList, outcome, tonightsTable } from "./summary.js";
@@ -21,15 +22,11 @@ export async function televisionScreen(pad, { id, signal }) {
   if (!currentGame(pad, id)) await read();
   pad.rereads.watch(read, signal);
   stayLit(signal);
-  const [highlights, cheer] = [new Highlights(pad, signal), cheering()];
+  const [highlightsOf, cheer] = [highlighter(pad, signal), cheering()];
   return () => {
     const view = pad.gameAt(currentGame(pad, id)?.id ?? "");
     if (!view)
-      return h(
-        "div",
-        { class: "tv" },
-        h("header", {}, h("h1", {}, t("tv.no_game")), h("a", { href: "#/device" }, t("tab.device"))),
-      );
+      return div("tv", h("header", {}, h("h1", {}, t("tv.no_game")), h("a", { href: "#/device" }, t("tab.device"))));
     const { game, rules } = view;
     const next = seatOf(game, game.next_player);
     const shown = pageOf(game, next, Math.floor(mostColumns / rules.columns.length));
@@ -48,10 +45,10 @@ export async function televisionScreen(pad, { id, signal }) {
           {},
           h("a", { href: `#/game/${game.id}` }, next ? t("status.turn", { name: next.name }) : outcome(game)),
         ),
-        h("p", {}, details.filter(Boolean).join(" · ")),
+        h("p", {}, dotted(...details)),
         next && game.last_turn && h("p", {}, t("last.turn", aboutTurn(game, rules, game.last_turn))),
       ),
-      standings(game, tonight(pad, game), highlights.of(game)),
+      standings(game, tonight(pad, game), highlightsOf(game)),
       card(rules, shown, { active: next, last: game.last_turn }),
       cheer(game, rules),
     );

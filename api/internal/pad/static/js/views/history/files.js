@@ -7,10 +7,10 @@ import { Server } from "../../state/server.js";
 import { restoreGame } from "../../state/settings.js";
 import { day, moment, t, text } from "../../state/words.js";
 import { confirmThen } from "../dialog.js";
-import { h } from "../dom.js";
 import { saveFile } from "../download.js";
+import { div, list, panel, row } from "../layout.js";
 import { go, reload } from "../navigate.js";
-import { button, panel, resume, row } from "../widgets.js";
+import { button, resume } from "../widgets.js";
 import { historyPage } from "./frame.js";
 import { importPanel } from "./import.js";
 import { backupsPanel } from "./safety.js";
@@ -32,38 +32,20 @@ export async function filesScreen(pad, visit) {
     historyPage(
       { tab: "games", title: t("history.files"), isTitleShown: true },
       about && backupsPanel(pad, about),
-      h(
-        "div",
-        { class: "columns" },
+      div(
+        "columns",
         importPanel(pad, importer, rereadImports),
-        h(
-          "div",
-          { class: "stack" },
+        div(
+          "stack",
           imports.items.length > 0 &&
-            panel(
-              t("import.past"),
-              h(
-                "ul",
-                { class: "list" },
-                imports.items.map((made) => importRow(pad, made)),
-              ),
-              moreImports(),
-            ),
+            panel(t("import.past"), list(imports.items.map((made) => importRow(pad, made))), moreImports()),
           panel(
             t("export.title"),
             button(t("export.json"), () => download(pad, "json")),
             button(t("export.csv"), () => download(pad, "csv")),
           ),
           deleted.items.length > 0 &&
-            panel(
-              t("history.deleted"),
-              h(
-                "ul",
-                { class: "list" },
-                deleted.items.map((game) => deletedRow(pad, game)),
-              ),
-              moreDeleted(),
-            ),
+            panel(t("history.deleted"), list(deleted.items.map((game) => deletedRow(pad, game))), moreDeleted()),
         ),
       ),
     );

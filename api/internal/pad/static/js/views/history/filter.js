@@ -4,8 +4,9 @@ import { searchOf } from "../../state/api.js";
 import { day, t } from "../../state/words.js";
 import { nameWithColour } from "../colours.js";
 import { h } from "../dom.js";
+import { div, dotted } from "../layout.js";
 import { replace } from "../navigate.js";
-import { button, field, select } from "../widgets.js";
+import { button, field, selectField } from "../widgets.js";
 
 /** @typedef {import("../../state/history.js").Filter} Filter */
 
@@ -95,35 +96,21 @@ export function filterView(pad, { filter, tags, ruleSets, rules, more, also = []
   return h(
     "details",
     { class: isNarrowed ? "filter narrowed" : "filter" },
-    h("summary", { "data-name": "filter" }, summary.filter(Boolean).join(" · ")),
-    h(
-      "div",
-      { class: "stack" },
-      h(
-        "div",
-        { class: "fields" },
-        field(t("filter.period"), select(choices, period, choosePeriod)),
+    h("summary", { "data-name": "filter" }, dotted(...summary)),
+    div(
+      "stack",
+      div(
+        "fields",
+        selectField(t("filter.period"), choices, period, choosePeriod),
         field(t("search.from"), date("from")),
         field(t("search.to"), date("to")),
         tags.length > 0 &&
-          field(
-            t("form.tag"),
-            select([["", t("search.any")], ...tags.map(({ tag }) => [tag, tag])], filter.tag, (tag) =>
-              narrow({ tag, rules: "" }),
-            ),
+          selectField(t("form.tag"), [["", t("search.any")], ...tags.map(({ tag }) => [tag, tag])], filter.tag, (tag) =>
+            narrow({ tag, rules: "" }),
           ),
-        ruleSets.length > 1 &&
-          field(
-            t("form.rules"),
-            select(ruleSets, rules, (id) => narrow({ rules: id })),
-          ),
+        ruleSets.length > 1 && selectField(t("form.rules"), ruleSets, rules, (id) => narrow({ rules: id })),
       ),
-      h(
-        "div",
-        { class: "field" },
-        h("span", {}, t("filter.at_table")),
-        h("div", { class: "row wrap" }, players.map(chip)),
-      ),
+      div("field", h("span", {}, t("filter.at_table")), div("row wrap", players.map(chip))),
       more,
       isNarrowed && button(t("filter.clear"), () => replace(location.hash.slice("#/".length).split("?")[0])),
     ),

@@ -5,6 +5,7 @@ import { filterIn } from "../../state/history.js";
 import { t } from "../../state/words.js";
 import { coloured, nameWithColour } from "../colours.js";
 import { h } from "../dom.js";
+import { div, muted } from "../layout.js";
 import { filterView } from "./filter.js";
 
 /** @typedef {import("../../state/history.js").Figures} Figures */
@@ -43,9 +44,8 @@ export function historyPage({ tab, title, isTitleShown = false }, ...children) {
     ["records", t("history.records")],
     ["players", t("history.players")],
   ];
-  return h(
-    "div",
-    { class: "page history" },
+  return div(
+    "page history",
     tabs("tabs", t("tab.history"), links, tab),
     h("h1", { class: isTitleShown ? null : "unseen" }, title),
     children,
@@ -91,5 +91,5 @@ export function gamesLink(label, figures, change = {}) {
 
 /** @param {Figures} figures */
 export function nothingYet({ rules }) {
-  return h("p", { class: "muted" }, t("history.nothing_yet", { rules: rules.name }));
+  return muted(t("history.nothing_yet", { rules: rules.name }));
 }

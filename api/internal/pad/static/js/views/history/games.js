@@ -6,7 +6,8 @@ import { periodIn } from "../../state/typed-date.js";
 import { locale, month, t, text } from "../../state/words.js";
 import { h } from "../dom.js";
 import { gameList } from "../game/summary.js";
-import { byName, form, panel, resume, toggle } from "../widgets.js";
+import { div, muted, panel } from "../layout.js";
+import { byName, form, resume, toggle } from "../widgets.js";
 import { filterView, narrow } from "./filter.js";
 import { historyPage } from "./frame.js";
 import { damagedNotices } from "./safety.js";
@@ -32,9 +33,8 @@ export async function gamesScreen(pad, visit) {
     historyPage(
       { tab: "games", title: t("history.games") },
       pad.session.may("owner") &&
-        h(
-          "div",
-          { class: "row wrap even" },
+        div(
+          "row wrap even",
           h("a", { class: "button", href: "#/past" }, t("past.enter")),
           h("a", { class: "button", href: "#/files" }, t("history.files")),
         ),
@@ -61,7 +61,7 @@ export async function gamesScreen(pad, visit) {
       }),
       damagedNotices(pad, games),
       byMonth(games.items).map(([title, some]) => panel(title, gameList(pad, some))),
-      games.items.length === 0 && !games.hasMore && h("p", { class: "muted" }, t("search.none")),
+      games.items.length === 0 && !games.hasMore && muted(t("search.none")),
       more(),
     );
 }

@@ -3,7 +3,8 @@
 import { boxName } from "../../state/boxes.js";
 import { nameOf, t, text } from "../../state/words.js";
 import { h } from "../dom.js";
-import { button, field, form, options, select } from "../widgets.js";
+import { div, dotted, foldout, notice } from "../layout.js";
+import { button, field, form, options, selectField } from "../widgets.js";
 
 const roles = [
   "ignored",
@@ -35,13 +36,12 @@ const groupsShown = 20;
  */
 export function questionView(importer) {
   const [{ group, column }, ...others] = importer.questions;
-  return h(
-    "div",
-    { class: "notice question stack", "data-name": `${group.sheets[0]} ${column.column}` },
+  return notice(
+    "question",
+    `${group.sheets[0]} ${column.column}`,
     h("strong", {}, column.question),
-    h(
-      "div",
-      { class: "row wrap even" },
+    div(
+      "row wrap even",
       column.answers.map((role) => button(nameOf("column", role), () => importer.giveRole(group, column.column, role))),
     ),
     group.sheets.length > 1 && h("small", {}, t("import.same_header", { count: group.sheets.length })),
@@ -67,10 +67,9 @@ export function columnsView({ household }, importer) {
     // After a preview, it shows what came of a wish: a layout cannot use every role.
     const role = (step.kind !== "preview" && importer.roleGiven(group, letter)) || (question ? "" : found);
     const known = choices.some(([value]) => value === role) ? choices : [[role, role || "?"], ...choices];
-    return field(
-      [letter, header].filter(Boolean).join(" · "),
-      select(known, role, (chosen) => importer.giveRole(group, letter, chosen), { class: role ? null : "in-doubt" }),
-    );
+    return selectField(dotted(letter, header), known, role, (chosen) => importer.giveRole(group, letter, chosen), {
+      class: role ? null : "in-doubt",
+    });
   };
   const byLetter = (/** @type {SheetGroup} */ group) =>
     form(
@@ -80,23 +79,14 @@ export function columnsView({ household }, importer) {
       field(t("import.holds"), h("select", { name: "role" }, options(choices))),
       h("button", {}, t("import.give_role")),
     );
-  return h(
-    "details",
-    { open: true },
-    h("summary", {}, t("import.columns")),
-    h(
-      "div",
-      { class: "stack" },
-      groups.slice(0, groupsShown).map((group) => [
-        h("small", { class: "clamped" }, group.sheets.join(", ")),
-        h(
-          "div",
-          { class: "fields" },
-          group.columns.slice(0, columnsShown).map((column) => columnField(group, column)),
-        ),
-        group.columns.length > columnsShown && byLetter(group),
-      ]),
-      importer.roles.size > 0 && button(t("import.guess_again"), () => importer.guessAgain()),
+  const groupView = (/** @type {SheetGroup} */ group) => [
+    h("small", { class: "clamped" }, group.sheets.join(", ")),
+    div(
+      "fields",
+      group.columns.slice(0, columnsShown).map((column) => columnField(group, column)),
     ),
-  );
+    group.columns.length > columnsShown && byLetter(group),
+  ];
+  const guessAgain = importer.roles.size > 0 && button(t("import.guess_again"), () => importer.guessAgain());
+  return foldout(t("import.columns"), div("stack", groups.slice(0, groupsShown).map(groupView), guessAgain), true);
 }

@@ -3,7 +3,8 @@
 import { nameKey } from "../../state/seats.js";
 import { day, nameOf, percent, t, text } from "../../state/words.js";
 import { h } from "../dom.js";
-import { acting, button, byName, field, panel, row, select, toggle } from "../widgets.js";
+import { div, foldout, list, muted, panel, row } from "../layout.js";
+import { acting, button, byName, field, selectField, toggle } from "../widgets.js";
 import { columnsView, questionView } from "./import-columns.js";
 
 /** @typedef {import("../../state/importer.js").Importer} Importer */
@@ -34,8 +35,9 @@ export function importPanel(pad, importer, imported) {
     options[name] = value;
     return importer.preview();
   };
-  const option = (/** @type {keyof typeof options} */ name, /** @type {string[][]} */ choices) =>
-    select([["", t("import.automatic")], ...choices], options[name], change(name));
+  /** @type {(label: MessageID, name: keyof typeof options, choices: string[][]) => Child} */
+  const option = (label, name, choices) =>
+    selectField(t(label), [["", t("import.automatic")], ...choices], options[name], change(name));
   const choose = acting((/** @type {HTMLInputElement} */ picker) => {
     const chosen = picker.files?.[0];
     picker.value = ""; // or choosing the same file again, once it is mended, would go unnoticed
@@ -47,7 +49,7 @@ export function importPanel(pad, importer, imported) {
     values.map((value) => [value, nameOf(kind, value)]);
   return panel(
     t("import.title"),
-    h("p", { class: "muted" }, t("import.kinds")),
+    muted(t("import.kinds")),
     whileIdle(
       h("input", { type: "file", accept: ".csv,.tsv,.txt,.xlsx,.json", hidden: true, onchange: choose }),
       button(t("import.choose"), openPicker, { class: file ? null : "primary" }),
@@ -57,12 +59,11 @@ export function importPanel(pad, importer, imported) {
     file &&
       whileIdle(
         columnsView(pad, importer),
-        h(
-          "div",
-          { class: "fields" },
-          field(t("form.rules"), option("rules", byName(pad.household.ruleSets))),
-          field(t("import.dates"), option("date_order", named("date_order", dateOrders))),
-          field(t("import.letters"), option("encoding", named("encoding", encodings))),
+        div(
+          "fields",
+          option("form.rules", "rules", byName(pad.household.ruleSets)),
+          option("import.dates", "date_order", named("date_order", dateOrders)),
+          option("import.letters", "encoding", named("encoding", encodings)),
         ),
         toggle(t("import.skip"), options.skip_invalid !== "", (on) => change("skip_invalid")(on ? "true" : "")),
       ),
@@ -109,10 +110,9 @@ function outcome(pad, importer, imported) {
         namesView(pad, importer, step.result.players),
         (count > 0 || newcomers.length > 0) &&
           button(t("import.store", { count }), store, { class: "primary", "data-name": "import" }),
-        h(
-          "ul",
-          { class: "list preview" },
+        list(
           preview.map((game) => previewRow(pad, game)),
+          "preview",
         ),
       ];
     }
@@ -145,16 +145,11 @@ function namesView({ household: { players } }, importer, names) {
       importer.matches.set(name, who);
       return importer.preview();
     };
-    return field(name, select(choices, players.find((other) => other.name === player)?.id ?? player, match));
+    return selectField(name, choices, players.find((other) => other.name === player)?.id ?? player, match);
   };
+  const isOpen = importer.matches.size > 0 || names.some((name) => name.new);
   return (
-    players.length > 0 &&
-    h(
-      "details",
-      { open: importer.matches.size > 0 || names.some((name) => name.new) },
-      h("summary", {}, t("import.names")),
-      h("div", { class: "fields" }, names.slice(0, namesShown).map(nameField)),
-    )
+    players.length > 0 && foldout(t("import.names"), div("fields", names.slice(0, namesShown).map(nameField)), isOpen)
   );
 }
 
@@ -185,9 +180,7 @@ function findings({ duplicates, differing, skipped, new_players: newcomers, warn
 function faultList(faults) {
   return (
     faults.length > 0 &&
-    h(
-      "ul",
-      { class: "list faults" },
+    list(
       faults.map(({ detail, sheet, row: number, column, pointer }) =>
         row(inThePadsWords(detail), [
           sheet,
@@ -196,6 +189,7 @@ function faultList(faults) {
           pointer,
         ]),
       ),
+      "faults",
     )
   );
 }

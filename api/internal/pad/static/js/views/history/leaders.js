@@ -4,8 +4,9 @@ import { Figures, listTags, ranked } from "../../state/history.js";
 import { day, decimal, percent, t, text } from "../../state/words.js";
 import { coloured, colourOf, nameWithColour } from "../colours.js";
 import { h } from "../dom.js";
+import { div, list, muted, panel, small } from "../layout.js";
 import { share } from "../share.js";
-import { button, field, panel, resume, select, small } from "../widgets.js";
+import { button, resume, selectField } from "../widgets.js";
 import { narrow } from "./filter.js";
 import { addressOf, figuresFilter, gamesLink, historyPage, nothingYet, tabs } from "./frame.js";
 
@@ -49,12 +50,7 @@ function standingsList(pad, standings, withRating = false) {
           withRating && t("trend.rating", { rating: line.rating }),
         ]),
       ),
-      h(
-        "div",
-        { class: "wins" },
-        h("b", {}, t("history.count_wins", { count: line.wins })),
-        h("small", {}, percent(line.win_rate)),
-      ),
+      div("wins", h("b", {}, t("history.count_wins", { count: line.wins })), h("small", {}, percent(line.win_rate))),
     );
   return h("ol", { class: "standings" }, ranked(standings).map(item));
 }
@@ -82,11 +78,11 @@ export async function leaderboardScreen(pad, { query }) {
   const standings = await figures.leaderboard(least);
   const title = () => figures.filter.tag || t("history.leaderboard");
   const leastField = () =>
-    field(
+    selectField(
       t("history.least_games"),
-      select([["", t("search.any")], ...leastGames.map((count) => [String(count), text(count)])], least, (count) =>
-        narrow({ min_games: count }),
-      ),
+      [["", t("search.any")], ...leastGames.map((count) => [String(count), text(count)])],
+      least,
+      (count) => narrow({ min_games: count }),
     );
   return () =>
     leadersPage(
@@ -95,99 +91,76 @@ export async function leaderboardScreen(pad, { query }) {
       figuresFilter(pad, figures, { more: leastField(), also: [least && t("filter.least", { count: least })] }),
       standings.length === 0
         ? least
-          ? h("p", { class: "muted" }, t("history.nobody", { count: least }))
+          ? muted(t("history.nobody", { count: least }))
           : nothingYet(figures)
         : [
             panel(
               title(),
               standingsList(pad, standings, true),
-              h(
-                "div",
-                { class: "row spread" },
+              div(
+                "row spread",
                 gamesLink(t("history.these_games"), figures),
                 shareButton(pad, title(), figures, standings),
               ),
             ),
-            h("p", { class: "muted" }, t("history.rating")),
+            muted(t("history.rating")),
           ],
     );
 }
 
 /**
+ * @template {Results} Item
  * @param {Pad} pad
- * @param {Figures} figures
- * @param {{title: string, from: string, to: string}} period
- * @param {Results} results
- * @param {Child} [lead]
+ * @param {Visit} visit
+ * @param {"nights" | "seasons"} view
+ * @param {(item: Item) => {title: string, from: string, to: string, lead?: Child}} periodOf
  */
-function periodPanel(pad, figures, { title, from, to }, { games, standings }, lead) {
-  const { filter } = figures;
-  const days = { from: filter.from > from ? filter.from : from, to: filter.to && filter.to < to ? filter.to : to };
-  return panel(
-    title,
-    lead,
-    standingsList(pad, standings),
-    h(
-      "div",
-      { class: "row spread" },
-      gamesLink(t("history.count_games", { count: games }), figures, days),
-      shareButton(pad, title, figures, standings),
-    ),
-  );
-}
-
-/** @type {LoadedPage} */
-export async function nightsScreen(pad, visit) {
+async function periodsScreen(pad, visit, view, periodOf) {
   const figures = await Figures.open(pad, visit.query);
-  const nights = figures.nights();
-  const more = await resume(nights, visit, "nights");
-  const night = (/** @type {Schemas["Night"]} */ results) =>
-    periodPanel(
-      pad,
-      figures,
-      { title: day(results.played_on), from: results.played_on, to: results.played_on },
-      results,
+  /** @type {import("../../state/pages.js").Pages<Item>} */
+  const periods = figures.periods(view);
+  const more = await resume(periods, visit, view);
+  /** @param {Item} item */
+  function periodPanel(item) {
+    const { title, from, to, lead } = periodOf(item);
+    const { filter } = figures;
+    const days = { from: filter.from > from ? filter.from : from, to: filter.to && filter.to < to ? filter.to : to };
+    const games = gamesLink(t("history.count_games", { count: item.games }), figures, days);
+    return panel(
+      title,
+      lead,
+      standingsList(pad, item.standings),
+      div("row spread", games, shareButton(pad, title, figures, item.standings)),
     );
-  return () =>
-    leadersPage(
-      "nights",
-      t("history.nights"),
-      figuresFilter(pad, figures),
-      nights.items.length === 0 && nothingYet(figures),
-      h("div", { class: "columns" }, nights.items.map(night)),
-      more(),
-    );
-}
-
-/** @type {LoadedPage} */
-export async function seasonsScreen(pad, visit) {
-  const figures = await Figures.open(pad, visit.query);
-  const seasons = figures.seasons();
-  const more = await resume(seasons, visit, "seasons");
-  /** @param {Schemas["Season"]} results */
-  function season(results) {
-    const year = String(results.year).padStart(4, "0");
-    const best = ranked(results.standings).filter(({ rank, wins }) => rank === 1 && wins > 0);
-    const isOver = year < pad.dayOf(pad.now()).slice(0, 4);
-    const champions =
-      best.length > 0 &&
-      h(
-        "p",
-        { class: "champion" },
-        h("small", {}, t(isOver ? "history.champion" : "history.leading")),
-        best.map((line) => h("strong", {}, nameWithColour(coloured(pad, line)))),
-      );
-    return periodPanel(pad, figures, { title: year, from: `${year}-01-01`, to: `${year}-12-31` }, results, champions);
   }
   return () =>
     leadersPage(
-      "seasons",
-      t("history.seasons"),
+      view,
+      t(`history.${view}`),
       figuresFilter(pad, figures),
-      seasons.items.length === 0 && nothingYet(figures),
-      h("div", { class: "columns" }, seasons.items.map(season)),
+      periods.items.length === 0 && nothingYet(figures),
+      div("columns", periods.items.map(periodPanel)),
       more(),
     );
+}
+
+/** @type {LoadedPage} */
+export function nightsScreen(pad, visit) {
+  const night = (/** @type {Schemas["Night"]} */ { played_on: on }) => ({ title: day(on), from: on, to: on });
+  return periodsScreen(pad, visit, "nights", night);
+}
+
+/** @type {LoadedPage} */
+export function seasonsScreen(pad, visit) {
+  return periodsScreen(pad, visit, "seasons", (/** @type {Schemas["Season"]} */ season) => {
+    const year = String(season.year).padStart(4, "0");
+    const best = ranked(season.standings).filter(({ rank, wins }) => rank === 1 && wins > 0);
+    const isOver = year < pad.dayOf(pad.now()).slice(0, 4);
+    const champions = best.map((line) => h("strong", {}, nameWithColour(coloured(pad, line))));
+    const title = h("small", {}, t(isOver ? "history.champion" : "history.leading"));
+    const lead = best.length > 0 && h("p", { class: "champion" }, title, champions);
+    return { title: year, from: `${year}-01-01`, to: `${year}-12-31`, lead };
+  });
 }
 
 /** @type {LoadedPage} */
@@ -211,7 +184,7 @@ export async function tagsScreen(pad) {
     leadersPage(
       "tags",
       t("history.tags"),
-      h("p", { class: "muted" }, t("history.tags_meaning")),
-      tags.length > 0 && h("div", { class: "panel" }, h("ul", { class: "list" }, tags.map(item))),
+      muted(t("history.tags_meaning")),
+      tags.length > 0 && div("panel", list(tags.map(item))),
     );
 }

@@ -4,11 +4,13 @@ import { boxName, yahtzeeName } from "../../state/boxes.js";
 import { reasonFor } from "../../state/errors.js";
 import { listTags } from "../../state/history.js";
 import { PastGame } from "../../state/past-game.js";
+import { names } from "../../state/seats.js";
 import { day, t, text } from "../../state/words.js";
 import { confirmThen } from "../dialog.js";
 import { h } from "../dom.js";
+import { div } from "../layout.js";
 import { replace } from "../navigate.js";
-import { button, byName, field, form, input, select, tagField, toggle } from "../widgets.js";
+import { button, byName, form, selectField, suggestions, tagField, textField, toggle } from "../widgets.js";
 import { historyPage } from "./frame.js";
 
 /** @type {LoadedPage} */
@@ -42,38 +44,31 @@ export async function pastGameScreen(pad, { id }) {
       form(
         saveUnlessFuture,
         "stack",
-        h(
-          "div",
-          { class: "fields" },
-          field(
-            t("past.day"),
-            input(draft.day, (value) => (draft.day = value), { type: "date" }),
-          ),
-          field(t("form.rules"), select(byName(household.ruleSets), draft.rules.id, chooseRules)),
+        div(
+          "fields",
+          textField(t("past.day"), draft.day, (value) => (draft.day = value), { type: "date" }),
+          selectField(t("form.rules"), byName(household.ruleSets), draft.rules.id, chooseRules),
         ),
         tagField(
           draft.tag,
           (tag) => (draft.tag = tag),
           tags.map(({ tag }) => tag),
         ),
-        h(
-          "div",
-          { class: "columns" },
+        div(
+          "columns",
           draft.results.map((result) => resultFields(draft, result)),
         ),
-        h(
-          "datalist",
-          { id: "players" },
-          household.players.map(({ name }) => h("option", { value: name })),
-        ),
-        field(
+        suggestions("players", names(household.players)),
+        textField(
           t("form.note"),
-          input(draft.note, (value) => (draft.note = value), { maxlength: 2000, rows: 2 }, "textarea"),
+          draft.note,
+          (value) => (draft.note = value),
+          { maxlength: 2000, rows: 2 },
+          "textarea",
         ),
         failure && h("p", { class: "notice refused", role: "alert" }, text(failure)),
-        h(
-          "div",
-          { class: "row wrap" },
+        div(
+          "row wrap",
           button(t("past.another"), () => draft.addPlayer()),
           h("button", { class: "primary" }, t("past.save")),
         ),
@@ -90,26 +85,24 @@ function resultFields(draft, result) {
   const [{ rules }, required, fault] = [draft, draft.isUsed(result), draft.faultOf(result)];
   /** @type {(label: string, value: string, change: (value: string) => void) => Child} */
   const number = (label, value, change) =>
-    field(label, input(value, change, { type: "number", inputmode: "numeric", min: 0, required }));
+    textField(label, value, change, { type: "number", inputmode: "numeric", min: 0, required });
   const box = (/** @type {Box} */ { id }) =>
     number(text(boxName(rules, id)), result.boxes[id] ?? "", (value) => (result.boxes[id] = value));
-  return h(
-    "div",
-    { class: "panel" },
-    h(
-      "div",
-      { class: "fields" },
-      field(
-        t("figure.player"),
-        input(result.name, (name) => (result.name = name), { list: "players", maxlength: 60, required }),
-      ),
+  return div(
+    "panel",
+    div(
+      "fields",
+      textField(t("figure.player"), result.name, (name) => (result.name = name), {
+        list: "players",
+        maxlength: 60,
+        required,
+      }),
       !result.byBoxes && number(t("card.total"), result.total, (total) => (result.total = total)),
     ),
     toggle(t("past.by_boxes"), result.byBoxes, (on) => draft.enterByBoxes(result, on)),
     result.byBoxes &&
-      h(
-        "div",
-        { class: "tiles" },
+      div(
+        "tiles",
         rules.boxes.map(box),
         rules.yahtzee_bonus > 0 &&
           number(

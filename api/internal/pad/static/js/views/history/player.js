@@ -7,33 +7,29 @@ import { decimal, percent, say, t, text } from "../../state/words.js";
 import { coloured, colourOf, nameWithColour } from "../colours.js";
 import { confirmThen, dialogsClosed } from "../dialog.js";
 import { h } from "../dom.js";
+import { div, list, panel, row, table } from "../layout.js";
 import { tell } from "../messages.js";
 import { readdress, reload, replace } from "../navigate.js";
-import { button, byName, field, form, options, panel, row, table, toggle } from "../widgets.js";
+import { button, byName, field, form, lineForm, options, rowButton, toggle } from "../widgets.js";
 import { addressOf, figuresFilter, gamesLink, historyPage, nothingYet, playerLink } from "./frame.js";
 import { trendPanel } from "./trend.js";
 
 /** @type {LoadedPage} */
 export async function playersScreen(pad) {
   await pad.household.load();
-  const list = (/** @type {Player[]} */ players) =>
-    h(
-      "ul",
-      { class: "list" },
-      players.map(({ id, name }) => h("li", { class: "leads" }, playerLink(pad, { player: id, name }))),
-    );
+  const listed = (/** @type {Player[]} */ players) =>
+    list(players.map(({ id, name }) => h("li", { class: "leads" }, playerLink(pad, { player: id, name }))));
   return () => {
     const { players } = pad.household;
     const archived = players.filter((player) => player.archived);
     return historyPage(
       { tab: "players", title: t("history.players") },
-      h(
-        "div",
-        { class: "panel" },
+      div(
+        "panel",
         players.length === 0 && h("p", {}, t("player.none")),
-        list(players.filter((player) => !player.archived)),
+        listed(players.filter((player) => !player.archived)),
       ),
-      archived.length > 0 && panel(t("form.archived"), list(archived)),
+      archived.length > 0 && panel(t("form.archived"), listed(archived)),
     );
   };
 }
@@ -53,9 +49,8 @@ export async function playerScreen(pad, { id, query, signal, place }) {
       { tab: "players", title: nameWithColour(player), isTitleShown: true },
       figuresFilter(pad, figures),
       stats.games === 0 ? nothingYet(figures) : tiles(stats, rules),
-      h(
-        "div",
-        { class: "columns" },
+      div(
+        "columns",
         trend && trend(),
         stats.head_to_head.length > 0 && rivals(pad, player, stats.head_to_head),
         stats.cards > 0 &&
@@ -85,8 +80,7 @@ function restingOn({ cards, games }) {
  */
 function tiles(stats, rules) {
   /** @type {(label: string, value: Child, aside?: Child) => Child} */
-  const tile = (label, value, aside) =>
-    h("div", { class: "tile" }, h("dt", {}, label), h("dd", {}, h("b", {}, value), aside));
+  const tile = (label, value, aside) => div("tile", h("dt", {}, label), h("dd", {}, h("b", {}, value), aside));
   const yahtzee = yahtzeeName(rules);
   return h(
     "dl",
@@ -127,7 +121,7 @@ function rivals(pad, player, rivalries) {
         h("i", { "--colour": colourOf(coloured(pad, rival)), "--share": rival.losses }),
       ),
     );
-  return panel(t("player.rivals"), h("ul", { class: "list" }, rivalries.map(item)));
+  return panel(t("player.rivals"), list(rivalries.map(item)));
 }
 
 /**
@@ -141,16 +135,9 @@ function mergedNames(pad, player) {
     replace(`player/${id}`);
     tell(say("player.unmerged", { name }));
   }
-  const line = (/** @type {Player["merged"][number]} */ { id, name }) =>
-    row(
-      name,
-      [],
-      pad.session.may("owner") &&
-        button(t("player.unmerge"), () => undo({ id, name }), {
-          "aria-label": t("seat.action", { action: t("player.unmerge"), name }),
-        }),
-    );
-  return panel(t("player.merged_names", { name: player.name }), h("ul", { class: "list" }, player.merged.map(line)));
+  const line = (/** @type {Player["merged"][number]} */ merged) =>
+    row(merged.name, [], pad.session.may("owner") && rowButton("player.unmerge", merged, () => undo(merged)));
+  return panel(t("player.merged_names", { name: player.name }), list(player.merged.map(line)));
 }
 
 /**
@@ -173,8 +160,8 @@ function manage(pad, player, hasGames) {
       dialogsClosed().then(() => tell(say("player.merged", { name: player.name, heir })));
     });
   }
-  /** @param {Record<string, string>} values */
-  async function rename({ name }) {
+  /** @param {string} name */
+  async function rename(name) {
     const names = others.flatMap(({ id, merged, ...other }) =>
       [other, ...merged].map((who) => ({ name: who.name, id })),
     );
@@ -186,15 +173,7 @@ function manage(pad, player, hasGames) {
   const remove = () => changePlayer(pad, player, null).then(() => replace("players"));
   return panel(
     t("form.edit"),
-    form(
-      rename,
-      "row bottom wrap",
-      field(
-        t("form.name"),
-        h("input", { name: "name", value: player.name, required: true, maxlength: 60, autocomplete: "off" }),
-      ),
-      h("button", {}, t("form.rename")),
-    ),
+    lineForm([t("form.name"), t("form.rename")], rename, { value: player.name }),
     others.length > 0 &&
       form(
         merge,

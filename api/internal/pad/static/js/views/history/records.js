@@ -5,6 +5,7 @@ import { Figures } from "../../state/history.js";
 import { day, nameOf, t } from "../../state/words.js";
 import { coloured, colourOf, nameWithColour } from "../colours.js";
 import { h } from "../dom.js";
+import { div } from "../layout.js";
 import { figuresFilter, historyPage, nothingYet } from "./frame.js";
 
 const holdersShown = 3;
@@ -36,6 +37,6 @@ export async function recordsScreen(pad, { query }) {
       { tab: "records", title: t("history.records") },
       figuresFilter(pad, figures),
       records.length === 0 && nothingYet(figures),
-      h("div", { class: "tiles wide" }, records.map(tile)),
+      div("tiles wide", records.map(tile)),
     );
 }

@@ -4,7 +4,8 @@ import { deleteDamagedGame } from "../../state/settings.js";
 import { moment, t } from "../../state/words.js";
 import { confirmThen } from "../dialog.js";
 import { h } from "../dom.js";
-import { button, panel } from "../widgets.js";
+import { div, notice, panel } from "../layout.js";
+import { button } from "../widgets.js";
 
 /**
  * @param {Pad} pad
@@ -15,13 +16,7 @@ export function backupsPanel(pad, server) {
   if (!folder) return panel(t("backups.title"), h("p", {}, t("backups.off")));
   return panel(
     t("backups.title"),
-    failure &&
-      h(
-        "div",
-        { class: "notice refused stack" },
-        h("strong", {}, t("backups.failing")),
-        h("small", { lang: "en" }, failure),
-      ),
+    failure && div("notice refused stack", h("strong", {}, t("backups.failing")), h("small", { lang: "en" }, failure)),
     damagedNotices(pad, server),
     h("p", {}, at ? t("backups.last", { time: moment(at) }) : t("backups.none")),
     h("small", {}, t("backups.where", { folder })),
@@ -39,9 +34,9 @@ export function damagedNotices(pad, list) {
       () => deleteDamagedGame(pad, id).then(() => (list.damaged = list.damaged.filter((other) => other !== id))),
     );
   return list.damaged.map((id) =>
-    h(
-      "div",
-      { class: "notice refused stack", "data-name": id },
+    notice(
+      "refused",
+      id,
       h("p", {}, t("damaged.game", { id })),
       pad.session.may("owner") && button(t("form.delete"), () => remove(id), { "data-name": `delete ${id}` }),
     ),

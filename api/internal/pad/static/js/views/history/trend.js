@@ -5,8 +5,9 @@ import { day, t } from "../../state/words.js";
 import { frame } from "../chart.js";
 import { colourOf } from "../colours.js";
 import { h } from "../dom.js";
+import { panel, small } from "../layout.js";
 import { redraw } from "../redraw.js";
-import { input, panel, small } from "../widgets.js";
+import { input } from "../widgets.js";
 
 /**
  * Returns the view. A tap, or the slider, picks a point and shows its game.
