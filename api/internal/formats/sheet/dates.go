@@ -74,7 +74,7 @@ func (d *draft) day(order DateOrder) domain.Day {
 	tomorrow := domain.Day(t.options.Now.AddDate(0, 0, 1).Format(time.DateOnly))
 	switch {
 	case isNoDate(d.date):
-		if (t.key.date != nil || t.layout.keyed && t.someDated) && !domain.IsID(d.label) {
+		if (t.key.date != nil || t.hasGamesAcross && t.someDated) && !domain.IsID(d.label) {
 			t.warn(d.dateAt, locale.Say("sheet.blank_date"))
 		}
 	case d.date.Date == grid.Date{}:

@@ -9,7 +9,7 @@ import (
 
 // findKey picks the one column of each kind that says which game a row belongs to, and sets aside what has no use.
 func (t *table) findKey() {
-	if !t.layout.keyed {
+	if !t.hasGamesAcross {
 		pick := func(r role) *column { return t.strongest(is(r)) }
 		t.key.date, t.key.game, t.key.gameName = pick(dateRole), pick(gameRole), pick(gameNameRole)
 		t.key.note, t.key.tag = pick(noteRole), pick(tagRole)

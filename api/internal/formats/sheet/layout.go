@@ -5,8 +5,6 @@ type layout struct {
 	// claim reports whether a table is kept this way. If so, it has given the columns of names and points their roles.
 	claim func(*table) bool
 	read  func(*table)
-	// keyed is true if the layout tells games apart with no column of dates or games.
-	keyed bool
 }
 
 // layouts are tried in this order, the most particular first.

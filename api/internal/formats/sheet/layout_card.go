@@ -15,7 +15,7 @@ import (
 //	Ones        3    2          Ones   3       1
 //
 // Cards may stand side by side, and under each other.
-var paperCard = &layout{claim: claimCard, read: readCards, keyed: true}
+var paperCard = &layout{claim: claimCard, read: readCards}
 
 func claimCard(t *table) bool {
 	labels := t.all(t.holdsBoxNames)
@@ -43,6 +43,7 @@ func claimCard(t *table) bool {
 	for _, c := range scores {
 		c.role = scoresRole
 	}
+	t.hasGamesAcross = true
 	t.keepOnly(slices.Concat(labels, scores)...)
 	return true
 }

@@ -10,7 +10,7 @@ import (
 //
 //	Player  2021-05-14  Game 2
 //	Mia     206         190
-var columnPerGame = &layout{claim: claimGameColumns, read: readGameColumns, keyed: true}
+var columnPerGame = &layout{claim: claimGameColumns, read: readGameColumns}
 
 func claimGameColumns(t *table) bool {
 	names := t.namesColumn()
@@ -36,6 +36,7 @@ func claimGameColumns(t *table) bool {
 	for _, c := range games {
 		c.role = totalRole
 	}
+	t.hasGamesAcross = true
 	t.keepOnly(append(games, names)...)
 	return true
 }

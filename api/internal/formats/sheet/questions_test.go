@@ -101,6 +101,10 @@ func TestWhatLooksLikeASummaryIsNotDroppedUnasked(t *testing.T) {
 	if !strings.Contains(got, "row 5 Total: Rows 5 to 7 could hold totals") || !strings.Contains(got, twoGames) {
 		t.Errorf("on the same sheet: got %s", got)
 	}
+	got = summary(twoRows+"\n\nPlayer,Total\n456,Mia\n464,Noé", Options{})
+	if !strings.Contains(got, "Rows 5 to 7 could hold totals") || !strings.Contains(got, twoGames) {
+		t.Errorf("in no layout: got %s", got)
+	}
 	wantUnderstood(t, "figures", twoRows+"\n\nPlayer,Average,Best\nMia,228,250\nNoé,232,263", Options{}, twoGames,
 		"row 5")
 }

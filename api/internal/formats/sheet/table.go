@@ -23,6 +23,8 @@ type table struct {
 	// columns are those that hold something, from left to right.
 	columns []*column
 	layout  *layout
+	// hasGamesAcross is true if its columns tell the games apart, and not its rows.
+	hasGamesAcross bool
 	// isUsed is false of a table with no layout, and of a summary.
 	isUsed bool
 	// key has the columns that say which game a row belongs to, and whose it is. Any may be nil.
@@ -68,9 +70,7 @@ func is(roles ...role) func(*column) bool {
 }
 
 // keyed reports whether the table says which game a score belongs to.
-func (t *table) keyed() bool {
-	return t.layout != nil && (t.layout.keyed || t.key.date != nil || t.key.game != nil)
-}
+func (t *table) keyed() bool { return t.hasGamesAcross || t.key.date != nil || t.key.game != nil }
 
 // body yields the rows for as long as reading goes on.
 func (t *table) body() iter.Seq[grid.Row] {
