@@ -19,6 +19,9 @@ import (
 // Date is what a cell means if days come before months, and if they come after. Most cells mean the same in both.
 type Date struct{ DayFirst, MonthFirst domain.Day }
 
+// Exists is false for a cell that is no date in either order.
+func (d Date) Exists() bool { return d != Date{} }
+
 func unambiguous(day domain.Day) Date { return Date{day, day} }
 
 // calendar reads the dates of one file.
@@ -50,16 +53,15 @@ var (
 	// numberInBrackets counts games, and is no part of a date.
 	numberInBrackets = regexp.MustCompile(`[(\[]\s*\d`)
 	dateToken        = regexp.MustCompile(`\d+|\pL+`)
-	compactDate      = regexp.MustCompile(`^((?:19|20)\d\d)(\d\d)(\d\d)$`)
+	compactDate      = regexp.MustCompile(`^(?:19|20)\d{6}$`)
 )
 
 // compact reads 20190302.
 func (c calendar) compact(text string) Date {
-	parts := compactDate.FindStringSubmatch(text)
-	if parts == nil {
+	if !compactDate.MatchString(text) {
 		return Date{}
 	}
-	return unambiguous(c.day(parts[1], parts[2], parts[3]))
+	return unambiguous(c.day(text[:4], text[4:6], text[6:]))
 }
 
 // written returns the zero Date for text that is none.
@@ -75,10 +77,19 @@ func (c calendar) written(text string) Date {
 	if strings.ContainsAny(text, " :") {
 		text = timeOfDay.ReplaceAllString(otherTimes.ReplaceAllString(text, "$1$2"), "")
 	}
-	numbers, month, ok := splitDate(text)
+	var numbers []string
+	var month string
+	for _, token := range dateToken.FindAllString(text, -1) {
+		switch word := lexicon.Fold(token); {
+		case token[0] >= '0' && token[0] <= '9':
+			numbers = append(numbers, token)
+		case months[word] != "": // the last counts, since "mar" before it may be a Tuesday
+			month = months[word]
+		case fillers[word] == "":
+			return Date{}
+		}
+	}
 	switch {
-	case !ok:
-		return Date{}
 	case month == "" && len(numbers) == 1:
 		return c.compact(numbers[0])
 	case month != "" && len(numbers) == 2 && len(numbers[0]) == 4 && strings.HasPrefix(text, numbers[0]):
@@ -92,22 +103,6 @@ func (c calendar) written(text string) Date {
 	default:
 		return Date{c.day(numbers[2], numbers[1], numbers[0]), c.day(numbers[2], numbers[0], numbers[1])}
 	}
-}
-
-// splitDate returns a date's numbers, and that of a month which it names. It is false if a word belongs in no date.
-func splitDate(text string) (numbers []string, month string, ok bool) {
-	for _, token := range dateToken.FindAllString(text, -1) {
-		word := lexicon.Fold(token)
-		switch {
-		case token[0] >= '0' && token[0] <= '9':
-			numbers = append(numbers, token)
-		case months[word] != "": // the last counts, since "mar" before it may be a Tuesday
-			month = months[word]
-		case fillers[word] == "":
-			return nil, "", false
-		}
-	}
-	return numbers, month, true
 }
 
 // day returns "" for a day that does not exist.
@@ -146,7 +141,7 @@ func DateIn(title string, thisYear int) *Value {
 				if !whole.MatchString(text) {
 					continue
 				}
-				if date := (calendar{thisYear: thisYear}).written(text); date != (Date{}) {
+				if date := (calendar{thisYear: thisYear}).written(text); date.Exists() {
 					return &Value{Kind: Day, Text: text, Date: date}
 				}
 			}

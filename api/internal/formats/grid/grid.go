@@ -4,8 +4,8 @@ package grid
 import (
 	"context"
 	"io"
-	"iter"
 	"slices"
+	"strings"
 
 	"github.com/gabriel-vasile/mimetype"
 	"github.com/xuri/excelize/v2"
@@ -42,7 +42,7 @@ type Row struct {
 	Hidden bool
 	Cells  []Cell
 
-	values *values
+	values *[]*Value // of the whole file
 }
 
 // Cell is a place in a row. It is kept small, since a file can have millions.
@@ -56,32 +56,34 @@ type Cell struct {
 // Column counts from 0.
 func (c Cell) Column() int { return int(c.column) }
 
-// Cell returns nil for an empty one.
-func (r Row) Cell(column int) *Cell {
-	place, found := slices.BinarySearchFunc(r.Cells, column, func(c Cell, column int) int {
-		return c.Column() - column
-	})
-	if !found {
-		return nil
-	}
-	return &r.Cells[place]
+func (r Row) find(column int) (place int, found bool) {
+	return slices.BinarySearchFunc(r.Cells, column, func(c Cell, column int) int { return c.Column() - column })
 }
 
 // At returns what a column holds. It is never nil.
 func (r Row) At(column int) *Value {
-	if cell := r.Cell(column); cell != nil {
-		return r.values.list[cell.value]
+	if place, found := r.find(column); found {
+		return (*r.values)[r.Cells[place].value]
 	}
-	return &empty
+	return Nothing
 }
 
+// Use is At, and accounts for the cell.
+func (r Row) Use(column int) *Value {
+	if place, found := r.find(column); found {
+		r.Cells[place].Accounted = true
+	}
+	return r.At(column)
+}
+
+// First returns what the leftmost cell holds.
+func (r Row) First() *Value { return r.At(r.Cells[0].Column()) }
+
 // All yields each column that holds something, with what it holds.
-func (r Row) All() iter.Seq2[int, *Value] {
-	return func(yield func(int, *Value) bool) {
-		for _, cell := range r.Cells {
-			if !yield(cell.Column(), r.values.list[cell.value]) {
-				return
-			}
+func (r Row) All(yield func(int, *Value) bool) {
+	for _, cell := range r.Cells {
+		if !yield(cell.Column(), (*r.values)[cell.value]) {
+			return
 		}
 	}
 }
@@ -89,8 +91,7 @@ func (r Row) All() iter.Seq2[int, *Value] {
 // Read reads a whole file, until ctx ends. The encoding is that of a text file, or nil to go by its bytes.
 // This year decides the century of a year with two digits.
 func Read(ctx context.Context, file *io.SectionReader, named encoding.Encoding, thisYear int) ([]*Sheet, error) {
-	b := &builder{ctx: ctx, values: newValues(thisYear)}
-	defer func() { b.values.byText = nil }() // the rows outlive the need for it
+	b := &builder{ctx: ctx, calendar: calendar{thisYear: thisYear}, values: new([]*Value), known: map[rawCell]uint32{}}
 	data := make([]byte, file.Size())
 	if _, err := io.ReadFull(io.NewSectionReader(file, 0, file.Size()), data); err != nil {
 		return nil, err
@@ -109,22 +110,50 @@ func Read(ctx context.Context, file *io.SectionReader, named encoding.Encoding, 
 	return []*Sheet{sheet}, err
 }
 
-// builder counts what a file takes.
+// rawRow is a row as its file has it, with the cells that hold something, from left to right.
+type rawRow struct {
+	Number int
+	Hidden bool
+	Cells  []rawCell
+}
+
+// rawCell has the Kind that a workbook gives it, or Empty to go by the text.
+type rawCell struct {
+	Column int
+	Kind   Kind
+	Text   string
+}
+
+// builder counts what a file takes. It keeps each different cell once, and so works each out once.
 type builder struct {
+	calendar
 	ctx         context.Context
-	values      *values
+	values      *[]*Value
+	known       map[rawCell]uint32 // where each is among the values, whatever its column
 	rows, cells int
 }
 
-// addRow copies the cells, and passes over a row that has none.
-func (b *builder) addRow(sheet *Sheet, row Row) error {
-	if len(row.Cells) > 0 {
-		row.Cells, row.values = slices.Clone(row.Cells), b.values
-		sheet.Rows = append(sheet.Rows, row)
-		b.rows++
+// addRow passes over a cell that is all spaces, and a row that has no others.
+func (b *builder) addRow(sheet *Sheet, raw *rawRow) error {
+	cells := make([]Cell, 0, len(raw.Cells))
+	for _, cell := range raw.Cells {
+		key := rawCell{Kind: cell.Kind, Text: strings.TrimSpace(cell.Text)}
+		if key.Text == "" {
+			continue
+		}
+		value, known := b.known[key]
+		if !known {
+			key.Text = strings.Clone(key.Text) // which may be part of a long line
+			value = uint32(len(*b.values))
+			b.known[key], *b.values = value, append(*b.values, b.valueOf(key))
+		}
+		cells = append(cells, Cell{value: value, column: uint16(cell.Column)})
 	}
-	b.cells += len(row.Cells)
-	if b.rows > maxRows || b.cells > maxCells || len(b.values.list) > maxValues {
+	if len(cells) > 0 {
+		sheet.Rows = append(sheet.Rows, Row{raw.Number, raw.Hidden, cells, b.values})
+		b.rows, b.cells = b.rows+1, b.cells+len(cells)
+	}
+	if b.rows > maxRows || b.cells > maxCells || len(*b.values) > maxValues {
 		return problem.TooLarge.New("grid.too_large", maxRows, maxCells, maxValues)
 	}
 	return b.ctx.Err()

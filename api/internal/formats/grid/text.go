@@ -63,15 +63,15 @@ func (b *builder) readText(data []byte, named encoding.Encoding) (*Sheet, error)
 		return nil, err
 	}
 	sheet := &Sheet{GuessedEncoding: guessed}
-	var cells []Cell
+	var cells []rawCell
 	return sheet, eachRecord(text, separator, true, func(number int, fields []string) error {
 		cells = cells[:0]
 		for column, field := range fields {
-			if cell, ok := b.values.cell(column, Empty, field); ok {
-				cells = append(cells, cell)
+			if strings.TrimSpace(field) != "" {
+				cells = append(cells, rawCell{Column: column, Text: field})
 			}
 		}
-		return b.addRow(sheet, Row{Number: number, Cells: cells})
+		return b.addRow(sheet, &rawRow{Number: number, Cells: cells})
 	})
 }
 
@@ -118,12 +118,12 @@ func guessSeparator(sample string) rune {
 	}
 	best, bestScore := ',', 0
 	for _, separator := range separators {
-		score, values := 0, newValues(0)
+		score := 0
 		// What came before a fault is enough.
 		_ = eachRecord(sample, separator, true, func(_ int, fields []string) error {
 			for _, field := range fields {
-				cell, ok := values.cell(0, Empty, field)
-				if ok && (values.list[cell.value].Kind != Text || !strings.ContainsAny(field, separators)) {
+				cell := rawCell{Text: strings.TrimSpace(field)}
+				if cell.Text != "" && (!strings.ContainsAny(field, separators) || (calendar{}).valueOf(cell).Kind != Text) {
 					score++
 				}
 			}

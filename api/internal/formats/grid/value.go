@@ -45,7 +45,8 @@ type Value struct {
 	Date Date
 }
 
-var empty Value
+// Nothing is what an empty cell holds.
+var Nothing = &Value{}
 
 // Whole returns a number that has no fraction. It forgives the rounding errors of a spreadsheet's arithmetic.
 func (v *Value) Whole() (int, bool) {
@@ -59,67 +60,34 @@ func (v *Value) Whole() (int, bool) {
 // IsBlank reports a cell that is empty, or that says so.
 func (v *Value) IsBlank() bool { return v.Kind == Empty || v.Kind == Absent }
 
-// values has each different cell of a file once, and so works each out once.
-type values struct {
-	list     []*Value
-	byText   map[typedText]uint32
-	calendar calendar
-}
-
-// typedText has the Kind that a workbook gave it, or Empty to go by the text.
-type typedText struct {
-	kind Kind
-	text string
-}
-
-func newValues(thisYear int) *values {
-	return &values{byText: map[typedText]uint32{}, calendar: calendar{thisYear: thisYear}}
-}
-
-// cell returns false for text that is all spaces.
-func (vs *values) cell(column int, kind Kind, text string) (Cell, bool) {
-	key := typedText{kind, strings.TrimSpace(text)}
-	if key.text == "" {
-		return Cell{}, false
-	}
-	number, known := vs.byText[key]
-	if !known {
-		key.text = strings.Clone(key.text) // which may be part of a long line
-		number = uint32(len(vs.list))
-		vs.byText[key] = number
-		vs.list = append(vs.list, vs.calendar.valueOf(key))
-	}
-	return Cell{value: number, column: uint16(column)}, true
-}
-
 // longestValue is more than any number or date takes.
 const longestValue = 80
 
-func (c calendar) valueOf(cell typedText) *Value {
-	v := &Value{Kind: cmp.Or(cell.kind, Text), Text: cell.text}
+func (c calendar) valueOf(cell rawCell) *Value {
+	v := &Value{Kind: cmp.Or(cell.Kind, Text), Text: cell.Text}
 	switch {
-	case cell.kind == Number || cell.kind == Day:
-		v.Number, _ = strconv.ParseFloat(cell.text, 64)
+	case cell.Kind == Number || cell.Kind == Day:
+		v.Number, _ = strconv.ParseFloat(cell.Text, 64)
 		v.Date = c.serial(v.Number)
-		if cell.kind == Day && v.Date == (Date{}) {
+		if cell.Kind == Day && !v.Date.Exists() {
 			v.Kind = Other
-		} else if cell.kind == Day {
+		} else if cell.Kind == Day {
 			v.Text = string(v.Date.DayFirst)
 		}
-	case cell.kind != Empty || len(cell.text) > longestValue:
+	case cell.Kind != Empty || len(cell.Text) > longestValue:
 	case v.readNumber():
 		v.Kind = Number
-		v.Date = cmp.Or(c.compact(cell.text), c.serial(v.Number))
-	case strings.Trim(cell.text, `-‐‑‒–—−/\xX×✗✘`) == "":
+		v.Date = cmp.Or(c.compact(cell.Text), c.serial(v.Number))
+	case strings.Trim(cell.Text, `-‐‑‒–—−/\xX×✗✘`) == "":
 		v.Kind = Scratch
-	case absentWords[strings.ToLower(cell.text)] != "":
+	case absentWords[strings.ToLower(cell.Text)] != "":
 		v.Kind = Absent
-	case failedFormula.MatchString(cell.text):
+	case failedFormula.MatchString(cell.Text):
 		v.Kind = Broken
-	case timeOrTruth.MatchString(cell.text):
+	case timeOrTruth.MatchString(cell.Text):
 		v.Kind = Other
 	default:
-		if v.Date = c.written(cell.text); v.Date != (Date{}) {
+		if v.Date = c.written(cell.Text); v.Date.Exists() {
 			v.Kind = Day
 		}
 	}

@@ -12,27 +12,11 @@ import (
 	"github.com/xuri/excelize/v2"
 )
 
-// bookRow has the cells that hold something, from left to right.
-type bookRow struct {
-	Number int
-	Hidden bool
-	Cells  []bookCell
-}
-
-// bookCell has the Kind that the workbook gives it, or Empty to go by the text.
-type bookCell struct {
-	Column int
-	Kind   Kind
-	Text   string
-}
-
 type workbook struct {
 	*excelize.File
 	// formats has what a number is in each style.
 	formats map[int]Kind
 }
-
-var errNoSheets = errors.New("it has no sheets")
 
 func reportWorkbook(file io.Reader, send func(any) error) error {
 	// With both limits alike, excelize writes no temporary files.
@@ -43,7 +27,7 @@ func reportWorkbook(file io.Reader, send func(any) error) error {
 	}
 	properties, err := book.GetWorkbookProps()
 	if err != nil || book.SheetCount == 0 {
-		return cmp.Or(err, errNoSheets)
+		return cmp.Or(err, errors.New("it has no sheets"))
 	}
 	w := workbook{book, map[int]Kind{}}
 	for _, name := range w.GetSheetList() {
@@ -64,7 +48,7 @@ func reportWorkbook(file io.Reader, send func(any) error) error {
 	return nil
 }
 
-func (w workbook) readSheet(sheet *Sheet) (rows []*bookRow, err error) {
+func (w workbook) readSheet(sheet *Sheet) (rows []*rawRow, err error) {
 	texts, err := w.GetRows(sheet.Name)
 	if err != nil || len(texts) == 0 {
 		return nil, err
@@ -76,9 +60,9 @@ func (w workbook) readSheet(sheet *Sheet) (rows []*bookRow, err error) {
 	}
 	width := 0
 	for i, cells := range texts {
-		row := &bookRow{Number: i + 1}
+		row := &rawRow{Number: i + 1}
 		for column, text := range cells {
-			if cell := w.typed(sheet.Name, row.Number, bookCell{Column: column, Text: text}); cell.Text != "" {
+			if cell := w.typed(sheet.Name, row.Number, rawCell{Column: column, Text: text}); cell.Text != "" {
 				row.Cells = append(row.Cells, cell)
 			}
 		}
@@ -99,7 +83,7 @@ func (w workbook) readSheet(sheet *Sheet) (rows []*bookRow, err error) {
 }
 
 // typed ignores excelize's errors: the sheet is loaded, and the cell is in it.
-func (w workbook) typed(sheet string, row int, cell bookCell) bookCell {
+func (w workbook) typed(sheet string, row int, cell rawCell) rawCell {
 	if _, err := strconv.ParseFloat(cell.Text, 64); err != nil && cell.Text != "" {
 		return cell
 	}
@@ -154,11 +138,11 @@ func (w workbook) format(id int) Kind {
 
 // merge drops what a merged cell hides, and repeats it in the rows that it spans.
 // A number is not repeated, since no score belongs to two games.
-func merge(rows []*bookRow, area excelize.MergeCell) {
+func merge(rows []*rawRow, area excelize.MergeCell) {
 	left, top, _ := excelize.CellNameToCoordinates(area.GetStartAxis()) // excelize has checked both
 	right, bottom, _ := excelize.CellNameToCoordinates(area.GetEndAxis())
-	first, _ := slices.BinarySearchFunc(rows, top, func(row *bookRow, number int) int { return row.Number - number })
-	var shown []bookCell
+	first, _ := slices.BinarySearchFunc(rows, top, func(row *rawRow, number int) int { return row.Number - number })
+	var shown []rawCell
 	for _, row := range rows[first:] {
 		if row.Number > bottom {
 			return
@@ -167,7 +151,7 @@ func merge(rows []*bookRow, area excelize.MergeCell) {
 		to, _ := slices.BinarySearchFunc(row.Cells, right, byColumn)
 		if row.Number == top && isThere {
 			if row.Cells[from].Kind != Number {
-				shown = []bookCell{row.Cells[from]}
+				shown = []rawCell{row.Cells[from]}
 			}
 			row.Cells = slices.Delete(row.Cells, from+1, to)
 		} else {
@@ -176,4 +160,4 @@ func merge(rows []*bookRow, area excelize.MergeCell) {
 	}
 }
 
-func byColumn(cell bookCell, column int) int { return cell.Column - column }
+func byColumn(cell rawCell, column int) int { return cell.Column - column }

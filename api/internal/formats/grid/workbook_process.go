@@ -38,7 +38,7 @@ const (
 type report struct {
 	Sheet    *Sheet
 	From1904 bool
-	Row      *bookRow
+	Row      *rawRow
 	Done     bool
 	// Damage is why excelize could not go on.
 	Damage string
@@ -121,15 +121,9 @@ func (b *builder) takeReports(reports *gob.Decoder) (sheets []*Sheet, err error)
 		case next.Done:
 			return sheets, nil
 		case next.Sheet != nil:
-			sheets, b.values.calendar.from1904 = append(sheets, next.Sheet), next.From1904
+			sheets, b.from1904 = append(sheets, next.Sheet), next.From1904
 		default:
-			row := Row{Number: next.Row.Number, Hidden: next.Row.Hidden}
-			for _, written := range next.Row.Cells {
-				if cell, ok := b.values.cell(written.Column, written.Kind, written.Text); ok {
-					row.Cells = append(row.Cells, cell)
-				}
-			}
-			err = b.addRow(sheets[len(sheets)-1], row)
+			err = b.addRow(sheets[len(sheets)-1], next.Row)
 		}
 	}
 	return nil, err

@@ -24,7 +24,7 @@ func builtInRules(id string) *scoring.Rules {
 
 // inNamedRules returns the heading as a box, if it is free to be one and a rule set that the table names has it.
 func (t *table) inNamedRules(h heading) heading {
-	if h.role > gameColumnRole && h.role != boxRole && h.strength >= 0 || h.strength == forcedStrength {
+	if h.role > gameColumnRole && h.role != boxRole && h.strength > vague || h.forced {
 		return h
 	}
 	for _, rules := range t.named {
@@ -48,31 +48,25 @@ func (t *table) lineHeading(label *grid.Value) heading {
 
 // readInContext settles the headings of a card, in their order, whose meaning depends on their neighbours.
 func (t *table) readInContext(headings []*heading) {
-	boxes, totals, houses, sixes, lastBox := 0, 0, 0, -1, -1
+	boxes, lastBox := 0, -1
 	for i, h := range headings {
-		switch *h = t.inNamedRules(*h); h.role {
-		case boxRole:
+		if *h = t.inNamedRules(*h); h.role == boxRole {
 			boxes, lastBox = boxes+1, i
-		case totalRole:
-			totals++
-		default:
-		}
-		if h.box == "sixes" && sixes < 0 {
-			sixes = i
-		} else if h.box == "full_house" {
-			houses++
 		}
 	}
+	totals := countIf(headings, func(h *heading) bool { return h.role == totalRole })
+	houses := countIf(headings, func(h *heading) bool { return h.box == "full_house" })
+	sixes := slices.IndexFunc(headings, func(h *heading) bool { return h.box == "sixes" })
 	bonusSeen := false
 	for i, h := range headings {
 		afterSixes := sixes >= scoring.Faces-1 && i > sixes && i <= sixes+3 && i < lastBox
 		switch {
-		case h.strength == forcedStrength:
+		case h.forced:
 		case h.rare && boxes < scoring.Faces:
 			h.role = unknownRole
 		case houses > 1 && fold(h.text) == "hus": // beside Kåk or Hytte, it is two times three alike
 			h.box = "castle"
-		case h.role == totalRole && h.strength < 2 && afterSixes && (h.strength < 1 || totals > 1):
+		case h.role == totalRole && h.strength < saysGrand && afterSixes && (h.strength < saysScore || totals > 1):
 			*h = heading{role: subtotalRole, words: words{"upper"}}
 		case h.role == upperBonusRole && bonusSeen && !afterSixes:
 			h.role = yahtzeeBonusRole

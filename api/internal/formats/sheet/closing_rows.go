@@ -1,7 +1,6 @@
 package sheet
 
 import (
-	"iter"
 	"math"
 	"regexp"
 	"slices"
@@ -94,28 +93,28 @@ type closer struct {
 	closing        bool // the row above was one
 }
 
-// withoutClosingRows yields the other rows.
-func (t *table) withoutClosingRows() iter.Seq[grid.Row] {
+// gameRows yields the rows that are neither sums nor of other games.
+func (t *table) gameRows(yield func(grid.Row) bool) {
 	points := t.all(is(scoresRole, totalRole, pointsRole))
 	if len(points) == 0 {
 		points = t.all(is(boxRole))
 	}
-	c := &closer{table: t, above: newStretch(points), section: newStretch(points)}
-	return func(yield func(grid.Row) bool) {
-		for row := range t.body() {
-			if c.closes(row) {
-				c.closing = true
-				useRow(row)
-				continue
-			}
-			if c.closing {
-				c.closing, c.section = false, newStretch(points)
-			}
-			c.above.add(row)
-			c.section.add(row)
-			if !yield(row) {
-				return
-			}
+	c, otherGame := &closer{table: t, above: newStretch(points), section: newStretch(points)}, false
+	for row := range t.body {
+		if c.closes(row) {
+			c.closing = true
+			useRow(row)
+			continue
+		}
+		if c.closing {
+			c.closing, c.section = false, newStretch(points)
+		}
+		c.above.add(row)
+		c.section.add(row)
+		if otherGame = t.isOtherGame(row, otherGame); otherGame {
+			useRow(row)
+		} else if !yield(row) {
+			return
 		}
 	}
 }
@@ -127,9 +126,9 @@ func (c *closer) follows(row grid.Row, test func(tally, float64) bool) bool {
 // closes warns of a closing row, unless its label and its arithmetic leave no doubt.
 func (c *closer) closes(row grid.Row) bool {
 	at, holder := c.place(row.Number, nil), c.labelColumn(row)
-	label, amongNames := holder.in(row), holder != c.key.date && holder != c.key.game
+	label, amongNames := holder.in(row), holder != c.key[dateRole] && holder != c.key[gameRole]
 	switch mayBeName := amongNames && c.closingLabel(label) != labelOfSums; {
-	case domain.IsID(c.key.game.in(row).Text):
+	case domain.IsID(c.key[gameRole].in(row).Text):
 		return false
 	case holder == nil:
 		if c.hasKey(row) || !c.sumsUpUnlabelled(row) {
@@ -142,7 +141,7 @@ func (c *closer) closes(row grid.Row) bool {
 		}
 		c.warn(at, locale.Say("sheet.row_of_sums"))
 	case c.follows(row, tally.isAnyFigure):
-	case amongNames && c.hasKey(row), holder == c.key.game && c.closingLabel(label) != labelOfSums:
+	case amongNames && c.hasKey(row), holder == c.key[gameRole] && c.closingLabel(label) != labelOfSums:
 		return false
 	default:
 		c.warn(at, locale.Say("sheet.sums_wrong", label.Text))
@@ -153,10 +152,10 @@ func (c *closer) closes(row grid.Row) bool {
 // labelColumn returns where a row has a closing row's label, or nil.
 func (c *closer) labelColumn(row grid.Row) *column {
 	first := c.first(func(other *column) bool { return other.index == row.Cells[0].Column() })
-	if c.key.player != nil && first.role != ignoredRole {
+	if c.key[playerRole] != nil && first.role != ignoredRole {
 		first = nil
 	}
-	for _, holder := range []*column{c.key.date, c.key.game, c.key.player, first} {
+	for _, holder := range []*column{c.key[dateRole], c.key[gameRole], c.key[playerRole], first} {
 		if c.closingLabel(holder.in(row)) != "" {
 			return holder
 		}
@@ -176,9 +175,9 @@ func (c *closer) sumsUpUnlabelled(row grid.Row) bool {
 	const lastRows = 5 // for sums, averages, wins and the like
 	isAtTheEnd := row.Number >= c.rows[max(0, len(c.rows)-lastRows)].Number
 	switch {
-	case c.closing && (c.keyed() && c.key.player != nil || isAtTheEnd && c.above.gives(row, tally.isMean)):
+	case c.closing && (c.keyed() && c.key[playerRole] != nil || isAtTheEnd && c.above.gives(row, tally.isMean)):
 		return true
-	case c.key.player != nil:
+	case c.key[playerRole] != nil:
 		return false
 	case row.Number == c.rows[0].Number:
 		return newStretch(c.above.columns, c.rows[1:]...).gives(row, tally.isSum)
@@ -191,11 +190,11 @@ func (c *closer) sumsUpUnlabelled(row grid.Row) bool {
 
 // hasKey reports a row with a day or a label of its own.
 func (t *table) hasKey(row grid.Row) bool {
-	date, game := t.key.date.in(row), t.key.game.in(row)
-	return date.Date != grid.Date{} || !game.IsBlank() && t.closingLabel(game) == "" && !t.lacksNumber(row)
+	date, game := t.key[dateRole].in(row), t.key[gameRole].in(row)
+	return date.Date.Exists() || !game.IsBlank() && t.closingLabel(game) == "" && !t.lacksNumber(row)
 }
 
 // lacksNumber reports a row without one among numbered games.
 func (t *table) lacksNumber(row grid.Row) bool {
-	return t.key.game != nil && t.key.game.counts() && !t.key.game.hasNumber(row)
+	return t.key[gameRole] != nil && t.key[gameRole].counts() && !t.key[gameRole].hasNumber(row)
 }

@@ -18,10 +18,11 @@ type column struct {
 	heading
 	index  int
 	header *grid.Value
-	forced bool // the role was given, and is not to be guessed
 	// question is why its role is in doubt, if it is.
 	question locale.Message
 	answers  []string // the likeliest roles
+	// isClaimed is true if the layout reads names or points from it.
+	isClaimed bool
 	// isBeside is true in a second list, to the right of the table.
 	isBeside bool
 
@@ -39,7 +40,7 @@ type column struct {
 // maxDistinct is enough to tell names, boxes and remarks apart.
 const maxDistinct = 100
 
-// survey finds the table's columns.
+// survey finds the table's columns, and gives them the roles that the request has for them.
 func (t *table) survey() {
 	byIndex := map[int]*column{}
 	at := func(index int) *column {
@@ -49,12 +50,18 @@ func (t *table) survey() {
 		}
 		return byIndex[index]
 	}
-	for index := range t.header.All() {
+	for index := range t.header.All {
 		at(index)
 	}
-	for row := range t.body() {
-		for index, v := range row.All() {
+	for row := range t.body {
+		for index, v := range row.All {
 			at(index).count(v)
+		}
+	}
+	for _, o := range t.options.Columns {
+		if c := byIndex[o.column]; c != nil && o.isFor(t.sheet) {
+			// The later role is the surer, as a total is beside points.
+			c.heading = heading{role: o.role, box: o.box, name: c.name, forced: true, strength: given + int(o.role)}
 		}
 	}
 	t.columns = slices.SortedFunc(maps.Values(byIndex), func(a, b *column) int { return a.index - b.index })
@@ -66,15 +73,15 @@ func (t *table) survey() {
 func (c *column) count(v *grid.Value) {
 	switch v.Kind {
 	case grid.Number:
-		if c.numbers > 0 && v.Number == c.last+1 {
+		switch {
+		case c.numbers == 0:
+			c.firstNumber = v.Number
+		case v.Number == c.last+1:
 			c.steps++
-		} else if c.numbers > 0 && v.Number != c.last && v.Number != 1 {
+		case v.Number != c.last && v.Number != 1:
 			c.leaps++
 		}
-		if c.numbers == 0 {
-			c.firstNumber = v.Number
-		}
-		if v.Date != (grid.Date{}) {
+		if v.Date.Exists() {
 			c.serials++
 		}
 		c.numbers, c.last = c.numbers+1, v.Number
@@ -97,8 +104,8 @@ func (t *table) countTotals() {
 	for _, rules := range t.named {
 		highest = max(highest, rules.HighestTotal())
 	}
-	for row := range t.body() {
-		if t.closingLabel(row.At(row.Cells[0].Column())) == labelOfSums {
+	for row := range t.body {
+		if t.closingLabel(row.First()) == labelOfSums {
 			continue
 		}
 		for _, c := range t.columns {
@@ -116,7 +123,7 @@ func (t *table) countTotals() {
 // in returns what a row has in the column. A nil column is empty.
 func (c *column) in(row grid.Row) *grid.Value {
 	if c == nil {
-		return row.At(-1)
+		return grid.Nothing
 	}
 	return row.At(c.index)
 }

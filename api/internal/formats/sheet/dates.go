@@ -74,10 +74,10 @@ func (d *draft) day(order DateOrder) domain.Day {
 	tomorrow := domain.Day(t.options.Now.AddDate(0, 0, 1).Format(time.DateOnly))
 	switch {
 	case isNoDate(d.date):
-		if (t.key.date != nil || t.hasGamesAcross && t.someDated) && !domain.IsID(d.label) {
+		if (t.key[dateRole] != nil || t.hasGamesAcross && t.someDated) && !domain.IsID(d.label) {
 			t.warn(d.dateAt, locale.Say("sheet.blank_date"))
 		}
-	case d.date.Date == grid.Date{}:
+	case !d.date.Date.Exists():
 		d.fault(d.dateAt, locale.Say("sheet.not_a_date", shorten(d.date.Text)))
 	case day == "":
 		d.fault(d.dateAt, locale.Say("sheet.not_in_date_order", d.date.Text, order))

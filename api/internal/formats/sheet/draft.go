@@ -16,8 +16,8 @@ import (
 
 // draft is a game as its cells gave it, before it is checked.
 type draft struct {
-	table *table
-	row   int // its first
+	*table
+	row int // its first
 	identity
 	dateAt problem.Cell
 	notes  []string
@@ -58,17 +58,17 @@ func (t *table) newDraft(row int, date *grid.Value, dateAt problem.Cell) *draft 
 	return d
 }
 
-func (d *draft) placeOf(e entry) problem.Cell { return d.table.place(int(e.row), e.column) }
+func (d *draft) placeOf(e entry) problem.Cell { return d.place(int(e.row), e.column) }
 
 func (d *draft) takesFaults() bool {
-	return len(d.faults) == 0 || len(d.faults) < maxFaultsInAGame && d.table.faultsKept < maxFaultsKept
+	return len(d.faults) == 0 || len(d.faults) < maxFaultsInAGame && d.faultsKept < maxFaultsKept
 }
 
 func (d *draft) fault(at problem.Cell, message locale.Message) {
 	again := func(other problem.Fault) bool { return other.Cell == at && other.Message.ID == message.ID }
 	if d.takesFaults() && !slices.ContainsFunc(d.faults, again) {
 		d.faults = append(d.faults, at.Fault(message))
-		d.table.faultsKept++
+		d.faultsKept++
 	}
 }
 
@@ -78,7 +78,7 @@ func (d *draft) setIdleAside() {
 		hasPoints := slices.ContainsFunc(seat.entries, func(e entry) bool { return e.points != 0 })
 		isIdle := len(seat.entries) > 0 && !hasPoints && !domain.IsID(d.label)
 		if isIdle {
-			d.table.warn(d.placeOf(seat.entries[0]), locale.Say("sheet.no_score", seat.name))
+			d.warn(d.placeOf(seat.entries[0]), locale.Say("sheet.no_score", seat.name))
 			d.idle = append(d.idle, seat)
 		}
 		return isIdle || len(seat.entries) == 0
@@ -108,7 +108,7 @@ func (d *draft) seatOf(key string) *draftSeat {
 
 // addSeat seats the player whose name stands at a place.
 func (d *draft) addSeat(text string, at problem.Cell) *draftSeat {
-	t, key := d.table, nameKey(text)
+	key := nameKey(text)
 	if seat := d.seatOf(key); seat != nil {
 		d.fault(at, locale.Say("sheet.player_twice", seat.name))
 		return &draftSeat{}
@@ -117,11 +117,11 @@ func (d *draft) addSeat(text string, at problem.Cell) *draftSeat {
 	if err != nil {
 		d.fault(at, problem.MessageOf(err))
 	}
-	if t.sheet.GuessedEncoding && strings.ContainsFunc(name, func(r rune) bool { return r >= utf8.RuneSelf }) {
-		t.warnAbout(name, at, locale.Say("sheet.encoding_guessed", name))
+	if d.sheet.GuessedEncoding && strings.ContainsFunc(name, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		d.warnAbout(name, at, locale.Say("sheet.encoding_guessed", name))
 	}
 	seat := &draftSeat{name: name, key: key}
-	if t.results++; len(d.seats) <= scoring.MaxSeats { // one too many is enough to have the game refused
+	if d.results++; len(d.seats) <= scoring.MaxSeats { // one too many is enough to have the game refused
 		d.seats = append(d.seats, seat)
 	}
 	return seat
@@ -174,7 +174,7 @@ func (d *draft) enter(seat *draftSeat, h *heading, row grid.Row, c *column) {
 	case again && earlier.points == points && (h.role != boxRole || int(earlier.row) == row.Number):
 		// A total may stand on each of its player's rows.
 	case again && h.role == boxRole || len(seat.entries) == maxEntries:
-		d.fault(d.table.place(row.Number, c), locale.Say("sheet.box_twice", seat.name, cmp.Or(int(earlier.row), d.row)))
+		d.fault(d.place(row.Number, c), locale.Say("sheet.box_twice", seat.name, cmp.Or(int(earlier.row), d.row)))
 	default:
 		seat.entries = append(seat.entries, entry{h, c, int32(row.Number), points})
 	}
@@ -187,7 +187,7 @@ func (d *draft) enterLine(seat *draftSeat, h *heading, row grid.Row, labels, poi
 		use(row, labels)
 		d.enter(seat, h, row, points)
 	case h.role != ignoredRole && !use(row, points).IsBlank():
-		d.fault(d.table.place(row.Number, labels), locale.Say("sheet.not_a_box", shorten(use(row, labels).Text)))
+		d.fault(d.place(row.Number, labels), locale.Say("sheet.not_a_box", shorten(use(row, labels).Text)))
 	}
 }
 
@@ -195,12 +195,12 @@ func (d *draft) pointsIn(v *grid.Value, row grid.Row, c *column) (points int32, 
 	whole, isWhole := v.Whole()
 	switch {
 	case isWhole && v.Marked:
-		d.table.warn(d.table.place(row.Number, c), locale.Say("sheet.marked", v.Text, whole))
+		d.warn(d.place(row.Number, c), locale.Say("sheet.marked", v.Text, whole))
 	case isWhole, v.Kind == grid.Scratch, !d.takesFaults():
 	case v.Kind == grid.Broken:
-		d.fault(d.table.place(row.Number, c), locale.Say("sheet.formula"))
+		d.fault(d.place(row.Number, c), locale.Say("sheet.formula"))
 	default:
-		d.fault(d.table.place(row.Number, c), locale.Say("sheet.not_a_number", shorten(v.Text)))
+		d.fault(d.place(row.Number, c), locale.Say("sheet.not_a_number", shorten(v.Text)))
 	}
 	return int32(whole), isWhole || v.Kind == grid.Scratch
 }

@@ -2,7 +2,6 @@ package sheet
 
 import (
 	"cmp"
-	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,7 +23,7 @@ type identity struct {
 // contradicts reports a row that cannot be of a game. A blank contradicts nothing.
 func (id identity) contradicts(game identity) bool {
 	differs := func(text, other string) bool { return text != "" && !strings.EqualFold(text, other) }
-	sameDay := id.date == game.date || id.date.Date == game.date.Date && id.date.Date != grid.Date{}
+	sameDay := id.date == game.date || id.date.Date == game.date.Date && id.date.Date.Exists()
 	return !isNoDate(id.date) && !sameDay || id.played != nil && id.played != game.played ||
 		differs(id.name, game.name) || differs(id.rules.rules, game.rules.rules)
 }
@@ -34,7 +33,7 @@ type gameKey struct {
 	date  grid.Date
 }
 
-func (id identity) key() gameKey { return gameKey{id.label, id.date.Date} }
+func (id identity) gameKey() gameKey { return gameKey{id.label, id.date.Date} }
 
 // walk is the way down a table whose rows say which game they belong to.
 type walk struct {
@@ -45,35 +44,13 @@ type walk struct {
 
 func (t *table) walk() *walk { return &walk{table: t, byKey: map[gameKey]*draft{}} }
 
-// gameRows yields the rows that are neither sums nor of other games.
-func (w *walk) gameRows() iter.Seq[grid.Row] {
-	return func(yield func(grid.Row) bool) {
-		otherGame := false
-		for row := range w.withoutClosingRows() {
-			game := w.key.game.in(row)
-			if w.gameNamesRules && (!game.IsBlank() || !w.key.date.in(row).IsBlank()) { // otherwise it carries on
-				otherGame = w.namesOtherGame(game)
-			}
-			if otherGame && !game.IsBlank() {
-				name := shorten(game.Text)
-				w.warnAbout(name, w.place(row.Number, w.key.game), locale.Say("sheet.other_game", name))
-			}
-			if otherGame {
-				useRow(row)
-			} else if !yield(row) {
-				return
-			}
-		}
-	}
-}
-
 func (w *walk) identityOf(row grid.Row) identity {
 	id := identity{
-		date:  w.key.date.in(row),
-		name:  unescape(shorten(w.key.gameName.in(row).Text)),
-		rules: rulesIn(row, w.key.rules, w.key.rulesName),
+		date:  w.key[dateRole].in(row),
+		name:  unescape(shorten(w.key[gameNameRole].in(row).Text)),
+		rules: rulesIn(row, w.key[rulesRole], w.key[rulesNameRole]),
 	}
-	game, onlyRules := w.key.game.in(row), false
+	game, onlyRules := w.key[gameRole].in(row), false
 	if w.gameNamesRules {
 		id.played, onlyRules = w.rulesBegun(game)
 	}
@@ -87,8 +64,8 @@ func (w *walk) identityOf(row grid.Row) identity {
 
 // draftFor finds the game that a row belongs to. repeats reports whether a game already has what the row brings.
 func (w *walk) draftFor(row grid.Row, repeats func(*draft) bool) *draft {
-	id, dateAt := w.identityOf(row), w.place(row.Number, w.key.date)
-	switch earlier := w.byKey[id.key()]; {
+	id, dateAt := w.identityOf(row), w.place(row.Number, w.key[dateRole])
+	switch earlier := w.byKey[id.gameKey()]; {
 	case w.current != nil && w.carriesOn(id, repeats):
 		if isNoDate(id.date) && !isNoDate(w.current.date) && w.current.label == "" {
 			w.warn(dateAt, locale.Say("sheet.date_carried_on"))
@@ -101,9 +78,9 @@ func (w *walk) draftFor(row grid.Row, repeats func(*draft) bool) *draft {
 			w.warn(dateAt, locale.Say("sheet.day_split"))
 		}
 		if id.label != "" && w.lacksNumber(row) {
-			w.warn(w.place(row.Number, w.key.game), locale.Say("sheet.game_unnumbered"))
+			w.warn(w.place(row.Number, w.key[gameRole]), locale.Say("sheet.game_unnumbered"))
 		}
-		w.byKey[id.key()] = w.start(row)
+		w.byKey[id.gameKey()] = w.start(row)
 	}
 	w.readKey(row)
 	return w.current
@@ -117,7 +94,7 @@ func (w *walk) carriesOn(id identity, repeats func(*draft) bool) bool {
 	case id.label == "":
 		return !repeats(d)
 	case d.label == "": // the game's first row may have lacked the label
-		return len(d.seats) == 1 && !isNoDate(id.date) && w.byKey[id.key()] == nil && !repeats(d)
+		return len(d.seats) == 1 && !isNoDate(id.date) && w.byKey[id.gameKey()] == nil && !repeats(d)
 	default:
 		return id.label == d.label
 	}
@@ -125,7 +102,7 @@ func (w *walk) carriesOn(id identity, repeats func(*draft) bool) bool {
 
 func (w *walk) start(row grid.Row) *draft {
 	id := w.identityOf(row)
-	w.current = w.newDraft(row.Number, id.date, w.place(row.Number, w.key.date))
+	w.current = w.newDraft(row.Number, id.date, w.place(row.Number, w.key[dateRole]))
 	w.current.identity = id
 	w.readKey(row)
 	return w.current
@@ -134,23 +111,23 @@ func (w *walk) start(row grid.Row) *draft {
 // readKey accounts for the cells that placed a row in the current game, and takes its note.
 func (w *walk) readKey(row grid.Row) {
 	d := w.current
-	use(row, w.key.date)
-	for _, c := range []*column{w.key.game, w.key.gameName, w.key.rules, w.key.rulesName, w.key.player} {
+	use(row, w.key[dateRole])
+	for _, c := range []*column{w.key[gameRole], w.key[gameNameRole], w.key[rulesRole], w.key[rulesNameRole], w.key[playerRole]} {
 		if use(row, c).Kind == grid.Broken {
 			d.fault(w.place(row.Number, c), locale.Say("sheet.formula"))
 		}
 	}
-	if tag := unescape(shorten(w.key.tag.in(row).Text)); d.tag == "" || d.tag == tag {
+	if tag := unescape(shorten(w.key[tagRole].in(row).Text)); d.tag == "" || d.tag == tag {
 		d.tag = tag
-		use(row, w.key.tag)
+		use(row, w.key[tagRole])
 	}
 	// What is past these is left for the sweep.
 	const maxNotes, maxNoteBytes = scoring.MaxSeats, 8 << 10
-	note := unescape(w.key.note.in(row).Text)
+	note := unescape(w.key[noteRole].in(row).Text)
 	if note != "" && len(note) <= maxNoteBytes && len(d.notes) < maxNotes && !slices.Contains(d.notes, note) {
 		d.notes = append(d.notes, note)
 	}
 	if slices.Contains(d.notes, note) {
-		use(row, w.key.note)
+		use(row, w.key[noteRole])
 	}
 }

@@ -17,9 +17,10 @@ import (
 
 // heading is what a header means, or the label of a row on a card.
 type heading struct {
-	role  role
-	text  string
-	words words
+	role   role
+	forced bool // the role was given, and is not to be guessed
+	text   string
+	words  words
 	// box is for boxRole. It is rare if neither Yahtzee nor Yatzy has it, and so is more likely a name.
 	box  scoring.Box
 	rare bool
@@ -30,6 +31,17 @@ type heading struct {
 	// explains is the box that a long label begins with, as the printed card's do.
 	explains scoring.Box
 }
+
+// The strengths of the headers of totals, and that of any role that was given.
+const (
+	vague = iota - 1
+	saysSum
+	saysPoints
+	saysScore
+	saysTotal
+	saysGrand
+	given = 100
+)
 
 func (h *heading) holdsPoints() bool { return h.role >= scoresRole }
 
@@ -53,15 +65,11 @@ func (r *reader) headingOf(v *grid.Value) *heading {
 	if v.Kind != grid.Text && v.Kind != grid.Absent && (v.Kind != grid.Number || len(v.Text) > 1) {
 		return &noHeading
 	}
-	if r.headings[v] == nil {
-		if len(r.headings) == maxHeadings {
-			return &noHeading
-		}
-		h := readHeader(v.Text)
-		h.text = v.Text
-		r.headings[v] = &h
+	if r.headings[v] == nil && len(r.headings) < maxHeadings {
+		r.headings[v] = new(readHeader(v.Text))
+		r.headings[v].text = v.Text
 	}
-	return r.headings[v]
+	return cmp.Or(r.headings[v], &noHeading)
 }
 
 // namesBox leaves out a bare number, which names a box only beside others that are words.
@@ -105,12 +113,9 @@ func readHeader(written string) heading {
 	if parts := numberedGame.FindStringSubmatch(bare); parts != nil && wordsOf(parts[1]).only("game", "round") {
 		return heading{role: gameColumnRole, words: w}
 	}
-	h := headingOfLabel(w)
-	if h.role == unknownRole {
-		h = headingOfPoints(w)
-	}
+	h := headingOfWords(w)
 	if h.words = w; h.role == totalRole && w.has(unknownWord) {
-		h.strength = -1
+		h.strength = vague
 	}
 	if h.role == totalRole && stripped != bare && isName(stripped) {
 		h.name = stripped
@@ -159,8 +164,8 @@ func boxNamed(text string) (box scoring.Box, rare bool) {
 	return "", false
 }
 
-// headingOfLabel knows the columns that say whose game it was, and which.
-func headingOfLabel(w words) heading {
+// headingOfWords tries the columns that say whose game it was, and which, before those of points.
+func headingOfWords(w words) heading {
 	switch {
 	case w.has("stamp"):
 		return heading{role: dateRole, strength: -1}
@@ -170,7 +175,7 @@ func headingOfLabel(w words) heading {
 		return heading{role: tagRole}
 	case w.has("note") && w.only("note", "game"):
 		return heading{role: noteRole}
-	case w.has("aside", "figure", "note", "winner", "loser", "date"), w.only("yahtzee") && len(w) == 1:
+	case w.has("aside", "figure", "note", "winner", "loser", "date"):
 		return heading{role: ignoredRole}
 	case w.has("day") && w.only("day", "game"):
 		return heading{role: dateRole}
@@ -194,13 +199,6 @@ func headingOfLabel(w words) heading {
 		return heading{role: rulesRole}
 	case w.has("category") && w.only("category", "score", "points", "name"):
 		return heading{role: boxNameRole}
-	default:
-		return heading{}
-	}
-}
-
-func headingOfPoints(w words) heading {
-	switch {
 	case w.has("bonus", "yahtzee") && w.has("number"):
 		return heading{role: ignoredRole}
 	case w.has("upper", "subtotal") && (w.has("total", "sum", "subtotal") || !w.has("bonus")),
@@ -213,15 +211,15 @@ func headingOfPoints(w words) heading {
 	case w.has("bonus"), w.has("yahtzee") && !w.has("total", "score", "points"):
 		return heading{role: ignoredRole}
 	case w.has("grand") && !w.has(unknownWord):
-		return heading{role: totalRole, strength: 2}
+		return heading{role: totalRole, strength: saysGrand}
 	case w.has("total"):
-		return heading{role: totalRole, strength: 1}
+		return heading{role: totalRole, strength: saysTotal}
 	case w.only("score", "player", "game") && w.has("score"):
-		return heading{role: pointsRole, strength: 1}
+		return heading{role: pointsRole, strength: saysScore}
 	case w.only("points", "player", "game") && w.has("points"):
-		return heading{role: pointsRole}
+		return heading{role: pointsRole, strength: saysPoints}
 	case w.has("score", "points", "sum"):
-		return heading{role: totalRole}
+		return heading{role: totalRole, strength: saysSum}
 	default:
 		return heading{}
 	}

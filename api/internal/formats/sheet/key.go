@@ -1,27 +1,8 @@
 package sheet
 
-import (
-	"cmp"
-	"slices"
-)
+import "cmp"
 
 // Finding the columns that say which game a row belongs to, and whose it is.
-
-// findKey picks the one column of each kind that says which game a row belongs to, and sets aside what has no use.
-func (t *table) findKey() {
-	if !t.hasGamesAcross {
-		pick := func(r role) *column { return t.strongest(is(r)) }
-		t.key.date, t.key.game, t.key.gameName = pick(dateRole), pick(gameRole), pick(gameNameRole)
-		t.key.note, t.key.tag = pick(noteRole), pick(tagRole)
-		t.key.rules, t.key.rulesName = pick(rulesRole), pick(rulesNameRole)
-	}
-	key := []*column{t.key.date, t.key.game, t.key.gameName, t.key.note, t.key.tag, t.key.rules, t.key.rulesName}
-	for _, c := range t.columns {
-		if c.role < playerRole && c.role != ignoredRole && !slices.Contains(key, c) {
-			c.role, c.forced = ignoredRole, false
-		}
-	}
-}
 
 // findDates makes sure that a column with the role has dates, if any column has, and that one with dates has the role.
 func (t *table) findDates() {

@@ -1,8 +1,10 @@
 package sheet
 
+import "slices"
+
 // layout is one way of keeping scores in a table.
 type layout struct {
-	// claim reports whether a table is kept this way. If so, it has given the columns of names and points their roles.
+	// claim reports whether a table is kept this way. If so, it has taken the columns of names and points.
 	claim func(*table) bool
 	read  func(*table)
 }
@@ -18,7 +20,6 @@ func (t *table) findLayout() bool {
 	if t.survey(); !t.goesOn() {
 		return false
 	}
-	t.applyOverrides()
 	t.ignoreTableBeside()
 	t.findDates()
 	t.findNamedRules()
@@ -27,21 +28,28 @@ func (t *table) findLayout() bool {
 	for _, l := range layouts {
 		if l.claim(t) {
 			t.layout = l
-			t.findKey()
+			t.setOthersAside()
 			return true
 		}
 	}
 	return false
 }
 
-// keepOnly sets aside every column of names or points but these, even one that was given its role.
-func (t *table) keepOnly(columns ...*column) {
-	kept := map[*column]bool{}
+// take gives columns the role in which the layout will read them, even in place of one that was given.
+func take(as role, columns ...*column) {
 	for _, c := range columns {
-		kept[c] = true
+		c.role, c.isClaimed = as, true
+	}
+}
+
+// setOthersAside picks the one column of each kind that says which game a row belongs to.
+// What has no use then is ignored, even if it was given its role.
+func (t *table) setOthersAside() {
+	for r := dateRole; r < playerRole && !t.hasGamesAcross; r++ {
+		t.key[r] = t.strongest(is(r))
 	}
 	for _, c := range t.columns {
-		if c.role >= playerRole && !kept[c] {
+		if c.role != ignoredRole && !c.isClaimed && !slices.Contains(t.key[:], c) {
 			c.role, c.forced = ignoredRole, false
 		}
 	}

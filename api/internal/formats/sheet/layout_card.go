@@ -26,8 +26,7 @@ func claimCard(t *table) bool {
 		if c.forced {
 			return c.role == scoresRole
 		}
-		return c.holdsNumbers() && !t.holdsBoxNames(c) &&
-			(c.name != "" || c.headsGame() || c.header.Kind == grid.Number)
+		return c.holdsNumbers() && (c.name != "" || c.headsGame() || c.header.Kind == grid.Number)
 	})
 	// What stands to the left of the labels counts only on a card that is written from right to left.
 	isLeft := func(c *column) bool { return c.index < labels[0].index }
@@ -37,14 +36,9 @@ func claimCard(t *table) bool {
 	if len(scores) == 0 {
 		return false
 	}
-	for _, c := range labels {
-		c.role = boxNameRole
-	}
-	for _, c := range scores {
-		c.role = scoresRole
-	}
+	take(boxNameRole, labels...)
+	take(scoresRole, scores...)
 	t.hasGamesAcross = true
-	t.keepOnly(slices.Concat(labels, scores)...)
 	return true
 }
 
@@ -76,12 +70,12 @@ func (c *card) read() {
 	var lines []grid.Row
 	var firstBox, date *grid.Value
 	var dateAt problem.Cell
-	for row := range c.body() {
+	for row := range c.body {
 		label := c.labels.in(row)
 		if label.Kind == grid.Day || label == firstBox {
 			if firstBox != nil {
 				c.readLines(lines, date, dateAt)
-				date = row.At(-1)
+				date = grid.Nothing
 			}
 			lines, firstBox = nil, nil
 		}

@@ -29,15 +29,12 @@ func claimGameColumns(t *table) bool {
 	if names == nil || !slices.ContainsFunc(games, (*column).holdsNumbers) {
 		return false
 	}
-	names.role, t.key.player = playerRole, names
-	if !slices.ContainsFunc(games, func(c *column) bool { return c.header.Date != grid.Date{} }) {
-		t.key.date = t.strongest(is(dateRole))
+	take(playerRole, names)
+	t.key[playerRole], t.hasGamesAcross = names, true
+	if !slices.ContainsFunc(games, func(c *column) bool { return c.header.Date.Exists() }) {
+		t.key[dateRole] = t.strongest(is(dateRole))
 	}
-	for _, c := range games {
-		c.role = totalRole
-	}
-	t.hasGamesAcross = true
-	t.keepOnly(append(games, names)...)
+	take(totalRole, games...)
 	return true
 }
 
@@ -47,19 +44,19 @@ func (c *column) headsGame() bool { return c.header.Kind == grid.Day || c.role =
 func readGameColumns(t *table) {
 	games := t.all(is(totalRole))
 	var drafts []*draft
-	for row := range t.withoutClosingRows() {
+	for row := range t.gameRows {
 		hasNumber := slices.ContainsFunc(games, func(c *column) bool { return c.hasNumber(row) })
-		label := t.headingOf(t.key.player.in(row))
+		label := t.headingOf(t.key[playerRole].in(row))
 		if !hasNumber && label.role == ignoredRole || label.name == "" && label.words.has("figure", "score", "points") {
 			continue // such as a row of winners or margins, which the sweep will name
 		}
 		// With a column of dates, each day has its own games.
-		if day := use(row, t.key.date); drafts == nil || !day.IsBlank() && day != drafts[0].date {
+		if day := use(row, t.key[dateRole]); drafts == nil || !day.IsBlank() && day != drafts[0].date {
 			drafts = t.startGames(games, row)
 		}
 		for i, c := range games {
 			if !isNoTotal(use(row, c)) {
-				seat := drafts[i].addSeat(use(row, t.key.player).Text, t.place(row.Number, t.key.player))
+				seat := drafts[i].addSeat(use(row, t.key[playerRole]).Text, t.place(row.Number, t.key[playerRole]))
 				drafts[i].enter(seat, &totalHeading, row, c)
 			}
 		}
@@ -68,8 +65,8 @@ func readGameColumns(t *table) {
 
 func (t *table) startGames(games []*column, row grid.Row) (drafts []*draft) {
 	for _, c := range games {
-		date, at := t.key.date.in(row), t.place(row.Number, t.key.date)
-		if t.key.date == nil {
+		date, at := t.key[dateRole].in(row), t.place(row.Number, t.key[dateRole])
+		if t.key[dateRole] == nil {
 			date, at = t.dateOver(0, c.index)
 		}
 		drafts = append(drafts, t.newDraft(row.Number, date, at))

@@ -1,7 +1,6 @@
 package sheet
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 )
@@ -22,34 +21,24 @@ func claimPairs(t *table) bool {
 		return c.forced && is(totalRole, pointsRole)(c) ||
 			!c.forced && c.texts <= c.numbers && says && !c.words.has("figure", "bonus") && !isNameIn(names, c.name)
 	})
-	if len(names) < 2 || len(totals) < len(names) || !alternate(names, totals) && !allQualified(totals[:len(names)]) {
+	if len(names) < 2 || len(totals) < len(names) || !belongTogether(names, totals[:len(names)]) {
 		if names, totals = t.pairsByContents(); len(names) < 2 {
 			return false
 		}
 	}
-	totals = totals[:len(names)]
-	for i := range names {
-		names[i].role, totals[i].role = playerRole, totalRole
-	}
-	t.keepOnly(slices.Concat(names, totals)...)
+	take(playerRole, names...)
+	take(totalRole, totals[:len(names)]...)
 	return true
 }
 
-// alternate reports that each name is followed by its total.
-func alternate(names, totals []*column) bool {
-	for i, name := range names {
-		if totals[i].index < name.index || i > 0 && name.index < totals[i-1].index {
-			return false
-		}
+// belongTogether reports that each name is followed by its total, or that each total says whose it is, as "Score 2".
+func belongTogether(names, totals []*column) bool {
+	alternate, qualified := true, true
+	for i, total := range totals {
+		alternate = alternate && names[i].index <= total.index && (i == 0 || totals[i-1].index <= names[i].index)
+		qualified = qualified && (total.forced || total.words.has("winner", "loser", unknownWord))
 	}
-	return true
-}
-
-// allQualified reports totals that say whose they are, as "Score 2" does.
-func allQualified(totals []*column) bool {
-	return !slices.ContainsFunc(totals, func(c *column) bool {
-		return !c.forced && !c.words.has("winner", "loser", unknownWord)
-	})
+	return alternate || qualified
 }
 
 func isNameIn(columns []*column, name string) bool {
@@ -92,9 +81,6 @@ func inOrderOf(names, totals []*column) []*column {
 			}
 		}
 		return strings.TrimFunc(c.header.Text, func(r rune) bool { return !unicode.IsDigit(r) })
-	}
-	if names == nil {
-		return totals
 	}
 	byWhose := map[string]*column{}
 	for _, c := range totals {

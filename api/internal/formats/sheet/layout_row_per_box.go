@@ -26,10 +26,13 @@ func claimBoxRows(t *table) bool {
 	if points == nil || names.role != playerRole && len(names.distinct) > names.texts/2 {
 		return false
 	}
-	names.assign(playerRole)
-	boxes.assign(boxNameRole)
-	points.role, t.key.player = pointsRole, names
-	t.keepOnly(append(t.all(is(upperBonusRole, yahtzeeBonusRole, subtotalRole)), names, boxes, points, total)...)
+	take(playerRole, names)
+	take(boxNameRole, boxes)
+	take(pointsRole, points)
+	for _, c := range t.all(func(c *column) bool { return c == total || c.role > totalRole }) {
+		c.isClaimed = true
+	}
+	t.key[playerRole] = names
 	for _, c := range t.all(is(gameRole)) {
 		if c.words.has("round") { // beside a box, a round is a turn
 			c.assign(ignoredRole)
@@ -44,7 +47,7 @@ func readBoxRows(t *table) {
 	sums := t.all(func(c *column) bool { return c.role > pointsRole })
 	lines := map[*grid.Value]*heading{}
 	var name string
-	for row := range w.gameRows() {
+	for row := range t.gameRows {
 		label := boxes.in(row)
 		if label.Kind == grid.Empty && points.in(row).Kind == grid.Empty {
 			continue // the sweep will name it
@@ -53,7 +56,7 @@ func readBoxRows(t *table) {
 			lines[label] = new(t.inNamedRules(t.lineHeading(label)))
 		}
 		h := lines[label]
-		name = cmp.Or(use(row, t.key.player).Text, name) // a merged cell has its text in its first row alone
+		name = cmp.Or(use(row, t.key[playerRole]).Text, name) // a merged cell has its text in its first row alone
 		key := nameKey(name)
 		d := w.draftFor(row, func(d *draft) bool {
 			seat := d.seatOf(key)
@@ -65,7 +68,7 @@ func readBoxRows(t *table) {
 		})
 		seat := d.seatOf(key)
 		if seat == nil {
-			seat = d.addSeat(name, t.place(row.Number, t.key.player))
+			seat = d.addSeat(name, t.place(row.Number, t.key[playerRole]))
 		}
 		d.enterLine(seat, h, row, boxes, points)
 		for _, c := range sums {

@@ -29,10 +29,7 @@ func claimGameRows(t *table) bool {
 	if t.first(is(gameRole)) == nil {
 		t.first(func(c *column) bool { return c.role == unknownRole && c.counts() }).assign(gameRole)
 	}
-	for _, c := range players {
-		c.assign(scoresRole)
-	}
-	t.keepOnly(players...)
+	take(scoresRole, players...)
 	return true
 }
 
@@ -73,10 +70,12 @@ func (t *table) namedColumns() []*column {
 
 // readGameRows reads a game from each row. A player's name is over their total, or in a column of its own.
 func readGameRows(t *table) {
-	w, names := t.walk(), t.all(is(playerRole))
-	totals := inOrderOf(names, t.all(is(scoresRole, totalRole)))
+	w, names, totals := t.walk(), t.all(is(playerRole)), t.all(is(scoresRole))
+	if names != nil {
+		totals = inOrderOf(names, t.all(is(totalRole)))
+	}
 	winner := slices.IndexFunc(names, func(c *column) bool { return c.words.has("winner") })
-	for row := range w.gameRows() {
+	for row := range t.gameRows {
 		// A remark in a row of its own is no game.
 		isScore := func(c *column) bool {
 			v := c.in(row)
@@ -86,7 +85,7 @@ func readGameRows(t *table) {
 			continue // the sweep will name it
 		}
 		if t.lacksNumber(row) && !t.hasKey(row) {
-			t.warn(t.place(row.Number, t.key.game), locale.Say("sheet.game_unnumbered"))
+			t.warn(t.place(row.Number, t.key[gameRole]), locale.Say("sheet.game_unnumbered"))
 		}
 		beatsWinner := func(c *column) bool { return asTotal(c.in(row)) > asTotal(totals[winner].in(row)) }
 		if winner >= 0 && totals[winner].hasNumber(row) && slices.ContainsFunc(totals, beatsWinner) {

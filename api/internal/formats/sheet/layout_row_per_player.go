@@ -44,36 +44,27 @@ func claimPlayerRows(t *table) bool {
 		total.ask(locale.Say("question.total", total.caption()), "total", "ignored")
 	}
 
-	kept := []*column{names, total}
 	for i, c := range t.columns {
-		if c.heading = *headings[i]; c != total && c.holdsPoints() && !is(scoresRole, pointsRole, totalRole)(c) {
-			kept, t.possible = append(kept, c), t.narrow(t.possible, &c.heading)
+		if c.heading = *headings[i]; c == total {
+			c.heading, c.isClaimed = heading{role: totalRole, forced: c.forced, strength: c.strength}, true
+		} else if c.role == boxRole || c.role > totalRole {
+			c.isClaimed, t.possible = true, t.narrow(t.possible, &c.heading)
 		}
 	}
-	names.assign(playerRole)
-	if t.key.player = names; total != nil {
-		total.heading = heading{role: totalRole, strength: total.strength}
-	}
-	t.keepOnly(kept...)
+	take(playerRole, names)
+	t.key[playerRole] = names
 	t.findGameColumn()
 	return true
 }
 
 // totalColumn returns nil if there is none. The headings are the columns' own, read in context.
 func (t *table) totalColumn(headings []*heading, boxes int) (best *column) {
-	// Total beats Score, which beats Sum. Of two that are equal, the later is the grand one.
-	rank := func(h *heading) int {
-		if h.role == pointsRole {
-			return h.strength + 1
-		}
-		return 3 * h.strength
-	}
-	var bestRank int
+	strongest := vague // of two that are equal, the later is the grand one
 	for i, h := range headings {
 		c := t.columns[i]
 		isTotal := (h.role == totalRole || h.role == pointsRole) && (c.numbers > 0 || c.texts == 0 || c.forced)
-		if isTotal && (best == nil || rank(h) >= bestRank) {
-			best, bestRank = c, rank(h)
+		if isTotal && h.strength >= strongest {
+			best, strongest = c, h.strength
 		}
 	}
 	if best != nil || boxes > 1 {
@@ -91,8 +82,8 @@ func (t *table) totalColumn(headings []*heading, boxes int) (best *column) {
 
 func readPlayerRows(t *table) {
 	w, points := t.walk(), t.all((*column).holdsPoints)
-	for row := range w.gameRows() {
-		name, at := t.key.player.in(row), t.place(row.Number, t.key.player)
+	for row := range t.gameRows {
+		name, at := t.key[playerRole].in(row), t.place(row.Number, t.key[playerRole])
 		played := slices.ContainsFunc(points, func(c *column) bool { return !isNoTotal(c.in(row)) })
 		if name.Kind == grid.Empty && (!played || !t.hasKey(row)) {
 			continue // the sweep will name it

@@ -29,7 +29,7 @@ func (t *table) askOfUnused() {
 	scores := t.all(is(scoresRole, totalRole))
 	// Boxes, or a total that is called grand, was given or will be, leave no room for other totals.
 	settled := len(t.all(is(boxRole, pointsRole))) > 0 ||
-		t.layout == rowPerPlayer && (scores[0].strength > 1 || scores[0].question.ID != "")
+		t.layout == rowPerPlayer && (scores[0].strength >= saysGrand || scores[0].question.ID != "")
 	for _, c := range t.all(is(ignoredRole)) {
 		isLost := !settled && c.mayLoseTotals() && (t.layout == rowPerGame || !c.words.only("aside")) &&
 			!t.isWorkedOut(c, scores, tally.isAnyFigure)
@@ -38,7 +38,7 @@ func (t *table) askOfUnused() {
 		}
 		switch {
 		case !isLost:
-		case c.isBeside || c.header.IsBlank() && t.key.player == nil:
+		case c.isBeside || c.header.IsBlank() && t.key[playerRole] == nil:
 			c.ask(locale.Say("question.unreadable", c.caption()), "ignored")
 		default:
 			c.ask(locale.Say("question.unused", c.caption()), t.roleOfTotals(), "ignored")
@@ -48,8 +48,8 @@ func (t *table) askOfUnused() {
 
 // isWorkedOut reports a column whose every number follows from those that its row has in other columns.
 func (t *table) isWorkedOut(c *column, others []*column, test func(tally, float64) bool) bool {
-	for row := range t.body() {
-		if !c.hasNumber(row) || t.closingLabel(row.At(row.Cells[0].Column())) == labelOfSums {
+	for row := range t.body {
+		if !c.hasNumber(row) || t.closingLabel(row.First()) == labelOfSums {
 			continue
 		}
 		var rest tally
@@ -72,9 +72,9 @@ func (t *table) askOfLeftOut(sharesSheet bool) {
 	case c == nil:
 	case sharesSheet: // where a column's role would be that of the other tables too
 		first, last := t.header.Number, t.rows[len(t.rows)-1].Number
-		d := t.newDraft(first, c.in(grid.Row{}), problem.Cell{})
+		d := t.newDraft(first, grid.Nothing, problem.Cell{})
 		d.fault(t.place(first, c), locale.Say("sheet.table_unplaced", first, last))
-	case !t.namesSheet(t.sheet, anyRole):
+	case !t.namesSheet(t.sheet):
 		c.ask(locale.Say("question.sheet", c.caption(), t.sheet.Name), t.roleOfTotals(), "ignored")
 	}
 }
@@ -114,7 +114,7 @@ func questions(tables []*table) error {
 
 // roleOfTotals is the one that a further column of totals would have.
 func (t *table) roleOfTotals() string {
-	if t.key.player != nil || t.layout == pairs {
+	if t.key[playerRole] != nil || t.layout == pairs {
 		return "total"
 	}
 	return "scores"

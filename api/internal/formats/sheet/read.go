@@ -134,7 +134,7 @@ func (r *reader) dropCells(tables []*table) {
 
 func (r *reader) tablesOf(sheets []*grid.Sheet) (tables []*table) {
 	for _, sheet := range sheets {
-		if !sheet.Hidden || r.namesSheet(sheet, anyUse) {
+		if !sheet.Hidden || r.namesSheet(sheet, ignoredRole) {
 			tables = append(tables, r.split(sheet)...)
 		}
 	}
@@ -149,7 +149,7 @@ func (r *reader) choose(all []*table) (used []*table) {
 	// Beside a table that tells its games apart, one that does not is a summary of it.
 	someKeyed, inUse := slices.ContainsFunc(all, (*table).keyed), map[*grid.Sheet]bool{}
 	for _, t := range all {
-		if t.isUsed = t.isUsed && (t.keyed() || !someKeyed || r.namesSheet(t.sheet, anyUse)); t.isUsed {
+		if t.isUsed = t.isUsed && (t.keyed() || !someKeyed || r.namesSheet(t.sheet, ignoredRole)); t.isUsed {
 			used, inUse[t.sheet] = append(used, t), true
 			t.askOfUnused()
 			t.askOfOtherGames()

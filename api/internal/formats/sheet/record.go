@@ -44,13 +44,13 @@ func (d *draft) record(order DateOrder) *domain.Record {
 	record.Table, record.PlayedOn = scoring.NewGame(d.rulesOf()), d.day(order)
 	var err error
 	if record.Name, err = domain.CleanLabel(d.name); err != nil {
-		t.warn(t.place(d.row, t.key.gameName), locale.Say("sheet.name_dropped", problem.MessageOf(err)))
+		t.warn(t.place(d.row, t.key[gameNameRole]), locale.Say("sheet.name_dropped", problem.MessageOf(err)))
 	}
 	if record.Tag, err = domain.CleanLabel(d.tag); err != nil {
-		t.warn(t.place(d.row, t.key.tag), locale.Say("sheet.name_dropped", problem.MessageOf(err)))
+		t.warn(t.place(d.row, t.key[tagRole]), locale.Say("sheet.name_dropped", problem.MessageOf(err)))
 	}
 	if record.Note, err = domain.CleanNote(strings.Join(d.notes, "\n")); err != nil {
-		t.warn(t.place(d.row, t.key.note), locale.Say("sheet.name_dropped", problem.MessageOf(err)))
+		t.warn(t.place(d.row, t.key[noteRole]), locale.Say("sheet.name_dropped", problem.MessageOf(err)))
 	}
 	for _, written := range d.seats {
 		seat := d.result(written, record.Rules)
@@ -74,7 +74,7 @@ func (d *draft) fingerprints(record *domain.Record, occurrences map[string]int) 
 	if len(d.idle) > 0 {
 		seatings = append(seatings, slices.Concat(record.Seats, d.idleSeats(record.Rules)))
 	}
-	told := d.rules.rules == "" && d.table.options.Rules == nil && record.Rules != scoring.DefaultRules()
+	told := d.rules.rules == "" && d.options.Rules == nil && record.Rules != scoring.DefaultRules()
 	if told && (d.toldByTitle() || !slices.Contains(common, record.Rules)) {
 		ruleSets = append(ruleSets, scoring.DefaultRules())
 	}

@@ -24,13 +24,13 @@ func (d *draft) result(written *draftSeat, rules *scoring.Rules) scoring.Seat {
 	if card.Filled() == 0 && hasTotal {
 		if i := slices.IndexFunc(written.entries, func(e entry) bool { return e != total }); i >= 0 {
 			other := written.entries[i]
-			d.table.warn(d.placeOf(other), locale.Say("sheet.sums_without_boxes"))
+			d.warn(d.placeOf(other), locale.Say("sheet.sums_without_boxes"))
 		}
 		return byTotal
 	}
 
 	// A few rows of boxes that stand alone have strayed from their game, and with its total would count it twice.
-	stray := d.table.layout == rowPerBox && card.Filled() > 0 && 2*card.Filled() < len(rules.Boxes)
+	stray := d.layout == rowPerBox && card.Filled() > 0 && 2*card.Filled() < len(rules.Boxes)
 	card, missing := scratchOpenBoxes(card)
 	if bonus, ok := written.find(&heading{role: yahtzeeBonusRole}); ok {
 		if card, err = card.WithYahtzeeBonus(int(bonus.points)); err != nil {
@@ -47,9 +47,9 @@ func (d *draft) result(written *draftSeat, rules *scoring.Rules) scoring.Seat {
 	case stray:
 		d.fault(d.placeOf(written.entries[0]), locale.Say("sheet.few_boxes", written.name))
 	case hasTotal:
-		d.table.warn(d.placeOf(total), locale.Say("sheet.only_total", written.name, missing, total.points))
+		d.warn(d.placeOf(total), locale.Say("sheet.only_total", written.name, missing, total.points))
 	default:
-		at := d.table.place(int(written.entries[0].row), cmp.Or(d.table.key.player, written.entries[0].column))
+		at := d.place(int(written.entries[0].row), cmp.Or(d.key[playerRole], written.entries[0].column))
 		d.fault(at, locale.Say("sheet.box_missing", written.name, missing))
 	}
 	return byTotal
@@ -61,7 +61,7 @@ func (d *draft) copyBoxes(written *draftSeat, rules *scoring.Rules) scoring.Card
 		if e.heading.role != boxRole {
 			continue
 		}
-		box := cmp.Or(d.table.boxUnder(rules, e.heading), e.heading.box)
+		box := cmp.Or(d.boxUnder(rules, e.heading), e.heading.box)
 		if next, err := card.With(box, int(e.points)); err != nil {
 			d.fault(d.placeOf(e), problem.MessageOf(err))
 		} else {
@@ -104,6 +104,6 @@ func (d *draft) compareSums(written *draftSeat, t scoring.Totals) {
 		default:
 			continue
 		}
-		d.table.warn(d.placeOf(e), wrong)
+		d.warn(d.placeOf(e), wrong)
 	}
 }

@@ -1,7 +1,7 @@
 package sheet
 
 import (
-	"maps"
+	"cmp"
 	"slices"
 	"strings"
 
@@ -42,10 +42,12 @@ const (
 // boxPrefix marks a role or a header as a box's id, so that a house rule set can have a box called total.
 const boxPrefix = "box:"
 
-var rolesByName = map[string]role{
-	"date": dateRole, "game": gameRole, "game_name": gameNameRole, "note": noteRole, "tag": tagRole, "rules": rulesRole,
-	"player": playerRole, "scores": scoresRole, "box_name": boxNameRole, "points": pointsRole, "total": totalRole,
-	"bonus": upperBonusRole, "yahtzee_bonus": yahtzeeBonusRole, "subtotal": subtotalRole, "ignored": ignoredRole,
+// roleNames are those that a request may give. Any other role is shown as ignored.
+var roleNames = []string{
+	dateRole: "date", gameRole: "game", gameNameRole: "game_name", noteRole: "note", tagRole: "tag",
+	rulesRole: "rules", rulesNameRole: "rules", playerRole: "player", boxNameRole: "box_name", scoresRole: "scores",
+	pointsRole: "points", totalRole: "total", upperBonusRole: "bonus", yahtzeeBonusRole: "yahtzee_bonus",
+	subtotalRole: "subtotal", ignoredRole: "ignored",
 }
 
 // Override gives a column its role.
@@ -66,12 +68,13 @@ func ParseOverride(text string) (o Override, err error) {
 	}
 	letters, name, _ := strings.Cut(strings.ToLower(rest), ":")
 	column, isColumn := grid.ParseLetter(letters)
-	o.column, o.role = column, rolesByName[name]
+	o.column, o.role = column, role(slices.Index(roleNames, name))
 	if box, isBox := strings.CutPrefix(name, boxPrefix); isBox && box != "" {
 		o.role, o.box = boxRole, scoring.Box(box)
 	}
-	if !isColumn || o.role == unknownRole {
-		return o, problem.Invalid.New("sheet.override", text, strings.Join(slices.Sorted(maps.Keys(rolesByName)), ", "))
+	if !isColumn || o.role <= unknownRole {
+		names := slices.Compact(slices.Sorted(slices.Values(roleNames)))[1:] // the first is empty
+		return o, problem.Invalid.New("sheet.override", text, strings.Join(names, ", "))
 	}
 	return o, nil
 }
@@ -80,10 +83,9 @@ func (o Override) isFor(sheet *grid.Sheet) bool {
 	return o.sheet == "" || strings.EqualFold(o.sheet, sheet.Name) || strings.EqualFold(o.sheet, "'"+sheet.Name+"'")
 }
 
-const maxOverrides = 1000
-
 // checkOverrides refuses one that would do nothing.
 func checkOverrides(overrides []Override, sheets []*grid.Sheet) error {
+	const maxOverrides = 1000
 	if len(overrides) > maxOverrides {
 		return problem.Invalid.New("sheet.override_count", maxOverrides)
 	}
@@ -94,7 +96,7 @@ func checkOverrides(overrides []Override, sheets []*grid.Sheet) error {
 			return sameSheet && other.column == o.column
 		}
 		there := func(sheet *grid.Sheet) bool {
-			filled := func(row grid.Row) bool { return row.Cell(o.column) != nil }
+			filled := func(row grid.Row) bool { return row.At(o.column) != grid.Nothing }
 			return o.isFor(sheet) && slices.ContainsFunc(sheet.Rows, filled)
 		}
 		switch {
@@ -107,26 +109,10 @@ func checkOverrides(overrides []Override, sheets []*grid.Sheet) error {
 	return nil
 }
 
-// namesSheet reports a sheet that was named in giving a column a role which passes a test.
-func (r *reader) namesSheet(sheet *grid.Sheet, test func(role) bool) bool {
-	names := func(o Override) bool { return o.sheet != "" && o.isFor(sheet) && test(o.role) }
+// namesSheet reports a sheet that was named in giving a column a role, other than these.
+func (r *reader) namesSheet(sheet *grid.Sheet, apartFrom ...role) bool {
+	names := func(o Override) bool { return o.sheet != "" && o.isFor(sheet) && !slices.Contains(apartFrom, o.role) }
 	return slices.ContainsFunc(r.options.Columns, names)
-}
-
-func anyRole(role) bool { return true }
-
-func anyUse(r role) bool { return r != ignoredRole }
-
-// forcedStrength beats that of any header.
-const forcedStrength = 100
-
-func (t *table) applyOverrides() {
-	for _, o := range t.options.Columns {
-		if c := t.first(func(c *column) bool { return c.index == o.column }); c != nil && o.isFor(t.sheet) {
-			c.heading = heading{role: o.role, box: o.box, name: c.name, strength: forcedStrength}
-			c.forced = true
-		}
-	}
 }
 
 // maxColumnsShown bounds the reply to a file of many tables.
@@ -150,18 +136,13 @@ func describeColumns(tables []*table) (described []problem.Column) {
 }
 
 func (t *table) roleName(c *column) string {
-	if c.role == boxRole {
-		for _, rules := range slices.Concat(t.named, t.possible) {
-			if box := t.boxUnder(rules, &c.heading); box != "" {
-				return boxPrefix + string(box)
-			}
-		}
-		return boxPrefix + string(c.box)
+	if c.role != boxRole {
+		return cmp.Or(roleNames[c.role], roleNames[ignoredRole])
 	}
-	for name, r := range rolesByName {
-		if r == c.role || r == rulesRole && c.role == rulesNameRole {
-			return name
+	for _, rules := range slices.Concat(t.named, t.possible) {
+		if box := t.boxUnder(rules, &c.heading); box != "" {
+			return boxPrefix + string(box)
 		}
 	}
-	return "ignored"
+	return boxPrefix + string(c.box)
 }

@@ -92,7 +92,7 @@ func (t *table) findNamedRules() {
 	}
 	know(t.options.Rules)
 	rules, name, game := t.strongest(is(rulesRole)), t.first(is(rulesNameRole)), t.strongest(is(gameRole))
-	for row := range t.body() {
+	for row := range t.body {
 		if cells := rulesIn(row, rules, name); cells.rules != "" {
 			found, _ := t.rulesNamed(cells) // its games will be refused
 			know(found)
@@ -137,43 +137,56 @@ func (t *table) namesOtherGame(v *grid.Value) bool {
 		})
 }
 
+// isOtherGame warns of the row of a game that dicepad does not score. One with no game or day goes with the row above.
+func (t *table) isOtherGame(row grid.Row, aboveIs bool) bool {
+	game := t.key[gameRole].in(row)
+	if !t.gameNamesRules || game.IsBlank() {
+		return aboveIs && t.key[dateRole].in(row).IsBlank()
+	}
+	isOther, name := t.namesOtherGame(game), shorten(game.Text)
+	if isOther {
+		t.warnAbout(name, t.place(row.Number, t.key[gameRole]), locale.Say("sheet.other_game", name))
+	}
+	return isOther
+}
+
 // askOfOtherGames is for a column of labels or names that may in fact say what was played.
 func (t *table) askOfOtherGames() {
-	if t.gameNamesRules || t.key.rules != nil || t.options.Rules != nil {
+	if t.gameNamesRules || t.key[rulesRole] != nil || t.options.Rules != nil {
 		return
 	}
 	var otherLabel, otherName string
 	namesRules := false
-	for row := range t.body() {
-		if v := t.key.game.in(row); otherLabel == "" && t.namesOtherGame(v) && t.key.game.holdsText() {
+	for row := range t.body {
+		if v := t.key[gameRole].in(row); otherLabel == "" && t.namesOtherGame(v) && t.key[gameRole].holdsText() {
 			otherLabel = shorten(v.Text)
 		}
-		v := t.key.gameName.in(row)
+		v := t.key[gameNameRole].in(row)
 		if _, bare := t.rulesBegun(v); bare {
 			namesRules = true
 		} else if otherName == "" && t.namesOtherGame(v) {
 			otherName = shorten(v.Text)
 		}
 	}
-	if c := t.key.game; otherLabel != "" {
+	if c := t.key[gameRole]; otherLabel != "" {
 		c.ask(locale.Say("question.other_games", c.caption(), otherLabel), "game")
 	}
-	if c := t.key.gameName; namesRules && otherName != "" {
+	if c := t.key[gameNameRole]; namesRules && otherName != "" {
 		c.ask(locale.Say("question.game_names", c.caption(), otherName), "game_name", "game")
 	}
 }
 
 // toldByTitle is true of a game whose rules nothing else tells.
 func (d *draft) toldByTitle() bool {
-	return d.table.titled != nil && d.played == nil && !slices.ContainsFunc(d.seats, (*draftSeat).hasBoxes)
+	return d.titled != nil && d.played == nil && !slices.ContainsFunc(d.seats, (*draftSeat).hasBoxes)
 }
 
 // rulesOf goes by the file, then by the option, and then by the game's boxes or, if it has none, by the title.
 func (d *draft) rulesOf() *scoring.Rules {
 	if d.rules.rules != "" {
-		rules, err := d.table.rulesNamed(d.rules)
+		rules, err := d.rulesNamed(d.rules)
 		if err != nil {
-			d.fault(d.table.place(d.row, d.table.key.rules), problem.MessageOf(err))
+			d.fault(d.place(d.row, d.key[rulesRole]), problem.MessageOf(err))
 		}
 		return cmp.Or(rules, scoring.DefaultRules())
 	}

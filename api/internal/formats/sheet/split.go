@@ -46,8 +46,8 @@ func (r *reader) split(sheet *grid.Sheet) (tables []*table) {
 // hasScores is true of a row with numbers, unless they are days, or head its columns as in "Player, 1, 2, 3".
 func (r *reader) hasScores(row grid.Row) bool {
 	counted := 0
-	for _, v := range row.All() {
-		if v.Kind == grid.Number && v.Date == (grid.Date{}) {
+	for _, v := range row.All {
+		if v.Kind == grid.Number && !v.Date.Exists() {
 			if counted++; v.Number != float64(counted) {
 				return true
 			}
@@ -59,7 +59,7 @@ func (r *reader) hasScores(row grid.Row) bool {
 
 // isCaption reports a line such as "Season, 2019".
 func (r *reader) isCaption(row grid.Row) bool {
-	label := r.headingOf(row.At(row.Cells[0].Column()))
+	label := r.headingOf(row.First())
 	return len(row.Cells) == 2 && label.role == ignoredRole && label.name == ""
 }
 
@@ -68,7 +68,7 @@ func (t *table) findHeader(above []grid.Row, scores grid.Row) int {
 	best, most := -1, 1
 	for i := max(0, len(above)-maxHeadRows); i < len(above); i++ {
 		labels := 0
-		for column, v := range above[i].All() {
+		for column, v := range above[i].All {
 			below := scores.At(column).Kind
 			headsDay := v.Kind == grid.Day && below == grid.Number && column > above[i].Cells[0].Column()
 			if headsDay || below != grid.Empty && (v.Kind == grid.Text || v.Kind == grid.Number) {
@@ -89,7 +89,7 @@ func (t *table) findHeader(above []grid.Row, scores grid.Row) int {
 func (t *table) endsAt(row, scores grid.Row) bool {
 	last := t.rows[len(t.rows)-1]
 	overScores, capitals, headerLike := map[*grid.Value]bool{}, 0, false
-	for column, v := range row.All() {
+	for column, v := range row.All {
 		if v.Kind == grid.Day && last.At(column).Kind == grid.Day {
 			return false
 		}
@@ -110,7 +110,7 @@ func (t *table) endsAt(row, scores grid.Row) bool {
 
 // beginsCard reports a row with the first box.
 func (r *reader) beginsCard(row grid.Row) bool {
-	for _, v := range row.All() {
+	for _, v := range row.All {
 		if h := r.headingOf(v); v.Kind == grid.Text && (h.box == "ones" || h.explains == "ones") {
 			return true
 		}
@@ -121,7 +121,7 @@ func (r *reader) beginsCard(row grid.Row) bool {
 // repeatsHeader reports the table's own header again, as where files were joined.
 // Over a card or a column for each game, the same header starts new games.
 func (t *table) repeatsHeader(row, scores grid.Row) bool {
-	for column, v := range row.All() {
+	for column, v := range row.All {
 		if t.namesBox(scores.At(column)) && v.Kind == grid.Text {
 			continue // the corner over a card's lower half
 		}
@@ -138,8 +138,8 @@ func (t *table) firstTitle(above []grid.Row) int {
 		return max(0, len(above)-maxHeadRows)
 	}
 	for i, row := range slices.Backward(above) {
-		for _, v := range row.All() {
-			if v.Kind != grid.Text && v.Date == (grid.Date{}) || len(above)-i > maxHeadRows {
+		for _, v := range row.All {
+			if v.Kind != grid.Text && !v.Date.Exists() || len(above)-i > maxHeadRows {
 				return i + 1
 			}
 		}

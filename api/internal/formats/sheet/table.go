@@ -1,8 +1,8 @@
 package sheet
 
 import (
+	"cmp"
 	"fmt"
-	"iter"
 	"regexp"
 	"slices"
 	"strings"
@@ -27,8 +27,8 @@ type table struct {
 	hasGamesAcross bool
 	// isUsed is false of a table with no layout, and of a summary.
 	isUsed bool
-	// key has the columns that say which game a row belongs to, and whose it is. Any may be nil.
-	key struct{ date, game, gameName, note, tag, rules, rulesName, player *column }
+	// key has the columns that say which game a row belongs to, and whose it is, by their roles. Any may be nil.
+	key [playerRole + 1]*column
 	// named are the rule sets that the options and the rows name.
 	named []*scoring.Rules
 	// titled is the one that a title or the sheet's name mentions, or nil.
@@ -50,12 +50,7 @@ func (t *table) all(test func(*column) bool) (found []*column) {
 }
 
 // first returns the leftmost column that passes a test, or nil.
-func (t *table) first(test func(*column) bool) *column {
-	if i := slices.IndexFunc(t.columns, test); i >= 0 {
-		return t.columns[i]
-	}
-	return nil
-}
+func (t *table) first(test func(*column) bool) *column { return cmp.Or(t.all(test)...) }
 
 // strongest returns the column that passes a test and whose role is surest, or nil. Of equals it is the leftmost.
 func (t *table) strongest(test func(*column) bool) *column {
@@ -70,15 +65,15 @@ func is(roles ...role) func(*column) bool {
 }
 
 // keyed reports whether the table says which game a score belongs to.
-func (t *table) keyed() bool { return t.hasGamesAcross || t.key.date != nil || t.key.game != nil }
+func (t *table) keyed() bool {
+	return t.hasGamesAcross || t.key[dateRole] != nil || t.key[gameRole] != nil
+}
 
 // body yields the rows for as long as reading goes on.
-func (t *table) body() iter.Seq[grid.Row] {
-	return func(yield func(grid.Row) bool) {
-		for _, row := range t.rows {
-			if !t.goesOn() || !yield(row) {
-				return
-			}
+func (t *table) body(yield func(grid.Row) bool) {
+	for _, row := range t.rows {
+		if !t.goesOn() || !yield(row) {
+			return
 		}
 	}
 }
@@ -94,12 +89,10 @@ func (t *table) place(row int, c *column) problem.Cell {
 
 // use returns what a row has in a column, which may be nil, and accounts for it.
 func use(row grid.Row, c *column) *grid.Value {
-	if c != nil {
-		if cell := row.Cell(c.index); cell != nil {
-			cell.Accounted = true
-		}
+	if c == nil {
+		return grid.Nothing
 	}
-	return c.in(row)
+	return row.Use(c.index)
 }
 
 func useRow(row grid.Row) {

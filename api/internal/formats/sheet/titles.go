@@ -32,15 +32,15 @@ func (t *table) over(first, last int) iter.Seq2[grid.Row, *grid.Cell] {
 // A day over several games is in the first of their columns.
 func (t *table) dateOver(first, last int) (*grid.Value, problem.Cell) {
 	for row, cell := range t.over(first, last) {
-		if v := t.dateIn(row.At(cell.Column())); v.Date != (grid.Date{}) {
+		if v := t.dateIn(row.At(cell.Column())); v.Date.Exists() {
 			if label := cell.Column() - 1; t.headingOf(row.At(label)).role == dateRole {
-				row.Cell(label).Accounted = true
+				row.Use(label)
 			}
 			cell.Accounted = true
 			return v, problem.Cell{Sheet: t.sheet.Name, Row: row.Number, Column: grid.Letter(cell.Column())}
 		}
 	}
-	return cmp.Or(grid.DateIn(t.sheet.Name, t.options.Now.Year()), t.header.At(-1)), problem.Cell{Sheet: t.sheet.Name}
+	return cmp.Or(grid.DateIn(t.sheet.Name, t.options.Now.Year()), grid.Nothing), problem.Cell{Sheet: t.sheet.Name}
 }
 
 // dateIn returns the day that a text mentions, or else the value as it is.
@@ -64,8 +64,8 @@ func (c *card) holder() string {
 			cell.Accounted = true
 			return parts[2]
 		case h.role == playerRole && next.Kind == grid.Text && row.Number != c.header.Number:
-			cell.Accounted, row.Cell(cell.Column()+1).Accounted = true, true
-			return next.Text
+			cell.Accounted = true
+			return row.Use(cell.Column() + 1).Text
 		case corner == "" && cell.Column() == c.labels.index && v.Kind == grid.Text && h.role == unknownRole:
 			corner, cell.Accounted = v.Text, true
 		}

@@ -63,7 +63,7 @@ func (t *table) warnOfColumns() {
 			if !c.forced {
 				t.warnAbout(at.Column, at, locale.Say("sheet.column_unused", at.Column))
 			}
-			for row := range t.body() {
+			for row := range t.body {
 				use(row, c)
 			}
 		case c.role == noteRole && !c.forced && t.layout == rowPerGame:
@@ -96,7 +96,7 @@ func (r *reader) sweepRows(sheet *grid.Sheet, tables []*table) {
 			tables = tables[1:]
 		}
 		if !slices.ContainsFunc(row.Cells, func(cell grid.Cell) bool { return cell.Accounted }) {
-			r.warn(at, locale.Say("sheet.row_unused", shorten(row.At(row.Cells[0].Column()).Text)))
+			r.warn(at, locale.Say("sheet.row_unused", shorten(row.First().Text)))
 			continue
 		}
 		if row.Hidden {
