@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/go-json-experiment/json/jsontext"
+	"github.com/go-json-experiment/json"
 )
 
 type player struct {
@@ -43,18 +43,14 @@ type seat struct {
 // score is what was typed, which may be a sum.
 type score string
 
-// UnmarshalJSONFrom takes a string or null, and leaves anything else as it is written, so that a number reads too.
-func (s *score) UnmarshalJSONFrom(in *jsontext.Decoder) error {
-	if kind := in.PeekKind(); kind != '"' && kind != 'n' {
-		value, err := in.ReadValue()
-		*s = score(value)
-		return err
+// UnmarshalJSON takes a string or null, and leaves anything else as it is written, so that a number reads too.
+func (s *score) UnmarshalJSON(value []byte) error {
+	var text string
+	if json.Unmarshal(value, &text) != nil {
+		text = string(value)
 	}
-	token, err := in.ReadToken()
-	if token.Kind() == '"' {
-		*s = score(strings.TrimSpace(token.String()))
-	}
-	return err
+	*s = score(strings.TrimSpace(text))
+	return nil
 }
 
 const maxScoreBytes = 500

@@ -94,7 +94,7 @@ func (l *library) nameOf(id int, strangers map[string]int) (string, error) {
 	key := domain.NameKey(name)
 	strangers[key]++
 	if number := l.bearers[key] + strangers[key]; number > 1 {
-		return withNumber(name, number), nil
+		return domain.Numbered(name, number), nil
 	}
 	return name, nil
 }

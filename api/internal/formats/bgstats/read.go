@@ -2,7 +2,6 @@ package bgstats
 
 import (
 	"cmp"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -82,15 +81,11 @@ func (l *library) addPlayer(i int, p player) error {
 	if key := domain.NameKey(p.Name); !p.Anonymous && key != "" {
 		if l.bearers[key]++; l.bearers[key] > 1 {
 			l.numbered[p.ID] = p.Name
-			p.Name = withNumber(p.Name, l.bearers[key])
+			p.Name = domain.Numbered(strings.TrimSpace(p.Name), l.bearers[key])
 		}
 	}
 	l.players[p.ID] = p
 	return checkCount(i)
-}
-
-func withNumber(name string, number int) string {
-	return fmt.Sprintf("%.50s (%d)", strings.TrimSpace(name), number)
 }
 
 func (l *library) addTitle(i int, t title) error {

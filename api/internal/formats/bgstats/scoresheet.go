@@ -35,7 +35,9 @@ func readScoresheet(text string, rules *scoring.Rules) (sheet scoresheet) {
 	sheet.boxes = map[scoring.Box]row{}
 	for _, group := range written.Groups {
 		for _, r := range group.Rows {
-			if box, ok := boxOf(r.Template, rules); ok {
+			if face, err := strconv.Atoi(r.Template); err == nil && face >= 1 && face <= scoring.Faces {
+				sheet.boxes[rules.Boxes[face-1].ID] = r.Scores
+			} else if box, err := rules.ParseBox(r.Template); err == nil {
 				sheet.boxes[box] = r.Scores
 			} else if r.Template != "bonus" && strings.Contains(strings.ToLower(r.Template), "bonus") {
 				sheet.yahtzeeBonus = r.Scores
@@ -43,14 +45,6 @@ func readScoresheet(text string, rules *scoring.Rules) (sheet scoresheet) {
 		}
 	}
 	return sheet
-}
-
-func boxOf(template string, rules *scoring.Rules) (scoring.Box, bool) {
-	if face, err := strconv.Atoi(template); err == nil && face >= 1 && face <= scoring.Faces {
-		return rules.Boxes[face-1].ID, true
-	}
-	box, err := rules.ParseBox(template)
-	return box, err == nil
 }
 
 // seat copies the card of the player whom a seat's metaData names, if it is one that dice can give.

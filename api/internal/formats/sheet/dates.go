@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -27,27 +28,21 @@ func ParseDateOrder(text string) (DateOrder, error) {
 	return "", problem.Invalid.New("sheet.date_order", text)
 }
 
-// settles returns the only order in which a cell is a date, if there is just one.
-func settles(d grid.Date) DateOrder {
-	switch {
-	case d.DayFirst != "" && d.MonthFirst == "":
-		return dayFirst
-	case d.DayFirst == "" && d.MonthFirst != "":
-		return monthFirst
-	default:
-		return ""
-	}
-}
-
 // settleOrder finds the order of a file's dates, and refuses to guess it.
 func settleOrder(drafts []*draft) (DateOrder, error) {
-	witnesses := map[DateOrder]*draft{}
-	for _, d := range drafts {
-		if date := d.date.Date; date.DayFirst != date.MonthFirst && witnesses[settles(date)] == nil {
-			witnesses[settles(date)] = d
+	var days, months, either *draft // the first of each
+	for _, d := range slices.Backward(drafts) {
+		switch date := d.date.Date; {
+		case date.DayFirst == date.MonthFirst:
+		case date.MonthFirst == "":
+			days = d
+		case date.DayFirst == "":
+			months = d
+		default:
+			either = d
 		}
 	}
-	switch days, months, either := witnesses[dayFirst], witnesses[monthFirst], witnesses[""]; {
+	switch {
 	case days != nil && months != nil:
 		message := locale.Say("sheet.dates_disagree", months.date.Text, days.date.Text, days.dateAt.Row)
 		return "", domain.RefuseImport(months.dateAt.Fault(message))
@@ -66,25 +61,25 @@ func settleOrder(drafts []*draft) (DateOrder, error) {
 var allTwoDigits = regexp.MustCompile(`^\d\d-\d\d-\d\d\b`)
 
 func (d *draft) day(order DateOrder) domain.Day {
-	t, day := d.table, d.date.Date.DayFirst
+	day := d.date.Date.DayFirst
 	if order == monthFirst {
 		day = d.date.Date.MonthFirst
 	}
 	// It is tomorrow already in some time zones.
-	tomorrow := domain.Day(t.options.Now.AddDate(0, 0, 1).Format(time.DateOnly))
+	tomorrow := domain.Day(d.options.Now.AddDate(0, 0, 1).Format(time.DateOnly))
 	switch {
 	case isNoDate(d.date):
-		if (t.key[dateRole] != nil || t.hasGamesAcross && t.someDated) && !domain.IsID(d.label) {
-			t.warn(d.dateAt, locale.Say("sheet.blank_date"))
+		if (d.key[dateRole] != nil || d.hasGamesAcross && d.someDated) && !domain.IsID(d.label) {
+			d.warn(d.dateAt, locale.Say("sheet.blank_date"))
 		}
 	case !d.date.Date.Exists():
 		d.fault(d.dateAt, locale.Say("sheet.not_a_date", shorten(d.date.Text)))
 	case day == "":
 		d.fault(d.dateAt, locale.Say("sheet.not_in_date_order", d.date.Text, order))
 	case day > tomorrow:
-		t.warn(d.dateAt, locale.Say("sheet.future_day", day))
+		d.warn(d.dateAt, locale.Say("sheet.future_day", day))
 	case allTwoDigits.MatchString(d.date.Text):
-		t.warn(d.dateAt, locale.Say("sheet.year_last", d.date.Text, day))
+		d.warn(d.dateAt, locale.Say("sheet.year_last", d.date.Text, day))
 	}
 	return day
 }

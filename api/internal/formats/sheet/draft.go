@@ -131,14 +131,14 @@ func (s *draftSeat) hasBoxes() bool {
 	return slices.ContainsFunc(s.entries, func(e entry) bool { return e.heading.role == boxRole })
 }
 
-// find returns the last entry of a kind: on a card, the grand total comes after the others.
-func (s *draftSeat) find(h *heading) (entry, bool) {
+// find returns the last entry of a kind, or the zero one. On a card, the grand total comes after the others.
+func (s *draftSeat) find(h *heading) entry {
 	for _, e := range slices.Backward(s.entries) {
 		if e.heading.role == h.role && e.heading.box == h.box {
-			return e, true
+			return e
 		}
 	}
-	return entry{}, false
+	return entry{}
 }
 
 var totalHeading = heading{role: totalRole}
@@ -163,20 +163,26 @@ func (d *draft) enter(seat *draftSeat, h *heading, row grid.Row, c *column) {
 	if v.IsBlank() || h.role == totalRole && isNoTotal(v) {
 		return
 	}
-	points, ok := d.pointsIn(v, row, c)
-	if !ok {
-		return
+	points, isWhole := v.Whole()
+	if isWhole && v.Marked {
+		d.warn(d.place(row.Number, c), locale.Say("sheet.marked", v.Text, points))
 	}
 	if h.role == totalRole && v.Thousands > 0 {
-		points = int32(asTotal(v))
+		points = int(asTotal(v))
 	}
-	switch earlier, again := seat.find(h); {
-	case again && earlier.points == points && (h.role != boxRole || int(earlier.row) == row.Number):
+	earlier, isScore := seat.find(h), isWhole || v.Kind == grid.Scratch
+	switch again := earlier != (entry{}); {
+	case !isScore && !d.takesFaults():
+	case v.Kind == grid.Broken:
+		d.fault(d.place(row.Number, c), locale.Say("sheet.formula"))
+	case !isScore:
+		d.fault(d.place(row.Number, c), locale.Say("sheet.not_a_number", shorten(v.Text)))
+	case again && int(earlier.points) == points && (h.role != boxRole || int(earlier.row) == row.Number):
 		// A total may stand on each of its player's rows.
 	case again && h.role == boxRole || len(seat.entries) == maxEntries:
 		d.fault(d.place(row.Number, c), locale.Say("sheet.box_twice", seat.name, cmp.Or(int(earlier.row), d.row)))
 	default:
-		seat.entries = append(seat.entries, entry{h, c, int32(row.Number), points})
+		seat.entries = append(seat.entries, entry{h, c, int32(row.Number), int32(points)})
 	}
 }
 
@@ -189,18 +195,4 @@ func (d *draft) enterLine(seat *draftSeat, h *heading, row grid.Row, labels, poi
 	case h.role != ignoredRole && !use(row, points).IsBlank():
 		d.fault(d.place(row.Number, labels), locale.Say("sheet.not_a_box", shorten(use(row, labels).Text)))
 	}
-}
-
-func (d *draft) pointsIn(v *grid.Value, row grid.Row, c *column) (points int32, ok bool) {
-	whole, isWhole := v.Whole()
-	switch {
-	case isWhole && v.Marked:
-		d.warn(d.place(row.Number, c), locale.Say("sheet.marked", v.Text, whole))
-	case isWhole, v.Kind == grid.Scratch, !d.takesFaults():
-	case v.Kind == grid.Broken:
-		d.fault(d.place(row.Number, c), locale.Say("sheet.formula"))
-	default:
-		d.fault(d.place(row.Number, c), locale.Say("sheet.not_a_number", shorten(v.Text)))
-	}
-	return int32(whole), isWhole || v.Kind == grid.Scratch
 }

@@ -28,31 +28,22 @@ func (id identity) contradicts(game identity) bool {
 		differs(id.name, game.name) || differs(id.rules.rules, game.rules.rules)
 }
 
+// gameKey finds a game again whose rows, or whose players' cards, stand apart.
 type gameKey struct {
+	table *table // nil for cards, which may be anywhere in the file
 	label string
 	date  grid.Date
 }
 
-func (id identity) gameKey() gameKey { return gameKey{id.label, id.date.Date} }
-
-// walk is the way down a table whose rows say which game they belong to.
-type walk struct {
-	*table
-	current *draft
-	byKey   map[gameKey]*draft
-}
-
-func (t *table) walk() *walk { return &walk{table: t, byKey: map[gameKey]*draft{}} }
-
-func (w *walk) identityOf(row grid.Row) identity {
+func (t *table) identityOf(row grid.Row) identity {
 	id := identity{
-		date:  w.key[dateRole].in(row),
-		name:  unescape(shorten(w.key[gameNameRole].in(row).Text)),
-		rules: rulesIn(row, w.key[rulesRole], w.key[rulesNameRole]),
+		date:  t.key[dateRole].in(row),
+		name:  unescape(shorten(t.key[gameNameRole].in(row).Text)),
+		rules: rulesIn(row, t.key[rulesRole], t.key[rulesNameRole]),
 	}
-	game, onlyRules := w.key[gameRole].in(row), false
-	if w.gameNamesRules {
-		id.played, onlyRules = w.rulesBegun(game)
+	game, onlyRules := t.key[gameRole].in(row), false
+	if t.gameNamesRules {
+		id.played, onlyRules = t.rulesBegun(game)
 	}
 	if number, isNumber := game.Whole(); isNumber {
 		id.label = strconv.Itoa(number)
@@ -62,72 +53,71 @@ func (w *walk) identityOf(row grid.Row) identity {
 	return id
 }
 
-// draftFor finds the game that a row belongs to. repeats reports whether a game already has what the row brings.
-func (w *walk) draftFor(row grid.Row, repeats func(*draft) bool) *draft {
-	id, dateAt := w.identityOf(row), w.place(row.Number, w.key[dateRole])
-	switch earlier := w.byKey[id.gameKey()]; {
-	case w.current != nil && w.carriesOn(id, repeats):
-		if isNoDate(id.date) && !isNoDate(w.current.date) && w.current.label == "" {
-			w.warn(dateAt, locale.Say("sheet.date_carried_on"))
-		}
-		w.current.label = cmp.Or(w.current.label, id.label)
-	case id.label != "" && earlier != nil && earlier != w.current && !repeats(earlier):
-		w.current = earlier // the rows are sorted by something else
-	default:
-		if id.label == "" && earlier != nil && id.date.Date != w.current.date.Date {
-			w.warn(dateAt, locale.Say("sheet.day_split"))
-		}
-		if id.label != "" && w.lacksNumber(row) {
-			w.warn(w.place(row.Number, w.key[gameRole]), locale.Say("sheet.game_unnumbered"))
-		}
-		w.byKey[id.gameKey()] = w.start(row)
-	}
-	w.readKey(row)
-	return w.current
+// startGame begins the game of a row.
+func (t *table) startGame(row grid.Row) *draft {
+	id := t.identityOf(row)
+	t.current = t.newDraft(row.Number, id.date, t.place(row.Number, t.key[dateRole]))
+	t.current.identity = id
+	return t.current.readKey(row)
 }
 
-// carriesOn reports a row of the same game as the row above.
-func (w *walk) carriesOn(id identity, repeats func(*draft) bool) bool {
-	switch d := w.current; {
+// draftFor finds the game that a row belongs to. repeats reports whether a game already has what the row brings.
+func (t *table) draftFor(row grid.Row, repeats func(*draft) bool) *draft {
+	id, dateAt := t.identityOf(row), t.place(row.Number, t.key[dateRole])
+	key := gameKey{t, id.label, id.date.Date}
+	switch d, earlier := t.current, t.byKey[key]; {
+	case d != nil && d.carriesOn(id, earlier, repeats):
+		if isNoDate(id.date) && !isNoDate(d.date) && d.label == "" {
+			t.warn(dateAt, locale.Say("sheet.date_carried_on"))
+		}
+		d.label = cmp.Or(d.label, id.label)
+		return d.readKey(row)
+	case id.label != "" && earlier != nil && earlier != d && !repeats(earlier):
+		t.current = earlier // the rows are sorted by something else
+		return earlier.readKey(row)
+	case id.label == "" && earlier != nil && id.date.Date != d.date.Date:
+		t.warn(dateAt, locale.Say("sheet.day_split"))
+	case id.label != "" && t.lacksNumber(row):
+		t.warn(t.place(row.Number, t.key[gameRole]), locale.Say("sheet.game_unnumbered"))
+	}
+	t.byKey[key] = t.startGame(row)
+	return t.current
+}
+
+// carriesOn reports that the next row is of this game too. Earlier is the game that already has the row's key, or nil.
+func (d *draft) carriesOn(id identity, earlier *draft, repeats func(*draft) bool) bool {
+	switch {
 	case id.contradicts(d.identity):
 		return false
 	case id.label == "":
 		return !repeats(d)
 	case d.label == "": // the game's first row may have lacked the label
-		return len(d.seats) == 1 && !isNoDate(id.date) && w.byKey[id.gameKey()] == nil && !repeats(d)
+		return len(d.seats) == 1 && !isNoDate(id.date) && earlier == nil && !repeats(d)
 	default:
 		return id.label == d.label
 	}
 }
 
-func (w *walk) start(row grid.Row) *draft {
-	id := w.identityOf(row)
-	w.current = w.newDraft(row.Number, id.date, w.place(row.Number, w.key[dateRole]))
-	w.current.identity = id
-	w.readKey(row)
-	return w.current
-}
-
-// readKey accounts for the cells that placed a row in the current game, and takes its note.
-func (w *walk) readKey(row grid.Row) {
-	d := w.current
-	use(row, w.key[dateRole])
-	for _, c := range []*column{w.key[gameRole], w.key[gameNameRole], w.key[rulesRole], w.key[rulesNameRole], w.key[playerRole]} {
-		if use(row, c).Kind == grid.Broken {
-			d.fault(w.place(row.Number, c), locale.Say("sheet.formula"))
+// readKey accounts for the cells that placed a row in the game, and takes its tag and note.
+func (d *draft) readKey(row grid.Row) *draft {
+	use(row, d.key[dateRole])
+	for _, r := range []role{gameRole, gameNameRole, rulesRole, rulesNameRole, playerRole} {
+		if use(row, d.key[r]).Kind == grid.Broken {
+			d.fault(d.place(row.Number, d.key[r]), locale.Say("sheet.formula"))
 		}
 	}
-	if tag := unescape(shorten(w.key[tagRole].in(row).Text)); d.tag == "" || d.tag == tag {
+	if tag := unescape(shorten(d.key[tagRole].in(row).Text)); d.tag == "" || d.tag == tag {
 		d.tag = tag
-		use(row, w.key[tagRole])
+		use(row, d.key[tagRole])
 	}
 	// What is past these is left for the sweep.
 	const maxNotes, maxNoteBytes = scoring.MaxSeats, 8 << 10
-	note := unescape(w.key[noteRole].in(row).Text)
+	note := unescape(d.key[noteRole].in(row).Text)
 	if note != "" && len(note) <= maxNoteBytes && len(d.notes) < maxNotes && !slices.Contains(d.notes, note) {
 		d.notes = append(d.notes, note)
 	}
 	if slices.Contains(d.notes, note) {
-		use(row, w.key[noteRole])
+		use(row, d.key[noteRole])
 	}
+	return d
 }

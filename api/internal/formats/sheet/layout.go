@@ -1,6 +1,9 @@
 package sheet
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // layout is one way of keeping scores in a table.
 type layout struct {
@@ -68,4 +71,72 @@ func (t *table) ignoreTableBeside() {
 		}
 		led, scored = led || leads(c), scored || c.holdsNumbers() && (c.role == unknownRole || c.holdsPoints())
 	}
+}
+
+// findDates makes sure that a column with the role has dates, if any column has, and that one with dates has the role.
+func (t *table) findDates() {
+	datesIn := func(c *column) int {
+		// In a text file, a number of that size is more likely an id.
+		if t.sheet.Name != "" || c.role == dateRole {
+			return c.days + c.serials
+		}
+		return c.days
+	}
+	best := t.strongest(func(c *column) bool { return c.role == dateRole && (c.forced || datesIn(c) > 0) })
+	if best == nil {
+		best = t.strongest(func(c *column) bool {
+			return !c.forced && c.role <= gameRole && datesIn(c) > 0 && 2*datesIn(c) >= c.numbers+c.texts+c.days
+		})
+	}
+	if best == nil { // its cells will be refused, unless it turns out to be a player's
+		best = t.strongest(func(c *column) bool { return c.role == dateRole && c.strength > 0 })
+	}
+	for _, c := range t.all(is(dateRole)) {
+		c.assign(ignoredRole)
+	}
+	best.assign(dateRole)
+}
+
+// playerColumn returns the column whose header says that it holds the players' names, or nil.
+func (t *table) playerColumn() *column {
+	withNames := func(c *column) bool { return c.role == playerRole && (c.forced || c.holdsText()) }
+	return cmp.Or(t.strongest(withNames), t.strongest(is(playerRole)))
+}
+
+// namesColumn is playerColumn, or else a column of a few names under a header that is not understood.
+func (t *table) namesColumn() *column {
+	if c := t.playerColumn(); c != nil {
+		return c
+	}
+	const mostRows = 0.7
+	return t.first(func(c *column) bool {
+		return c.role == unknownRole && c.holdsNames() && float64(c.texts) > mostRows*float64(len(t.rows)) &&
+			!t.holdsBoxNames(c)
+	})
+}
+
+// findGameColumn settles which column numbers the games, where a game has several rows.
+func (t *table) findGameColumn() {
+	for _, c := range t.all(is(gameRole)) {
+		if c.strength < 0 && !t.repeats(c) { // a bare number that never repeats numbers the rows
+			c.assign(ignoredRole)
+		}
+	}
+	if t.first(is(gameRole)) == nil {
+		t.first(func(c *column) bool {
+			// Seats and places count too, but start again in every game.
+			numbersGames := c.counts() && c.last == c.firstNumber+float64(c.steps)
+			return c.role == unknownRole && (c.words.has("game") || numbersGames) && t.repeats(c)
+		}).assign(gameRole)
+	}
+}
+
+// repeats reports a cell that is the same as the one above it, as in the rows of one game. With no column, all are.
+func (t *table) repeats(c *column) bool {
+	for i := 1; i < len(t.rows); i++ {
+		if c.in(t.rows[i]) == c.in(t.rows[i-1]) {
+			return true
+		}
+	}
+	return false
 }

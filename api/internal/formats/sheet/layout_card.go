@@ -19,22 +19,17 @@ var paperCard = &layout{claim: claimCard, read: readCards}
 
 func claimCard(t *table) bool {
 	labels := t.all(t.holdsBoxNames)
-	if len(labels) == 0 {
+	scores := t.all(func(c *column) bool {
+		isHeaded := c.name != "" || c.headsGame() || c.header.Kind == grid.Number
+		return c.role == scoresRole || !c.forced && c.holdsNumbers() && isHeaded
+	})
+	if len(labels) == 0 || len(scores) == 0 {
 		return false
 	}
-	scores := t.all(func(c *column) bool {
-		if c.forced {
-			return c.role == scoresRole
-		}
-		return c.holdsNumbers() && (c.name != "" || c.headsGame() || c.header.Kind == grid.Number)
-	})
 	// What stands to the left of the labels counts only on a card that is written from right to left.
 	isLeft := func(c *column) bool { return c.index < labels[0].index }
 	if countIf(scores, isLeft) < len(scores) {
 		scores = slices.DeleteFunc(scores, isLeft)
-	}
-	if len(scores) == 0 {
-		return false
 	}
 	take(boxNameRole, labels...)
 	take(scoresRole, scores...)
@@ -79,14 +74,10 @@ func (c *card) read() {
 			}
 			lines, firstBox = nil, nil
 		}
-		switch {
-		case label.Kind == grid.Day:
+		if label.Kind == grid.Day {
 			date, dateAt = use(row, c.labels), c.place(row.Number, c.labels)
-		case firstBox == nil && c.lineHeading(label).role == boxRole:
+		} else if lines = append(lines, row); firstBox == nil && c.lineHeading(label).role == boxRole {
 			firstBox = label
-			fallthrough
-		default:
-			lines = append(lines, row)
 		}
 	}
 	c.readLines(lines, date, dateAt)
@@ -152,10 +143,10 @@ func (c *card) sharedGame(s *column, holder string) *draft {
 		date, at = c.dateOver(s.index, c.scores[len(c.scores)-1].index)
 	}
 	label := fold(shorten(s.header.Text))
-	key, undated := gameKey{label, date.Date}, gameKey{label: label}
-	if d := c.cardGames[key]; d == nil || d.seatOf(nameKey(holder)) != nil {
-		c.cardGames[key] = c.newDraft(c.header.Number, date, at)
-		c.cardGames[undated] = c.cardGames[key] // the cards that follow need not repeat the day
+	key, undated := gameKey{label: label, date: date.Date}, gameKey{label: label}
+	if d := c.byKey[key]; d == nil || d.seatOf(nameKey(holder)) != nil {
+		c.byKey[key] = c.newDraft(c.header.Number, date, at)
+		c.byKey[undated] = c.byKey[key] // the cards that follow need not repeat the day
 	}
-	return c.cardGames[key]
+	return c.byKey[key]
 }

@@ -43,7 +43,7 @@ func claimBoxRows(t *table) bool {
 }
 
 func readBoxRows(t *table) {
-	w, boxes, points := t.walk(), t.first(is(boxNameRole)), t.first(is(pointsRole))
+	boxes, points := t.first(is(boxNameRole)), t.first(is(pointsRole))
 	sums := t.all(func(c *column) bool { return c.role > pointsRole })
 	lines := map[*grid.Value]*heading{}
 	var name string
@@ -58,13 +58,9 @@ func readBoxRows(t *table) {
 		h := lines[label]
 		name = cmp.Or(use(row, t.key[playerRole]).Text, name) // a merged cell has its text in its first row alone
 		key := nameKey(name)
-		d := w.draftFor(row, func(d *draft) bool {
+		d := t.draftFor(row, func(d *draft) bool {
 			seat := d.seatOf(key)
-			if seat == nil || h.role != boxRole {
-				return false
-			}
-			_, again := seat.find(h)
-			return again
+			return seat != nil && h.role == boxRole && seat.find(h) != entry{}
 		})
 		seat := d.seatOf(key)
 		if seat == nil {

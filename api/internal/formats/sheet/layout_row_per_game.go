@@ -70,7 +70,7 @@ func (t *table) namedColumns() []*column {
 
 // readGameRows reads a game from each row. A player's name is over their total, or in a column of its own.
 func readGameRows(t *table) {
-	w, names, totals := t.walk(), t.all(is(playerRole)), t.all(is(scoresRole))
+	names, totals := t.all(is(playerRole)), t.all(is(scoresRole))
 	if names != nil {
 		totals = inOrderOf(names, t.all(is(totalRole)))
 	}
@@ -91,7 +91,7 @@ func readGameRows(t *table) {
 		if winner >= 0 && totals[winner].hasNumber(row) && slices.ContainsFunc(totals, beatsWinner) {
 			t.warn(t.place(row.Number, names[winner]), locale.Say("sheet.winner_lower"))
 		}
-		d := w.start(row)
+		d := t.startGame(row)
 		for i, c := range totals {
 			name, at := cmp.Or(c.name, c.header.Text), t.place(t.header.Number, c)
 			if names != nil {

@@ -81,7 +81,7 @@ func (t *table) totalColumn(headings []*heading, boxes int) (best *column) {
 }
 
 func readPlayerRows(t *table) {
-	w, points := t.walk(), t.all((*column).holdsPoints)
+	points := t.all((*column).holdsPoints)
 	for row := range t.gameRows {
 		name, at := t.key[playerRole].in(row), t.place(row.Number, t.key[playerRole])
 		played := slices.ContainsFunc(points, func(c *column) bool { return !isNoTotal(c.in(row)) })
@@ -89,7 +89,7 @@ func readPlayerRows(t *table) {
 			continue // the sweep will name it
 		}
 		key := nameKey(name.Text)
-		d := w.draftFor(row, func(d *draft) bool { return d.seatOf(key) != nil })
+		d := t.draftFor(row, func(d *draft) bool { return d.seatOf(key) != nil })
 		seat := d.addSeat(name.Text, at)
 		for _, c := range points {
 			if use(row, c); played { // nobody scratches a whole card

@@ -58,9 +58,8 @@ type reader struct {
 	closingLabels map[*grid.Value]string
 	rulesByLabel  map[string][]*scoring.Rules
 
-	drafts []*draft
-	// cardGames are those that stand on several cards, one for each player.
-	cardGames map[gameKey]*draft
+	drafts    []*draft
+	byKey     map[gameKey]*draft
 	someDated bool
 	// These count toward the limits.
 	tables, results, area, faultsKept int
@@ -79,10 +78,14 @@ func Read(ctx context.Context, upload *io.SectionReader, options Options) (file 
 	r := &reader{
 		ctx: ctx, options: options, rulesByLabel: rulesByLabel(options.House),
 		headings: map[*grid.Value]*heading{}, boxes: map[boxQuestion]scoring.Box{},
-		closingLabels: map[*grid.Value]string{},
-		cardGames:     map[gameKey]*draft{}, warned: map[kind]*warning{},
+		closingLabels: map[*grid.Value]string{}, byKey: map[gameKey]*draft{}, warned: map[kind]*warning{},
 	}
-	all := r.tablesOf(sheets)
+	var all []*table
+	for _, sheet := range sheets {
+		if !sheet.Hidden || r.namesSheet(sheet, ignoredRole) {
+			all = append(all, r.split(sheet)...)
+		}
+	}
 	if i := slices.IndexFunc(all, func(t *table) bool { return len(t.header.Cells) > 1 }); i >= 0 {
 		file.Header = all[i].headerKey()
 	}
@@ -102,11 +105,13 @@ func Read(ctx context.Context, upload *io.SectionReader, options Options) (file 
 	if err := questions(shown); err != nil {
 		return file, err
 	}
-	for _, t := range used {
+	for _, t := range shown { // with no question left, those are the ones in use
 		t.warnOfColumns()
 		t.layout.read(t)
 	}
-	r.sweep(sheets, used)
+	for _, sheet := range sheets {
+		r.sweep(sheet, used[sheet])
+	}
 	r.dropCells(all)
 	file.HasExactNames = slices.ContainsFunc(r.drafts, func(d *draft) bool { return domain.IsID(d.label) })
 	records, err := r.records()
@@ -126,38 +131,30 @@ func (r *reader) dropCells(tables []*table) {
 	for _, t := range tables {
 		t.rows, t.titles, t.header, t.sheet.Rows = nil, nil, grid.Row{}, nil
 	}
+	clear(r.byKey)
 	const largeArea = 1_000_000
 	if r.area > largeArea {
 		runtime.GC()
 	}
 }
 
-func (r *reader) tablesOf(sheets []*grid.Sheet) (tables []*table) {
-	for _, sheet := range sheets {
-		if !sheet.Hidden || r.namesSheet(sheet, ignoredRole) {
-			tables = append(tables, r.split(sheet)...)
-		}
-	}
-	return tables
-}
-
-// choose gives each table its layout and its questions, and returns those that hold games.
-func (r *reader) choose(all []*table) (used []*table) {
+// choose gives each table its layout and its questions, and returns those of each sheet that hold games.
+func (r *reader) choose(all []*table) map[*grid.Sheet][]*table {
 	for _, t := range all {
 		t.isUsed = r.goesOn() && t.findLayout()
 	}
 	// Beside a table that tells its games apart, one that does not is a summary of it.
-	someKeyed, inUse := slices.ContainsFunc(all, (*table).keyed), map[*grid.Sheet]bool{}
+	someKeyed, used := slices.ContainsFunc(all, (*table).keyed), map[*grid.Sheet][]*table{}
 	for _, t := range all {
 		if t.isUsed = t.isUsed && (t.keyed() || !someKeyed || r.namesSheet(t.sheet, ignoredRole)); t.isUsed {
-			used, inUse[t.sheet] = append(used, t), true
+			used[t.sheet] = append(used[t.sheet], t)
 			t.askOfUnused()
 			t.askOfOtherGames()
 		}
 	}
 	for _, t := range all {
 		if !t.isUsed && len(used) > 0 {
-			t.askOfLeftOut(inUse[t.sheet])
+			t.askOfLeftOut(used[t.sheet] != nil)
 		}
 	}
 	return used

@@ -39,18 +39,17 @@ func (r *reader) records() (records []*domain.Record, err error) {
 }
 
 func (d *draft) record(order DateOrder) *domain.Record {
-	t := d.table
-	record := &domain.Record{Source: t.place(d.row, nil)}
+	record := &domain.Record{Source: d.place(d.row, nil)}
 	record.Table, record.PlayedOn = scoring.NewGame(d.rulesOf()), d.day(order)
 	var err error
 	if record.Name, err = domain.CleanLabel(d.name); err != nil {
-		t.warn(t.place(d.row, t.key[gameNameRole]), locale.Say("sheet.name_dropped", problem.MessageOf(err)))
+		d.warn(d.place(d.row, d.key[gameNameRole]), locale.Say("sheet.name_dropped", problem.MessageOf(err)))
 	}
 	if record.Tag, err = domain.CleanLabel(d.tag); err != nil {
-		t.warn(t.place(d.row, t.key[tagRole]), locale.Say("sheet.name_dropped", problem.MessageOf(err)))
+		d.warn(d.place(d.row, d.key[tagRole]), locale.Say("sheet.name_dropped", problem.MessageOf(err)))
 	}
 	if record.Note, err = domain.CleanNote(strings.Join(d.notes, "\n")); err != nil {
-		t.warn(t.place(d.row, t.key[noteRole]), locale.Say("sheet.name_dropped", problem.MessageOf(err)))
+		d.warn(d.place(d.row, d.key[noteRole]), locale.Say("sheet.name_dropped", problem.MessageOf(err)))
 	}
 	for _, written := range d.seats {
 		seat := d.result(written, record.Rules)

@@ -12,7 +12,8 @@ import (
 // result makes a result of one player's cells. If they cannot be one, the draft gets the faults.
 func (d *draft) result(written *draftSeat, rules *scoring.Rules) scoring.Seat {
 	faults := len(d.faults)
-	total, hasTotal := written.find(&totalHeading)
+	total := written.find(&totalHeading)
+	hasTotal := total != entry{}
 	byTotal, err := scoring.TotalSeat(rules, int(total.points))
 	if err != nil {
 		d.fault(d.placeOf(total), problem.MessageOf(err))
@@ -23,8 +24,7 @@ func (d *draft) result(written *draftSeat, rules *scoring.Rules) scoring.Seat {
 	}
 	if card.Filled() == 0 && hasTotal {
 		if i := slices.IndexFunc(written.entries, func(e entry) bool { return e != total }); i >= 0 {
-			other := written.entries[i]
-			d.warn(d.placeOf(other), locale.Say("sheet.sums_without_boxes"))
+			d.warn(d.placeOf(written.entries[i]), locale.Say("sheet.sums_without_boxes"))
 		}
 		return byTotal
 	}
@@ -32,7 +32,7 @@ func (d *draft) result(written *draftSeat, rules *scoring.Rules) scoring.Seat {
 	// A few rows of boxes that stand alone have strayed from their game, and with its total would count it twice.
 	stray := d.layout == rowPerBox && card.Filled() > 0 && 2*card.Filled() < len(rules.Boxes)
 	card, missing := scratchOpenBoxes(card)
-	if bonus, ok := written.find(&heading{role: yahtzeeBonusRole}); ok {
+	if bonus := written.find(&heading{role: yahtzeeBonusRole}); bonus != (entry{}) {
 		if card, err = card.WithYahtzeeBonus(int(bonus.points)); err != nil {
 			d.fault(d.placeOf(bonus), problem.MessageOf(err))
 			return byTotal
@@ -86,24 +86,19 @@ func scratchOpenBoxes(card scoring.Card) (full scoring.Card, first locale.Messag
 func (d *draft) compareSums(written *draftSeat, t scoring.Totals) {
 	upper, lower := []int{t.Upper, t.Upper + t.UpperBonus}, []int{t.Lower, t.Lower + t.YahtzeeBonus}
 	either := slices.Concat(upper, lower)
-	grand, _ := written.find(&totalHeading)
+	grand := written.find(&totalHeading)
 	for _, e := range written.entries {
-		h, points, name := e.heading, int(e.points), written.name
-		var wrong locale.Message
-		switch {
+		switch h, points, name := e.heading, int(e.points), written.name; {
 		case h.role == upperBonusRole && points != t.UpperBonus:
-			wrong = locale.Say("sum.upper_bonus", name, points, t.UpperBonus)
+			d.warn(d.placeOf(e), locale.Say("sum.upper_bonus", name, points, t.UpperBonus))
 		case h.role == subtotalRole && h.words.has("lower") && !slices.Contains(lower, points):
-			wrong = locale.Say("sum.lower_total", name, points, t.Lower)
+			d.warn(d.placeOf(e), locale.Say("sum.lower_total", name, points, t.Lower))
 		case h.role == subtotalRole && h.words.has("upper") && !slices.Contains(upper, points),
 			h.role == subtotalRole && !slices.Contains(either, points):
-			wrong = locale.Say("sum.upper_total", name, points, t.Upper)
+			d.warn(d.placeOf(e), locale.Say("sum.upper_total", name, points, t.Upper))
 		// A section's total may stand under a plain label.
 		case h.role == totalRole && points != t.Total && (e == grand || !slices.Contains(either, points)):
-			wrong = locale.Say("sum.total", name, points, t.Total)
-		default:
-			continue
+			d.warn(d.placeOf(e), locale.Say("sum.total", name, points, t.Total))
 		}
-		d.warn(d.placeOf(e), wrong)
 	}
 }

@@ -89,22 +89,21 @@ func checkOverrides(overrides []Override, sheets []*grid.Sheet) error {
 	if len(overrides) > maxOverrides {
 		return problem.Invalid.New("sheet.override_count", maxOverrides)
 	}
-	for i, o := range overrides {
+	seen := map[Override]bool{}
+	for _, o := range overrides {
 		name := strings.TrimPrefix(o.sheet+"!"+grid.Letter(o.column), "!")
-		same := func(other Override) bool {
-			sameSheet := strings.EqualFold(strings.Trim(other.sheet, "'"), strings.Trim(o.sheet, "'"))
-			return sameSheet && other.column == o.column
-		}
+		place := Override{sheet: strings.ToLower(strings.Trim(o.sheet, "'")), column: o.column}
 		there := func(sheet *grid.Sheet) bool {
 			filled := func(row grid.Row) bool { return row.At(o.column) != grid.Nothing }
 			return o.isFor(sheet) && slices.ContainsFunc(sheet.Rows, filled)
 		}
 		switch {
-		case slices.ContainsFunc(overrides[:i], same):
+		case seen[place]:
 			return problem.Invalid.New("sheet.override_twice", name)
 		case !o.IsRemembered && !slices.ContainsFunc(sheets, there):
 			return problem.Invalid.New("sheet.override_nowhere", name)
 		}
+		seen[place] = true
 	}
 	return nil
 }

@@ -190,23 +190,22 @@ func (d *draft) rulesOf() *scoring.Rules {
 		}
 		return cmp.Or(rules, scoring.DefaultRules())
 	}
-	t := d.table
-	if given := cmp.Or(d.played, t.options.Rules); given != nil {
+	if given := cmp.Or(d.played, d.options.Rules); given != nil {
 		return given
 	}
-	if d.toldByTitle() && t.titled != scoring.DefaultRules() {
-		t.warnAbout(t.titled.ID, t.place(d.row, nil), locale.Say("sheet.rules_from_title", t.titled.Name))
-		return t.titled
+	if d.toldByTitle() && d.titled != scoring.DefaultRules() {
+		d.warnAbout(d.titled.ID, d.place(d.row, nil), locale.Say("sheet.rules_from_title", d.titled.Name))
+		return d.titled
 	}
-	possible := t.possible
+	possible := d.possible
 	for _, seat := range d.seats {
 		for _, e := range seat.entries {
-			possible = t.narrow(possible, e.heading)
+			possible = d.narrow(possible, e.heading)
 		}
 	}
 	if len(possible) == 0 || possible[0] == scoring.DefaultRules() {
 		return scoring.DefaultRules()
 	}
-	t.warnAbout(possible[0].ID, t.place(d.row, nil), locale.Say("sheet.rules_from_boxes", possible[0].Name))
+	d.warnAbout(possible[0].ID, d.place(d.row, nil), locale.Say("sheet.rules_from_boxes", possible[0].Name))
 	return possible[0]
 }

@@ -37,6 +37,8 @@ type table struct {
 	gameNamesRules bool
 	// possible are the rule sets that have all the table's boxes, the likeliest first.
 	possible []*scoring.Rules
+	// current is the game of the row that was read last.
+	current *draft
 }
 
 // all returns the columns that pass a test.

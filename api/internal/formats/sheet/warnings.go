@@ -74,22 +74,12 @@ func (t *table) warnOfColumns() {
 	}
 }
 
-// sweep warns of every cell that is not accounted for.
-func (r *reader) sweep(sheets []*grid.Sheet, tables []*table) {
-	bySheet := map[*grid.Sheet][]*table{}
-	for _, t := range tables {
-		bySheet[t.sheet] = append(bySheet[t.sheet], t)
+// sweep warns of every cell that is not accounted for. The tables are those of the sheet that were read.
+func (r *reader) sweep(sheet *grid.Sheet, tables []*table) {
+	if len(tables) == 0 && len(sheet.Rows) > 0 {
+		r.warn(problem.Cell{Sheet: sheet.Name}, locale.Say("sheet.unused", sheet.Name))
+		return
 	}
-	for _, sheet := range sheets {
-		if len(bySheet[sheet]) > 0 {
-			r.sweepRows(sheet, bySheet[sheet])
-		} else if len(sheet.Rows) > 0 {
-			r.warn(problem.Cell{Sheet: sheet.Name}, locale.Say("sheet.unused", sheet.Name))
-		}
-	}
-}
-
-func (r *reader) sweepRows(sheet *grid.Sheet, tables []*table) {
 	for _, row := range sheet.Rows {
 		at := problem.Cell{Sheet: sheet.Name, Row: row.Number}
 		for len(tables) > 1 && tables[1].header.Number <= row.Number {

@@ -16,19 +16,10 @@ import (
 // byteOrderMark makes Excel read the file as UTF-8.
 const byteOrderMark = "\ufeff"
 
-const (
-	rulesNameHeader = "rules_name"
-	noteHeader      = "note"
-	tagHeader       = "game_tag"
-)
-
 // Write streams the finished games as CSV, with a row for each player who stayed to the end.
 // It has columns for the boxes of Yahtzee and Yatzy, and after those for the other rule sets in use, and any tags.
 func Write(out io.Writer, inUse []*scoring.Rules, hasTags bool, games iter.Seq2[*domain.Record, error]) error {
-	columns := columnsFor(inUse)
-	if hasTags {
-		columns.add(tagHeader)
-	}
+	columns := columnsFor(inUse, hasTags)
 	if _, err := io.WriteString(out, byteOrderMark); err != nil {
 		return err
 	}
@@ -41,12 +32,16 @@ func Write(out io.Writer, inUse []*scoring.Rules, hasTags bool, games iter.Seq2[
 		if err != nil {
 			return err
 		}
-		finished, boxColumns := game.Status() == scoring.Finished, columns.ofBoxes(game.Rules)
-		for _, seat := range game.Seats {
-			if !finished || seat.Left {
-				continue
+		if game.Status() != scoring.Finished {
+			continue
+		}
+		stayed := slices.DeleteFunc(slices.Clone(game.Seats), func(seat scoring.Seat) bool { return seat.Left })
+		for i, seat := range stayed {
+			cells := columns.row(game, seat)
+			if i == 0 {
+				cells[columns.note] = escape(game.Note)
 			}
-			if err := rows.Write(columns.row(game, seat, boxColumns)); err != nil {
+			if err := rows.Write(cells); err != nil {
 				return err
 			}
 		}
@@ -55,86 +50,63 @@ func Write(out io.Writer, inUse []*scoring.Rules, hasTags bool, games iter.Seq2[
 	return rows.Error()
 }
 
-// exportColumns are the columns of an export, and where each is.
+// exportColumns are the columns of an export, and where each is. One that it lacks is at 0.
 type exportColumns struct {
-	headers []string
-	places  map[string]int
-	boxes   map[scoring.Box]int
+	headers              []string
+	boxes                map[scoring.Box]int
+	note, tag, rulesName int
 }
 
-func columnsFor(inUse []*scoring.Rules) *exportColumns {
-	c := &exportColumns{places: map[string]int{}, boxes: map[scoring.Box]int{}}
-	for header := range strings.FieldsSeq("game_id played_on game_name rules player total upper_bonus yahtzee_bonus") {
-		c.add(header)
+func columnsFor(inUse []*scoring.Rules, hasTags bool) (c exportColumns) {
+	c.headers = strings.Fields("game_id played_on game_name rules player total upper_bonus yahtzee_bonus")
+	c.boxes = map[scoring.Box]int{}
+	add := func(place int, header string) int {
+		if place == 0 {
+			place, c.headers = len(c.headers), append(c.headers, header)
+		}
+		return place
 	}
 	for i, rules := range slices.Concat(common, inUse) {
 		prefix := ""
 		if domain.IsRulesID(rules.ID) {
-			prefix = boxPrefix
-			c.add(rulesNameHeader)
+			prefix, c.rulesName = boxPrefix, add(c.rulesName, "rules_name")
 		}
 		for _, box := range rules.Boxes {
-			if _, there := c.boxes[box.ID]; !there {
-				c.boxes[box.ID] = c.add(prefix + string(box.ID))
-			}
+			c.boxes[box.ID] = add(c.boxes[box.ID], prefix+string(box.ID))
 		}
 		if i == len(common)-1 {
-			c.add(noteHeader)
+			c.note = add(c.note, "note")
 		}
+	}
+	if hasTags {
+		c.tag = add(c.tag, "game_tag")
 	}
 	return c
 }
 
-func (c *exportColumns) add(header string) int {
-	if _, there := c.places[header]; !there {
-		c.places[header] = len(c.headers)
-		c.headers = append(c.headers, header)
-	}
-	return c.places[header]
-}
-
-func (c *exportColumns) row(game *domain.Record, seat scoring.Seat, boxColumns []int) []string {
+// row has only the total if the rule set was first played after the header was written, and so lacks columns.
+func (c exportColumns) row(game *domain.Record, seat scoring.Seat) []string {
 	cells := make([]string, len(c.headers))
-	copy(cells, []string{
+	next := copy(cells, []string{
 		game.ID, string(game.PlayedOn), escape(game.Name), game.Rules.ID, escape(seat.Name), strconv.Itoa(seat.Total()),
 	})
-	if seat.Name == firstToStay(game).Name {
-		cells[c.places[noteHeader]] = escape(game.Note)
+	if c.tag > 0 {
+		cells[c.tag] = escape(game.Tag)
 	}
-	if place, there := c.places[tagHeader]; there {
-		cells[place] = escape(game.Tag)
+	if c.rulesName > 0 && domain.IsRulesID(game.Rules.ID) {
+		cells[c.rulesName] = escape(game.Rules.Name)
 	}
-	if place, there := c.places[rulesNameHeader]; there && domain.IsRulesID(game.Rules.ID) {
-		cells[place] = escape(game.Rules.Name)
-	}
-	if seat.Entry == scoring.FromTotal || len(boxColumns) == 0 {
+	lacksColumn := func(box scoring.BoxRule) bool { return c.boxes[box.ID] == 0 }
+	if seat.Entry == scoring.FromTotal || slices.ContainsFunc(game.Rules.Boxes, lacksColumn) {
 		return cells
 	}
 	totals := seat.Card.Totals()
-	cells[c.places["upper_bonus"]] = strconv.Itoa(totals.UpperBonus)
-	cells[c.places["yahtzee_bonus"]] = strconv.Itoa(totals.YahtzeeBonus)
-	for place, column := range boxColumns {
+	cells[next], cells[next+1] = strconv.Itoa(totals.UpperBonus), strconv.Itoa(totals.YahtzeeBonus)
+	for place, box := range game.Rules.Boxes {
 		points, _ := seat.Card.At(place)
-		cells[column] = strconv.Itoa(points)
+		cells[c.boxes[box.ID]] = strconv.Itoa(points)
 	}
 	return cells
-}
-
-// ofBoxes gives the column of each box. A rule set that was first played after the header was written has none.
-func (c *exportColumns) ofBoxes(rules *scoring.Rules) []int {
-	columns := make([]int, len(rules.Boxes))
-	for place := range columns {
-		var there bool
-		if columns[place], there = c.boxes[rules.Boxes[place].ID]; !there {
-			return nil
-		}
-	}
-	return columns
-}
-
-// firstToStay is whose row has the game's note.
-func firstToStay(game *domain.Record) scoring.Seat {
-	return game.Seats[slices.IndexFunc(game.Seats, func(seat scoring.Seat) bool { return !seat.Left })]
 }
 
 // escape puts an apostrophe before text that a spreadsheet would run as a formula,
