@@ -123,7 +123,8 @@ func guessSeparator(sample string) rune {
 		_ = eachRecord(sample, separator, true, func(_ int, fields []string) error {
 			for _, field := range fields {
 				cell := rawCell{Text: strings.TrimSpace(field)}
-				if cell.Text != "" && (!strings.ContainsAny(field, separators) || (calendar{}).valueOf(cell).Kind != Text) {
+				isUnsplit := strings.ContainsAny(field, separators) && calendar{}.valueOf(cell).Kind == Text
+				if cell.Text != "" && !isUnsplit {
 					score++
 				}
 			}

@@ -151,7 +151,7 @@ func (c *closer) closes(row grid.Row) bool {
 
 // labelColumn returns where a row has a closing row's label, or nil.
 func (c *closer) labelColumn(row grid.Row) *column {
-	first := c.first(func(other *column) bool { return other.index == row.Cells[0].Column() })
+	first := c.columns[slices.IndexFunc(c.columns, func(at *column) bool { return at.index == row.Cells[0].Column() })]
 	if c.key[playerRole] != nil && first.role != ignoredRole {
 		first = nil
 	}

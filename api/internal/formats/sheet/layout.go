@@ -82,15 +82,13 @@ func (t *table) findDates() {
 		}
 		return c.days
 	}
-	best := t.strongest(func(c *column) bool { return c.role == dateRole && (c.forced || datesIn(c) > 0) })
-	if best == nil {
-		best = t.strongest(func(c *column) bool {
-			return !c.forced && c.role <= gameRole && datesIn(c) > 0 && 2*datesIn(c) >= c.numbers+c.texts+c.days
-		})
-	}
-	if best == nil { // its cells will be refused, unless it turns out to be a player's
-		best = t.strongest(func(c *column) bool { return c.role == dateRole && c.strength > 0 })
-	}
+	mostlyDates := func(c *column) bool { return datesIn(c) > 0 && 2*datesIn(c) >= c.numbers+c.texts+c.days }
+	best := cmp.Or(
+		t.strongest(func(c *column) bool { return c.role == dateRole && (c.forced || datesIn(c) > 0) }),
+		t.strongest(func(c *column) bool { return !c.forced && c.role <= gameRole && mostlyDates(c) }),
+		// Its cells will be refused, unless it turns out to be a player's.
+		t.strongest(func(c *column) bool { return c.role == dateRole && c.strength > 0 }),
+	)
 	for _, c := range t.all(is(dateRole)) {
 		c.assign(ignoredRole)
 	}
@@ -105,14 +103,11 @@ func (t *table) playerColumn() *column {
 
 // namesColumn is playerColumn, or else a column of a few names under a header that is not understood.
 func (t *table) namesColumn() *column {
-	if c := t.playerColumn(); c != nil {
-		return c
-	}
 	const mostRows = 0.7
-	return t.first(func(c *column) bool {
+	return cmp.Or(t.playerColumn(), t.first(func(c *column) bool {
 		return c.role == unknownRole && c.holdsNames() && float64(c.texts) > mostRows*float64(len(t.rows)) &&
 			!t.holdsBoxNames(c)
-	})
+	}))
 }
 
 // findGameColumn settles which column numbers the games, where a game has several rows.
