@@ -1,102 +1,68 @@
 package main
 
 import (
-	"bytes"
 	"fmt"
-	"io"
-	"net/http"
-	"time"
+	"strings"
 )
 
 const historyGames = 10_000
 
 // benchHistory times what goes through a whole history.
-func benchHistory(labs []lab) error {
-	var servers []*server
+func benchHistory(builds []build) {
+	var servers []server
 	fmt.Printf("%-44s", fmt.Sprint("ms, with ", historyGames, " games"))
-	for _, l := range labs {
-		s, err := l.serveFilled(historyGames)
-		if err != nil {
-			return err
-		}
+	defer fmt.Println()
+	for _, b := range builds {
+		s := b.serveFilled(historyGames)
 		defer s.stop()
 		servers = append(servers, s)
-		fmt.Printf(" %10s", l.name)
+		fmt.Printf(" %10s", b.name)
 	}
 	for _, path := range []string{
 		"games", "games?limit=200", "leaderboard", "players/Ann/stats", "records", "nights",
 		// Those that find nothing are the slowest, since they go through every game.
 		"games?q=ann+cabin", "games?q=ann+cy+flo+nowhere", "games?updated_since=2999-01-01T00:00:00Z",
 	} {
-		get := func(s *server) error { return s.call(http.MethodGet, path, nil, io.Discard) }
-		if err := compare(path, servers, 21, get); err != nil {
-			return err
-		}
+		compare(path, servers, 21, func(s server) { check(s.do("GET "+path, "")) })
 	}
-	for _, format := range []string{"json", "csv"} {
-		if err := compareRoundTrips(servers, format); err != nil {
-			return err
-		}
-	}
+	compareRoundTrips(servers, "json")
+	compareRoundTrips(servers, "csv")
 	fmt.Printf("\n%-44s", "peak memory, MB")
 	for _, s := range servers {
-		peak, err := s.megabytes("VmHWM")
-		if err != nil {
-			return err
-		}
-		fmt.Printf(" %10.1f", peak)
+		fmt.Printf(" %10.1f", s.megabytes("VmHWM"))
 	}
-	large, err := labs[0].serveFilled(5 * historyGames)
-	if err != nil {
-		return err
-	}
+	large := builds[0].serveFilled(5 * historyGames)
 	defer large.stop()
-	defer fmt.Println()
-	return compare(fmt.Sprint("manifest of ", 5*historyGames, " games"), []*server{large}, 21, func(s *server) error {
-		return s.call(http.MethodGet, "manifest", nil, io.Discard)
-	})
+	name := fmt.Sprint("manifest of ", 5*historyGames, " games")
+	compare(name, []server{large}, 21, func(s server) { check(s.do("GET manifest", "")) })
 }
 
-func compareRoundTrips(servers []*server, format string) error {
-	files := map[*server]*bytes.Buffer{}
-	err := compare("export as "+format, servers, 3, func(s *server) error {
-		files[s] = new(bytes.Buffer)
-		return s.call(http.MethodGet, "export?format="+format, nil, files[s])
+func compareRoundTrips(servers []server, format string) {
+	files := map[build]*strings.Builder{}
+	compare("export as "+format, servers, 3, func(s server) {
+		files[s.build] = new(strings.Builder)
+		check(send(s.request("GET export?format="+format, ""), files[s.build]))
 	})
-	if err != nil {
-		return err
-	}
-	return compare("importing that into a new server", servers, 1, func(s *server) error {
-		empty, err := s.serve("copy-" + format)
-		if err != nil {
-			return err
-		}
+	compare("importing that into a new server", servers, 1, func(s server) {
+		empty := s.serve(s.file(format + ".db"))
 		defer empty.stop()
-		reply, err := empty.ask(http.MethodPost, "imports", files[s].String())
-		if err == nil && reply.Get("imported").Int() != historyGames {
-			return fmt.Errorf("the export did not come back whole: %.300s", reply.Raw)
+		reply := must(empty.ask("POST imports", files[s.build].String()))
+		if reply.Get("imported").Int() != historyGames {
+			check(fmt.Errorf("the export did not come back whole: %.300s", reply.Raw))
 		}
-		return err
 	})
 }
 
 // compare prints each server's median time. They take turns, so that a slow spell of the machine falls on all alike.
-func compare(name string, servers []*server, runs int, work func(*server) error) error {
-	times := make([][]time.Duration, len(servers))
+func compare(name string, servers []server, runs int, work func(server)) {
+	times := make([][]float64, len(servers))
 	for range runs {
 		for i, s := range servers {
-			start := time.Now()
-			if err := work(s); err != nil {
-				return err
-			}
-			times[i] = append(times[i], time.Since(start))
+			times[i] = append(times[i], timed(func() { work(s) }))
 		}
 	}
 	fmt.Printf("\n%-44s", name)
 	for _, own := range times {
-		fmt.Printf(" %10.1f", milliseconds(median(own)))
+		fmt.Printf(" %10.1f", median(own))
 	}
-	return nil
 }
-
-func milliseconds(d time.Duration) float64 { return d.Seconds() * 1000 }

@@ -6,91 +6,85 @@
 package main
 
 import (
-	"cmp"
 	"context"
-	"fmt"
+	"errors"
 	"log"
 	"os"
-	"os/exec"
 	"os/signal"
 	"path/filepath"
+	"runtime"
 	"slices"
+	"sync"
 	"time"
 )
 
 // timeLimit ends a run whatever happens.
 const timeLimit = 20 * time.Minute
 
-// lab is one build of dicepad, and its scratch folder.
-type lab struct {
-	ctx    context.Context
-	name   string
-	folder string
-}
+// Every server and every request ends with the run.
+var (
+	untilCtrlC, _ = signal.NotifyContext(context.Background(), os.Interrupt)
+	run, fail     = context.WithCancelCause(untilCtrlC)
+)
 
-// A benchmark gets this tree's lab, and then that of the commit, if one was named.
-var benchmarks = map[string]func([]lab) error{"turns": benchTurns, "history": benchHistory, "fairness": benchFairness}
+// A benchmark gets this tree's build, and then that of the commit, if one was named.
+var benchmarks = map[string]func([]build){"turns": benchTurns, "history": benchHistory, "fairness": benchFairness}
 
 func main() {
 	log.SetFlags(0)
 	if len(os.Args) < 2 || len(os.Args) > 3 || benchmarks[os.Args[1]] == nil {
 		log.Fatal("usage: go run ./api/internal/dev/bench turns|history|fairness [COMMIT]")
 	}
-	if err := run(benchmarks[os.Args[1]], os.Args[2:]); err != nil {
+	time.AfterFunc(timeLimit, func() { fail(errors.New("the time is up")) })
+	var measuring sync.WaitGroup
+	measuring.Go(func() {
+		// Not in the system's temporary folder, which may be in memory and so make syncing free.
+		folder := must(filepath.Abs(must(os.MkdirTemp(".", ".bench-"))))
+		defer os.RemoveAll(folder)
+		builds := []build{newBuild(thisTree, filepath.Join(folder, "ours"))}
+		for _, commit := range os.Args[2:] {
+			builds = append(builds, newBuild(commit, filepath.Join(folder, "theirs")))
+		}
+		benchmarks[os.Args[1]](builds)
+	})
+	measuring.Wait()
+	if err := context.Cause(run); err != nil {
 		log.Fatal("bench: ", err)
 	}
 }
 
-func run(benchmark func([]lab) error, commits []string) error {
-	ctx, cancel := context.WithTimeout(context.Background(), timeLimit)
-	defer cancel()
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt)
-	defer stop()
-	// Not in the system's temporary folder, which may be in memory and so make syncing free.
-	folder, err := os.MkdirTemp(".", ".bench-")
+// check ends the run at any error. Like a test's Fatal, it ends its goroutine, whose deferred calls then clean up.
+func check(err error) {
 	if err != nil {
-		return err
+		fail(err)
+		runtime.Goexit()
 	}
-	defer os.RemoveAll(folder)
-	var labs []lab
-	for _, name := range append([]string{thisTree}, commits...) {
-		l := lab{ctx: ctx, name: name}
-		if l.folder, err = filepath.Abs(filepath.Join(folder, fmt.Sprint(len(labs)))); err != nil {
-			return err
-		}
-		if err := l.build(); err != nil {
-			return err
-		}
-		labs = append(labs, l)
-	}
-	return benchmark(labs)
 }
 
-const thisTree = "this tree"
-
-func (l lab) binary() string { return filepath.Join(l.folder, "dicepad") }
-
-func (l lab) build() error {
-	built := l.binary() + ".built"
-	steps := [][]string{{"go", "build", "-o", built, "."}}
-	if source := filepath.Join(l.folder, "source"); l.name != thisTree {
-		steps = [][]string{
-			{"git", "clone", "--quiet", "--no-checkout", ".", source},
-			{"git", "-C", source, "checkout", "--quiet", l.name},
-			{"go", "build", "-C", source, "-o", built, "."},
-		}
-	}
-	// A plain copy, as users have. Linux caches the linker's own file in larger pieces, which all count as resident.
-	for _, step := range append(steps, []string{"cp", built, l.binary()}) {
-		if output, err := exec.CommandContext(l.ctx, step[0], step[1:]...).CombinedOutput(); err != nil {
-			return fmt.Errorf("building %s: %w\n%s", l.name, err, output)
-		}
-	}
-	return nil
+func must[T any](value T, err error) T {
+	check(err)
+	return value
 }
 
-func median[T cmp.Ordered](values []T) T { return percentile(values, 50) }
+// together has some clients work side by side, and waits for them.
+func together(clients int, work func(client int)) {
+	var working sync.WaitGroup
+	for client := range clients {
+		working.Go(func() { work(client) })
+	}
+	working.Wait()
+	check(run.Err())
+}
 
-func percentile[T cmp.Ordered](values []T, percent int) T {
+// timed returns the milliseconds that some work takes.
+func timed(work func()) float64 {
+	start := time.Now()
+	work()
+	return time.Since(start).Seconds() * 1000
+}
+
+func median(values []float64) float64 { return percentile(values, 50) }
+
+func percentile(values []float64, percent int) float64 {
 	return slices.Sorted(slices.Values(values))[len(values)*percent/100]
 }
