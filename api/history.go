@@ -1,7 +1,7 @@
 package api
 
 import (
-	"net/http"
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -34,7 +34,7 @@ func (c *call) results() ([]stats.Game, error) {
 // @ID      getStats
 // @Tags    history
 // @Param   player path string true "An id or a name"
-// @Success 200 {object} reply.Stats
+// @Success 200 {object} stats.Summary
 // @Router  /api/v1/players/{player}/stats [get]
 func getStats(c *call) error {
 	filter, err := c.historyFilter()
@@ -42,17 +42,14 @@ func getStats(c *call) error {
 		return err
 	}
 	summary, err := c.data.Summary(c.ctx(), c.param("player"), filter)
-	if err != nil {
-		return err
-	}
-	return c.reply(http.StatusOK, reply.NewStats(filter.Rules, summary))
+	return c.replyUnless(err, summary)
 }
 
 // @Summary Rank the players by wins, then by average
 // @ID      getLeaderboard
 // @Tags    history
 // @Param   min_games query int false "Leaves out those who have played fewer" minimum(0)
-// @Success 200 {object} reply.List[reply.Standing]
+// @Success 200 {object} reply.List[stats.Standing]
 // @Router  /api/v1/leaderboard [get]
 func getLeaderboard(c *call) error {
 	var least int
@@ -63,12 +60,12 @@ func getLeaderboard(c *call) error {
 	if err != nil {
 		return err
 	}
-	standings := slices.DeleteFunc(stats.Standings(games), func(s stats.Standing) bool { return s.Games() < least })
+	standings := slices.DeleteFunc(stats.Standings(games), func(s stats.Standing) bool { return s.Games < least })
 	byWinsAndAverage := func(s stats.Standing) web.Mark[float64] {
 		const aboveAnyAverage = 1 << 21
-		return web.Mark[float64]{Rank: -float64(s.Wins())*aboveAnyAverage - *s.Average.Value(), ID: s.Player}
+		return web.Mark[float64]{Rank: -float64(s.Wins)*aboveAnyAverage - *s.Average, ID: s.Player}
 	}
-	return replyPage(c, "standings", standings, byWinsAndAverage, reply.NewStanding)
+	return replyPage(c, "standings", standings, byWinsAndAverage, reply.AsItIs)
 }
 
 func parseCount(text string) (int, error) {
@@ -82,7 +79,7 @@ func parseCount(text string) (int, error) {
 // @Summary List the records, and who holds them
 // @ID      listRecords
 // @Tags    history
-// @Success 200 {object} reply.List[reply.Record]
+// @Success 200 {object} reply.List[stats.Record]
 // @Router  /api/v1/records [get]
 func listRecords(c *call) error {
 	filter, err := c.historyFilter()
@@ -96,7 +93,7 @@ func listRecords(c *call) error {
 	byPlace := func(record stats.Record) web.Mark[int] { // the list is always the same
 		return web.Ranked(1 + slices.IndexFunc(records, func(other stats.Record) bool { return other.ID == record.ID }))
 	}
-	return replyPage(c, "records", records, byPlace, reply.NewRecord)
+	return replyPage(c, "records", records, byPlace, reply.AsItIs)
 }
 
 // @Summary List the days with finished games, newest first, each with its standings
@@ -133,7 +130,7 @@ func listSeasons(c *call) error {
 // @ID      listScores
 // @Tags    history
 // @Param   player path string true "An id or a name"
-// @Success 200 {object} reply.List[reply.Score]
+// @Success 200 {object} reply.List[stats.Score]
 // @Router  /api/v1/players/{player}/scores [get]
 func listScores(c *call) error {
 	filter, err := c.historyFilter()
@@ -144,8 +141,10 @@ func listScores(c *call) error {
 	if err != nil {
 		return err
 	}
-	byDay := func(s stats.Score) web.Mark[int] { return web.Mark[int]{Rank: web.Backwards(s.PlayedOn), ID: s.Game} }
-	return replyPage(c, "results", scores, byDay, reply.NewScore)
+	byDay := func(s stats.Score) web.Mark[int] {
+		return web.Mark[int]{Rank: web.Backwards(*cmp.Or(s.PlayedOn, new(""))), ID: s.Game}
+	}
+	return replyPage(c, "results", scores, byDay, reply.AsItIs)
 }
 
 // @Summary List the rule sets that have finished games, the most played first
@@ -197,6 +196,8 @@ func listHighlights(c *call) error {
 	}
 	in := language.For(c)
 	byName := func(h stats.Highlight) web.Mark[int] { return web.Mark[int]{ID: h.ID + h.Player} }
-	describe := func(h stats.Highlight) reply.Highlight { return reply.NewHighlight(h, in) }
+	describe := func(h stats.Highlight) reply.Highlight {
+		return reply.Highlight{Highlight: h, Detail: in.Say(h.Message)}
+	}
 	return replyPage(c, "highlights", highlights, byName, describe)
 }

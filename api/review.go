@@ -1,9 +1,6 @@
 package api
 
-import (
-	"dicepad/api/internal/reply"
-	"dicepad/scoring/advice"
-)
+import "dicepad/scoring/advice"
 
 // @Summary     See where each player gave points away
 // @Description Each turn that has dice is compared with the best box for them.
@@ -11,7 +8,7 @@ import (
 // @ID      getReview
 // @Tags    turns
 // @Param   id path string true "The game's id"
-// @Success 200 {object} reply.Review
+// @Success 200 {object} advice.Review
 // @Router  /api/v1/games/{id}/review [get]
 func getReview(c *call) error {
 	game, err := c.data.Game(c.ctx(), c.param("id"))
@@ -23,14 +20,9 @@ func getReview(c *call) error {
 		return err
 	}
 	defer leave()
-	adviser, err := advice.ForReview(c.ctx(), game.Table)
+	review, err := advice.ReviewOf(c.ctx(), game.Table)
 	if err != nil {
 		return err
-	}
-	var review reply.Review
-	for i, seat := range game.Seats {
-		verdicts, lost := adviser.Review(game.Table, i)
-		review.Players = append(review.Players, reply.NewPlayerReview(seat, verdicts, lost))
 	}
 	return c.replyAbout(game, review)
 }

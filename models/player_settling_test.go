@@ -41,7 +41,7 @@ func TestAMergeThatIsCutShortCountsWholeAndIsFinishedByTheNextStart(t *testing.T
 			if game.Turns[0].Player != ann.ID || game.Seats[0].Name != "Anne" || game.Version != version {
 				t.Errorf("the oldest game is %+v", game)
 			}
-			if len(table) != 1 || table[0].Games() != 2*rowsPerBatch || len(listed.Games) != 1+2*rowsPerBatch {
+			if len(table) != 1 || table[0].Games != 2*rowsPerBatch || len(listed.Games) != 1+2*rowsPerBatch {
 				t.Errorf("the standings are %+v, and she has %d games: %v", table, len(listed.Games), err)
 			}
 			if _, err := home.Join(oldest.ID, "Anne"); problem.CodeOf(err) != problem.Conflict {
@@ -99,7 +99,7 @@ func TestAPlayersFiguresFollowAMergeThatComesWhileTheyAreRead(t *testing.T) {
 		must(home.CreatePlayer("Ann"))
 		store.db = &interruptedReads{store.db, func() { must(home.MergePlayer("Annie", "Ann")) }}
 		summary := must(home.Summary(t.Context(), asked, Filter{Rules: game.Rules}))
-		if summary.Name != "Ann" || summary.Games() != 1 || summary.BoxAverages[0].Value() == nil {
+		if summary.Name != "Ann" || summary.Games != 1 || summary.BoxAverages["ones"] == nil {
 			t.Errorf("%s's figures are %+v", asked, summary)
 		}
 	}

@@ -11,38 +11,28 @@ import (
 // Box is the id of a box, such as "full_house".
 type Box string
 
-// Section is the half of the card that a box is in.
-type Section string
-
-const (
-	upper Section = "upper"
-	lower Section = "lower"
-)
-
 // BoxRule describes one box of a rule set.
 type BoxRule struct {
-	ID          Box
-	Label       string
-	Description string
+	ID    Box
+	Label string
 	// Column counts from 1.
 	Column int
 
-	face        int       // the face that an upper box counts; 0 in the lower section
-	lower       *LowerBox // nil in the upper section
-	rules       *Rules
-	explanation *locale.Message
-	values      []int
+	face   int       // the face that an upper box counts; 0 in the lower section
+	lower  *LowerBox // nil in the upper section
+	rules  *Rules
+	values []int
 	// impliedRolls has the points that only one roll gives here, and that with all its dice alike.
 	impliedRolls map[int]Dice
 	jokerHolds   int // what a Joker value can write here; 0 if no setting gives one
 }
 
 // Section says which half of the card the box is in.
-func (b *BoxRule) Section() Section {
+func (b *BoxRule) Section() string {
 	if b.IsUpper() {
-		return upper
+		return "upper"
 	}
-	return lower
+	return "lower"
 }
 
 // IsUpper reports whether the box counts towards the upper bonus.
@@ -82,9 +72,6 @@ func (b *BoxRule) String() string { return b.Label }
 // Rules returns the rule set that the box is in.
 func (b *BoxRule) Rules() *Rules { return b.rules }
 
-// Explanation is the message that Description was made from.
-func (b *BoxRule) Explanation() locale.Message { return *b.explanation }
-
 var upperLabels = []string{"Ones", "Twos", "Threes", "Fours", "Fives", "Sixes"}
 
 // columnOf makes the boxes of one column.
@@ -101,8 +88,6 @@ func columnOf(d Definition) (column []BoxRule) {
 	}
 	rolls := distinctRolls(*d.Dice)
 	for i := range column {
-		column[i].explanation = new(column[i].describe(*d.Dice))
-		column[i].Description = capitalized(column[i].explanation.String())
 		column[i].tryEvery(rolls)
 	}
 	return column

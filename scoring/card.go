@@ -4,9 +4,11 @@ import "encoding/binary"
 
 // Card is one player's boxes and bonuses. It is a value: its methods return a new card, and == compares two.
 type Card struct {
-	rules  *Rules
-	joker  Joker
-	cells  cells
+	rules *Rules
+	joker Joker
+	// cells holds two bytes for each box: 0 while it is open, and then its points plus one.
+	// As a string it is as long as the card needs, and still a value.
+	cells  string
 	filled int
 	total  int // kept as the card fills, since every turn asks for it
 	// bonuses counts the Yahtzee bonuses of each column.
@@ -15,21 +17,9 @@ type Card struct {
 	unsplitBonus int
 }
 
-// cells holds two bytes for each box: 0 while it is open, and then its points plus one.
-// As a string it is as long as the card needs, and still a value.
-type cells string
-
-func blankCells(boxes int) cells { return cells(make([]byte, 2*boxes)) }
-
-func (c cells) at(place int) (points int, filled bool) {
-	stored := int(c[2*place])<<8 | int(c[2*place+1])
+func cellAt(cells string, place int) (points int, filled bool) {
+	stored := int(cells[2*place])<<8 | int(cells[2*place+1])
 	return max(0, stored-1), stored != 0
-}
-
-func (c cells) with(place, points int) cells {
-	next := []byte(c)
-	putCell(next, place, points)
-	return cells(next)
 }
 
 func putCell(cells []byte, place, points int) {
@@ -74,7 +64,7 @@ func (c Card) Rules() *Rules { return c.rules }
 func (c Card) Joker() Joker { return c.joker }
 
 // At returns what the box at a place in Rules.Boxes holds, not yet multiplied, and whether it is filled.
-func (c Card) At(place int) (points int, filled bool) { return c.cells.at(place) }
+func (c Card) At(place int) (points int, filled bool) { return cellAt(c.cells, place) }
 
 // Filled counts the boxes that are filled.
 func (c Card) Filled() int { return c.filled }
@@ -152,14 +142,14 @@ func (c *Card) yahtzeeBoxes() (filled, scored int) {
 // sum adds up the rows of a column from first to before end.
 func (c *Card) sum(column, first, end int) (sum int) {
 	for row := first; row < end; row++ {
-		points, _ := c.cells.at(column*c.rules.rows + row)
+		points, _ := cellAt(c.cells, column*c.rules.rows+row)
 		sum += points
 	}
 	return sum
 }
 
 func (c *Card) isOpen(place int) bool {
-	_, filled := c.cells.at(place)
+	_, filled := cellAt(c.cells, place)
 	return !filled
 }
 
@@ -182,9 +172,10 @@ func (c *Card) earn(place, points int, extraYahtzee bool) Option {
 
 // take writes down what earn worked out.
 func (c *Card) take(place int, option Option) {
-	c.cells = c.cells.with(place, option.Points)
+	cells := []byte(c.cells)
+	putCell(cells, place, option.Points)
+	c.cells, c.total = string(cells), option.Total
 	c.filled++
-	c.total = option.Total
 	if option.YahtzeeBonus > 0 {
 		c.bonuses[c.rules.Boxes[place].Column-1]++
 	}

@@ -47,7 +47,7 @@ func (c Card) WithAll(points []int) (Card, error) {
 		}
 		putCell(filled, place, points[place])
 	}
-	c.cells, c.filled = cells(filled), len(boxes)
+	c.cells, c.filled = string(filled), len(boxes)
 	c.total = c.Totals().Total
 	return c, nil
 }

@@ -66,37 +66,19 @@ func (a Amendment) applyTo(old Move) Move {
 	return move
 }
 
-// Amend changes part of a turn's move, and judges the result as Correct does.
+// Amend changes part of a turn's move. It is judged at its own place, and must leave every later turn legal.
 func (g Game) Amend(id int, amendment Amendment) (Game, error) {
 	place, err := g.Turn(id)
 	if err != nil {
 		return Game{}, err
 	}
-	turn := g.Turns[place]
-	if !amendment.Swap {
-		return g.rewrite(place, amendment.applyTo(turn.Move), -1)
-	}
-	if amendment.Box == "" {
+	if amendment.Swap && amendment.Box == "" {
 		return Game{}, problem.Invalid.New("correction.swap_needs_box").At("/box")
 	}
-	holder := slices.IndexFunc(g.Turns, func(other Turn) bool {
-		return other.Player == turn.Player && other.Box == amendment.Box
+	turns, move := slices.Clone(g.Turns), amendment.applyTo(g.Turns[place].Move)
+	swapped := slices.IndexFunc(turns, func(other Turn) bool {
+		return amendment.Swap && other.Player == turns[place].Player && other.Box == move.Box
 	})
-	return g.rewrite(place, amendment.applyTo(turn.Move), holder)
-}
-
-// Correct replaces a turn's move. It is judged at its own place, and must leave every later turn legal.
-func (g Game) Correct(id int, move Move) (Game, error) {
-	place, err := g.Turn(id)
-	if err != nil {
-		return Game{}, err
-	}
-	return g.rewrite(place, move, -1)
-}
-
-// rewrite gives the turn at a place a new move, and its old box to the turn at swapped, unless that is -1.
-func (g Game) rewrite(place int, move Move, swapped int) (Game, error) {
-	turns := slices.Clone(g.Turns)
 	if swapped >= 0 {
 		turns[swapped].Box = turns[place].Box
 	}

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-
-	"dicepad/scoring/problem"
 )
 
 // Definition is a rule set as plain data. Whatever is left nil or empty comes from Base.
@@ -65,17 +63,13 @@ func Define(id string, d Definition) (*Rules, error) {
 func define(id string, d, base Definition) (*Rules, error) {
 	complete := d.completedFrom(base).clone()
 	if refusal := complete.check(); refusal != nil {
-		return nil, d.blame(refusal)
+		// Only a change of the dice can have caused a fault in inherited boxes.
+		if d.Lower == nil && strings.HasPrefix(refusal.Pointer, "/lower/") {
+			refusal.Pointer = "/dice"
+		}
+		return nil, refusal
 	}
 	return newRules(id, complete), nil
-}
-
-// blame points a fault in inherited boxes at the dice, since only a change of those can have caused it.
-func (d Definition) blame(refusal *problem.Error) *problem.Error {
-	if d.Lower == nil && strings.HasPrefix(refusal.Pointer, "/lower/") {
-		refusal.Pointer = "/dice"
-	}
-	return refusal
 }
 
 func (d Definition) completedFrom(base Definition) Definition {

@@ -64,31 +64,23 @@ func (d Definition) checkColumns() *problem.Error {
 func (d Definition) checkBoxes() *problem.Error {
 	for i, box := range d.Lower {
 		field := fmt.Sprint("/lower/", i)
-		refusal := cmp.Or(box.checkNames(field), box.checkPay(field), box.checkNeeds(field, *d.Dice))
-		if refusal != nil {
+		if refusal := box.check(field, *d.Dice); refusal != nil {
 			return refusal
 		}
 		if first := d.yahtzeeBox(); i != first && box.Needs.allAlike(*d.Dice) {
-			refusal = problem.Invalid.New("definition.two_yahtzee_boxes", d.Lower[first].Label, box.Label)
+			refusal := problem.Invalid.New("definition.two_yahtzee_boxes", d.Lower[first].Label, box.Label)
 			return refusal.At(field + "/needs")
 		}
 	}
 	return nil
 }
 
-func (b LowerBox) checkNames(field string) *problem.Error {
+func (b LowerBox) check(field string, dice int) *problem.Error {
 	switch {
 	case !boxID.MatchString(string(b.ID)):
 		return problem.Invalid.New("definition.box_id", b.ID).At(field + "/id")
 	case strings.TrimSpace(b.Label) == "":
 		return problem.Invalid.New("definition.no_label", b.ID).At(field + "/label")
-	default:
-		return nil
-	}
-}
-
-func (b LowerBox) checkPay(field string) *problem.Error {
-	switch {
 	case b.Pays == "":
 		return problem.Invalid.New("definition.no_pays", b.Label).At(field + "/pays")
 	case b.Pays != Fixed && b.Pays != AllDice && b.Pays != MatchingDice:
@@ -101,6 +93,7 @@ func (b LowerBox) checkPay(field string) *problem.Error {
 	return cmp.Or(
 		checkRange(field+"/points", b.Points, 1, maxPoints),
 		checkRange(field+"/joker_points", b.JokerPoints, 0, maxPoints),
+		b.checkNeeds(field, dice),
 	)
 }
 

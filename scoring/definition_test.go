@@ -36,8 +36,8 @@ func TestWhatABoxInherits(t *testing.T) {
 			t.Errorf("%s: pays %d, and %d for a Joker", name, ordinary, joker)
 		}
 		got := rules.Boxes[Faces]
-		if got.Label != "Full house" || c.description != "" && got.Description != c.description {
-			t.Errorf("%s: got %q, %q", name, got.Label, got.Description)
+		if got.Label != "Full house" || c.description != "" && described(&got) != c.description {
+			t.Errorf("%s: got %q, %q", name, got.Label, described(&got))
 		}
 	}
 }

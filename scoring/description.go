@@ -1,28 +1,26 @@
 package scoring
 
 import (
+	"fmt"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"dicepad/scoring/locale"
 )
 
-// describe says what a box needs and pays.
-func (b *BoxRule) describe(dice int) locale.Message {
+// Description says what a box needs and pays.
+func (b *BoxRule) Description() locale.Message {
 	if b.IsUpper() {
 		return locale.Say("describe.upper", b.face)
 	}
-	return locale.Say("describe.lower", b.lower.describeNeed(dice), b.lower.describePay())
+	return locale.Say("describe.lower", b.lower.describeNeed(b.rules.Dice), b.lower.describePay())
 }
 
 func (b *LowerBox) describeNeed(dice int) locale.Message {
 	switch n := b.Needs; {
 	case n.RunFrom != nil:
 		faces := []int{1, 2, 3, 4, 5, 6}[*n.RunFrom-1:][:*n.Run]
-		return locale.Say("need.faces", joinNumbers(faces, " "))
+		return locale.Say("need.faces", join(faces, " "))
 	case n.Run != nil && *n.Run > 1:
 		return locale.Say("need.run", numberWord(*n.Run))
 	case len(n.Groups) == 0 || slices.Equal(n.Groups, []int{1}):
@@ -39,13 +37,13 @@ func (b *LowerBox) describeNeed(dice int) locale.Message {
 func (n *Needs) describeGroups() locale.Message {
 	switch sizes := n.Groups; {
 	case n.SameFace:
-		return locale.Say("need.groups_of_any_face", joinNumbers(sizes, " + "))
+		return locale.Say("need.groups_of_any_face", join(sizes, " + "))
 	case slices.Min(sizes) == 2 && slices.Max(sizes) == 2:
 		return locale.Say("need.pairs", numberWord(len(sizes)))
 	case len(sizes) == 2 && slices.Min(sizes) == 2:
 		return locale.Say("need.alike_and_pair", numberWord(slices.Max(sizes)))
 	default:
-		return locale.Say("need.groups", joinNumbers(sizes, " + "))
+		return locale.Say("need.groups", join(sizes, " + "))
 	}
 }
 
@@ -81,15 +79,12 @@ func numberWord(number int) locale.Message {
 	}[number-2]
 }
 
-func joinNumbers(numbers []int, separator string) string {
-	texts := make([]string, len(numbers))
-	for i, number := range numbers {
-		texts[i] = strconv.Itoa(number)
+func join[T any](values []T, separator string) string {
+	texts := make([]string, len(values))
+	for i, value := range values {
+		texts[i] = fmt.Sprint(value)
 	}
 	return strings.Join(texts, separator)
 }
 
-func capitalized(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	return string(unicode.ToUpper(first)) + text[size:]
-}
+func list[T any](values []T) string { return join(values, ", ") }

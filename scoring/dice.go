@@ -44,7 +44,7 @@ func (r *Rules) ParseRoll(text string) (Dice, error) {
 	example := exampleRoll[:r.Dice]
 	text = strings.TrimSpace(text)
 	if text == "" {
-		return Dice{}, problem.InvalidDice.New("dice.none", numberWord(r.Dice), joinNumbers(example, ""))
+		return Dice{}, problem.InvalidDice.New("dice.none", numberWord(r.Dice), join(example, ""))
 	}
 	separator := ""
 	if i := strings.IndexAny(text, ",- "); i >= 0 {
@@ -54,8 +54,7 @@ func (r *Rules) ParseRoll(text string) (Dice, error) {
 	for part := range strings.SplitSeq(text, separator) {
 		part = strings.TrimSpace(part)
 		if len(part) != 1 || !unicode.IsDigit(rune(part[0])) {
-			withCommas, bare := joinNumbers(example, ","), joinNumbers(example, "")
-			return Dice{}, problem.InvalidDice.New("dice.unreadable", withCommas, bare, text)
+			return Dice{}, problem.InvalidDice.New("dice.unreadable", join(example, ","), join(example, ""), text)
 		}
 		values = append(values, int(part[0]-'0'))
 	}

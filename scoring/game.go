@@ -3,6 +3,7 @@ package scoring
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"dicepad/scoring/problem"
@@ -24,11 +25,12 @@ const (
 // ParseTurnOrder reads a turn order.
 func ParseTurnOrder(text string) (TurnOrder, error) {
 	orders := []TurnOrder{SeatOrder, anyOrder}
-	order, ok := choose(text, orders)
-	if !ok {
-		return "", problem.Invalid.New("game.turn_order", text, list(orders))
+	for _, order := range orders {
+		if strings.EqualFold(string(order), text) {
+			return order, nil
+		}
 	}
-	return order, nil
+	return "", problem.Invalid.New("game.turn_order", text, list(orders))
 }
 
 // Status is how far a game has come.
@@ -144,40 +146,22 @@ func (g Game) Play(turn Turn) (Game, error) {
 func (g Game) PlayAll(turns []Turn) (played Game, refused int, err error) {
 	g.Seats = slices.Clone(g.Seats)
 	g.Turns = append(make([]Turn, 0, len(g.Turns)+len(turns)), g.Turns...)
-	highest := 0
-	for i := range g.Turns {
-		highest = max(highest, g.Turns[i].ID)
-	}
-	for place, turn := range turns {
-		turn.ID = cmp.Or(turn.ID, highest+1)
-		seat, err := g.seatToPlay(turn)
-		if err == nil {
-			err = g.score(seat, &turn, &highest)
-		}
-		if err != nil {
-			return Game{}, place, err
-		}
-	}
-	return g, 0, nil
+	return g.scoreAll(turns, true)
 }
 
-// seatToPlay returns a turn's seat, if that may score now.
-func (g Game) seatToPlay(turn Turn) (int, error) {
-	seat, err := g.seatFor(&turn)
-	if err != nil {
-		return 0, err
-	}
+// checkTurnIsDue refuses a new turn that its seat may not take now.
+func (g Game) checkTurnIsDue(seat, round int) error {
 	if err := g.CheckPlaying(seat); err != nil {
-		return 0, err
+		return err
 	}
 	player := g.Seats[seat]
-	if turn.Round != 0 && turn.Round != player.Round() {
-		return 0, problem.RoundMismatch.New("turn.round_mismatch", turn.Round, player.Name, player.Round())
+	if round != 0 && round != player.Round() {
+		return problem.RoundMismatch.New("turn.round_mismatch", round, player.Name, player.Round())
 	}
 	if next, _ := g.Next(); g.Order == SeatOrder && next != seat {
-		return 0, problem.NotYourTurn.New("turn.not_yours", g.Seats[next].Name, player.Name)
+		return problem.NotYourTurn.New("turn.not_yours", g.Seats[next].Name, player.Name)
 	}
-	return seat, nil
+	return nil
 }
 
 // Replay works the cards out afresh from turns. Each move must be legal on its
@@ -195,35 +179,42 @@ func (g Game) replay(turns []Turn) (Game, int, error) {
 			g.Seats[i].Card = NewCard(g.Rules, g.Joker)
 		}
 	}
-	highest := 0
-	for place := range turns {
-		seat, err := g.seatFor(&turns[place])
-		if err == nil {
-			err = g.score(seat, &turns[place], &highest)
-		}
-		if err != nil {
-			return Game{}, place, err
-		}
-	}
-	return g, -1, nil
+	return g.scoreAll(turns, false)
 }
 
-// score changes g in place, so the caller must own its slices.
-// Knowing the highest id so far spares most turns a search.
-func (g *Game) score(seat int, turn *Turn, highestID *int) error {
-	if turn.ID <= *highestID && slices.ContainsFunc(g.Turns, func(t Turn) bool { return t.ID == turn.ID }) {
-		return problem.Invalid.New("turn.id_taken", turn.ID)
+// scoreAll adds turns in place, so the caller must own the game's slices.
+func (g Game) scoreAll(turns []Turn, areNew bool) (scored Game, refused int, err error) {
+	highestID := 0 // which spares most turns a search for their id
+	for i := range g.Turns {
+		highestID = max(highestID, g.Turns[i].ID)
 	}
-	*highestID = max(*highestID, turn.ID)
-	card := &g.Seats[seat].Card
-	earned, err := card.play(&turn.Move)
-	if err != nil {
-		return err
+	for place := range turns {
+		earlier := g.Turns
+		g.Turns = append(g.Turns, turns[place])
+		turn := &g.Turns[len(earlier)]
+		seat, seated := g.SeatOf(turn.Player)
+		if areNew {
+			turn.ID = cmp.Or(turn.ID, highestID+1)
+		}
+		if !seated {
+			return Game{}, place, problem.Invalid.New("turn.no_seat", turn.ID)
+		}
+		if areNew {
+			if err := g.checkTurnIsDue(seat, turn.Round); err != nil {
+				return Game{}, place, err
+			}
+		}
+		if turn.ID <= highestID && slices.ContainsFunc(earlier, func(t Turn) bool { return t.ID == turn.ID }) {
+			return Game{}, place, problem.Invalid.New("turn.id_taken", turn.ID)
+		}
+		card := &g.Seats[seat].Card
+		if turn.Earned, err = card.play(&turn.Move); err != nil {
+			return Game{}, place, err
+		}
+		turn.Move, turn.Round = turn.kept(), card.filled
+		highestID = max(highestID, turn.ID)
 	}
-	g.Turns = append(g.Turns, *turn)
-	scored := &g.Turns[len(g.Turns)-1]
-	scored.Move, scored.Round, scored.Earned = turn.kept(), card.filled, earned
-	return nil
+	return g, 0, nil
 }
 
 // Turn finds a turn's place in Turns by its id.
@@ -233,14 +224,6 @@ func (g Game) Turn(id int) (int, error) {
 		return 0, problem.NotFound.New("turn.not_found", id)
 	}
 	return place, nil
-}
-
-func (g *Game) seatFor(turn *Turn) (int, error) {
-	seat, ok := g.SeatOf(turn.Player)
-	if !ok {
-		return 0, problem.Invalid.New("turn.no_seat", turn.ID)
-	}
-	return seat, nil
 }
 
 func (g Game) checkInProgress() error {

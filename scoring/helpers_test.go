@@ -4,6 +4,7 @@ import (
 	"errors"
 	"flag"
 	"os"
+	"strings"
 	"testing"
 
 	"dicepad/scoring/problem"
@@ -70,4 +71,10 @@ func wantRefusal(t *testing.T, err error, code problem.Code) problem.Error {
 		t.Fatalf("got error %v, want a refusal with code %s", err, code)
 	}
 	return *refusal
+}
+
+// described is a box's description as a sentence in English.
+func described(box *BoxRule) string {
+	text := box.Description().String()
+	return strings.ToUpper(text[:1]) + text[1:]
 }

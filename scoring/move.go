@@ -32,7 +32,7 @@ func (r *Rules) CheckMove(move Move) error {
 	case roll.Len() > 0:
 		return r.checkRoll(roll)
 	case !move.HasPoints && !move.Scratch:
-		example := "[" + joinNumbers(exampleRoll.Faces()[:r.Dice], ", ") + "]"
+		example := "[" + list(exampleRoll[:r.Dice]) + "]"
 		return problem.InvalidDice.New("move.empty", numberWord(r.Dice), example).At("/dice")
 	default:
 		return nil

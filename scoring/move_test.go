@@ -127,7 +127,7 @@ func TestASwapMustLeaveALegalCard(t *testing.T) {
 func TestPointsBesideDiceDoNotBindALaterCorrection(t *testing.T) {
 	joker := Move{Dice: roll("44444"), Box: "full_house", Points: 25, HasPoints: true}
 	game := gameOf(pointsIn("yahtzee", 50), pointsIn("fours", 8), joker)
-	game = must(game.Correct(1, pointsIn("chance", 20)))
+	game = must(game.Amend(1, Amendment{Box: "chance", Points: new(20)}))
 	if got := game.Turns[2].Earned; got.Points != 0 || got.Joker {
 		t.Errorf("with the Yahtzee box open again, got %+v", got)
 	}

@@ -47,12 +47,15 @@ func (n *Needs) highestMatch(t tally) int {
 		return t.highestGroups(n.Groups, n.SameFace, Faces)
 	case n.Run == nil:
 		return t.sum()
-	case n.RunFrom != nil:
-		return t.run(*n.RunFrom, *n.Run)
 	}
-	for first := Faces - *n.Run + 1; first >= 1; first-- {
-		if sum := t.run(first, *n.Run); sum > 0 {
-			return sum
+	length := 0 // of the run from a face upwards
+	for face := Faces; face >= 1; face-- {
+		if length++; t[face] == 0 {
+			length = 0
+		}
+		if length >= *n.Run && (n.RunFrom == nil || *n.RunFrom == face) {
+			last := face + *n.Run - 1
+			return *n.Run * (face + last) / 2
 		}
 	}
 	return 0
@@ -90,15 +93,4 @@ func (t tally) highestGroups(sizes []int, sameFace bool, top int) (highest int) 
 		}
 	}
 	return highest
-}
-
-// run is the sum of some consecutive faces, or 0 if one of them is missing.
-func (t tally) run(first, length int) (sum int) {
-	for face := first; face < first+length; face++ {
-		if t[face] == 0 {
-			return 0
-		}
-		sum += face
-	}
-	return sum
 }

@@ -7,12 +7,17 @@ import (
 
 // Option is a legal box for some dice, and what filling it earns.
 type Option struct {
-	Box          Box
-	Points       int  // not yet multiplied; the bonuses and the total are
-	Joker        bool // the roll is an extra Yahtzee, played as a Joker
-	UpperBonus   int  // earned by this very turn
-	YahtzeeBonus int  // earned by this very turn
-	Total        int  // of the card afterwards
+	Box Box `json:"box" swaggertype:"string" example:"threes"`
+	// What goes in the box, not yet multiplied. The bonuses and the total are.
+	Points int `json:"points" example:"9"`
+	// The roll is an extra Yahtzee, played as a Joker.
+	Joker bool `json:"joker" example:"false"`
+	// The upper bonus, if this very turn earns it.
+	UpperBonus int `json:"upper_bonus" example:"0"`
+	// The Yahtzee bonus, if this very turn earns one.
+	YahtzeeBonus int `json:"yahtzee_bonus" example:"0"`
+	// The card's total after this turn.
+	Total int `json:"total" example:"9"`
 }
 
 // OptionsFor lists the legal boxes for a roll, in card order. There are none for the wrong number of dice.

@@ -52,7 +52,7 @@ type Rules struct {
 	highestTotal int
 	places       map[Box]int
 	spellings    map[string]int // to a row
-	blank        cells
+	blank        string         // the cells of an empty card
 }
 
 func newRules(id string, d Definition) *Rules {
@@ -72,7 +72,7 @@ func newRules(id string, d Definition) *Rules {
 		yahtzeeRow:     -1,
 		places:         map[Box]int{},
 		spellings:      spellingsOf(column),
-		blank:          blankCells(len(column) * len(d.Columns)),
+		blank:          string(make([]byte, 2*len(column)*len(d.Columns))),
 	}
 	for number := 1; number <= len(d.Columns); number++ {
 		for _, box := range column {
@@ -117,6 +117,9 @@ func (r *Rules) upperBonusAt(upper int) int {
 // Definition returns the rule set's definition, with nothing left to a base.
 func (r *Rules) Definition() Definition { return r.definition.clone() }
 
+// Place returns where one of the rule set's boxes is in Boxes.
+func (r *Rules) Place(box Box) int { return r.places[box] }
+
 // HighestTotal is a total that no game passes.
 func (r *Rules) HighestTotal() int { return r.highestTotal }
 
@@ -128,12 +131,9 @@ func DefaultRules() *Rules { return yahtzee }
 
 // ParseRules finds a built-in rule set by its id. No text means the default.
 func ParseRules(text string) (*Rules, error) {
-	if text == "" {
-		return DefaultRules(), nil
-	}
 	var ids []string
 	for _, r := range builtIn {
-		if strings.EqualFold(r.ID, text) {
+		if strings.EqualFold(r.ID, cmp.Or(text, DefaultRules().ID)) {
 			return r, nil
 		}
 		ids = append(ids, r.ID)
@@ -143,27 +143,10 @@ func ParseRules(text string) (*Rules, error) {
 
 // ParseJoker finds one of the rule set's Joker settings. No text means its default.
 func (r *Rules) ParseJoker(text string) (Joker, error) {
-	joker, ok := choose(cmp.Or(text, string(r.Jokers[0])), r.Jokers)
-	if !ok {
-		return "", problem.Invalid.New("joker.unknown", text, r.Name, list(r.Jokers))
-	}
-	return joker, nil
-}
-
-// choose finds text among the values of a setting.
-func choose[T ~string](text string, values []T) (value T, ok bool) {
-	for _, value := range values {
-		if strings.EqualFold(string(value), text) {
-			return value, true
+	for _, joker := range r.Jokers {
+		if text == "" || strings.EqualFold(string(joker), text) {
+			return joker, nil
 		}
 	}
-	return "", false
-}
-
-func list[T ~string](values []T) string {
-	texts := make([]string, len(values))
-	for i, value := range values {
-		texts[i] = string(value)
-	}
-	return strings.Join(texts, ", ")
+	return "", problem.Invalid.New("joker.unknown", text, r.Name, list(r.Jokers))
 }

@@ -112,7 +112,7 @@ func TestDescriptions(t *testing.T) {
 			Five alike: 50.`,
 	} {
 		for i, line := range strings.Split(want, "\n") {
-			if got := rules.Boxes[Faces+i].Description; got != strings.TrimSpace(line) {
+			if got := described(&rules.Boxes[Faces+i]); got != strings.TrimSpace(line) {
 				t.Errorf("%s: got %q, want %q", rules.ID, got, line)
 			}
 		}

@@ -6,7 +6,6 @@ package advice
 import (
 	"context"
 	"math"
-	"slices"
 
 	"dicepad/scoring"
 	"dicepad/scoring/problem"
@@ -36,15 +35,6 @@ func For(ctx context.Context, rules *scoring.Rules, joker scoring.Joker) (Advise
 	return Adviser{table}, err
 }
 
-// ForReview returns an Adviser that is only for reviewing the game. One with no dice is spared the wait.
-func ForReview(ctx context.Context, game scoring.Game) (Adviser, error) {
-	hasDice := func(turn scoring.Turn) bool { return turn.Dice.Len() > 0 }
-	if Covers(game.Rules) && !slices.ContainsFunc(game.Turns, hasDice) {
-		return Adviser{}, nil
-	}
-	return For(ctx, game.Rules, game.Joker)
-}
-
 // Choice is what an option is worth.
 type Choice struct {
 	// ExpectedTotal is the final total to expect after taking it.
@@ -67,44 +57,6 @@ func (a Adviser) Choices(card scoring.Card, roll scoring.Dice) []Choice {
 		choices[i].Best = choices[i].ExpectedTotal == highest
 	}
 	return choices
-}
-
-// Verdict compares a turn with the best use of its dice.
-type Verdict struct {
-	Turn       int
-	Box        scoring.Box
-	BestBox    scoring.Box
-	PointsLost float64
-}
-
-// Review judges a seat's turns, each on the card as it then stood, and sums what they lost.
-// It leaves out the turns that have no dice.
-func (a Adviser) Review(game scoring.Game, seat int) (verdicts []Verdict, pointsLost float64) {
-	card := scoring.NewCard(game.Rules, game.Joker)
-	for _, turn := range game.Turns {
-		if turn.Player != game.Seats[seat].Player {
-			continue
-		}
-		next, _, _ := card.Play(turn.Move) // a game holds only legal turns
-		if turn.Dice.Len() > 0 {
-			verdict := a.judge(turn, card, next)
-			verdicts = append(verdicts, verdict)
-			pointsLost += verdict.PointsLost
-		}
-		card = next
-	}
-	return verdicts, rounded(pointsLost)
-}
-
-func (a Adviser) judge(turn scoring.Turn, before, after scoring.Card) Verdict {
-	choices := a.Choices(before, turn.Dice)
-	best := slices.IndexFunc(choices, func(c Choice) bool { return c.Best })
-	verdict := Verdict{Turn: turn.ID, Box: turn.Box, BestBox: turn.Box}
-	verdict.PointsLost = max(0, rounded(choices[best].ExpectedTotal-a.table.expectedTotal(after)))
-	if verdict.PointsLost > 0 {
-		verdict.BestBox = before.OptionsFor(turn.Dice)[best].Box
-	}
-	return verdict
 }
 
 // rounded keeps four decimals, which is as far as a table is accurate.

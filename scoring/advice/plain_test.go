@@ -182,7 +182,8 @@ func TestAReviewLeavesOutTurnsWithNoDice(t *testing.T) {
 	} {
 		game = must(game.Play(scoring.Turn{ID: i + 1, Move: move}))
 	}
-	verdicts, lost := must(ForReview(t.Context(), game)).Review(game, 0)
+	player := must(ReviewOf(t.Context(), game)).Players[0]
+	verdicts, lost := player.Turns, player.PointsLost
 	if want := []Verdict{{Turn: 3, Box: "chance", BestBox: "chance"}}; !slices.Equal(verdicts, want) || lost != 0 {
 		t.Errorf("got %+v, which lost %v", verdicts, lost)
 	}

@@ -26,7 +26,6 @@ type solver struct {
 	// scored is the empty card with a Yahtzee in its box, and scoredAt its position.
 	scored   scoring.Card
 	scoredAt position
-	places   map[scoring.Box]int
 	// ordinary has each outcome of an ordinary roll once, since many rolls share them.
 	// Only five alike depends on what the card holds.
 	ordinary   []outcome
@@ -38,10 +37,6 @@ func newSolver(empty scoring.Card) *solver {
 	s := &solver{table: newTable(empty), lattice: theLattice(), rules: empty.Rules(), empty: empty}
 	s.scored = withYahtzee(empty)
 	s.scoredAt = positionOf(s.scored)
-	s.places = map[scoring.Box]int{}
-	for place, box := range s.rules.Boxes {
-		s.places[box.ID] = place
-	}
 	for _, dice := range s.rolls {
 		numbers := make([]int, s.boxes)
 		for place := range numbers {

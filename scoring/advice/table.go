@@ -78,11 +78,11 @@ func positionOf(card scoring.Card) position {
 
 // withYahtzee scores five alike in its box on an empty card, if it has such a box.
 func withYahtzee(empty scoring.Card) scoring.Card {
-	for _, box := range empty.Rules().Boxes {
-		if box.ID == empty.Rules().FiveAlikeBox {
-			card, _ := empty.With(box.ID, slices.Max(box.Values())) // a box holds its own values
-			return card
-		}
+	rules := empty.Rules()
+	if rules.FiveAlikeBox == "" {
+		return empty
 	}
-	return empty
+	box := &rules.Boxes[rules.Place(rules.FiveAlikeBox)]
+	card, _ := empty.With(box.ID, slices.Max(box.Values())) // a box holds its own values
+	return card
 }

@@ -97,7 +97,7 @@ func (w *worker) chooseBoxes(card scoring.Card, p position, sums []int, g grid) 
 func (w *worker) appendOutcomes(outcomes []outcome, card scoring.Card, dice scoring.Dice) []outcome {
 	w.options = card.AppendOptions(w.options[:0], dice)
 	for _, o := range w.options {
-		outcomes = append(outcomes, outcome{w.places[o.Box], o.Points, o.YahtzeeBonus / w.rules.Columns[0]})
+		outcomes = append(outcomes, outcome{w.rules.Place(o.Box), o.Points, o.YahtzeeBonus / w.rules.Columns[0]})
 	}
 	return outcomes
 }

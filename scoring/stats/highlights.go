@@ -6,14 +6,16 @@ import (
 	"dicepad/scoring/locale"
 )
 
-// Highlight is something that a game meant to a player.
+// Highlight is something that a finished game meant to a player.
 type Highlight struct {
-	ID     string
-	Player string
-	Value  int
-	// Previous is the total that was beaten, or nil.
-	Previous *int
-	Detail   locale.Message
+	// Today record, personal_best, first_win, win_streak or milestone.
+	ID     string `json:"id" example:"personal_best"`
+	Player string `json:"player" example:"p_a8f4t2y7js1u"`
+	// The total. For a streak or a milestone, the count of games.
+	Value int `json:"value" example:"312"`
+	// The record or the personal best that was beaten.
+	Previous *int           `json:"previous" extensions:"x-nullable" example:"298"`
+	Message  locale.Message `json:"-"`
 }
 
 const (
@@ -22,48 +24,39 @@ const (
 	shortestStreak = 3
 )
 
-// career is what a player did before some game.
-type career struct {
-	Standing
-	streak int
-}
-
 // Highlights holds a game against those before it. The greatest kinds come first.
 func Highlights(games []Game, id string) []Highlight {
 	place := slices.IndexFunc(games, func(game Game) bool { return game.ID == id })
 	if place < 0 {
 		return nil
 	}
-	careers, record := map[string]career{}, 0
-	for _, game := range games[:place] {
-		for _, result := range game.Results {
-			c := careers[result.Player]
-			c.add(game, result)
-			c.streak, _ = streakAfter(c.streak, game, result)
-			careers[result.Player], record = c, max(record, result.Total)
-		}
+	standings, record := tableOf(games[:place]), 0
+	for _, standing := range standings {
+		record = max(record, standing.best)
 	}
 
 	var records, bests, firstWins, streaks, milestones []Highlight
 	game := games[place]
 	for _, result := range game.Results {
-		before, who, name, total := careers[result.Player], result.Player, result.Name, result.Total
+		who, name, total := result.Player, result.Name, result.Total
+		before, after := *standings.of(who), standings.of(who)
+		after.add(game, result)
 		if place >= gamesToBeat && total > record && total == game.highest() {
 			detail := locale.Say("highlight.record", name, total, record)
 			records = append(records, Highlight{"record", who, total, &record, detail})
-		} else if before.Games() >= gamesToBeat && total > before.Best {
-			detail := locale.Say("highlight.personal_best", name, total, before.Best)
-			bests = append(bests, Highlight{"personal_best", who, total, &before.Best, detail})
+		} else if before.Games >= gamesToBeat && total > before.best {
+			detail := locale.Say("highlight.personal_best", name, total, before.best)
+			bests = append(bests, Highlight{"personal_best", who, total, &before.best, detail})
 		}
-		if game.wonBy(result) && before.Wins() == 0 && before.Contested() > 0 {
+		if after.Wins == 1 && before.Wins == 0 && before.Contested > 0 {
 			detail := locale.Say("highlight.first_win", name)
 			firstWins = append(firstWins, Highlight{"first_win", who, total, nil, detail})
 		}
-		if streak, counts := streakAfter(before.streak, game, result); counts && streak >= shortestStreak {
+		if streak := after.streak; streak > before.streak && streak >= shortestStreak {
 			detail := locale.Say("highlight.win_streak", name, streak)
 			streaks = append(streaks, Highlight{"win_streak", who, streak, nil, detail})
 		}
-		if count := before.Games() + 1; count == 10 || count == 50 || count%100 == 0 {
+		if count := after.Games; count == 10 || count == 50 || count%100 == 0 {
 			detail := locale.Say("highlight.milestone", name, count)
 			milestones = append(milestones, Highlight{"milestone", who, count, nil, detail})
 		}

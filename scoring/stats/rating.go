@@ -22,6 +22,8 @@ func (r ratings) of(player string) float64 {
 	return firstRating
 }
 
+func (r ratings) rounded(player string) int { return int(math.Round(r.of(player))) }
+
 func rate(games []Game) ratings {
 	r := ratings{}
 	for _, game := range games {

@@ -33,9 +33,12 @@ func TestRatings(t *testing.T) {
 		t.Fatalf("got %v", standings)
 	}
 	for _, standing := range standings {
+		if got := rate(games).of(standing.Player); math.Abs(got-want[standing.Player]) > 0.001 {
+			t.Errorf("%s is rated %v before rounding, want %v", standing.Player, got, want[standing.Player])
+		}
 		summary := Summarize(scoring.DefaultRules(), games, standing.Player)
-		for _, got := range []float64{standing.Rating, summary.Rating} {
-			if math.Abs(got-want[standing.Player]) > 0.001 {
+		for _, got := range []int{standing.Rating, summary.Rating} {
+			if float64(got) != math.Round(want[standing.Player]) {
 				t.Errorf("%s is rated %v, want %v", standing.Player, got, want[standing.Player])
 			}
 		}

@@ -1,30 +1,40 @@
 package stats
 
-// Record is the best, or worst, that was ever done. Nobody may hold it yet.
+// Record is the best or worst ever done.
 type Record struct {
-	ID      string
-	Value   int
-	Holders []Holder // oldest first
+	// Today highest_total, lowest_total, most_yahtzees (in one game), widest_win, narrowest_win or longest_win_streak.
+	ID string `json:"id" example:"highest_total"`
+	// It is null while nobody holds the record.
+	Value *int `json:"value" extensions:"x-nullable" example:"312"`
+	// The first 100, oldest first.
+	Holders []Holder `json:"holders"`
+	// How many there are in all.
+	HolderCount int `json:"holder_count" example:"1"`
 
 	lowest bool
-}
+} // @name HeldRecord
 
-// Holder is who set or equalled a record, and in which game. For a streak that is its last win.
+// Holder is who set a record.
 type Holder struct {
-	Player, Name   string
-	Game, PlayedOn string
-}
+	Player string `json:"player" example:"p_a8f4t2y7js1u"`
+	Name   string `json:"name" example:"Ann"`
+	// For a streak, its last win.
+	Game     string  `json:"game" example:"g_7k2m9x4qw8ve"`
+	PlayedOn *string `json:"played_on" format:"date" extensions:"x-nullable" example:"2026-12-25"`
+} // @name Holder
+
+// maxHolders bounds a reply, since every seat of every game may share one record.
+const maxHolders = 100
 
 func (r *Record) challenge(value int, game Game, result Result) {
-	beats := value > r.Value
-	if r.lowest {
-		beats = value < r.Value
+	if r.Value == nil || r.lowest && value < *r.Value || !r.lowest && value > *r.Value {
+		r.Value, r.Holders, r.HolderCount = new(value), r.Holders[:0], 0
 	}
-	if len(r.Holders) == 0 || beats {
-		r.Value, r.Holders = value, r.Holders[:0]
+	if value != *r.Value {
+		return
 	}
-	if value == r.Value {
-		r.Holders = append(r.Holders, Holder{result.Player, result.Name, game.ID, game.PlayedOn})
+	if r.HolderCount++; r.HolderCount <= maxHolders {
+		r.Holders = append(r.Holders, Holder{result.Player, result.Name, game.ID, game.day()})
 	}
 }
 
@@ -33,7 +43,7 @@ func Records(games []Game) []Record {
 	highest, lowest := Record{ID: "highest_total"}, Record{ID: "lowest_total", lowest: true}
 	widest, narrowest := Record{ID: "widest_win"}, Record{ID: "narrowest_win", lowest: true}
 	yahtzees, longest := Record{ID: "most_yahtzees"}, Record{ID: "longest_win_streak"}
-	streaks := map[string]int{}
+	standings := table{}
 	for _, game := range games {
 		for _, result := range game.Results {
 			highest.challenge(result.Total, game, result)
@@ -45,10 +55,9 @@ func Records(games []Game) []Record {
 				widest.challenge(lead, game, result)
 				narrowest.challenge(lead, game, result)
 			}
-			streak, counts := streakAfter(streaks[result.Player], game, result)
-			streaks[result.Player] = streak
-			if counts && streak > 0 {
-				longest.challenge(streak, game, result)
+			standing := standings.of(result.Player)
+			if standing.add(game, result); game.bearsOnStreaks() && standing.streak > 0 {
+				longest.challenge(standing.streak, game, result)
 			}
 		}
 	}

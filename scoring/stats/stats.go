@@ -1,4 +1,5 @@
 // Package stats works figures out from finished games. It is pure.
+// The API answers with its types as they are, so their tags and comments become schemas of the OpenAPI document.
 package stats
 
 import (
@@ -26,6 +27,9 @@ type Result struct {
 // contested games are the only ones that can be won.
 func (g Game) contested() bool { return len(g.Results) > 1 }
 
+// bearsOnStreaks is false for a game that cannot be won, or has no place in time.
+func (g Game) bearsOnStreaks() bool { return g.contested() && g.PlayedOn != "" }
+
 func (g Game) highest() int {
 	highest := 0
 	for _, result := range g.Results {
@@ -45,75 +49,99 @@ func (g Game) resultOf(player string) (Result, bool) {
 
 func (g Game) wonBy(result Result) bool { return g.contested() && result.Total == g.highest() }
 
-// Mean is an average in the making.
-type Mean struct{ sum, count int }
-
-func (m *Mean) add(value int) { m.sum, m.count = m.sum+value, m.count+1 }
-
-func (m *Mean) addIf(happened bool) {
-	m.count++
-	if happened {
-		m.sum++
-	}
-}
-
-// Value is nil for a mean of nothing.
-func (m Mean) Value() *float64 {
-	if m.count == 0 {
+// day is nil if it is not known.
+func (g Game) day() *string {
+	if g.PlayedOn == "" {
 		return nil
 	}
-	return new(float64(m.sum) / float64(m.count))
+	return new(g.PlayedOn)
 }
 
-// Standing is one player's line in a table.
+// mean is nil for a mean of nothing.
+func mean(sum, count int) *float64 {
+	if count == 0 {
+		return nil
+	}
+	return new(float64(sum) / float64(count))
+}
+
+// Standing is a line of a leaderboard.
+//
+// @Description A player's line in a table. A mean of nothing is null.
 type Standing struct {
-	Player, Name string
-	Best         int
-	Average      Mean
-	WinRate      Mean
-	Rating       float64 // Elo, over the games given
-}
+	Player string `json:"player" example:"p_a8f4t2y7js1u"`
+	Name   string `json:"name" example:"Ann"`
+	Games  int    `json:"games" example:"12"`
+	// The games with two or more ranked players. Only those can be won.
+	Contested int `json:"contested" example:"10"`
+	// A shared first place is a win for each.
+	Wins    int      `json:"wins" example:"4"`
+	WinRate *float64 `json:"win_rate" extensions:"x-nullable" example:"0.4"`
+	Average *float64 `json:"average" extensions:"x-nullable" example:"231.5"`
+	Best    *int     `json:"best" extensions:"x-nullable" example:"312"`
+	// Elo over the games that this figure counts. Everyone starts at 1,000.
+	Rating int `json:"rating" example:"1016"`
 
-// Games counts the player's games.
-func (s Standing) Games() int { return s.Average.count }
-
-// Contested counts the player's games against at least one other.
-func (s Standing) Contested() int { return s.WinRate.count }
-
-// Wins counts first places in contested games, shared ones too.
-func (s Standing) Wins() int { return s.WinRate.sum }
+	sum, best, streak int
+} // @name Standing
 
 func (s *Standing) add(game Game, result Result) {
 	s.Player, s.Name = result.Player, result.Name
-	s.Best = max(s.Best, result.Total)
-	s.Average.add(result.Total)
+	s.Games++
+	s.sum, s.best = s.sum+result.Total, max(s.best, result.Total)
 	if game.contested() {
-		s.WinRate.addIf(game.wonBy(result))
+		s.Contested++
+	}
+	won := game.wonBy(result)
+	if won {
+		s.Wins++
+	}
+	if game.bearsOnStreaks() {
+		if s.streak++; !won {
+			s.streak = 0
+		}
 	}
 }
 
-// Standings ranks everyone who played, by wins and then by average.
-func Standings(games []Game) []Standing {
-	var standings []Standing
-	places := map[string]int{}
+// complete fills in what add leaves out.
+func (s *Standing) complete(r ratings) {
+	s.WinRate, s.Average, s.Rating = mean(s.Wins, s.Contested), mean(s.sum, s.Games), r.rounded(s.Player)
+	if s.Games > 0 {
+		s.Best = new(s.best)
+	}
+}
+
+// table has the standings so far, by player.
+type table map[string]*Standing
+
+func (t table) of(player string) *Standing {
+	standing := t[player]
+	if standing == nil {
+		standing = new(Standing)
+		t[player] = standing
+	}
+	return standing
+}
+
+func tableOf(games []Game) table {
+	t := table{}
 	for _, game := range games {
 		for _, result := range game.Results {
-			place, known := places[result.Player]
-			if !known {
-				place = len(standings)
-				standings = append(standings, Standing{})
-				places[result.Player] = place
-			}
-			standings[place].add(game, result)
+			t.of(result.Player).add(game, result)
 		}
 	}
+	return t
+}
+
+// Standings ranks everyone who played, by wins and then by average.
+func Standings(games []Game) (standings []Standing) {
 	ratings := rate(games)
-	for player, place := range places {
-		standings[place].Rating = ratings.of(player)
+	for _, standing := range tableOf(games) {
+		standing.complete(ratings)
+		standings = append(standings, *standing)
 	}
 	slices.SortFunc(standings, func(a, b Standing) int {
-		byAverage := cmp.Compare(*b.Average.Value(), *a.Average.Value())
-		return cmp.Or(b.Wins()-a.Wins(), byAverage, cmp.Compare(a.Name, b.Name))
+		return cmp.Or(b.Wins-a.Wins, cmp.Compare(*b.Average, *a.Average), cmp.Compare(a.Name, b.Name))
 	})
 	return standings
 }
@@ -137,16 +165,4 @@ func periods(games []Game, characters int) [][]Game {
 		end = start
 	}
 	return groups
-}
-
-// streakAfter returns a player's run of wins after a game, and whether the game bears on it at all.
-func streakAfter(streak int, game Game, result Result) (int, bool) {
-	switch {
-	case !game.contested() || game.PlayedOn == "":
-		return streak, false
-	case game.wonBy(result):
-		return streak + 1, true
-	default:
-		return 0, true
-	}
 }

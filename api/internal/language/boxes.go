@@ -36,7 +36,7 @@ func (l *Language) Label(box *scoring.BoxRule) string {
 
 // Description says what a box needs and pays.
 func (l *Language) Description(box *scoring.BoxRule) string {
-	text := l.Say(box.Explanation())
+	text := l.Say(box.Description())
 	first, size := utf8.DecodeRuneInString(text)
 	return string(unicode.ToUpper(first)) + text[size:]
 }

@@ -31,3 +31,6 @@ type List[T any] struct {
 	// Pass it as cursor to get the next page. It is null on the last.
 	NextCursor *string `json:"next_cursor" extensions:"x-nullable" example:"dHVybnMgNTA"`
 }
+
+// AsItIs converts an item that is a reply already.
+func AsItIs[T any](item T) T { return item }

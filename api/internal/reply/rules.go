@@ -79,7 +79,7 @@ type Needs struct {
 func NewRules(set domain.RuleSet, in *language.Language) Rules {
 	boxes := Each(set.Boxes, func(box scoring.BoxRule) Box {
 		label, description := in.Label(&box), in.Description(&box)
-		return Box{string(box.ID), label, string(box.Section()), description, box.Column, box.Values()}
+		return Box{string(box.ID), label, box.Section(), description, box.Column, box.Values()}
 	})
 	var lower []LowerBox
 	for i, box := range set.Definition().Lower {

@@ -13,17 +13,13 @@ type Turn struct {
 	Player string `json:"player" example:"p_a8f4t2y7js1u"`
 	Round  int    `json:"round" example:"1"`
 	// As many as the rule set has, or none for a turn that was entered as points or a scratch.
-	Dice    []int  `json:"dice" example:"3,3,5,3,1"`
-	Box     string `json:"box" example:"threes"`
-	Scratch bool   `json:"scratch" example:"false"`
-	earned
+	Dice    []int `json:"dice" example:"3,3,5,3,1"`
+	Scratch bool  `json:"scratch" example:"false"`
+	scoring.Option
 	At time.Time `json:"at" format:"date-time" example:"2026-12-25T19:03:40Z"`
 } // @name Turn
 
 // NewTurn describes a move, and what it earned.
 func NewTurn(turn scoring.Turn) Turn {
-	return Turn{
-		ID: turn.ID, Player: turn.Player, Round: turn.Round, Dice: turn.Dice.Faces(), Box: string(turn.Box),
-		Scratch: turn.Scratch, earned: newEarned(turn.Earned), At: turn.At,
-	}
+	return Turn{turn.ID, turn.Player, turn.Round, turn.Dice.Faces(), turn.Scratch, turn.Earned, turn.At}
 }
