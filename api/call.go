@@ -50,10 +50,13 @@ func (c *call) replyUnless(err error, body any) error {
 	return c.reply(http.StatusOK, body)
 }
 
-// replyPage answers with the page that the query asks for, of a list that is at hand whole.
+// replyPage answers with the page that the query asks for, of a list that is at hand whole, unless reading that failed.
 func replyPage[T, Reply any, Rank cmp.Ordered](
-	c *call, list string, items []T, mark func(T) web.Mark[Rank], describe func(T) Reply,
+	c *call, err error, list string, items []T, mark web.Mark[T, Rank], describe func(T) Reply,
 ) error {
+	if err != nil {
+		return err
+	}
 	page, err := web.CutPage(c.query, list, items, mark, describe)
 	return c.replyUnless(err, page)
 }
@@ -88,8 +91,8 @@ func (c *call) replyNothing(err error) error {
 	return c.NoContent(http.StatusNoContent)
 }
 
-// replyAbout answers a read whose body follows from the game alone, so that the game's ETag serves for it.
-func (c *call) replyAbout(game *domain.Game, body any) error {
+// replyAbout is replyUnless for a body that follows from the game alone, so that the game's ETag serves for it.
+func (c *call) replyAbout(game *domain.Game, err error, body any) error {
 	web.SetETag(c, game.Version)
-	return c.reply(http.StatusOK, body)
+	return c.replyUnless(err, body)
 }

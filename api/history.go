@@ -13,21 +13,18 @@ import (
 	"dicepad/scoring/stats"
 )
 
-// historyFilter always has a rule set, since their totals cannot be compared.
-func (c *call) historyFilter() (models.Filter, error) {
-	filter, err := c.filter()
-	if err == nil && filter.Rules == nil {
-		filter.Rules, err = c.data.UsualRules(c.ctx())
-	}
-	return filter, err
-}
-
-func (c *call) results() ([]stats.Game, error) {
-	filter, err := c.historyFilter()
-	if err != nil {
-		return nil, err
-	}
-	return c.data.Results(c.ctx(), filter)
+// figure is listing for a handler that takes a filter. It has one rule set, since their totals cannot be compared.
+func figure(handle func(*call, models.Filter) error) func(*call) error {
+	return listing(func(c *call) error {
+		filter, err := c.filter()
+		if err == nil && filter.Rules == nil {
+			filter.Rules, err = c.data.UsualRules(c.ctx())
+		}
+		if err != nil {
+			return err
+		}
+		return handle(c, filter)
+	})
 }
 
 // @Summary Get a player's statistics, and how they fare against each other player
@@ -36,11 +33,7 @@ func (c *call) results() ([]stats.Game, error) {
 // @Param   player path string true "An id or a name"
 // @Success 200 {object} stats.Summary
 // @Router  /api/v1/players/{player}/stats [get]
-func getStats(c *call) error {
-	filter, err := c.historyFilter()
-	if err != nil {
-		return err
-	}
+func getStats(c *call, filter models.Filter) error {
 	summary, err := c.data.Summary(c.ctx(), c.param("player"), filter)
 	return c.replyUnless(err, summary)
 }
@@ -51,21 +44,18 @@ func getStats(c *call) error {
 // @Param   min_games query int false "Leaves out those who have played fewer" minimum(0)
 // @Success 200 {object} reply.List[stats.Standing]
 // @Router  /api/v1/leaderboard [get]
-func getLeaderboard(c *call) error {
+func getLeaderboard(c *call, filter models.Filter) error {
 	var least int
 	if err := web.Param(&least, c.query, "min_games", parseCount); err != nil {
 		return err
 	}
-	games, err := c.results()
-	if err != nil {
-		return err
-	}
+	games, err := c.data.Results(c.ctx(), filter)
 	standings := slices.DeleteFunc(stats.Standings(games), func(s stats.Standing) bool { return s.Games < least })
-	byWinsAndAverage := func(s stats.Standing) web.Mark[float64] {
+	byWinsAndAverage := func(s stats.Standing) (float64, string) {
 		const aboveAnyAverage = 1 << 21
-		return web.Mark[float64]{Rank: -float64(s.Wins)*aboveAnyAverage - *s.Average, ID: s.Player}
+		return -float64(s.Wins)*aboveAnyAverage - *s.Average, s.Player
 	}
-	return replyPage(c, "standings", standings, byWinsAndAverage, reply.AsItIs)
+	return replyPage(c, err, "standings", standings, byWinsAndAverage, reply.AsItIs)
 }
 
 func parseCount(text string) (int, error) {
@@ -81,19 +71,12 @@ func parseCount(text string) (int, error) {
 // @Tags    history
 // @Success 200 {object} reply.List[stats.Record]
 // @Router  /api/v1/records [get]
-func listRecords(c *call) error {
-	filter, err := c.historyFilter()
-	if err != nil {
-		return err
-	}
+func listRecords(c *call, filter models.Filter) error {
 	records, err := c.data.Records(c.ctx(), filter)
-	if err != nil {
-		return err
+	byPlace := func(record stats.Record) (int, string) { // the list is always the same
+		return 1 + slices.IndexFunc(records, func(other stats.Record) bool { return other.ID == record.ID }), ""
 	}
-	byPlace := func(record stats.Record) web.Mark[int] { // the list is always the same
-		return web.Ranked(1 + slices.IndexFunc(records, func(other stats.Record) bool { return other.ID == record.ID }))
-	}
-	return replyPage(c, "records", records, byPlace, reply.AsItIs)
+	return replyPage(c, err, "records", records, byPlace, reply.AsItIs)
 }
 
 // @Summary List the days with finished games, newest first, each with its standings
@@ -101,13 +84,10 @@ func listRecords(c *call) error {
 // @Tags    history
 // @Success 200 {object} reply.List[reply.Night]
 // @Router  /api/v1/nights [get]
-func listNights(c *call) error {
-	games, err := c.results()
-	if err != nil {
-		return err
-	}
-	byDay := func(night []stats.Game) web.Mark[int] { return web.Ranked(web.Backwards(night[0].PlayedOn)) }
-	return replyPage(c, "nights", stats.Nights(games), byDay, reply.NewNight)
+func listNights(c *call, filter models.Filter) error {
+	games, err := c.data.Results(c.ctx(), filter)
+	byDay := func(night []stats.Game) (int, string) { return web.Backwards(night[0].PlayedOn), "" }
+	return replyPage(c, err, "nights", stats.Nights(games), byDay, reply.NewNight)
 }
 
 // @Summary List the years with finished games, newest first, each with its standings
@@ -115,15 +95,10 @@ func listNights(c *call) error {
 // @Tags    history
 // @Success 200 {object} reply.List[reply.Season]
 // @Router  /api/v1/seasons [get]
-func listSeasons(c *call) error {
-	games, err := c.results()
-	if err != nil {
-		return err
-	}
-	byYear := func(season []stats.Game) web.Mark[int] {
-		return web.Ranked(web.Backwards(season[0].PlayedOn[:len("2006")]))
-	}
-	return replyPage(c, "seasons", stats.Seasons(games), byYear, reply.NewSeason)
+func listSeasons(c *call, filter models.Filter) error {
+	games, err := c.data.Results(c.ctx(), filter)
+	byYear := func(season []stats.Game) (int, string) { return web.Backwards(season[0].PlayedOn[:len("2006")]), "" }
+	return replyPage(c, err, "seasons", stats.Seasons(games), byYear, reply.NewSeason)
 }
 
 // @Summary List a player's results, newest first
@@ -132,19 +107,10 @@ func listSeasons(c *call) error {
 // @Param   player path string true "An id or a name"
 // @Success 200 {object} reply.List[stats.Score]
 // @Router  /api/v1/players/{player}/scores [get]
-func listScores(c *call) error {
-	filter, err := c.historyFilter()
-	if err != nil {
-		return err
-	}
+func listScores(c *call, filter models.Filter) error {
 	scores, err := c.data.Scores(c.ctx(), c.param("player"), filter)
-	if err != nil {
-		return err
-	}
-	byDay := func(s stats.Score) web.Mark[int] {
-		return web.Mark[int]{Rank: web.Backwards(*cmp.Or(s.PlayedOn, new(""))), ID: s.Game}
-	}
-	return replyPage(c, "results", scores, byDay, reply.AsItIs)
+	byDay := func(s stats.Score) (int, string) { return web.Backwards(*cmp.Or(s.PlayedOn, new(""))), s.Game }
+	return replyPage(c, err, "results", scores, byDay, reply.AsItIs)
 }
 
 // @Summary List the rule sets that have finished games, the most played first
@@ -154,12 +120,9 @@ func listScores(c *call) error {
 // @Router  /api/v1/played-rules [get]
 func listPlayedRules(c *call) error {
 	played, err := c.data.PlayedRules(c.ctx())
-	if err != nil {
-		return err
-	}
 	slices.SortStableFunc(played, func(a, b models.PlayedRules) int { return b.Games - a.Games })
-	byGames := func(p models.PlayedRules) web.Mark[int] { return web.Mark[int]{Rank: -p.Games, ID: p.Rules.ID} }
-	return replyPage(c, "played", played, byGames, reply.NewPlayedRules)
+	byGames := func(p models.PlayedRules) (int, string) { return -p.Games, p.Rules.ID }
+	return replyPage(c, err, "played", played, byGames, reply.NewPlayedRules)
 }
 
 // @Summary List the tags, the one with the latest game first
@@ -169,13 +132,8 @@ func listPlayedRules(c *call) error {
 // @Router  /api/v1/tags [get]
 func listTags(c *call) error {
 	tags, err := c.data.Tags(c.ctx())
-	if err != nil {
-		return err
-	}
-	byDay := func(tag models.Tag) web.Mark[int] {
-		return web.Mark[int]{Rank: web.Backwards(string(tag.LastOn)), ID: tag.TagKey}
-	}
-	return replyPage(c, "tags", tags, byDay, reply.NewTag)
+	byDay := func(tag models.Tag) (int, string) { return web.Backwards(string(tag.LastOn)), tag.TagKey }
+	return replyPage(c, err, "tags", tags, byDay, reply.NewTag)
 }
 
 // @Summary     List what a finished game meant: records, personal bests, first wins, streaks and milestones
@@ -191,13 +149,10 @@ func listTags(c *call) error {
 // @Router  /api/v1/games/{id}/highlights [get]
 func listHighlights(c *call) error {
 	highlights, err := c.data.Highlights(c.ctx(), c.param("id"))
-	if err != nil {
-		return err
-	}
 	in := language.For(c)
-	byName := func(h stats.Highlight) web.Mark[int] { return web.Mark[int]{ID: h.ID + h.Player} }
+	byName := func(h stats.Highlight) (int, string) { return 0, h.ID + h.Player }
 	describe := func(h stats.Highlight) reply.Highlight {
 		return reply.Highlight{Highlight: h, Detail: in.Say(h.Message)}
 	}
-	return replyPage(c, "highlights", highlights, byName, describe)
+	return replyPage(c, err, "highlights", highlights, byName, describe)
 }

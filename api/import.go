@@ -104,11 +104,8 @@ func (s *Server) importFile(c *call) error {
 // @Router  /api/v1/imports [get]
 func listImports(c *call) error {
 	imports, err := c.data.Imports(c.ctx())
-	if err != nil {
-		return err
-	}
-	backwards := func(made models.PastImport) web.Mark[int] { return web.Ranked(-made.Number) }
-	return replyPage(c, "imports", imports, backwards, reply.NewPastImport)
+	backwards := func(made models.PastImport) (int, string) { return -made.Number, "" }
+	return replyPage(c, err, "imports", imports, backwards, reply.NewPastImport)
 }
 
 // @Summary     Take an import back

@@ -77,11 +77,8 @@ func (c *call) replySecret(body any, err error) error {
 // @Router  /api/v1/keys [get]
 func listKeys(c *call) error {
 	keys, err := c.data.Keys(c.ctx())
-	if err != nil {
-		return err
-	}
-	bySeq := func(key models.Key) web.Mark[int] { return web.Ranked(key.Seq) }
-	return replyPage(c, "keys", keys, bySeq, reply.NewKey)
+	bySeq := func(key models.Key) (int, string) { return key.Seq, "" }
+	return replyPage(c, err, "keys", keys, bySeq, reply.NewKey)
 }
 
 type keyChangeRequest struct {

@@ -65,10 +65,7 @@ func getOptions(c *call) error {
 		return err
 	}
 	options, err := c.optionsFor(game.Seats[seat].Card, roll, advise)
-	if err != nil {
-		return err
-	}
-	return c.replyAbout(game, reply.PlayerOptions{Player: game.Seats[seat].Player, Options: options})
+	return c.replyAbout(game, err, reply.PlayerOptions{Player: game.Seats[seat].Player, Options: options})
 }
 
 type optionsRequest struct {
@@ -112,4 +109,26 @@ func computeOptions(c *call, request optionsRequest) error {
 	}
 	options, err := c.optionsFor(card, roll, request.Advice)
 	return c.replyUnless(err, options)
+}
+
+// @Summary     See where each player gave points away
+// @Description Each turn that has dice is compared with the best box for them.
+// @Description Which dice were kept is not known, and not judged.
+// @ID      getReview
+// @Tags    turns
+// @Param   id path string true "The game's id"
+// @Success 200 {object} advice.Review
+// @Router  /api/v1/games/{id}/review [get]
+func getReview(c *call) error {
+	game, err := c.data.Game(c.ctx(), c.param("id"))
+	if err != nil {
+		return err
+	}
+	leave, err := c.awaitSolver(game.Rules)
+	if err != nil {
+		return err
+	}
+	defer leave()
+	review, err := advice.ReviewOf(c.ctx(), game.Table)
+	return c.replyAbout(game, err, review)
 }

@@ -3,6 +3,7 @@ package api
 import (
 	"cmp"
 	"net/http"
+	"sync"
 
 	"github.com/labstack/echo/v4"
 
@@ -20,13 +21,14 @@ func servePad(c *call) error {
 
 func serveDocs(c *call) error { return openapi.ServeUI(c, c.param("*")) }
 
-func (s *Server) serveSwagger(c *call) error { return c.replyDocument(s.documents.Swagger()) }
-
-func (s *Server) serveOpenAPI(c *call) error { return c.replyDocument(s.documents.OpenAPI()) }
-
-func (c *call) replyDocument(document []byte, err error) error {
-	if err != nil {
-		return err
+// document serves a description of the API, which is written when it is first asked for.
+func (s *Server) document(write func(openapi.Routes) ([]byte, error)) func(*call) error {
+	written := sync.OnceValues(func() ([]byte, error) { return write(s.described) })
+	return func(c *call) error {
+		document, err := written()
+		if err != nil {
+			return err
+		}
+		return web.SendBytes(c, http.StatusOK, echo.MIMEApplicationJSON, document)
 	}
-	return web.SendBytes(c, http.StatusOK, echo.MIMEApplicationJSON, document)
 }

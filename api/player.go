@@ -6,7 +6,6 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"dicepad/api/internal/reply"
-	"dicepad/api/internal/web"
 	"dicepad/models"
 	"dicepad/models/domain"
 )
@@ -27,11 +26,8 @@ func (c *call) replyPlayer(player models.Player, err error) error {
 // @Router  /api/v1/players [get]
 func listPlayers(c *call) error {
 	players, err := c.data.Players(c.ctx())
-	if err != nil {
-		return err
-	}
-	byName := func(player models.Player) web.Mark[string] { return web.Ranked(domain.NameKey(player.Name)) }
-	return replyPage(c, "players", players, byName, reply.NewPlayer)
+	byName := func(player models.Player) (string, string) { return domain.NameKey(player.Name), "" }
+	return replyPage(c, err, "players", players, byName, reply.NewPlayer)
 }
 
 // @Summary Add a player

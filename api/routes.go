@@ -4,6 +4,7 @@ import (
 	"net/http"
 
 	"dicepad/api/internal/access"
+	"dicepad/api/internal/openapi"
 	"dicepad/api/internal/web"
 )
 
@@ -70,12 +71,12 @@ func (s *Server) routes() []route {
 		{del, v1 + "/players/:player", access.Owner, deletePlayer, ""},
 		{post, v1 + "/players/:player/merge", access.Owner, withBody(mergePlayer), ""},
 		{del, v1 + "/players/:player/merged/:id", access.Owner, unmergePlayer, ""},
-		{get, v1 + "/players/:player/stats", access.Watch, listing(getStats), filters},
-		{get, v1 + "/players/:player/scores", access.Watch, listing(listScores), filters + " limit cursor"},
-		{get, v1 + "/leaderboard", access.Watch, listing(getLeaderboard), filters + " min_games limit cursor"},
-		{get, v1 + "/records", access.Watch, listing(listRecords), filters + " limit cursor"},
-		{get, v1 + "/nights", access.Watch, listing(listNights), filters + " limit cursor"},
-		{get, v1 + "/seasons", access.Watch, listing(listSeasons), filters + " limit cursor"},
+		{get, v1 + "/players/:player/stats", access.Watch, figure(getStats), filters},
+		{get, v1 + "/players/:player/scores", access.Watch, figure(listScores), filters + " limit cursor"},
+		{get, v1 + "/leaderboard", access.Watch, figure(getLeaderboard), filters + " min_games limit cursor"},
+		{get, v1 + "/records", access.Watch, figure(listRecords), filters + " limit cursor"},
+		{get, v1 + "/nights", access.Watch, figure(listNights), filters + " limit cursor"},
+		{get, v1 + "/seasons", access.Watch, figure(listSeasons), filters + " limit cursor"},
 		{get, v1 + "/tags", access.Watch, listing(listTags), "limit cursor"},
 		{get, v1 + "/played-rules", access.Watch, listPlayedRules, "limit cursor"},
 		{post, v1 + "/past-games", access.Owner, gameWrite{fromBody(createPastGame), created}.serve, ""},
@@ -101,8 +102,8 @@ func (s *Server) routes() []route {
 		{patch, v1 + "/server", access.HomeOwner, withBody(s.updateServer), ""},
 		{get, "/metrics", access.HomeOwner, s.getMetrics, ""},
 		{get, "/healthz", access.Anyone, s.health, ""},
-		{get, "/swagger.json", access.Anyone, s.serveSwagger, web.AnyQuery},
-		{get, "/openapi.json", access.Anyone, s.serveOpenAPI, web.AnyQuery},
+		{get, "/swagger.json", access.Anyone, s.document(openapi.Routes.Swagger), web.AnyQuery},
+		{get, "/openapi.json", access.Anyone, s.document(openapi.Routes.OpenAPI), web.AnyQuery},
 		{get, "/", access.Anyone, servePad, web.AnyQuery},
 		{get, "/pad/*", access.Anyone, servePad, web.AnyQuery},
 		{get, "/docs", access.Anyone, serveDocs, web.AnyQuery},

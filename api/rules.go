@@ -8,7 +8,6 @@ import (
 
 	"dicepad/api/internal/language"
 	"dicepad/api/internal/reply"
-	"dicepad/api/internal/web"
 	"dicepad/models"
 	"dicepad/models/domain"
 	"dicepad/scoring"
@@ -50,28 +49,23 @@ func (c *call) rulesAndJoker(rulesField, jokerField string) (*scoring.Rules, sco
 // @Router  /api/v1/rules [get]
 func listRules(c *call) error {
 	withHouse, err := c.query.Flag("house")
-	if err != nil {
-		return err
-	}
 	var sets []domain.RuleSet
 	for _, rules := range scoring.RuleSets() {
 		sets = append(sets, domain.RuleSet{Rules: rules})
 	}
 	if withHouse {
-		house, err := c.caller.HouseRules(c.ctx())
-		if err != nil {
-			return err
-		}
+		var house []domain.RuleSet
+		house, err = c.caller.HouseRules(c.ctx())
 		sets = append(sets, house...)
 	}
-	byAge := func(set domain.RuleSet) web.Mark[int] {
+	byAge := func(set domain.RuleSet) (int, string) {
 		if builtIn := scoring.RuleSets(); set.Seq == 0 {
-			return web.Ranked(slices.Index(builtIn, set.Rules) - len(builtIn))
+			return slices.Index(builtIn, set.Rules) - len(builtIn), ""
 		}
-		return web.Ranked(set.Seq)
+		return set.Seq, ""
 	}
 	describe := func(set domain.RuleSet) reply.Rules { return reply.NewRules(set, language.For(c)) }
-	return replyPage(c, "rule-sets", sets, byAge, describe)
+	return replyPage(c, err, "rule-sets", sets, byAge, describe)
 }
 
 // @Summary     Get a rule set

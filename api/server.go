@@ -51,7 +51,7 @@ type Server struct {
 	streams  *stream.Hub
 	observer *observe.Observer
 
-	documents  openapi.Documents
+	described  openapi.Routes
 	uploadRoom *semaphore.Weighted // in bytes
 }
 
@@ -72,6 +72,7 @@ func New(store *models.Store, config Config) (*Server, error) {
 		rates:      rates,
 		streams:    streams,
 		observer:   observe.New(config.Log, streams.Open),
+		described:  openapi.Routes{},
 		uploadRoom: semaphore.NewWeighted(web.UploadRoom),
 	}
 	store.OnChange(streams.Publish)
@@ -82,12 +83,10 @@ func New(store *models.Store, config Config) (*Server, error) {
 	if len(config.CORSOrigins) > 0 {
 		s.echo.Use(access.AllowOrigins(config.CORSOrigins))
 	}
-	described := openapi.Routes{}
 	for _, r := range s.routes() {
 		s.add(r)
-		described[r.method+" "+r.path] = openapi.Route{NeedsKey: r.need != access.Anyone, Query: r.query}
+		s.described[r.method+" "+r.path] = openapi.Route{NeedsKey: r.need != access.Anyone, Query: r.query}
 	}
-	s.documents = openapi.Describe(described)
 	s.handler = web.Compress(s.echo)
 	return s, nil
 }

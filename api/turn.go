@@ -74,12 +74,9 @@ func listTurns(c *call) error {
 	if err != nil {
 		return err
 	}
-	byID := func(turn scoring.Turn) web.Mark[int] { return web.Ranked(turn.ID) }
+	byID := func(turn scoring.Turn) (int, string) { return turn.ID, "" }
 	turns, err := web.CutPage(c.query, "turns", game.Turns, byID, reply.NewTurn)
-	if err != nil {
-		return err
-	}
-	return c.replyAbout(game, turns)
+	return c.replyAbout(game, err, turns)
 }
 
 // @Summary Get a turn
@@ -102,7 +99,7 @@ func getTurn(c *call) error {
 	if err != nil {
 		return err
 	}
-	return c.replyAbout(game, reply.NewTurn(game.Turns[place]))
+	return c.replyAbout(game, nil, reply.NewTurn(game.Turns[place]))
 }
 
 type correctionRequest struct {

@@ -32,8 +32,9 @@ var virtualDevice = regexp.MustCompile(
 	`(?i)^(docker|br-|veth|virbr|vmnet|vbox|vmware|virtualbox|bridge|cni|lxc|lxd|podman|zt)`)
 
 // likeliestForPhones prefers a real device to a container's, IPv4 to IPv6, and a private address to a public one.
-func likeliestForPhones(addresses []networkAddress) (best net.IP) {
-	bestScore := -1
+// With no network, it is loopback.
+func likeliestForPhones(addresses []networkAddress) net.IP {
+	best, bestScore := loopback, -1
 	for _, address := range addresses {
 		score := 0
 		isReal := !virtualDevice.MatchString(address.device)
@@ -60,10 +61,3 @@ func urlAt(listener *net.TCPAddr, fallback net.IP) string {
 }
 
 var loopback = net.IPv4(127, 0, 0, 1)
-
-func lanURL(listener *net.TCPAddr) string {
-	if ip := likeliestForPhones(networkAddresses()); ip != nil {
-		return urlAt(listener, ip)
-	}
-	return urlAt(listener, loopback)
-}

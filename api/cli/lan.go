@@ -50,7 +50,7 @@ func (l *lan) URL() string {
 	if !l.open.Load() {
 		return ""
 	}
-	return lanURL(l.port.address())
+	return urlAt(l.port.address(), likeliestForPhones(networkAddresses()))
 }
 
 func (l *lan) Set(open bool, spare string) error {
@@ -113,18 +113,13 @@ func (l *lan) invitePhones(ctx context.Context) (string, error) {
 	return text, nil
 }
 
-// lanKeyPath is beside a SQLite database, and otherwise in the working folder.
-func lanKeyPath(store *models.Store) string {
-	if models.IsPostgres(store.Location) {
-		return "dicepad.lan-key"
-	}
-	return store.Location + ".lan-key"
-}
-
 // lanKey returns the play key of the printed link. It is the one key that is kept
 // in the clear, so that the link still works after a restart. Once revoked, it is replaced.
 func lanKey(ctx context.Context, store *models.Store) (string, error) {
-	path := lanKeyPath(store)
+	path := store.Location + ".lan-key"
+	if models.IsPostgres(store.Location) {
+		path = "dicepad.lan-key"
+	}
 	saved, err := os.ReadFile(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return "", fmt.Errorf("cannot read the key for the link: %w", err)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"log/slog"
-	"net"
 	"net/http"
 	"os"
 	"time"
@@ -55,15 +54,14 @@ func (serveCommand) Run(ctx context.Context, in invocation) (err error) {
 	if os.Getenv("GOGC") == "" {
 		paceCollector()
 	}
-	server := newHTTPServer(handler, config.Log)
-	server.ConnState = listener.track
-	return serveUntil(ctx, server, listener, config.Log)
+	return serveUntil(ctx, handler, listener, config.Log)
 }
 
-// newHTTPServer puts time limits on slow clients. Routes that stream push their own deadlines back as they go.
-func newHTTPServer(handler *api.Server, log *slog.Logger) *http.Server {
+// serveUntil puts time limits on slow clients. Routes that stream push their own deadlines back as they go.
+func serveUntil(ctx context.Context, handler *api.Server, listener *port, log *slog.Logger) error {
 	server := &http.Server{
 		Handler:           handler,
+		ConnState:         listener.track,
 		ReadHeaderTimeout: 10 * time.Second,
 		ReadTimeout:       30 * time.Second,
 		WriteTimeout:      time.Minute,
@@ -72,10 +70,6 @@ func newHTTPServer(handler *api.Server, log *slog.Logger) *http.Server {
 		ErrorLog:          slog.NewLogLogger(log.Handler(), slog.LevelWarn),
 	}
 	server.RegisterOnShutdown(handler.EndStreams)
-	return server
-}
-
-func serveUntil(ctx context.Context, server *http.Server, listener net.Listener, log *slog.Logger) error {
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()
 	select {

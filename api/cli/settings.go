@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -35,14 +36,10 @@ type settings struct {
 var defaultPort = "8080"
 
 func (s settings) listenAddress() string {
-	switch {
-	case s.Addr != "":
-		return s.Addr
-	case s.LAN:
-		return ":" + defaultPort
-	default:
-		return "127.0.0.1:" + defaultPort
+	if s.LAN {
+		return cmp.Or(s.Addr, ":"+defaultPort)
 	}
+	return cmp.Or(s.Addr, "127.0.0.1:"+defaultPort)
 }
 
 // fixesLAN reports whether the operator has said who can reach the server, so that no owner may say otherwise.

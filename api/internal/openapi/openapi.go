@@ -7,7 +7,6 @@ import (
 	"net/http"
 	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/getkin/kin-openapi/openapi2"
 	"github.com/getkin/kin-openapi/openapi2conv"
@@ -20,18 +19,8 @@ import (
 	"dicepad/scoring/problem"
 )
 
-// Documents are made when they are first asked for.
-type Documents struct {
-	// Swagger returns the Swagger 2.0 document, and OpenAPI that of OpenAPI 3.
-	Swagger, OpenAPI func() ([]byte, error)
-}
-
-// Describe returns the documents of a server.
-func Describe(routes Routes) Documents {
-	return Documents{sync.OnceValues(routes.makeSwagger), sync.OnceValues(routes.makeOpenAPI)}
-}
-
-func (routes Routes) makeSwagger() ([]byte, error) {
+// Swagger writes the Swagger 2.0 document.
+func (routes Routes) Swagger() ([]byte, error) {
 	doc, err := routes.load(func(points *openapi3.Schema) { points.Extensions = map[string]any{"x-nullable": true} })
 	if err != nil {
 		return nil, err
@@ -40,7 +29,8 @@ func (routes Routes) makeSwagger() ([]byte, error) {
 	return json.MarshalIndent(doc, "", "  ")
 }
 
-func (routes Routes) makeOpenAPI() ([]byte, error) {
+// OpenAPI writes the OpenAPI 3 document.
+func (routes Routes) OpenAPI() ([]byte, error) {
 	swagger, err := routes.load(func(points *openapi3.Schema) { points.Nullable = true })
 	if err != nil {
 		return nil, err

@@ -3,6 +3,7 @@ package reply
 import (
 	"time"
 
+	"dicepad/models"
 	"dicepad/models/domain"
 	"dicepad/scoring"
 )
@@ -103,4 +104,22 @@ func NewSummary(game *domain.Game) Game {
 		seat.Boxes, seat.OpenBoxes, seat.Columns = cardBoxes{}, nil, nil
 	}
 	return summary
+}
+
+// Manifest is every game that is not deleted.
+type Manifest struct {
+	Games []GameVersion `json:"games"`
+} // @name Manifest
+
+// GameVersion is a game's id, and the version that it has now.
+type GameVersion struct {
+	ID      string `json:"id" example:"g_7k2m9x4qw8ve"`
+	Version int    `json:"version" example:"2"`
+} // @name GameVersion
+
+// NewManifest describes a household's games.
+func NewManifest(games []models.GameVersion) Manifest {
+	return Manifest{Each(games, func(game models.GameVersion) GameVersion {
+		return GameVersion{game.ID, game.Version}
+	})}
 }

@@ -3,7 +3,6 @@ package web
 import (
 	"cmp"
 	"encoding/base64"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -60,49 +59,47 @@ func (p Page) Cursor(position string) *string {
 	return new(base64.RawURLEncoding.EncodeToString([]byte(p.list + " " + position)))
 }
 
-// Mark is where an item stands in its list. A cursor holds that of a page's last item, so no new item shifts a page.
-type Mark[Rank cmp.Ordered] struct {
-	// Rank never falls along the list.
-	Rank Rank
-	// ID tells items of one rank apart. It is empty if no two have the same.
-	ID string
-}
+// Mark says where an item stands in its list. A cursor holds that of a page's last item, so no new item shifts a page.
+// The rank never falls along the list. The id tells items of one rank apart, and is empty if no two have the same.
+type Mark[T any, Rank cmp.Ordered] = func(T) (rank Rank, id string)
 
 // CutPage takes a page out of a list that is at hand whole.
 func CutPage[T, Reply any, Rank cmp.Ordered](
-	q Query, name string, items []T, mark func(T) Mark[Rank], convert func(T) Reply,
+	q Query, name string, items []T, mark Mark[T, Rank], convert func(T) Reply,
 ) (list reply.List[Reply], err error) {
 	p, err := ReadPage(q, name)
 	if err != nil {
 		return list, err
 	}
 	if p.After != "" {
-		var last Mark[Rank]
-		rank, id, _ := strings.Cut(p.After, "\n")
-		if last.ID = id; json.Unmarshal([]byte(rank), &last.Rank) != nil {
+		var lastRank Rank
+		written, lastID, _ := strings.Cut(p.After, "\n")
+		if json.Unmarshal([]byte(written), &lastRank) != nil {
 			return list, BadCursor()
 		}
-		items = itemsAfter(last, items, mark)
+		items = itemsAfter(lastRank, lastID, items, mark)
 	}
 	list.Items = reply.Each(items[:min(p.Limit, len(items))], convert)
 	if len(items) > p.Limit {
-		last := mark(items[p.Limit-1])
-		rank, _ := json.Marshal(last.Rank) // a number, or valid text
-		list.NextCursor = p.Cursor(strings.TrimSuffix(string(rank)+"\n"+last.ID, "\n"))
+		rank, id := mark(items[p.Limit-1])
+		written, _ := json.Marshal(rank) // a number, or valid text
+		list.NextCursor = p.Cursor(strings.TrimSuffix(string(written)+"\n"+id, "\n"))
 	}
 	return list, nil
 }
 
 // itemsAfter starts with the others of the same rank if the last item is gone, since none of them must be skipped.
-func itemsAfter[T any, Rank cmp.Ordered](last Mark[Rank], items []T, mark func(T) Mark[Rank]) []T {
-	for len(items) > 0 && mark(items[0]).Rank < last.Rank {
-		items = items[1:]
+func itemsAfter[T any, Rank cmp.Ordered](lastRank Rank, lastID string, items []T, mark Mark[T, Rank]) []T {
+	earlier := 0
+	for i, item := range items {
+		if rank, id := mark(item); rank == lastRank && id == lastID {
+			return items[i+1:]
+		} else if rank < lastRank && i == earlier {
+			earlier++
+		}
 	}
-	return items[1+slices.IndexFunc(items, func(item T) bool { return mark(item) == last }):]
+	return items[earlier:]
 }
-
-// Ranked marks an item whose rank is its own.
-func Ranked[Rank cmp.Ordered](rank Rank) Mark[Rank] { return Mark[Rank]{Rank: rank} }
 
 // Backwards ranks an item of a list that has the newest day, or year, first. No day comes last.
 func Backwards(day string) int {

@@ -36,23 +36,17 @@ func refusalIn(err error, request *http.Request) *problem.Error {
 }
 
 func describe(refusal *problem.Error, in *language.Language) reply.Problem {
-	message, status := refusal.Message, StatusOf(refusal.Code)
+	faults, status := refusal.Faults, StatusOf(refusal.Code)
+	if refusal.Pointer != "" {
+		faults = []problem.Fault{problem.Cell{Pointer: refusal.Pointer}.Fault(refusal.Message)}
+	}
 	p := reply.Problem{
 		Type: "about:blank", Title: http.StatusText(status), Status: status,
-		Code: refusal.Code, Detail: in.Say(message), Turn: refusal.Turn, Game: refusal.Game,
+		Code: refusal.Code, Detail: in.Say(refusal.Message), Turn: refusal.Turn, Game: refusal.Game,
+		Errors: reply.NewFaults(faults, in), Columns: reply.NewImportColumns(refusal.Columns, in),
+		Options: reply.Each(scoring.LegalBoxes(refusal), reply.NewOption),
 	}
-	faults := refusal.Faults
-	if refusal.Pointer != "" {
-		faults = []problem.Fault{problem.Cell{Pointer: refusal.Pointer}.Fault(message)}
-	}
-	p.Errors, p.Columns = reply.NewFaults(faults, in), reply.NewImportColumns(refusal.Columns, in)
-	p.Options = reply.Each(scoring.LegalBoxes(refusal), reply.NewOption)
-	hideKeys(&p)
-	return p
-}
-
-// hideKeys is for a key that was sent in the wrong place, and quoted back.
-func hideKeys(p *reply.Problem) {
+	// A key that was sent in the wrong place is not quoted back.
 	p.Detail = models.HideKeys(p.Detail)
 	for i, f := range p.Errors {
 		p.Errors[i].Detail = models.HideKeys(f.Detail)
@@ -60,6 +54,7 @@ func hideKeys(p *reply.Problem) {
 			p.Errors[i].Pointer = new(models.HideKeys(*f.Pointer))
 		}
 	}
+	return p
 }
 
 // statusClientGone is nginx's status for a request that its client gave up on. Only the log sees it.

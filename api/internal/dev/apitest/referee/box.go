@@ -60,11 +60,19 @@ func (n Needs) highest(dice []int) (highest int, found bool) {
 	switch {
 	case len(n.Groups) > 0:
 		return n.highestGroups(dice, n.Groups)
-	case n.Run > 0:
-		return n.highestRun(dice)
-	default:
+	case n.Run == 0:
 		return sum(dice), true
 	}
+	for from := 1; from <= 6; from++ {
+		var run []int
+		for face := from; len(run) < n.Run && slices.Contains(dice, face); face++ {
+			run = append(run, face)
+		}
+		if len(run) == n.Run && (n.RunFrom == 0 || n.RunFrom == from) {
+			highest, found = sum(run), true
+		}
+	}
+	return highest, found
 }
 
 // highestGroups tries every face for the first group, and looks for the others among the dice that are left.
@@ -88,19 +96,6 @@ func (n Needs) highestGroups(dice, groups []int) (highest int, found bool) {
 	return highest, found
 }
 
-func (n Needs) highestRun(dice []int) (highest int, found bool) {
-	for from := 1; from <= 6; from++ {
-		var run []int
-		for face := from; len(run) < n.Run && slices.Contains(dice, face); face++ {
-			run = append(run, face)
-		}
-		if len(run) == n.Run && (n.RunFrom == 0 || n.RunFrom == from) {
-			highest, found = sum(run), true
-		}
-	}
-	return highest, found
-}
-
 // EveryRoll returns each way that so many dice can fall, in every order.
 func EveryRoll(dice int) [][]int {
 	if dice == 0 {
@@ -117,18 +112,7 @@ func EveryRoll(dice int) [][]int {
 
 // SortedRolls returns each way that so many dice can fall, in rising order only.
 func SortedRolls(dice int) [][]int {
-	if dice == 0 {
-		return [][]int{{}}
-	}
-	var rolls [][]int
-	for _, roll := range SortedRolls(dice - 1) {
-		for face := 1; face <= 6; face++ {
-			if longer := append(slices.Clone(roll), face); slices.IsSorted(longer) {
-				rolls = append(rolls, longer)
-			}
-		}
-	}
-	return rolls
+	return slices.DeleteFunc(EveryRoll(dice), func(roll []int) bool { return !slices.IsSorted(roll) })
 }
 
 func allAlike(dice []int) bool { return len(dice) > 0 && count(dice, dice[0]) == len(dice) }

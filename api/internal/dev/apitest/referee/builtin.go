@@ -24,28 +24,22 @@ var Yahtzee = NewRules("yahtzee", Definition{
 })
 
 // Kniffel is Yahtzee's card with German Jokers.
-var Kniffel = likeYahtzee("kniffel", func(d *Definition) {
+var Kniffel = like(Yahtzee, "kniffel", func(d *Definition) {
 	d.YahtzeeBonus, d.Jokers = 50, []Joker{BestValue, BonusOnly, None}
 })
 
 // TripleYahtzee is Yahtzee's card three times over.
-var TripleYahtzee = likeYahtzee("triple_yahtzee", func(d *Definition) { d.Columns = []int{1, 2, 3} })
+var TripleYahtzee = like(Yahtzee, "triple_yahtzee", func(d *Definition) { d.Columns = []int{1, 2, 3} })
 
-func likeYahtzee(id string, change func(*Definition)) Rules {
-	definition := Yahtzee.Definition
-	change(&definition)
-	return NewRules(id, definition)
+func like(base Rules, id string, change func(*Definition)) Rules {
+	change(&base.Definition)
+	return NewRules(id, base.Definition)
 }
 
 // Yatzy is the Scandinavian game of 15 boxes.
-var Yatzy = NewRules("yatzy", Definition{
-	Dice:           5,
-	Columns:        []int{1},
-	Order:          "any",
-	UpperThreshold: 63,
-	UpperBonus:     50,
-	Jokers:         []Joker{None},
-	Lower: []Kind{
+var Yatzy = like(Yahtzee, "yatzy", func(d *Definition) {
+	d.UpperBonus, d.YahtzeeBonus, d.Jokers = 50, 0, []Joker{None}
+	d.Lower = []Kind{
 		{ID: "one_pair", Needs: groups(2), Pays: MatchingDice},
 		{ID: "two_pairs", Needs: groups(2, 2), Pays: MatchingDice},
 		{ID: "three_of_a_kind", Needs: groups(3), Pays: MatchingDice},
@@ -55,18 +49,13 @@ var Yatzy = NewRules("yatzy", Definition{
 		{ID: "full_house", Needs: groups(3, 2), Pays: AllDice},
 		{ID: "chance", Pays: AllDice},
 		{ID: "yatzy", Needs: groups(5), Pays: Fixed, Points: 50},
-	},
+	}
 })
 
 // MaxiYatzy is the game of six dice and 20 boxes.
-var MaxiYatzy = NewRules("maxi_yatzy", Definition{
-	Dice:           6,
-	Columns:        []int{1},
-	Order:          "any",
-	UpperThreshold: 84,
-	UpperBonus:     100,
-	Jokers:         []Joker{None},
-	Lower: []Kind{
+var MaxiYatzy = like(Yatzy, "maxi_yatzy", func(d *Definition) {
+	d.Dice, d.UpperThreshold, d.UpperBonus = 6, 84, 100
+	d.Lower = []Kind{
 		{ID: "one_pair", Needs: groups(2), Pays: MatchingDice},
 		{ID: "two_pairs", Needs: groups(2, 2), Pays: MatchingDice},
 		{ID: "three_pairs", Needs: groups(2, 2, 2), Pays: MatchingDice},
@@ -81,23 +70,20 @@ var MaxiYatzy = NewRules("maxi_yatzy", Definition{
 		{ID: "tower", Needs: groups(4, 2), Pays: AllDice},
 		{ID: "chance", Pays: AllDice},
 		{ID: "maxi_yatzy", Needs: groups(6), Pays: Fixed, Points: 100},
-	},
+	}
 })
 
 // Yacht is the game of 12 boxes and no bonus.
-var Yacht = NewRules("yacht", Definition{
-	Dice:    5,
-	Columns: []int{1},
-	Order:   "any",
-	Jokers:  []Joker{None},
-	Lower: []Kind{
+var Yacht = like(Yatzy, "yacht", func(d *Definition) {
+	d.UpperThreshold, d.UpperBonus = 0, 0
+	d.Lower = []Kind{
 		{ID: "full_house", Needs: groups(3, 2), Pays: AllDice},
 		{ID: "four_of_a_kind", Needs: groups(4), Pays: MatchingDice},
 		{ID: "small_straight", Needs: Needs{Run: 5, RunFrom: 1}, Pays: Fixed, Points: 30},
 		{ID: "large_straight", Needs: Needs{Run: 5, RunFrom: 2}, Pays: Fixed, Points: 30},
 		{ID: "chance", Pays: AllDice},
 		{ID: "yacht", Needs: groups(5), Pays: Fixed, Points: 50},
-	},
+	}
 })
 
 func groups(sizes ...int) Needs { return Needs{Groups: sizes} }

@@ -131,15 +131,6 @@ func (c Card) jokerPoints(box Box, dice []int) int {
 	}
 }
 
-func (c Card) firstOpenInColumn(place int) bool {
-	for above := range place {
-		if c.written[above] == nil && c.rules.Boxes[above].Column == c.rules.Boxes[place].Column {
-			return false
-		}
-	}
-	return true
-}
-
 // judge says what a move writes at a place, and whether it is a Joker.
 func (c Card) judge(place int, move Move) (Score, Refusal) {
 	box, dice := c.rules.Boxes[place], move.Dice
@@ -150,7 +141,7 @@ func (c Card) judge(place int, move Move) (Score, Refusal) {
 	switch {
 	case c.written[place] != nil:
 		return Score{}, Refusal{Code: "box_filled"}
-	case c.rules.Order == "top_down" && !c.firstOpenInColumn(place):
+	case c.rules.Order == "top_down" && box.Kind.Face != 1 && c.written[place-1] == nil: // Ones heads each column
 		return Score{}, Refusal{Code: "box_out_of_order"}
 	case score.Joker && !c.jokerMayTake(box, dice[0]):
 		return Score{}, Refusal{Code: "joker_box_required"}

@@ -52,17 +52,12 @@ type Box struct {
 	rolls map[int][][]int // by what they pay
 }
 
-var upperKinds = []Kind{
-	{ID: "ones", Face: 1},
-	{ID: "twos", Face: 2},
-	{ID: "threes", Face: 3},
-	{ID: "fours", Face: 4},
-	{ID: "fives", Face: 5},
-	{ID: "sixes", Face: 6},
-}
-
 // NewRules lays out the card of a definition, which must be playable.
 func NewRules(id string, definition Definition) Rules {
+	var upperKinds []Kind
+	for i, id := range []string{"ones", "twos", "threes", "fours", "fives", "sixes"} {
+		upperKinds = append(upperKinds, Kind{ID: id, Face: i + 1})
+	}
 	var column []Box
 	rolls := SortedRolls(definition.Dice)
 	for _, kind := range slices.Concat(upperKinds, definition.Lower) {
