@@ -9,7 +9,6 @@ import "dicepad/api/internal/reply"
 // @Description It also ends when its key is revoked or expires, its game is erased with an import, or it makes room
 // @Description for another key's. Connecting again then gets 401, 404 or 429.
 // @ID      streamEvents
-// @Tags    games
 // @Produce text/event-stream
 // @Param   id path string true "The game's id"
 // @Success 200 {object} reply.GameEvent "The stream"
@@ -22,7 +21,6 @@ func (s *Server) streamEvents(c *call) error { return s.streams.ServeGame(c, c.c
 // @Description fell 256 events behind. After ready or refresh, read again what you show.
 // @Description A comment every 15 s keeps it open.
 // @ID      streamHousehold
-// @Tags    games
 // @Produce text/event-stream
 // @Param   me query bool false "Put what GET /me gives into ready, which saves that request"
 // @Success 200 {object} reply.HouseholdEvent "The stream"

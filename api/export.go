@@ -26,7 +26,6 @@ import (
 // @Description when it began, and a newcomer who takes one of those is written as Ann (2). A damaged game is left out,
 // @Description and its id is listed in damaged.
 // @ID      exportHistory
-// @Tags    history
 // @Produce json,text/csv
 // @Param   format query string false "The kind of file" Enums(json, csv) default(json)
 // @Success 200 {file} file "The file, which POST /imports takes back"
@@ -79,7 +78,6 @@ func (c *call) writeArchive(out io.Writer) (err error) {
 // @Summary     Download one finished game, for a guest to import at home
 // @Description It has the players' present names and the rule set, and nothing else of the household.
 // @ID      exportGame
-// @Tags    games
 // @Param   id path string true "The game's id"
 // @Success 200 {file} file "A dicepad export, which POST /imports takes"
 // @Failure 409 {object} reply.Problem

@@ -45,7 +45,6 @@ func serveCreateGame(c *call) error {
 // @Description But it is a conflict unless the players and rules match, and the turns are the first of that game or
 // @Description of one of its revisions.
 // @ID      createGame
-// @Tags    games
 // @Param   game body newGameRequest true "The players and the settings"
 // @Success 200,201 {object} reply.Game
 // @Header  200,201 {string} Location "The game's address"
@@ -76,7 +75,6 @@ func createGame(c *call, request newGameRequest) (_ *models.Receipt, err error) 
 
 // @Summary Get a game, with every card
 // @ID      getGame
-// @Tags    games
 // @Param   id path string true "The game's id"
 // @Success 200 {object} reply.Game
 // @Router  /api/v1/games/{id} [get]
@@ -104,7 +102,6 @@ type gameChangeRequest struct {
 // @Summary Rename a game, change its note, tag, day or turn order, or abandon or resume it
 // @Description While it is abandoned, nobody can score, join, leave or be removed.
 // @ID      updateGame
-// @Tags    games
 // @Param   id path string true "The game's id"
 // @Param   change body gameChangeRequest true "What to change"
 // @Success 200 {object} reply.Game
@@ -124,7 +121,6 @@ func updateGame(c *call, request gameChangeRequest) (*models.Receipt, error) {
 // @Summary     Delete a game
 // @Description It is then 404, but is listed under status=deleted and can be restored.
 // @ID      deleteGame
-// @Tags    games
 // @Param   id path string true "The game's id"
 // @Success 204
 // @Router  /api/v1/games/{id} [delete]
@@ -132,7 +128,6 @@ func deleteGame(c *call) (*models.Receipt, error) { return nil, c.data.DeleteGam
 
 // @Summary Bring a deleted game back
 // @ID      restoreGame
-// @Tags    games
 // @Param   id path string true "The game's id"
 // @Success 200 {object} reply.Game
 // @Router  /api/v1/games/{id}/restore [post]

@@ -22,7 +22,6 @@ const (
 // @Summary List games, newest first
 // @Description With view=full, a page ends before it passes 32,000 turns.
 // @ID      listGames
-// @Tags    games
 // @Param   id query []string false "Only these games, up to 200. One page then holds them all" collectionFormat(multi)
 // @Param   status query string false "The default is all but deleted" Enums(in_progress, finished, abandoned, deleted)
 // @Param   player query string false "An id or a name"
@@ -118,7 +117,6 @@ func parseStatus(text string) (scoring.Status, error) {
 // @Summary     List the id and the version of every game that is not deleted, in one reply
 // @Description To keep a copy, drop the games that are missing here, and fetch those whose version differs.
 // @ID      getManifest
-// @Tags    games
 // @Success 200 {object} reply.Manifest
 // @Router  /api/v1/manifest [get]
 func getManifest(c *call) error {

@@ -106,7 +106,7 @@ func TestTheRoutersOwnErrorsAreProblems(t *testing.T) {
 func TestAPanicIsLoggedAndNotSent(t *testing.T) {
 	t.Parallel()
 	r := newRig(t, apitest.SQLite(t), Config{})
-	broken := r.server.routes()[0]
+	broken := r.server.routes()["games"][0]
 	broken.handle = func(*call) error { panic("a private cause") }
 	broken.method, broken.path = "GET", "/broken"
 	r.server.add(broken)

@@ -29,7 +29,6 @@ func figure(handle func(*call, models.Filter) error) func(*call) error {
 
 // @Summary Get a player's statistics, and how they fare against each other player
 // @ID      getStats
-// @Tags    history
 // @Param   player path string true "An id or a name"
 // @Success 200 {object} stats.Summary
 // @Router  /api/v1/players/{player}/stats [get]
@@ -40,7 +39,6 @@ func getStats(c *call, filter models.Filter) error {
 
 // @Summary Rank the players by wins, then by average
 // @ID      getLeaderboard
-// @Tags    history
 // @Param   min_games query int false "Leaves out those who have played fewer" minimum(0)
 // @Success 200 {object} reply.List[stats.Standing]
 // @Router  /api/v1/leaderboard [get]
@@ -68,7 +66,6 @@ func parseCount(text string) (int, error) {
 
 // @Summary List the records, and who holds them
 // @ID      listRecords
-// @Tags    history
 // @Success 200 {object} reply.List[stats.Record]
 // @Router  /api/v1/records [get]
 func listRecords(c *call, filter models.Filter) error {
@@ -81,7 +78,6 @@ func listRecords(c *call, filter models.Filter) error {
 
 // @Summary List the days with finished games, newest first, each with its standings
 // @ID      listNights
-// @Tags    history
 // @Success 200 {object} reply.List[reply.Night]
 // @Router  /api/v1/nights [get]
 func listNights(c *call, filter models.Filter) error {
@@ -92,7 +88,6 @@ func listNights(c *call, filter models.Filter) error {
 
 // @Summary List the years with finished games, newest first, each with its standings
 // @ID      listSeasons
-// @Tags    history
 // @Success 200 {object} reply.List[reply.Season]
 // @Router  /api/v1/seasons [get]
 func listSeasons(c *call, filter models.Filter) error {
@@ -103,7 +98,6 @@ func listSeasons(c *call, filter models.Filter) error {
 
 // @Summary List a player's results, newest first
 // @ID      listScores
-// @Tags    history
 // @Param   player path string true "An id or a name"
 // @Success 200 {object} reply.List[stats.Score]
 // @Router  /api/v1/players/{player}/scores [get]
@@ -115,7 +109,6 @@ func listScores(c *call, filter models.Filter) error {
 
 // @Summary List the rule sets that have finished games, the most played first
 // @ID      listPlayedRules
-// @Tags    history
 // @Success 200 {object} reply.List[reply.PlayedRules]
 // @Router  /api/v1/played-rules [get]
 func listPlayedRules(c *call) error {
@@ -127,7 +120,6 @@ func listPlayedRules(c *call) error {
 
 // @Summary List the tags, the one with the latest game first
 // @ID      listTags
-// @Tags    history
 // @Success 200 {object} reply.List[reply.Tag]
 // @Router  /api/v1/tags [get]
 func listTags(c *call) error {
@@ -142,7 +134,6 @@ func listTags(c *call) error {
 // @Description needs three earlier games. A first_win comes after at least one contested game, a win_streak from three
 // @Description on, and a milestone at a player's 10th, 50th and every 100th game.
 // @ID      listHighlights
-// @Tags    history
 // @Param   id path string true "The game's id"
 // @Param   Accept-Language header string false "The language of labels and messages, such as de"
 // @Success 200 {object} reply.List[reply.Highlight]

@@ -12,7 +12,6 @@ import (
 
 // @Summary Find out what your key may do
 // @ID      getMe
-// @Tags    access
 // @Success 200 {object} reply.Me
 // @Router  /api/v1/me [get]
 func getMe(c *call) error {
@@ -33,7 +32,6 @@ type householdChangeRequest struct {
 
 // @Summary Change the household's name or time zone
 // @ID      updateHousehold
-// @Tags    access
 // @Param   change body householdChangeRequest true "What to change"
 // @Success 200 {object} reply.Household
 // @Router  /api/v1/household [patch]
@@ -45,7 +43,6 @@ func updateHousehold(c *call, request householdChangeRequest) error {
 // @Summary     Erase the household and all that it holds
 // @Description This cannot be undone. It is refused for the home household.
 // @ID      deleteHousehold
-// @Tags    access
 // @Param   confirm query string true "The household's id"
 // @Success 204
 // @Failure 409 {object} reply.Problem
@@ -68,7 +65,6 @@ type signupRequest struct {
 // @Summary     Find out whether the server takes sign-ups
 // @Description It needs no key.
 // @ID      getSignup
-// @Tags    access
 // @Success 200 {object} reply.SignupState
 // @Router  /api/v1/signup [get]
 func (s *Server) getSignup(c *call) error {
@@ -78,7 +74,6 @@ func (s *Server) getSignup(c *call) error {
 // @Summary     Make a new household
 // @Description Only on a server that runs with --signup. It needs no key.
 // @ID      signUp
-// @Tags    access
 // @Param   household body signupRequest true "The household"
 // @Success 201 {object} reply.SignedUp
 // @Router  /api/v1/households [post]

@@ -46,7 +46,6 @@ func (c *call) sheetOptions(choices web.Query) (options sheet.Options, err error
 // @Description A file whose meaning is in doubt is refused with a question, and the answers are remembered.
 // @Description A text file may be 64 MiB, a workbook 16 MiB, and an export 512 MiB.
 // @ID      importFile
-// @Tags    history
 // @Accept  octet-stream
 // @Param   file body string true "The file itself"
 // @Param   dry_run query bool false "Only say what would happen"
@@ -99,7 +98,6 @@ func (s *Server) importFile(c *call) error {
 
 // @Summary List the imports, newest first
 // @ID      listImports
-// @Tags    history
 // @Success 200 {object} reply.List[reply.PastImport]
 // @Router  /api/v1/imports [get]
 func listImports(c *call) error {
@@ -113,7 +111,6 @@ func listImports(c *call) error {
 // @Description Games that were changed here since stay, and then belong to no import.
 // @Description So does a name that was merged into a player who stays. Erased games do not show in updated_since.
 // @ID      deleteImport
-// @Tags    history
 // @Param   id path string true "The import's id"
 // @Success 204
 // @Failure 409 {object} reply.Problem

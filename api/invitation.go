@@ -5,7 +5,6 @@ import "dicepad/api/internal/reply"
 // @Summary     Make a short code that becomes a key once
 // @Description It takes what making a key takes. The code lasts 15 minutes, and dies with the key that made it.
 // @ID      createInvitation
-// @Tags    access
 // @Param   key body newKeyRequest true "What the key may do"
 // @Success 201 {object} reply.Invitation
 // @Failure 404,409 {object} reply.Problem
@@ -31,7 +30,6 @@ type redemptionRequest struct {
 // @Description It needs no key. A wrong, used or late code is 401, and counts as a wrong key.
 // @Description Past the limit on those, no code is looked at.
 // @ID      redeemInvitation
-// @Tags    access
 // @Param   code body redemptionRequest true "The code"
 // @Success 201 {object} reply.CreatedKey
 // @Failure 401,409 {object} reply.Problem

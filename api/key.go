@@ -44,7 +44,6 @@ func (s *Server) wantedKey(c *call, r newKeyRequest) (wanted models.Key, origin 
 // @Summary     Make a key
 // @Description An owner may make any key. A play key may make a play or watch key that is tied to a game.
 // @ID      createKey
-// @Tags    access
 // @Param   key body newKeyRequest true "What the key may do"
 // @Success 201 {object} reply.CreatedKey
 // @Failure 404,409 {object} reply.Problem
@@ -72,7 +71,6 @@ func (c *call) replySecret(body any, err error) error {
 
 // @Summary List the household's keys, without their secrets
 // @ID      listKeys
-// @Tags    access
 // @Success 200 {object} reply.List[reply.Key]
 // @Router  /api/v1/keys [get]
 func listKeys(c *call) error {
@@ -88,7 +86,6 @@ type keyChangeRequest struct {
 
 // @Summary Change a key's label
 // @ID      updateKey
-// @Tags    access
 // @Param   id path string true "The key's id"
 // @Param   change body keyChangeRequest true "What to change"
 // @Success 200 {object} reply.Key
@@ -104,7 +101,6 @@ func updateKey(c *call, request keyChangeRequest) error {
 // @Description A key that outlives its maker passes to that one's maker.
 // @Description A signed-up household's last owner key cannot be revoked.
 // @ID      revokeKey
-// @Tags    access
 // @Param   id path string true "The key's id"
 // @Param   keep_made query bool false "Spare the keys that it made"
 // @Success 204

@@ -2,6 +2,7 @@ package api
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"regexp"
 	"slices"
@@ -36,7 +37,7 @@ func TestTheDocumentListsExactlyTheRoutesAndTheirQueries(t *testing.T) {
 			documented = append(documented, line)
 		}
 	}
-	for _, route := range r.server.routes() {
+	for _, route := range slices.Concat(slices.Collect(maps.Values(r.server.routes()))...) {
 		if route.query != web.AnyQuery {
 			path := pathParameter.ReplaceAllString(route.path, "{$1}")
 			served = append(served, strings.TrimSpace(route.method+" "+path+" "+route.query))

@@ -40,7 +40,6 @@ func (c *call) optionsFor(card scoring.Card, roll scoring.Dice, advise bool) (re
 // @Summary     List the legal boxes for a roll, and what each would pay
 // @Description Any player with an open box may ask, in turn or not.
 // @ID      getOptions
-// @Tags    turns
 // @Param   id path string true "The game's id"
 // @Param   dice query string true "Written as 3,3,5,3,1 or 3-3-5-3-1 or 33531"
 // @Param   player query string false "An id or a name. The default is whoever is next"
@@ -85,7 +84,6 @@ type optionsRequest struct {
 // @Summary     List the legal boxes for a roll on a card that you keep yourself
 // @Description Nothing is stored. A full card gets player_done. A house rule set needs a key of its household.
 // @ID      computeOptions
-// @Tags    rules
 // @Param   roll body optionsRequest true "The dice and the card"
 // @Success 200 {object} reply.Options
 // @Failure 401,409 {object} reply.Problem
@@ -115,7 +113,6 @@ func computeOptions(c *call, request optionsRequest) error {
 // @Description Each turn that has dice is compared with the best box for them.
 // @Description Which dice were kept is not known, and not judged.
 // @ID      getReview
-// @Tags    turns
 // @Param   id path string true "The game's id"
 // @Success 200 {object} advice.Review
 // @Router  /api/v1/games/{id}/review [get]

@@ -72,7 +72,6 @@ func (r pastSeatRequest) fill(empty scoring.Card) (scoring.Card, error) {
 // @Description With several columns, the one yahtzee_bonus cannot be split. Unless it is 0, each column's
 // @Description yahtzee_bonus and total are null, and yahtzees counts the boxes alone.
 // @ID      createPastGame
-// @Tags    history
 // @Param   game body pastGameRequest true "The results"
 // @Success 201 {object} reply.Game
 // @Header  201 {string} Location "The game's address"
@@ -88,7 +87,6 @@ func createPastGame(c *call, request pastGameRequest) (*models.Receipt, error) {
 
 // @Summary Replace all that was entered for a past game
 // @ID      replacePastGame
-// @Tags    history
 // @Param   id path string true "The game's id"
 // @Param   game body pastGameRequest true "The results"
 // @Success 200 {object} reply.Game

@@ -21,7 +21,6 @@ func (c *call) replyPlayer(player models.Player, err error) error {
 
 // @Summary List players by name
 // @ID      listPlayers
-// @Tags    players
 // @Success 200 {object} reply.List[reply.Player]
 // @Router  /api/v1/players [get]
 func listPlayers(c *call) error {
@@ -32,7 +31,6 @@ func listPlayers(c *call) error {
 
 // @Summary Add a player
 // @ID      createPlayer
-// @Tags    players
 // @Param   player body playerRequest true "The name"
 // @Success 201 {object} reply.Player
 // @Header  201 {string} Location "The player's address"
@@ -49,7 +47,6 @@ func createPlayer(c *call, request playerRequest) error {
 
 // @Summary Get a player
 // @ID      getPlayer
-// @Tags    players
 // @Param   player path string true "An id or a name"
 // @Success 200 {object} reply.Player
 // @Router  /api/v1/players/{player} [get]
@@ -66,7 +63,6 @@ type playerChangeRequest struct {
 // @Description A rename or a merge shows at once, and is answered when each of the player's games has its new version.
 // @Description With thousands of games that takes seconds. If it is interrupted, a server finishes it within a minute.
 // @ID      renamePlayer
-// @Tags    players
 // @Param   player path string true "An id or a name"
 // @Param   name body playerChangeRequest true "The name, archived, or both"
 // @Success 200 {object} reply.Player
@@ -87,7 +83,6 @@ type mergeRequest struct {
 // @Summary     Merge a player into another
 // @Description The old id and name lead to the player who remains. It is refused if the two sat in one game.
 // @ID      mergePlayer
-// @Tags    players
 // @Param   player path string true "An id or a name"
 // @Param   merge body mergeRequest true "Who remains"
 // @Success 200 {object} reply.Player
@@ -103,7 +98,6 @@ func mergePlayer(c *call, request mergeRequest) error {
 // @Description Games begun since stay with the heir. If the heir has taken the name, the one who is back gets a
 // @Description number.
 // @ID      unmergePlayer
-// @Tags    players
 // @Param   player path string true "An id or a name"
 // @Param   id path string true "The id of one of the player's merged"
 // @Success 200 {object} reply.Player
@@ -114,7 +108,6 @@ func unmergePlayer(c *call) error {
 
 // @Summary Delete a player who has no games
 // @ID      deletePlayer
-// @Tags    players
 // @Param   player path string true "An id or a name"
 // @Success 204
 // @Failure 409 {object} reply.Problem

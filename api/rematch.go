@@ -49,7 +49,6 @@ func (c *call) bindRematch() (rematch models.Rematch, err error) {
 // @Description A key that follows reaches past a deleted game. Asking again replaces a deleted rematch, and the key
 // @Description then loses that one and those after it.
 // @ID      rematchGame
-// @Tags    games
 // @Param   id path string true "The id of the game before"
 // @Param   rematch body rematchRequest false "What is to differ"
 // @Param   Idempotency-Key header string false "Makes a retry safe"

@@ -15,7 +15,6 @@ import (
 // @Description A write that takes away or replaces a result first keeps the game as it was. A new turn does not.
 // @Description A game keeps its newest 100, and always the first in which it was finished.
 // @ID      listRevisions
-// @Tags    games
 // @Param   id path string true "The game's id"
 // @Success 200 {object} reply.List[reply.Revision]
 // @Router  /api/v1/games/{id}/revisions [get]
@@ -44,7 +43,6 @@ func listRevisions(c *call) error {
 // @Description A tied key cannot move a card, or bring back a player who has no seat now. Only an owner restores a
 // @Description past game, whose rule set is made again if it was deleted.
 // @ID      restoreRevision
-// @Tags    games
 // @Param   id path string true "The game's id"
 // @Param   version path int true "The revision's version"
 // @Success 200 {object} reply.Game

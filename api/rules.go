@@ -41,7 +41,6 @@ func (c *call) rulesAndJoker(rulesField, jokerField string) (*scoring.Rules, sco
 
 // @Summary List the rule sets and their boxes
 // @ID      listRules
-// @Tags    rules
 // @Param   house query bool false "Also list the household's own, after the built-in ones. This needs a key"
 // @Param   Accept-Language header string false "The language of labels and messages, such as de"
 // @Success 200 {object} reply.List[reply.Rules]
@@ -72,7 +71,6 @@ func listRules(c *call) error {
 // @Description A built-in one needs no key. A house rule set needs one of its household.
 // @Description A key that is tied to a game reaches only that game's.
 // @ID      getRules
-// @Tags    rules
 // @Param   id path string true "The rule set's id"
 // @Param   Accept-Language header string false "The language of labels and messages, such as de"
 // @Success 200 {object} reply.Rules
@@ -96,7 +94,6 @@ func (c *call) replyRules(set domain.RuleSet, err error) error {
 // @Summary     Make a house rule set
 // @Description Whatever is left out comes from the base. A household has at most 100.
 // @ID      createRules
-// @Tags    rules
 // @Param   rules body newRulesRequest true "The name, and what differs from the base"
 // @Param   Accept-Language header string false "The language of labels and messages, such as de"
 // @Success 201 {object} reply.Rules
@@ -130,7 +127,6 @@ type rulesChangeRequest struct {
 // @Summary     Rename or archive a house rule set
 // @Description What it pays never changes, so old games keep their scores.
 // @ID      updateRules
-// @Tags    rules
 // @Param   id path string true "The rule set's id"
 // @Param   change body rulesChangeRequest true "What to change"
 // @Param   Accept-Language header string false "The language of labels and messages, such as de"
@@ -143,7 +139,6 @@ func updateRules(c *call, request rulesChangeRequest) error {
 
 // @Summary Delete a house rule set that no game uses
 // @ID      deleteRules
-// @Tags    rules
 // @Param   id path string true "The rule set's id"
 // @Success 204
 // @Failure 409 {object} reply.Problem

@@ -1,8 +1,6 @@
 package api
 
-import (
-	"dicepad/models"
-)
+import "dicepad/models"
 
 type joinRequest struct {
 	// An id or a name. A name that is new makes a new player.
@@ -12,7 +10,6 @@ type joinRequest struct {
 // @Summary     Seat a latecomer
 // @Description The player takes the last seat, and is next until they have caught up.
 // @ID      joinGame
-// @Tags    seats
 // @Param   id path string true "The game's id"
 // @Param   player body joinRequest true "Who joins"
 // @Success 201 {object} reply.Game
@@ -36,7 +33,6 @@ type seatChangeRequest struct {
 // @Description Whoever left keeps the card, but has no rank. The last player cannot leave, nor one with a full card. A
 // @Description seat goes only to someone who has none in the game.
 // @ID      changeSeat
-// @Tags    seats
 // @Param   id path string true "The game's id"
 // @Param   player path string true "An id or a name"
 // @Param   change body seatChangeRequest true "What to change"
@@ -49,7 +45,6 @@ func changeSeat(c *call, request seatChangeRequest) (*models.Receipt, error) {
 
 // @Summary Remove a player who has no turns
 // @ID      removeSeat
-// @Tags    seats
 // @Param   id path string true "The game's id"
 // @Param   player path string true "An id or a name"
 // @Success 200 {object} reply.Game

@@ -83,9 +83,12 @@ func New(store *models.Store, config Config) (*Server, error) {
 	if len(config.CORSOrigins) > 0 {
 		s.echo.Use(access.AllowOrigins(config.CORSOrigins))
 	}
-	for _, r := range s.routes() {
-		s.add(r)
-		s.described[r.method+" "+r.path] = openapi.Route{NeedsKey: r.need != access.Anyone, Query: r.query}
+	for tag, routes := range s.routes() {
+		for _, r := range routes {
+			s.add(r)
+			needsKey := r.need != access.Anyone
+			s.described[r.method+" "+r.path] = openapi.Route{Tag: tag, NeedsKey: needsKey, Query: r.query}
+		}
 	}
 	s.handler = web.Compress(s.echo)
 	return s, nil

@@ -43,7 +43,6 @@ func (s *Server) origin(c *call) (string, error) {
 // @Summary     Describe the server
 // @Description For an owner of the home household.
 // @ID      getServer
-// @Tags    server
 // @Success 200 {object} reply.Server
 // @Router  /api/v1/server [get]
 func (s *Server) getServer(c *call) error {
@@ -63,7 +62,6 @@ type serverChangeRequest struct {
 // @Description For an owner of the home household. It is a conflict on PostgreSQL, and where the server was given
 // @Description --addr, --lan, --public-url, --signup or --trusted-proxy.
 // @ID      updateServer
-// @Tags    server
 // @Param   change body serverChangeRequest true "What to change"
 // @Success 200 {object} reply.Server
 // @Failure 409 {object} reply.Problem
@@ -86,7 +84,6 @@ func (s *Server) updateServer(c *call, request serverChangeRequest) error {
 
 // @Summary Check that the server and its database answer
 // @ID      getHealth
-// @Tags    server
 // @Success 200 {object} reply.Health
 // @Router  /healthz [get]
 func (s *Server) health(c *call) error {
@@ -95,7 +92,6 @@ func (s *Server) health(c *call) error {
 
 // @Summary Get metrics for Prometheus
 // @ID      getMetrics
-// @Tags    server
 // @Produce plain
 // @Success 200 {string} string "Requests by route, their duration, and open streams"
 // @Router  /metrics [get]

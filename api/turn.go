@@ -48,7 +48,6 @@ func (r newTurnRequest) parse() (turn models.TurnEntry, err error) {
 // @Description The reply comes once the turn is on disk. An illegal turn gets the first of these codes that applies:
 // @Description game_over, player_done, round_mismatch, not_your_turn, box_filled, box_out_of_order, joker_box_required.
 // @ID      playTurn
-// @Tags    turns
 // @Param   id path string true "The game's id"
 // @Param   turn body newTurnRequest true "The box, and the dice or the points"
 // @Success 201 {object} reply.Game
@@ -65,7 +64,6 @@ func playTurn(c *call, request newTurnRequest) (*models.Receipt, error) {
 
 // @Summary List a game's turns, oldest first
 // @ID      listTurns
-// @Tags    turns
 // @Param   id path string true "The game's id"
 // @Success 200 {object} reply.List[reply.Turn]
 // @Router  /api/v1/games/{id}/turns [get]
@@ -81,7 +79,6 @@ func listTurns(c *call) error {
 
 // @Summary Get a turn
 // @ID      getTurn
-// @Tags    turns
 // @Param   id path string true "The game's id"
 // @Param   turn path int true "The turn's id"
 // @Success 200 {object} reply.Turn
@@ -119,7 +116,6 @@ type correctionRequest struct {
 // @Description A scratch stays one until points or scratch: false is sent. In a swap, dice or points stay with their
 // @Description turn.
 // @ID      correctTurn
-// @Tags    turns
 // @Param   id path string true "The game's id"
 // @Param   turn path int true "The turn's id"
 // @Param   correction body correctionRequest true "What to change"
@@ -148,7 +144,6 @@ func correctTurn(c *call) (*models.Receipt, error) {
 // @Description If the player has a later turn, correction_conflict names it. With earlier, the box is open again and
 // @Description later turns move up a round, and correction_conflict names one only if it would become illegal.
 // @ID      undoTurn
-// @Tags    turns
 // @Param   id path string true "The game's id"
 // @Param   turn path int true "The turn's id"
 // @Param   earlier query bool false "Erase it even if the player has later turns"

@@ -21,6 +21,7 @@ type Routes map[string]Route
 
 // Route is what the server knows of a route, and no annotation need repeat.
 type Route struct {
+	Tag      string
 	NeedsKey bool
 	Query    string // as web.ReadQuery takes it
 }
@@ -50,6 +51,7 @@ var asEchoWrites = strings.NewReplacer("{", ":", "}", "")
 // complete adds to an operation all that follows from its method, its path and its route.
 func (routes Routes) complete(method, path string, operation *openapi2.Operation) {
 	route, o := routes[method+" "+asEchoWrites.Replace(path)], annotated{operation}
+	o.Tags = []string{route.Tag}
 	o.addQuery(strings.Fields(strings.ReplaceAll(route.Query, "...", "")))
 	o.addFailures(422, 429, 500, 503)
 	if route.NeedsKey {

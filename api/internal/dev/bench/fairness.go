@@ -41,7 +41,8 @@ func (b build) measureFairness() (missed error) {
 	for _, h := range habits {
 		var times int64
 		met := s.endure(db+"-wal", func() { times = hog.indulge(h) })
-		fmt.Printf("%-36s %6d %8.0f %15.0f %10.0f %7.0f\n", h.name, times, met.turn, met.leaderboard, met.health, met.log)
+		fmt.Printf("%-36s %6d %8.0f %15.0f %10.0f %7.0f\n",
+			h.name, times, met.turn, met.leaderboard, met.health, met.log)
 		if max(met.turn, met.leaderboard, met.health) > longestWait || met.log > largestLog {
 			missed = errors.Join(missed, fmt.Errorf("a target was missed while the other %s", h.name))
 		}
