@@ -356,7 +356,8 @@ func TestTheThirdReleasesKeysAndCodesReachWhatTheyDid(t *testing.T) {
 		owner.Delete("keys/" + guest.Text("created_by")).Want(204)
 		r.As(guest.Text("key")).Get("me").Want(401)
 
-		if got := apitest.Query(r.T, r.location, "SELECT id FROM erased_households"); got != of("erased_household").Str {
+		got := apitest.Query(r.T, r.location, "SELECT id FROM erased_households")
+		if got != of("erased_household").Str {
 			r.T.Errorf("the erased household is %s", got)
 		}
 	})

@@ -76,21 +76,25 @@ const smallReply = 1 << 10
 // Compress wraps a server. It compresses the pad's files and exports, and other replies over 1 KiB.
 // It leaves a stream alone, so that no proxy holds its events back.
 func Compress(server http.Handler) http.Handler {
-	gzipFrom := func(bytes int) http.Handler {
+	gzipFrom := func(bytes, level int) http.Handler {
 		wrap, _ := gzhttp.NewWrapper( // it fails only for a size or a level that is out of range
 			gzhttp.MinSize(bytes),
-			gzhttp.CompressionLevel(gzip.BestSpeed), // every turn's reply comes through here
+			gzhttp.CompressionLevel(level),
 			gzhttp.EnableZstd(false),
 			gzhttp.ExceptContentTypes([]string{"image/png"}),
 		)
 		return wrap(server)
 	}
-	always, whenLarge := gzipFrom(1), gzipFrom(smallReply+1)
+	// The pad's size decides how soon it opens. Every turn's reply is waited for, and so gets the fastest level.
+	tightly := gzipFrom(1, gzip.DefaultCompression)
+	always, whenLarge := gzipFrom(1, gzip.BestSpeed), gzipFrom(smallReply+1, gzip.BestSpeed)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		switch path := r.URL.Path; {
 		case IsStream(path):
 			server.ServeHTTP(w, r)
-		case path == "/", strings.HasPrefix(path, "/pad/"), strings.HasSuffix(path, "/export"):
+		case path == "/", strings.HasPrefix(path, "/pad/"):
+			tightly.ServeHTTP(w, r)
+		case strings.HasSuffix(path, "/export"):
 			always.ServeHTTP(w, r)
 		default:
 			whenLarge.ServeHTTP(w, r)

@@ -32,7 +32,7 @@ func TestUndoGoesBackThroughTurnsAndCorrectionsInOrder(t *testing.T) {
 	pad.seeTotals("3,12")
 
 	pad.reload()
-	pad.see(".caption", "Erased: Ann, 22 in Chance")
+	pad.see(".note", "Erased: Ann, 22 in Chance")
 	undo("25,12")
 	undo("22,12")
 	undo("22,18")

@@ -85,12 +85,21 @@ func TestTheTelevisionShowsTheCardsAndFitsWhoeverPlays(t *testing.T) {
 		television.inspect("tv-"+name, acrossTheRoom)
 		television.want(outOfSight(".tv :is(h1, li, th, td)"), "")
 		television.want(`[...document.querySelectorAll("td")].some((e) => e.scrollWidth > e.clientWidth)`, "false")
+		television.want(`[...document.querySelectorAll(".total td")].every((cell) => {
+			const digits = new Range();
+			digits.selectNodeContents(cell);
+			return digits.getBoundingClientRect().width < 0.95 * cell.clientWidth;
+		})`, "true")
 		television.want(`document.querySelector(".card").offsetHeight > 0.9 * innerHeight`, "true")
 	}
 	show("two", playWell(r.Start(`{"players":["Ann","Bo"]}`), 15, random), 2, 0)
 	seven := r.Start(`{"players":["Ann","Bo","Cy","Di","Ed","Flo","Gus"]}`)
 	seven.Finish("12346")
 	show("seven", seven, 7, 7)
+	for players := 4; players <= 7; players++ {
+		seats := apitest.Encode([]string{"Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus"}[:players])
+		show(fmt.Sprint("late-", players), playWell(r.Start(`{"players":`+seats+`}`), 12*players, random), players, 7)
+	}
 	r.Start(`{"players":` + tenPlayers + `}`).Finish("23456")
 	show("crowd", playWell(r.Start(`{"players":`+tenPlayers+`}`), 83, random), 10, 12)
 	show("maxi", r.Start(`{"players":["Ann","Bo","Zoë"],"rules":"maxi_yatzy"}`), 3, 0)

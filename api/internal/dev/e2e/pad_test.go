@@ -158,7 +158,7 @@ func TestCorrectionsOnThePad(t *testing.T) {
 
 	pad.tap("Close")
 	game.Delete(game.Path + "/turns/2").Want(200)
-	pad.see(".caption", "13 in Chance")
+	pad.see(".note", "13 in Chance")
 	pad.tap("Undo")
 	pad.see("dialog", "already taken back Ann's 3 in Threes")
 	pad.tap("Take that back")
@@ -239,7 +239,7 @@ func TestThePadFollowsTheBrowsersLanguageUnlessOneIsSet(t *testing.T) {
 	pad.reload()
 	pad.want(`document.documentElement.lang`, "de")
 	pad.tap("Mehr")
-	pad.typeIn("Jemand kommt dazu", "Ann")
+	pad.typeIn("Jemand kommt dazu", "Bo, Bo")
 	pad.tap("Mitspielen")
-	pad.see(".dialog-note", "Ann hat in diesem Spiel schon einen Platz.")
+	pad.see(".dialog-note", "Bo hat in diesem Spiel schon einen Platz.")
 }

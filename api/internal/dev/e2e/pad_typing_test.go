@@ -42,12 +42,16 @@ func TestHouseRulesThatWouldMisleadAreRefusedAndOthersCanBeReadBack(t *testing.T
 		}
 	}
 	pad.typeIn("Name", "yahtzee")
+	pad.typeIn(columns, "1,5")
+	pad.tap("Boxes and columns", "Save the rules")
+	pad.want(`document.activeElement === `+control(columns), "true")
+	pad.typeIn(columns, "1,2,3")
 	pad.tap("Save the rules")
 	pad.see("#toast", "There are rules called Yahtzee already.")
 	pad.typeIn("Name", "Ours")
 	pad.tap("Save the rules", "House rules", "Show: Ours")
 	pad.see("dialog", "Bonus at 70")
-	pad.see("dialog", "×1 ×2")
+	pad.see("dialog", "×1 ×2 ×3")
 }
 
 func TestATapForATurnThatAnotherPhoneHasTakenLandsNowhere(t *testing.T) {

@@ -27,11 +27,11 @@ var inEnglishOnly = []string{"api/cli", "api/internal/dev", "api/internal/openap
 func sourceFiles(t *testing.T) map[string]*ast.File {
 	t.Helper()
 	files := map[string]*ast.File{}
-	err := fs.WalkDir(os.DirFS(root), ".", func(name string, _ fs.DirEntry, err error) error {
+	err := fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
 			return err
-		case slices.Contains(inEnglishOnly, name), name == ".ci", name == ".git":
+		case slices.Contains(inEnglishOnly, name), entry.IsDir() && (name == ".ci" || name == ".git"):
 			return fs.SkipDir
 		case strings.HasSuffix(name, ".go") && !strings.HasSuffix(name, "_test.go"):
 			files[name], err = parser.ParseFile(token.NewFileSet(), filepath.Join(root, name), nil, 0)

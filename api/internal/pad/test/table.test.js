@@ -10,7 +10,7 @@ import { Hints } from "../static/js/state/hints.js";
 import { GameTexts } from "../static/js/state/game-texts.js";
 import { changeSeat, join } from "../static/js/state/settings.js";
 import { text } from "../static/js/state/words.js";
-import { atTable, eventually, Household, refuses } from "./phone.js";
+import { atTable, eventually, Household, Phone, refuses } from "./phone.js";
 
 test("a box offers its values, and an extra Yahtzee where the Joker allows", async (t) => {
   const { home, game, phone } = await atTable(t, ["Ann"]);
@@ -300,7 +300,7 @@ test("a box that another device erases is told of, and Undo still takes the late
   await phone.hasSent();
   await (await phone.correct("Ann", "threes")).entry.play({ box: "threes", points: 12 });
   await phone.sees((await home.call("DELETE", `games/${game.id}/turns/2?earlier=true`)).version);
-  assert.deepEqual(phone.news, ["Another device changed Bo's card: the total was 8, and is now 0."]);
+  assert.deepEqual(phone.news, ["Another device changed Bo's Fours. The total was 8, and is 0."]);
   phone.play(17, "chance");
   await phone.hasSent();
   assert.equal(text(await phone.table.undoable.run()), "Took back Bo's 17 in Chance.");
@@ -357,4 +357,46 @@ test("a guest is led off a rematch that the host deletes", async (t) => {
   (await guest.open(rematch)).onRematch = (id) => (led = id);
   await home.call("DELETE", `games/${rematch.id}`);
   await eventually(() => led === game.id);
+  assert.deepEqual(guest.news, ["That game was deleted."]);
+});
+
+test("whose phone it is outlasts the tab, and an early turn is known to wait", async (t) => {
+  const { game, phone } = await atTable(t, ["Ann", "Bo"]);
+  phone.table.owner = phone.seat("Bo").id;
+  const again = new Phone(t, phone.device);
+  await again.pad.enter();
+  const table = await again.open(game);
+  assert.deepEqual([table.seat.name, table.isAhead], ["Bo", false]);
+  again.play(9, "threes");
+  assert.deepEqual([table.seat.name, table.isAhead], ["Bo", true]);
+});
+
+test("latecomers between commas each get a seat, and a second Ann is told what to do", async (t) => {
+  const { game, phone } = await atTable(t, ["Ann"]);
+  await refuses(() => join(phone.pad, game, "Eve, ann"), /Give a second Ann a surname/);
+  await join(phone.pad, game, "Eve, Fay; Gus,");
+  assert.deepEqual(
+    phone.table.game.players.map(({ name }) => name),
+    ["Ann", "Eve", "Fay", "Gus"],
+  );
+});
+
+test("a swap that no points can mend says why at once", async (t) => {
+  const { phone } = await atTable(t, ["Ann"]);
+  phone.play(9, "threes");
+  phone.play(22, "three_of_a_kind");
+  await phone.hasSent();
+  const { entry } = await phone.correct("Ann", "threes");
+  await refuses(() => entry.pickUp(boxOf(entry.rules, "three_of_a_kind")), /22/);
+  assert.equal(entry.box, null);
+});
+
+test("a turn for a game that was deleted meanwhile says so in words", async (t) => {
+  const { home, game, phone } = await atTable(t, ["Ann"]);
+  await phone.cut();
+  phone.play(9, "threes");
+  await home.call("DELETE", `games/${game.id}`);
+  await phone.mend();
+  await eventually(() => phone.refusals.length > 0);
+  assert.deepEqual(phone.refusals, ["This game is no longer there."]);
 });

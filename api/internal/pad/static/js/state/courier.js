@@ -5,7 +5,7 @@ import { checkUnchanged } from "./games.js";
 import { keyFinder } from "./held.js";
 import { blankCard, replay } from "./scorer.js";
 import { aboutTurn, entered, isPlaying, roundOf, seatOf } from "./seats.js";
-import { say, text } from "./words.js";
+import { say, t, text } from "./words.js";
 
 /** @typedef {import("./outbox.js").Letter & {key: string}} Letter With the key to send it with. */
 /** @typedef {import("./outbox.js").Start & {key: string}} Start */
@@ -91,7 +91,8 @@ export class Courier {
       const [refusal, code] =
         error instanceof Refused ? [error.message, error.problem.code] : [text(error.why), "changed"];
       // A key that was turned down has been forgotten, so this goes with another, or waits for one.
-      if (code !== "unauthorized") this.#pad.outbox.amend(id, { refusal, code });
+      if (code !== "unauthorized")
+        this.#pad.outbox.amend(id, { refusal: code === "not_found" ? t("game.gone") : refusal, code });
     }
   }
 

@@ -1,6 +1,7 @@
 // Entering a move, for a new turn or a correction: a box and then its points, or the dice and then a box.
 
 import { faces } from "./boxes.js";
+import { Trouble } from "./errors.js";
 
 /**
  * @typedef {object} Subject Where the move is to go.
@@ -70,8 +71,14 @@ export class Entry {
     return this.#subject.effect?.(move) ?? null;
   }
 
-  /** @param {Box} box */
+  /**
+   * Refuses a box that no points would make legal, such as that of a swap which cannot work.
+   * @param {Box} box
+   */
   pickUp(box) {
+    const choices = [...this.valuesOf(box), ...this.alikeIn(box)];
+    const { why } = choices[0].verdict;
+    if (why && choices.every(({ verdict }) => verdict.why)) throw new Trouble(why);
     this.box = box;
     this.#subject.changed?.();
   }

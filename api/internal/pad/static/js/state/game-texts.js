@@ -22,6 +22,10 @@ export class GameTexts {
     this.#seen = { name, tag, note };
   }
 
+  get isUnsaved() {
+    return Object.keys(this.#typed).length > 0;
+  }
+
   get values() {
     return { ...this.#seen, ...this.#typed };
   }

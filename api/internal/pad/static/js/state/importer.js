@@ -2,6 +2,7 @@
 
 import { reasonFor, Refused, Trouble, Unanswered } from "./errors.js";
 import { Pages } from "./pages.js";
+import { asOneLine } from "./seats.js";
 import { say } from "./words.js";
 
 /**
@@ -154,7 +155,7 @@ export class Importer {
    * @param {boolean} storing
    */
   #query(file, storing) {
-    const name = [...file.name.replace(/[\p{Cc}\p{Zl}\p{Zp}]/gu, " ")].slice(0, longestName).join("");
+    const name = [...asOneLine(file.name)].slice(0, longestName).join("");
     const options = Object.entries({ ...this.options, name, dry_run: String(!storing) }).filter(([, value]) => value);
     const each = (/** @type {string} */ parameter, /** @type {Map<string, string>} */ choices) =>
       [...choices].map((choice) => [parameter, choice.join(":")]);

@@ -2,7 +2,7 @@
 
 import { randomID } from "./api.js";
 import { Trouble } from "./errors.js";
-import { findByName, hasTurns, nameKey } from "./seats.js";
+import { asOneLine, findByName, hasTurns, nameKey, namesIn } from "./seats.js";
 import { say } from "./words.js";
 
 /** @typedef {{id: string, name: string}} Candidate Someone new has their name for an id. */
@@ -110,8 +110,7 @@ export class NewGame {
   seatByName(typed) {
     const before = this.seated;
     try {
-      const isOneName = findByName(this.#pad.household.players, typed);
-      for (const name of isOneName ? [typed] : typed.split(/[,;]/)) this.#seat(name);
+      for (const name of namesIn(typed, this.#pad.household.players)) this.#seat(name);
     } catch (refusal) {
       this.seated = before;
       throw refusal;
@@ -120,11 +119,9 @@ export class NewGame {
 
   /**
    * The name is checked here, since with no network the server would object only after the game.
-   * @param {string} typed
+   * @param {string} name
    */
-  #seat(typed) {
-    const name = typed.replace(/[\p{Cc}\p{Zl}\p{Zp}]/gu, " ").trim();
-    if (!/[^\s\p{Cf}]/u.test(name)) return;
+  #seat(name) {
     if (/^[gpkhi]_[a-z0-9]{12}$/.test(nameKey(name))) throw new Trouble(say("new.like_an_id", { name }));
     const known = findByName([...this.#pad.household.players, ...this.candidates], name);
     const player = { id: known?.id ?? name, name: known?.name ?? name };
@@ -138,7 +135,7 @@ export class NewGame {
     if (this.seated.length === 0) throw new Trouble(say("new.nobody"));
     if (this.seated.length > mostSeats) throw new Trouble(say("new.too_many", { most: mostSeats }));
     const { rules, joker, turnOrder } = this.settings;
-    const tag = this.tag.replace(/[\p{Cc}\p{Zl}\p{Zp}]/gu, " ").trim();
+    const tag = asOneLine(this.tag);
     this.#hasStarted = true;
     this.keep();
     return this.#pad.begin({ players: this.seated, rules: rules.id, joker, turn_order: turnOrder, tag }, this.#id);

@@ -30,6 +30,21 @@ export function findByName(people, name) {
 }
 
 /**
+ * Reads one name, or several between commas. A player who has a comma in theirs is still one.
+ * @param {string} typed
+ * @param {{name: string}[]} known
+ */
+export function namesIn(typed, known) {
+  const parts = findByName(known, typed) ? [typed] : typed.split(/[,;]/);
+  return parts.map(asOneLine).filter((name) => /[^\s\p{Cf}]/u.test(name));
+}
+
+/** @param {string} typed */
+export function asOneLine(typed) {
+  return typed.replace(/[\p{Cc}\p{Zl}\p{Zp}]/gu, " ").trim();
+}
+
+/**
  * @param {Game} game
  * @param {string | null | undefined} player An id, or the name of someone who had none yet.
  */

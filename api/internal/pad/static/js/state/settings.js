@@ -1,8 +1,9 @@
 // Changing a game's settings and seats. Each change applies to what the player saw, or says what is so now.
 
+import { Trouble } from "./errors.js";
 import { checkUnchanged } from "./games.js";
 import { checkAllSent } from "./revisions.js";
-import { seatOf } from "./seats.js";
+import { findByName, namesIn, seatOf } from "./seats.js";
 import { say } from "./words.js";
 
 /**
@@ -18,10 +19,13 @@ export async function setGame(pad, { id }, body) {
 /**
  * @param {Pad} pad
  * @param {Game} game
- * @param {string} player
+ * @param {string} typed One name, or several between commas.
  */
-export async function join(pad, { id }, player) {
-  await pad.games.request("POST", `games/${id}/players`, { body: { player } });
+export async function join(pad, { id, players }, typed) {
+  const latecomers = namesIn(typed, pad.household.players);
+  const seated = latecomers.map((name) => findByName(players, name)).find(Boolean);
+  if (seated) throw new Trouble(say("new.twice", { name: seated.name }));
+  for (const player of latecomers) await pad.games.request("POST", `games/${id}/players`, { body: { player } });
 }
 
 /**

@@ -1,5 +1,6 @@
 // One game at this device: whose turn is being entered, and what Undo would take back.
 
+import { boxName } from "./boxes.js";
 import { Correction, goBack } from "./correction.js";
 import { Entry } from "./entry.js";
 import { nullIfRefused, Trouble } from "./errors.js";
@@ -138,6 +139,11 @@ export class Table {
     return this.game.turn_order === "seats" && !this.#pad.offline && !this.#isAhead(this.#chosen);
   }
 
+  /** The player at this device has a turn that waits for somebody else's. */
+  get isAhead() {
+    return this.#isAhead(this.seat);
+  }
+
   /** The player whom this device stays with, where there is no order to follow. */
   get stayingWith() {
     return this.#playing(this.owner) ?? (this.keepsOrder ? undefined : this.#chosen);
@@ -145,11 +151,11 @@ export class Table {
 
   /** The player whose own phone this is, in this game and the next ones, or "" if it is the table's. */
   get owner() {
-    return seatOf(this.game, this.#pad.session.draft("owner", ""))?.id ?? "";
+    return seatOf(this.game, this.#pad.device.get("owner", ""))?.id ?? "";
   }
 
   set owner(player) {
-    this.#pad.session.keepDraft("owner", player);
+    this.#pad.device.set("owner", player || null);
     this.#turn.held = false;
     this.#settle();
   }
@@ -344,6 +350,7 @@ export class Table {
     // A guest has no other way off a game that the host has deleted.
     const latest = this.game.status === "deleted" && this.#pad.session.me?.game && currentGame(this.#pad);
     if (latest) this.onRematch(latest.id);
+    if (latest && before.status !== "deleted") this.onNews(say("changed.deleted"));
     if (!games.fresh(this.game.id) && this.#rematch === undefined) return;
     const [earlier, rematch] = [this.#rematch, this.game.next_game];
     this.#rematch = rematch;
@@ -382,9 +389,10 @@ export class Table {
   #tellOfOverwriting(before) {
     for (const { id, name, boxes, totals } of this.#view.base.players) {
       const old = seatOf(before, id);
-      if (!old || Object.entries(old.boxes).every(([box, points]) => points === null || points === boxes[box]))
-        continue;
-      this.onNews(say("changed.card", { name, before: old.totals.total, after: totals.total }));
+      const box = Object.keys(boxes).find((other) => old?.boxes[other] != null && old.boxes[other] !== boxes[other]);
+      if (!old || !box) continue;
+      const change = { box: boxName(this.rules, box), before: old.totals.total, after: totals.total };
+      this.onNews(say("changed.card", { name, ...change }));
     }
   }
 

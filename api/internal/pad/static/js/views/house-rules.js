@@ -5,9 +5,12 @@ import { archiveRules, deleteRules, HouseRules, renameRules } from "../state/hou
 import { t } from "../state/words.js";
 import { confirmThen, openDialog } from "./dialog.js";
 import { h } from "./dom.js";
-import { div, foldout, list, muted, panel, row } from "./layout.js";
+import { div, foldout, list, muted, panel, row, small } from "./layout.js";
 import { go } from "./navigate.js";
 import { button, byName, field, form, input, lineForm, rowButton, selectField, textField, toggle } from "./widgets.js";
+
+/** One comma with no space may be a decimal point, but two cannot. */
+const columnsPattern = String.raw`\s*(10|[1-9])(([,;]?\s+(10|[1-9])){0,5}|(,(10|[1-9])){2,5})\s*`;
 
 /** @type {Page} */
 export function houseRulesScreen(pad, { id }) {
@@ -57,8 +60,7 @@ function settings(draft) {
     numberInput(numbers[name], (value) => (numbers[name] = value), { max });
   const columns = input(base.columns.join(" "), (text) => draft.setColumns(text), {
     required: true,
-    pattern: String.raw`\s*(10|[1-9])([,;]?\s+(10|[1-9])){0,5}\s*`,
-    title: t("rules.columns_format"),
+    pattern: columnsPattern,
   });
   return [
     div(
@@ -72,7 +74,7 @@ function settings(draft) {
       div(
         "stack",
         field(t("rules.columns"), columns),
-        h("small", {}, multipliers(draft.columns)),
+        small([multipliers(draft.columns), t("rules.columns_format")]),
         toggle(t("rules.top_down"), draft.topDown, (on) => (draft.topDown = on)),
         list(draft.lower.map(boxLine)),
       ),

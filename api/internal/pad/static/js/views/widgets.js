@@ -9,6 +9,13 @@ import { holdingTap } from "./taps.js";
 
 /** @typedef {import("./dom.js").Attributes} Attributes */
 
+// A browser cannot point at a wrong field that is folded away, and then says nothing.
+addEventListener(
+  "invalid",
+  ({ target }) => /** @type {Element} */ (target).closest("details")?.setAttribute("open", ""),
+  { capture: true },
+);
+
 /**
  * Makes a listener of an action. Its control is dead while it works, and what goes wrong is shown.
  * @template {HTMLElement} Control

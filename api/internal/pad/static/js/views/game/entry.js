@@ -5,7 +5,7 @@ import { Trouble } from "../../state/errors.js";
 import { bonusOutlook } from "../../state/scorer.js";
 import { decimal, t, text } from "../../state/words.js";
 import { h } from "../dom.js";
-import { div } from "../layout.js";
+import { classes, div } from "../layout.js";
 import { button } from "../widgets.js";
 import { die } from "./die.js";
 import { changeLabel, mindingEffect } from "./effect.js";
@@ -20,6 +20,7 @@ import { askForPoints } from "./points.js";
  * @property {Card} card As it stands before the move.
  * @property {Schemas["BoxOption"][]} [hints]
  * @property {boolean} [awaitsHints]
+ * @property {Message} [last] What Undo would take back. It is shown until a move is begun.
  * @property {string} [correcting] The box of the turn that is corrected. A filled box can then be swapped with it.
  */
 
@@ -91,7 +92,8 @@ export function entryView(desk) {
 }
 
 /** @param {Desk} desk */
-function prompt({ entry, awaitsHints }) {
+function prompt({ entry, awaitsHints, last }) {
+  if (last && !entry.isBegun) return text(last);
   if (entry.scratch) return t("entry.pick_scratch");
   if (awaitsHints) return t("hint.coming");
   if (entry.points !== null) return t("entry.pick_for_points", { points: entry.points });
@@ -165,7 +167,7 @@ function boxButton(desk, box, label) {
     ],
     pick,
     {
-      class: `box ${look}`,
+      class: classes("box", look, hint && "hinted"),
       title: box.description,
       "data-name": box.id,
       "data-points": held === null ? points : null,

@@ -1,5 +1,6 @@
 // What is needed only now and then during a game.
 
+import { reasonFor } from "../../state/errors.js";
 import { GameTexts } from "../../state/game-texts.js";
 import { hasTurns, names, roundOf } from "../../state/seats.js";
 import { changeSeat, deleteGame, handOver, join, restoreGame, setGame } from "../../state/settings.js";
@@ -7,8 +8,8 @@ import { say, t } from "../../state/words.js";
 import { dialogsClosed, openDialog } from "../dialog.js";
 import { h } from "../dom.js";
 import { invite } from "../invite.js";
-import { div, list, muted, panel, row } from "../layout.js";
-import { complain, hush, tell } from "../messages.js";
+import { classes, div, list, muted, panel, row } from "../layout.js";
+import { hush, tell } from "../messages.js";
 import { go } from "../navigate.js";
 import {
   button,
@@ -55,7 +56,12 @@ export function openMenu(pad, table, hints) {
       ),
     ];
   });
-  dialog.addEventListener("close", () => texts.isTouched && texts.save().catch(complain));
+  dialog.addEventListener("close", () => texts.isTouched && texts.save().catch(tellOfUnsaved));
+}
+
+/** @param {unknown} error */
+function tellOfUnsaved(error) {
+  tell(say("menu.not_saved", { why: reasonFor(error) }), null, true);
 }
 
 /**
@@ -70,7 +76,7 @@ function shortcuts(pad, table, close) {
     print();
   }
   return div(
-    "fields shortcuts",
+    "row wrap shortcuts",
     table.mayInvite && button(t("invite.title"), () => invite(pad, game).then(close)),
     hasTurns(game) && button(t("tv.open"), () => go(`tv/${game.id}`)),
     !hasTurns(game) && pad.session.may("owner") && button(t("menu.edit_results"), () => go(`past/${game.id}`)),
@@ -129,7 +135,8 @@ function description(texts, close) {
       field(t("menu.name"), control("name", { maxlength: 60 })),
       field(t("form.tag"), control("tag", { maxlength: 60 })),
       field(t("form.note"), control("note", { maxlength: 2000, rows: 2 }, "textarea")),
-      h("button", {}, t("form.save")),
+      h("button", { class: classes(texts.isUnsaved && "primary") }, t("form.save")),
+      texts.isUnsaved && h("small", {}, t("menu.unsaved")),
     ),
   );
 }

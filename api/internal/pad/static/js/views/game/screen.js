@@ -57,6 +57,7 @@ export async function gameScreen(pad, { id, signal }) {
     if (!showsCard) cardShownAt = null;
     const hasCard = game.players.some((player) => player.entry !== "total");
     const look = [!seat && "over", seat && !plays && "watching", showsCard && "shows-card", !hasCard && "cardless"];
+    const last = table.undoable?.what;
     keepUp();
     return [
       div(
@@ -75,7 +76,7 @@ export async function gameScreen(pad, { id, signal }) {
           plays &&
             seat &&
             own &&
-            entryView({ entry, seat, card: own, hints: hints.on(own, entry.dice), awaitsHints: hints.areComing }),
+            entryView({ entry, seat, card: own, hints: hints.on(own, entry.dice), awaitsHints: hints.areComing, last }),
           wayOn(pad, table),
           game.status === "abandoned" && playAgainView(table, ending),
           game.status === "finished" && endingView(pad, table, ending),
@@ -128,15 +129,15 @@ function wayOn(pad, { game, mayChange }) {
 }
 
 /**
- * Says what Undo would take back.
+ * Once there are no dice to stand above, it says what Undo would take back.
  * @param {Pad} pad
  * @param {Table} table
  */
-function caption(pad, { game, undoable, mayInvite }) {
+function caption(pad, { game, seat, undoable, mayInvite }) {
   return [
     div(
       "caption row spread",
-      muted(undoable ? text(undoable.what) : game.name),
+      muted(undoable && !seat ? text(undoable.what) : game.name),
       mayInvite && button(t("invite.title"), () => invite(pad, game)),
       !pad.session.may("play") && hasTurns(game) && h("a", { class: "aside", href: `#/tv/${game.id}` }, t("tv.open")),
     ),

@@ -42,7 +42,7 @@ export function iconButton(name, label, action, attributes = {}) {
  */
 export function statusView(pad, table, hints) {
   const { game, seat, undoable } = table;
-  const [title, ...details] = headline(table);
+  const [title, ...details] = headline(table, pad.offline);
   // A guest has no first screen.
   const [home, homeLabel] = pad.session.me?.game ? ["#/device", t("tab.device")] : ["#/", t("tab.play")];
   const mayAct = pad.session.may("play") && game.status !== "deleted";
@@ -62,12 +62,15 @@ export function statusView(pad, table, hints) {
 
 /**
  * @param {Table} table
+ * @param {boolean} offline Others may then have scored.
  * @returns {[title: string, ...details: (string | null)[]]}
  */
-function headline({ game, rules, seat, keepsOrder }) {
+function headline({ game, rules, seat, isAhead }, offline) {
   if (!seat) return [outcome(game), game.name, day(game.played_on)];
   const next = seatOf(game, game.next_player) ?? seat;
-  if (keepsOrder && next !== seat) return [t("status.for", { name: seat.name }), t("status.next", { name: next.name })];
+  if (game.turn_order === "seats" && !offline && next !== seat) {
+    return [t("status.for", { name: seat.name }), t(isAhead ? "status.waits" : "status.next", { name: next.name })];
+  }
   const round = t("status.round", { round: roundOf(seat), rounds: rules.boxes.length });
   return [t("status.turn", { name: seat.name }), round];
 }
