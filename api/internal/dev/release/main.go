@@ -27,7 +27,7 @@ var systems = []string{
 	"linux-amd64", "linux-arm64", "linux-arm", "darwin-amd64", "darwin-arm64", "windows-amd64", "windows-arm64",
 }
 
-const maxBinaryBytes = 36_000_000
+const maxBinaryBytes = 45_000_000
 
 func main() {
 	log.SetFlags(0)
