@@ -1,8 +1,6 @@
 package models
 
 import (
-	"cmp"
-
 	"dicepad/scoring/locale"
 	"dicepad/scoring/problem"
 )
@@ -57,19 +55,18 @@ func (tx *txn) makeRoom(q quota) error {
 	if q.most == 0 {
 		return nil
 	}
-	count, err := tx.next(q.table, "COUNT(*)")
-	return cmp.Or(err, q.check(count+1))
+	return q.check(tx.next(q.table, "COUNT(*)") + 1)
 }
 
 // next returns an aggregate that rises by one with each new row. It asks the database once in
 // a transaction, since an import stores its new rows together. The household must be locked.
-func (tx *txn) next(table, aggregate string) (value int, err error) {
+func (tx *txn) next(table, aggregate string) int {
 	value, known := tx.counts[table+aggregate]
 	if !known {
-		err = tx.own().Table(table).Select(aggregate).Scan(&value).Error
+		tx.run(tx.own().Table(table).Select(aggregate).Find(&value))
 	}
 	tx.counts[table+aggregate] = value + 1
-	return value, err
+	return value
 }
 
 func (q quota) check(count int) error {

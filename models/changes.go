@@ -50,11 +50,8 @@ func (s *Store) hear(notice string) {
 	s.publish(Change{Household: parts[0], GameID: parts[1], OnlyKeys: parts[2] == "true"})
 }
 
-func (s *Store) tellOtherServers(tx *txn) error {
+func (tx *txn) tellOtherServers() {
 	for _, change := range tx.changes {
-		if err := s.db.Notify(tx.DB, change.notice()); err != nil {
-			return err
-		}
+		tx.spoil(tx.store.db.Notify(tx.DB, change.notice()))
 	}
-	return nil
 }

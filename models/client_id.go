@@ -3,7 +3,6 @@ package models
 import (
 	"cmp"
 	"encoding/hex"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -22,14 +21,12 @@ func withClientID(games *gorm.DB, clientID string) *gorm.DB {
 
 // gameByClientID returns nil if there is none.
 func (tx *txn) gameByClientID(clientID string) (*storedGame, error) {
-	if clientID == "" {
-		return nil, nil
+	if clientID != "" {
+		if row, found := take[gameRow](tx, withClientID(tx.own(), clientID).Select("id")); found {
+			return tx.anyGame(row.ID)
+		}
 	}
-	var ids []string
-	if err := withClientID(tx.own(), clientID).Model(&gameRow{}).Pluck("id", &ids).Error; err != nil || len(ids) == 0 {
-		return nil, err
-	}
-	return tx.anyGame(ids[0], forWriting) // locked, or a change could come between its row and its seats
+	return nil, nil
 }
 
 // answerRepeat answers a game that is sent again with the one that is there, unless that would drop something unseen.
@@ -63,10 +60,8 @@ type repeat struct {
 
 // readRepeat refuses a repeat that differs from the game in more than its turns.
 func (tx *txn) readRepeat(setup NewGame, game *storedGame) (r repeat, err error) {
-	switch same, err := tx.hasPlayers(game, setup.Players); {
-	case err != nil:
-		return r, err
-	case !same:
+	switch {
+	case !tx.hasPlayers(game, setup.Players):
 		return r, tx.key.clientIDTaken(game, locale.Say("client_id.other_players", setup.ClientID))
 	case setup.Rules.ID != game.Rules.ID:
 		return r, tx.key.clientIDTaken(game, locale.Say("client_id.other_rules", setup.ClientID))
@@ -74,11 +69,8 @@ func (tx *txn) readRepeat(setup NewGame, game *storedGame) (r repeat, err error)
 		more := locale.Say("client_id.more_turns", setup.ClientID, game.LastTurnID, len(setup.Turns))
 		return r, tx.key.clientIDTaken(game, more)
 	}
-	var seated []playerRow
 	ids := tx.Model(&seatRow{}).Select("player_id").Where("game_seq = ?", game.row.Seq)
-	if err := tx.Find(&seated, "id IN (?)", ids).Error; err != nil {
-		return r, err
-	}
+	seated := find[playerRow](tx, tx.Where("id IN (?)", ids))
 	r = repeat{joker: setup.Joker, mayBe: map[string][]string{}}
 	for i, entry := range setup.Turns {
 		turn := scoring.Turn{Player: cmp.Or(entry.Player, setup.Players[0])}
@@ -88,10 +80,7 @@ func (tx *txn) readRepeat(setup NewGame, game *storedGame) (r repeat, err error)
 		if r.turns = append(r.turns, turn); r.mayBe[turn.Player] != nil {
 			continue
 		}
-		player, err := tx.findPlayer(turn.Player)
-		if err != nil && !errors.Is(err, gorm.ErrRecordNotFound) {
-			return r, err
-		}
+		player, _ := tx.findPlayer(turn.Player) // nobody may have the name now
 		r.mayBe[turn.Player] = []string{turn.Player, player.ID}
 		for _, row := range seated {
 			if slices.Contains(row.Formerly(), domain.NameKey(turn.Player)) {
@@ -126,22 +115,16 @@ func (k Key) clientIDTaken(holder *storedGame, why locale.Message) error {
 
 // hasPlayers accepts those who sit there now, and also the list that
 // was first sent, whoever has since joined, moved or been renamed.
-func (tx *txn) hasPlayers(game *storedGame, players []string) (bool, error) {
-	var asFirstSent int64
-	same := tx.Model(&gameRow{}).Where("seq = ? AND client_players = ?", game.row.Seq, digestOf(players))
-	if err := same.Count(&asFirstSent).Error; err != nil || asFirstSent > 0 {
-		return true, err
+func (tx *txn) hasPlayers(game *storedGame, players []string) bool {
+	if tx.exists(tx.Model(&gameRow{}).Where("seq = ? AND client_players = ?", game.row.Seq, digestOf(players))) {
+		return true
 	}
 	for i, player := range players {
-		seat, err := tx.findSeat(game, player)
-		if problem.CodeOf(err) == problem.UnknownPlayer {
-			return false, nil
-		}
-		if err != nil || seat != i {
-			return false, err
+		if seat, err := tx.findSeat(game, player); err != nil || seat != i {
+			return false
 		}
 	}
-	return len(players) == len(game.Seats), nil
+	return len(players) == len(game.Seats)
 }
 
 func digestOf(players []string) string {

@@ -1,8 +1,6 @@
 package models
 
 import (
-	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -11,7 +9,6 @@ import (
 
 	"gorm.io/gorm"
 
-	"dicepad/models/domain"
 	"dicepad/scoring/problem"
 )
 
@@ -26,10 +23,12 @@ func (d *damage) Error() string {
 	return fmt.Sprintf("what is stored of %s is damaged: %s", d.id, d.cause)
 }
 
+// damaged returns nil for no cause.
 func damaged(id string, cause error) error {
-	failure := problem.Internal.New("storage.damaged", id)
-	failure.Cause = &damage{id, cause.Error()}
-	return failure
+	if cause == nil {
+		return nil
+	}
+	return problem.Internal.New("storage.damaged", id).Because(&damage{id, cause.Error()})
 }
 
 func isDamage(err error) bool {
@@ -37,15 +36,8 @@ func isDamage(err error) bool {
 	return is
 }
 
-func (tx *txn) passOver(damage error) {
-	tx.store.log.Error("something damaged was left out", "household", tx.household, "cause", damage)
-}
-
-// deleteDamaged frees the game's client_id, so that an app which still has the game can send it again.
-func (tx *txn) deleteDamaged(id string) error {
-	tx.announceAll()
-	game := tx.own().Where("id = ?", id)
-	return tx.touchGames(game, columns{"status": domain.StatusDeleted, "client_id": ""}).Error
+func (s Scope) passOver(damage error) {
+	s.store.log.Error("something damaged was left out", "household", s.household, "cause", damage)
 }
 
 // damagedGames is the error for a database that has some.
@@ -76,46 +68,38 @@ func (games damagedGames) of(household string) (ids []string) {
 }
 
 // inspectGames works out every game of a copy. It passes one of an older format, which it cannot read.
-func inspectGames(_ context.Context, db *gorm.DB) error {
+func inspectGames(db *gorm.DB) error {
 	if format, err := forCommands().FormatOf(db, "the copy"); err != nil || format != currentFormat {
 		return err
 	}
-	var households []string
-	if err := db.Model(&householdRow{}).Where("NOT erasing").Pluck("id", &households).Error; err != nil {
-		return err
-	}
 	var found damagedGames
-	quiet := newStore(time.Now, slog.New(slog.DiscardHandler))
-	for _, household := range households {
-		tx := Scope{store: quiet, household: household}.txnOn(db)
+	tx := Scope{store: newStore(time.Now, slog.New(slog.DiscardHandler))}.txnOn(db)
+	for _, tx.household = range find[string](tx, tx.Model(&householdRow{}).Select("id").Where("NOT erasing")) {
 		for games := (walk{}); !games.done; {
-			rows, rowsErr := games.next(tx, columnsOfAGame, rowsPerBatch)
-			_, ids, err := tx.soundGamesOf(rows)
-			if err := cmp.Or(rowsErr, err); err != nil {
-				return err
-			}
+			_, ids := tx.soundGamesOf(games.next(tx, columnsOfAGame, rowsPerBatch))
 			for _, id := range ids {
-				found = append(found, damagedGame{household, id})
+				found = append(found, damagedGame{tx.household, id})
 			}
 		}
 	}
 	if len(found) > 0 {
-		return found
+		return tx.outcome(found)
 	}
-	return nil
+	return tx.failure
 }
 
-// findEvenDamaged is Find, except that a row which cannot be read is marked, and does not fail the others.
+// findEvenDamaged is find, except that a row which cannot be read is marked, and does not fail the others.
 // Without room for the rows that are expected, GORM would make room for 20.
-func findEvenDamaged[Row any](query *gorm.DB, expected int, mark func(row *Row, why error)) ([]Row, error) {
+func findEvenDamaged[Row any](tx *txn, query *gorm.DB, expected int, mark func(row *Row, why error)) []Row {
 	query, found := query.Session(&gorm.Session{}), make([]Row, 0, expected)
 	failure := query.Find(&found).Error
 	if failure == nil {
-		return found, nil
+		return found
 	}
 	rows, err := query.Rows() // to find out which row it was
 	if err != nil {
-		return nil, failure
+		tx.spoil(failure)
+		return nil
 	}
 	defer rows.Close()
 	for found = nil; rows.Next(); {
@@ -125,5 +109,6 @@ func findEvenDamaged[Row any](query *gorm.DB, expected int, mark func(row *Row, 
 		}
 		found = append(found, row)
 	}
-	return found, rows.Err()
+	tx.spoil(rows.Err())
+	return found
 }

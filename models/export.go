@@ -1,7 +1,6 @@
 package models
 
 import (
-	"cmp"
 	"context"
 	"iter"
 	"runtime"
@@ -14,7 +13,6 @@ import (
 // and yet gives each player one name throughout, which nobody else has. A file knows its players by name alone.
 type Export struct {
 	scope   Scope
-	walk    walk
 	names   map[string]string // by the id of each player
 	taken   map[string]bool   // by the key of each name
 	damaged []string
@@ -29,15 +27,10 @@ func (s Scope) Export() *Export {
 func (e *Export) Damaged() []string { return e.damaged }
 
 // Players returns every player. Asked after Games, it tells of any merge that came between two of them.
-func (e *Export) Players(ctx context.Context) ([]domain.PlayerRecord, error) {
+func (e *Export) Players(ctx context.Context) (records []domain.PlayerRecord, _ error) {
 	rows, err := e.scope.playerRows(ctx)
-	merged := map[string][]domain.Player{}
-	for _, row := range rows {
-		merged[row.MergedInto] = append(merged[row.MergedInto], row)
-	}
-	var records []domain.PlayerRecord
-	for _, heir := range merged[""] {
-		records = append(records, e.record(heir, merged[heir.ID]))
+	for _, player := range playersOf(rows) {
+		records = append(records, e.record(player))
 	}
 	return records, err
 }
@@ -46,41 +39,47 @@ func (e *Export) Players(ctx context.Context) ([]domain.PlayerRecord, error) {
 // time, so a slow download holds no connection to the database.
 func (e *Export) Games(ctx context.Context) iter.Seq2[*domain.Record, error] {
 	return func(yield func(*domain.Record, error) bool) {
-		players, err := e.scope.playerRows(ctx)
-		if err != nil {
+		if err := e.eachGame(ctx, yield); err != nil {
 			yield(nil, err)
-			return
 		}
-		for _, player := range players {
-			if player.HasName() {
-				e.nameOf(player.ID, player.Name)
-			}
+	}
+}
+
+func (e *Export) eachGame(ctx context.Context, yield func(*domain.Record, error) bool) error {
+	players, err := e.scope.playerRows(ctx)
+	if err != nil {
+		return err
+	}
+	for _, player := range players {
+		if player.HasName() {
+			e.nameOf(player.ID, player.Name)
 		}
-		for e.walk = (walk{}); !e.walk.done; {
-			records, err := read(ctx, e.scope, e.nextRecords)
-			if err != nil {
-				yield(nil, err)
-				return
+	}
+	for games := (walk{}); !games.done; {
+		records, err := read(ctx, e.scope, func(tx *txn) ([]*domain.Record, error) {
+			return e.recordsOf(tx, games.next(tx, columnsOfAGame, rowsPerBatch)), nil
+		})
+		if err != nil {
+			return err
+		}
+		for n, record := range records {
+			if n%recordsPerYield == 0 {
+				runtime.Gosched() // or every waiting turn would sit out a time slice of each export
 			}
-			for n, record := range records {
-				if n%recordsPerYield == 0 {
-					runtime.Gosched() // or every waiting turn would sit out a time slice of each export
-				}
-				if !yield(record, nil) {
-					return
-				}
+			if !yield(record, nil) {
+				return nil
 			}
 		}
 	}
+	return nil
 }
 
 // recordsPerYield take a millisecond or two to write.
 const recordsPerYield = 25
 
-func (e *Export) nextRecords(tx *txn) (records []*domain.Record, _ error) {
-	rows, rowsErr := e.walk.next(tx, columnsOfAGame, rowsPerBatch)
-	games, damaged, gamesErr := tx.soundGamesOf(rows)
-	prints, err := tx.fingerprintsOf(seqsOf(rows))
+func (e *Export) recordsOf(tx *txn, rows []gameRow) (records []*domain.Record) {
+	games, damaged := tx.soundGamesOf(rows)
+	prints := tx.fingerprintsOf(rows...)
 	e.damaged = append(e.damaged, damaged...)
 	for _, game := range games {
 		for i, seat := range game.Seats {
@@ -88,27 +87,22 @@ func (e *Export) nextRecords(tx *txn) (records []*domain.Record, _ error) {
 		}
 		records = append(records, &domain.Record{Game: game.Game, Fingerprints: prints[game.row.Seq]})
 	}
-	return records, cmp.Or(rowsErr, gamesErr, err)
+	return records
 }
 
 // ExportGame returns one game and its players, with the ids by which a household that they came from knows them again.
 func (s Scope) ExportGame(ctx context.Context, id string) (*domain.Record, []domain.PlayerRecord, error) {
 	var players []domain.PlayerRecord
 	record, err := read(ctx, s, func(tx *txn) (*domain.Record, error) {
-		game, err := tx.liveGame(id, forReading)
+		game, err := tx.liveGame(id)
 		if err != nil {
 			return nil, err
 		}
 		for _, seat := range game.Seats {
-			var rows []domain.Player
-			if err := tx.withMerged(seat.Player).Order("merged_into").Find(&rows).Error; err != nil {
-				return nil, err
-			}
-			player := domain.PlayerRecord{ID: seat.Player, Name: seat.Name, FormerIDs: foreignIDsOf(rows)}
-			players = append(players, player)
+			ids := tx.describe(seat.Player).foreignIDs()
+			players = append(players, domain.PlayerRecord{ID: seat.Player, Name: seat.Name, FormerIDs: ids})
 		}
-		prints, err := tx.fingerprintsOf([]int64{game.row.Seq})
-		return &domain.Record{Game: game.Game, Fingerprints: prints[game.row.Seq]}, err
+		return &domain.Record{Game: game.Game, Fingerprints: tx.fingerprintsOf(game.row)[game.row.Seq]}, nil
 	})
 	return record, players, err
 }
@@ -124,14 +118,14 @@ func (e *Export) nameOf(id, present string) string {
 }
 
 // record gathers all the names of a player, and of those who were merged into them.
-func (e *Export) record(heir domain.Player, merged []domain.Player) domain.PlayerRecord {
+func (e *Export) record(heir Player) domain.PlayerRecord {
 	record := domain.PlayerRecord{
 		ID: heir.ID, Name: e.nameOf(heir.ID, heir.Name), Archived: heir.Archived, Colour: &heir.Colour,
+		FormerIDs: heir.foreignIDs(),
 	}
-	record.FormerIDs = foreignIDsOf(append([]domain.Player{heir}, merged...))
 	heir.NameKey = domain.NameKey(record.Name)
 	heir.Remember() // drops the name in the file, if it was given up meanwhile
-	for _, row := range merged {
+	for _, row := range heir.Merged {
 		heir.Remember(row.Formerly()...)
 		if row.HasName() || e.names[row.ID] != "" {
 			record.MergedNames = append(record.MergedNames, e.nameOf(row.ID, row.Name))
@@ -141,10 +135,11 @@ func (e *Export) record(heir domain.Player, merged []domain.Player) domain.Playe
 	return record
 }
 
-// foreignIDsOf takes a player's row, and then those that were merged into it.
-func foreignIDsOf(rows []domain.Player) (ids []string) {
-	for _, row := range rows {
-		ids = append(ids, strings.Fields(row.ForeignIDs)...)
+// foreignIDs lists the player's own first, and then those of the players who were merged into them.
+func (p Player) foreignIDs() []string {
+	ids := strings.Fields(p.ForeignIDs)
+	for _, merged := range p.Merged {
+		ids = append(ids, strings.Fields(merged.ForeignIDs)...)
 	}
 	return ids[:min(len(ids), domain.MaxFormerNames)]
 }

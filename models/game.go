@@ -22,7 +22,7 @@ func (s Scope) Game(ctx context.Context, id string) (*domain.Game, error) {
 
 // GameEvenIfDeleted returns a game whatever its status.
 func (s Scope) GameEvenIfDeleted(ctx context.Context, id string) (*domain.Game, error) {
-	game, err := read(ctx, s, func(tx *txn) (*storedGame, error) { return tx.anyGame(id, forReading) })
+	game, err := read(ctx, s, func(tx *txn) (*storedGame, error) { return tx.anyGame(id) })
 	if err != nil {
 		return nil, err
 	}
@@ -32,18 +32,17 @@ func (s Scope) GameEvenIfDeleted(ctx context.Context, id string) (*domain.Game, 
 // Texts are what people write about a game. Any may be empty.
 type Texts struct{ Name, Note, Tag string }
 
-func (t Texts) cleaned() (clean Texts, _ error) {
+func (t Texts) writeOn(game *storedGame) error {
 	var errs [3]error
-	clean.Name, errs[0] = domain.CleanLabel(t.Name)
-	clean.Note, errs[1] = domain.CleanNote(t.Note)
-	clean.Tag, errs[2] = domain.CleanLabel(t.Tag)
-	return clean, cmp.Or(problem.At("/name", errs[0]), problem.At("/note", errs[1]), problem.At("/tag", errs[2]))
+	game.Name, errs[0] = domain.CleanLabel(t.Name)
+	game.Note, errs[1] = domain.CleanNote(t.Note)
+	game.Tag, errs[2] = domain.CleanLabel(t.Tag)
+	return cmp.Or(problem.At("/name", errs[0]), problem.At("/note", errs[1]), problem.At("/tag", errs[2]))
 }
 
-func (t Texts) writeOn(game *storedGame) error {
-	clean, err := t.cleaned()
-	game.Name, game.Note, game.Tag = clean.Name, clean.Note, clean.Tag
-	return err
+// beginWith is the first check of a game that is entered whole.
+func (g *storedGame) beginWith(texts Texts, seats int) error {
+	return cmp.Or(texts.writeOn(g), problem.At("/players", domain.CheckSeatCount(seats)))
 }
 
 // GameChange holds what to change about a game. A nil or empty field stays as it is.
@@ -57,28 +56,21 @@ type GameChange struct {
 }
 
 // UpdateGame changes a game's details, or abandons or resumes it.
-func (s Scope) UpdateGame(id string, change GameChange) (*Receipt, error) {
+func (s Scope) UpdateGame(id string, c GameChange) (*Receipt, error) {
 	return s.changeGame(id, func(tx *txn, game *storedGame) error {
-		if err := tx.setDay(game, cmp.Or(change.PlayedOn, game.PlayedOn)); err != nil {
+		if err := tx.setDay(game, cmp.Or(c.PlayedOn, game.PlayedOn)); err != nil {
 			return err
 		}
-		return change.applyTo(game)
-	})
-}
-
-func (c GameChange) applyTo(game *storedGame) error {
-	if game.isPast() && c.Order != "" && c.Order != game.Order {
-		return problem.Conflict.New("past_game.no_turn_order")
-	}
-	game.Order = cmp.Or(c.Order, game.Order)
-	texts := Texts{*cmp.Or(c.Name, &game.Name), *cmp.Or(c.Note, &game.Note), *cmp.Or(c.Tag, &game.Tag)}
-	if err := texts.writeOn(game); err != nil {
-		return err
-	}
-	if c.Abandoned != nil {
+		if game.isPast() && c.Order != "" && c.Order != game.Order {
+			return problem.Conflict.New("past_game.no_turn_order")
+		}
+		game.Order = cmp.Or(c.Order, game.Order)
+		texts := Texts{*cmp.Or(c.Name, &game.Name), *cmp.Or(c.Note, &game.Note), *cmp.Or(c.Tag, &game.Tag)}
+		if err := texts.writeOn(game); err != nil || c.Abandoned == nil {
+			return err
+		}
 		return game.apply(game.SetAbandoned(*c.Abandoned))
-	}
-	return nil
+	})
 }
 
 // DeleteGame puts a game away, even one that is damaged. Nothing is erased.
@@ -89,17 +81,20 @@ func (s Scope) DeleteGame(id string) error {
 			game.Deleted = true
 			return nil
 		})
-		if isDamage(err) {
-			return tx.deleteDamaged(id)
+		if !isDamage(err) {
+			return err
 		}
-		return err
+		// Its client_id is freed, so that an app which still has the game can send it again.
+		tx.touchGames(tx.own().Where("id = ?", id), columns{"status": domain.StatusDeleted, "client_id": ""})
+		tx.announceAll()
+		return nil
 	})
 }
 
 // RestoreGame brings a deleted game back as it was.
 func (s Scope) RestoreGame(id string) (*Receipt, error) {
 	return write(s, func(tx *txn) (*Receipt, error) {
-		game, err := tx.anyGame(id, forWriting)
+		game, err := tx.anyGame(id)
 		if err != nil {
 			return nil, err
 		}
@@ -107,9 +102,7 @@ func (s Scope) RestoreGame(id string) (*Receipt, error) {
 			return nil, err
 		}
 		game.Deleted = false
-		if err := tx.storeChanges(game, false); err != nil {
-			return nil, err
-		}
+		tx.storeChanges(game, false)
 		return tx.receiptFor(game, false)
 	})
 }
@@ -131,7 +124,8 @@ type NewGame struct {
 
 // StartGame stores a new game, and makes a player for each name that is new.
 func (s Scope) StartGame(setup NewGame) (*Receipt, error) {
-	if err := setup.clean(); err != nil {
+	game := &storedGame{}
+	if err := game.beginWith(setup.Texts, len(setup.Players)); err != nil {
 		return nil, err
 	}
 	var sentBefore *storedGame
@@ -139,8 +133,7 @@ func (s Scope) StartGame(setup NewGame) (*Receipt, error) {
 		if sentBefore, err = tx.gameByClientID(setup.ClientID); err != nil || sentBefore != nil {
 			return nil, err
 		}
-		game, err := tx.setUp(setup)
-		if err != nil {
+		if err := tx.setUp(game, setup); err != nil {
 			return nil, err
 		}
 		if place, err := tx.play(game, setup.Turns...); err != nil {
@@ -154,38 +147,27 @@ func (s Scope) StartGame(setup NewGame) (*Receipt, error) {
 	return receipt, err
 }
 
-func (n *NewGame) clean() (err error) {
-	n.Texts, err = n.cleaned()
-	return cmp.Or(err, problem.At("/players", domain.CheckSeatCount(len(n.Players))))
-}
-
-// setUp makes a game with its seats, and stores only the players who are new. The household must be locked.
-func (tx *txn) setUp(setup NewGame) (*storedGame, error) {
-	game := &storedGame{Game: domain.Game{
-		Table:     scoring.Game{Rules: setup.Rules, Joker: setup.Joker, Order: setup.Order},
-		Details:   domain.Details{StartedAt: tx.noLaterThanNow(setup.StartedAt), ClientID: setup.ClientID},
-		ChangedAt: tx.now,
-	}}
-	game.Name, game.Note, game.Tag = setup.Name, setup.Note, setup.Tag
+// setUp gives a new game its settings and seats, and stores only the players who are new. The household must be locked.
+func (tx *txn) setUp(game *storedGame, setup NewGame) error {
+	game.Table = scoring.Game{Rules: setup.Rules, Joker: setup.Joker, Order: setup.Order}
+	game.StartedAt, game.ChangedAt = tx.noLaterThanNow(setup.StartedAt), tx.now
 	if len(setup.Turns) > 0 && tx.noLaterThanNow(setup.Turns[0].At).Before(game.StartedAt) {
 		game.StartedAt = tx.noLaterThanNow(setup.Turns[0].At)
 	}
-	err := tx.setDay(game, setup.PlayedOn)
 	if setup.PlayedOn == "" {
-		game.PlayedOn, err = tx.nightOf(game.StartedAt, tx.lockedRow.TimeZone)
-	}
-	if err != nil {
-		return nil, err
+		game.PlayedOn = tx.nightOf(game.StartedAt)
+	} else if err := tx.setDay(game, setup.PlayedOn); err != nil {
+		return err
 	}
 	if setup.ClientID != "" {
-		game.row.ClientPlayers = digestOf(setup.Players)
+		game.ClientID, game.row.ClientPlayers = setup.ClientID, digestOf(setup.Players)
 	}
 	for i, player := range setup.Players {
 		if err := tx.seat(game, player, scoring.DiceSeat(game.Rules, game.Joker)); err != nil {
-			return nil, problem.At(fmt.Sprint("/players/", i), err)
+			return problem.At(fmt.Sprint("/players/", i), err)
 		}
 	}
-	return game, nil
+	return nil
 }
 
 // seat gives a player a seat in a game that is being set up.

@@ -1,6 +1,9 @@
 package models
 
 import (
+	"cmp"
+	"context"
+	"slices"
 	"strings"
 
 	"gorm.io/gorm"
@@ -31,13 +34,9 @@ func (tx *txn) filter(f Filter, query *gorm.DB) (*gorm.DB, error) {
 	for _, idOrName := range f.With {
 		player, err := tx.findPlayer(idOrName)
 		if err != nil {
-			return nil, orRefusal(err, unknownPlayer(idOrName))
-		}
-		ids, err := tx.seatedAs(player.ID)
-		if err != nil {
 			return nil, err
 		}
-		query = query.Where(seated, ids)
+		query = query.Where(seated, tx.seatedAs(player.ID))
 	}
 	return f.inPeriod(query), nil
 }
@@ -72,15 +71,38 @@ func (tx *txn) search(text string, games *gorm.DB) (*gorm.DB, error) {
 	for _, word := range words {
 		pattern := "%" + likeEscapes.Replace(word) + "%"
 		named := tx.own().Model(&playerRow{}).Select("id").Where(hasName, pattern)
-		var some []string
-		if err := named.Session(&gorm.Session{}).Limit(1).Find(&some).Error; err != nil {
-			return nil, err
-		}
 		found := tx.Where(`search_text LIKE ? ESCAPE '\'`, pattern)
-		if len(some) > 0 { // most words name nobody, and then the seats need not be read
+		if tx.exists(named.Session(&gorm.Session{})) { // most words name nobody, and then the seats need not be read
 			found = found.Or(seated, named)
 		}
 		games = games.Where(found)
 	}
 	return games, nil
+}
+
+// Tag gathers some games. Those that are deleted do not count.
+type Tag struct {
+	TagKey string
+	// Tag is spelled as in its first game.
+	Tag   string
+	Games int
+	// FirstOn and LastOn are empty if none of its games has a day.
+	FirstOn, LastOn domain.Day
+}
+
+// hasTag lets a database use the index, which has only such games.
+const hasTag = "tag_key <> ''"
+
+// Tags lists the household's tags, the one with the latest game first.
+func (s Scope) Tags(ctx context.Context) ([]Tag, error) {
+	tags, err := list[Tag](ctx, s, func(tx *txn) *gorm.DB {
+		grouped := tx.own().Model(&gameRow{}).Where(hasTag).Where("status <> ?", domain.StatusDeleted).Group("tag_key").
+			Select(`tag_key, MIN(seq) AS first_seq, COUNT(*) AS games,
+				COALESCE(MIN(NULLIF(played_on, '')), '') AS first_on, MAX(played_on) AS last_on`)
+		return tx.Table("(?) AS tags", grouped).Select("tags.*, (SELECT tag FROM games WHERE seq = first_seq) AS tag")
+	})
+	slices.SortFunc(tags, func(a, b Tag) int {
+		return cmp.Or(cmp.Compare(b.LastOn, a.LastOn), strings.Compare(a.TagKey, b.TagKey))
+	})
+	return tags, err
 }

@@ -114,22 +114,11 @@ func (tx *txn) listStep(filter GameFilter, after Place, limit int) (step listSte
 		return step, err
 	}
 	if filter.searches() {
-		var rows []gameRow
-		inOrder := filter.inPeriod(after.narrow(tx.own())).Order(newestFirst)
-		err := inOrder.Select("played_on, started_at, seq").Offset(gamesSearchedPerStep - 1).Limit(1).Find(&rows).Error
-		if err != nil {
-			return step, err
-		}
-		for _, last := range rows {
-			step.end = last.place()
-			const upToIt = "(played_on, started_at, seq) >= (?, ?, ?)"
-			query = query.Where(upToIt, step.end.playedOn, step.end.startedAt, step.end.seq)
-		}
+		inOrder := filter.inPeriod(after.narrow("<", tx.own())).Select("played_on, started_at, seq").Order(newestFirst)
+		last, _ := take[gameRow](tx, inOrder.Offset(gamesSearchedPerStep-1))
+		step.end = last.place()
 	}
-	rows, err := findGameRows(after.narrow(query).Order(newestFirst), columnsOfAGame, limit+1)
-	if err != nil {
-		return step, err
-	}
+	rows := tx.gameRows(after.narrow("<", step.end.narrow(">=", query)).Order(newestFirst), columnsOfAGame, limit+1)
 	if step.hasMore = len(rows) > limit; step.hasMore {
 		if rows = rows[:limit]; limit > 0 {
 			step.end = rows[limit-1].place()
@@ -137,8 +126,8 @@ func (tx *txn) listStep(filter GameFilter, after Place, limit int) (step listSte
 			step.end = after
 		}
 	}
-	step.games, step.damaged, err = tx.soundGamesOf(rows)
-	return step, err
+	step.games, step.damaged = tx.soundGamesOf(rows)
+	return step, nil
 }
 
 // searches reports whether the filter may have to go through every game, as no index serves it.
@@ -149,22 +138,19 @@ func (f GameFilter) searches() bool {
 
 const newestFirst = "played_on DESC, started_at DESC, seq DESC"
 
-// narrow keeps the games that come after the place.
-func (p Place) narrow(query *gorm.DB) *gorm.DB {
+// narrow keeps the games that compare so with the place. The later ones in the list are the lesser.
+func (p Place) narrow(comparison string, query *gorm.DB) *gorm.DB {
 	if p == (Place{}) {
 		return query
 	}
-	return query.Where("(played_on, started_at, seq) < (?, ?, ?)", p.playedOn, p.startedAt, p.seq)
+	return query.Where("(played_on, started_at, seq) "+comparison+" (?, ?, ?)", p.playedOn, p.startedAt, p.seq)
 }
 
 func (tx *txn) filterGames(filter GameFilter) (*gorm.DB, error) {
 	query := tx.own()
 	if filter.IDs != nil {
 		// Asked in one statement, SQLite would go through all the household's games to spare itself the sorting.
-		var games []gameRow
-		if err := tx.Select("seq", "household_id").Find(&games, "id IN ?", filter.IDs).Error; err != nil {
-			return nil, err
-		}
+		games := find[gameRow](tx, tx.Select("seq", "household_id").Where("id IN ?", filter.IDs))
 		games = slices.DeleteFunc(games, func(game gameRow) bool { return game.HouseholdID != tx.household })
 		query = tx.Where("seq IN ?", seqsOf(games))
 	}

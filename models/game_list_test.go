@@ -10,7 +10,8 @@ func TestASearchFindsEachGameOnceAcrossItsSteps(t *testing.T) {
 	var want []string
 	must(0, home.locked().commit(func(tx *txn) error {
 		for n := range 2*gamesSearchedPerStep + 10 {
-			game := must(tx.setUp(setupFor("Ann")))
+			game := &storedGame{}
+			must(0, tx.setUp(game, setupFor("Ann")))
 			// Some at each edge of a step, and a run that is longer than one reads.
 			found := (n-8)%gamesSearchedPerStep < 4 && n >= 8 || n > 100 && n < 110+gamesReadPerStep
 			if found {

@@ -26,6 +26,7 @@ type gameRow struct {
 	ClientPlayers string
 	TagKey        string
 
+	seats      []seatRow
 	unreadable error // why a column could not be read
 }
 
@@ -34,8 +35,7 @@ func (gameRow) TableName() string { return "games" }
 // storedGame is a game with its rows as they were read, so that only what changes is written.
 type storedGame struct {
 	domain.Game
-	row   gameRow
-	seats []seatRow
+	row gameRow
 	// origins are the rows that say which merged player an heir's seat is from, so that undoing the merge gives it
 	// back. They are the seats, unless a revision is being restored.
 	origins []seatRow
@@ -52,20 +52,20 @@ func (g *storedGame) apply(next scoring.Game, err error) error {
 func (g *storedGame) isPast() bool { return g.Seats[0].Entry != scoring.FromDice }
 
 // game works the cards out from the turns.
-func (row gameRow) game(rules *scoring.Rules, seats []seatRow) (*storedGame, error) {
+func (row gameRow) game(rules *scoring.Rules) (*storedGame, error) {
 	row.StartedAt, row.CreatedAt, row.UpdatedAt = row.StartedAt.UTC(), row.CreatedAt.UTC(), row.UpdatedAt.UTC()
-	game := &storedGame{row: row, seats: seats, origins: seats, Game: domain.Game{
+	game := &storedGame{row: row, origins: row.seats, Game: domain.Game{
 		Table:      scoring.Game{Rules: rules, Joker: row.Joker, Order: row.TurnOrder, Abandoned: row.Abandoned},
 		Details:    row.Details,
 		FinishedAt: row.FinishedAt.Time.UTC(),
 		ChangedAt:  row.ChangedAt.Time.UTC(),
 		Deleted:    row.Status == domain.StatusDeleted,
 	}}
-	if err := domain.CheckSeatCount(len(seats)); err != nil {
+	if err := domain.CheckSeatCount(len(row.seats)); err != nil {
 		return nil, err
 	}
-	game.Seats = make([]scoring.Seat, len(seats))
-	for i, seat := range seats {
+	game.Seats = make([]scoring.Seat, len(row.seats))
+	for i, seat := range row.seats {
 		if seat.Seat != i+1 {
 			return nil, fmt.Errorf("seat %d is missing", i+1)
 		}

@@ -47,7 +47,7 @@ func TestWhatIsStoredForSpeedAgreesWithTheTurns(t *testing.T) {
 		}
 		finishes++
 		for i, seat := range game.Seats {
-			row := stored.seats[i]
+			row := stored.row.seats[i]
 			if !seat.Left && (row.Total != seat.Total() || must(row.fill(game.Rules.EmptyCard())) != seat.Card) {
 				t.Fatalf("the turns give %+v, but the seat's row is %+v", seat.Card, row)
 			}
@@ -60,7 +60,7 @@ func TestWhatIsStoredForSpeedAgreesWithTheTurns(t *testing.T) {
 
 func readStored(t *testing.T, s Scope, id string) *storedGame {
 	t.Helper()
-	return must(read(t.Context(), s, func(tx *txn) (*storedGame, error) { return tx.anyGame(id, forReading) }))
+	return must(read(t.Context(), s, func(tx *txn) (*storedGame, error) { return tx.anyGame(id) }))
 }
 
 var gameColumns = must(schema.Parse(&gameRow{}, &sync.Map{}, schema.NamingStrategy{})).DBNames
@@ -112,8 +112,7 @@ func TestAWriteNamesOnlyTheColumnsThatItChanges(t *testing.T) {
 	wantWritten()
 	must(home.UpdateGame(game.ID, GameChange{Name: new(""), Abandoned: new(true)}))
 	wantWritten("abandoned", "name", "search_text", "status", "version")
-	var row gameRow
-	must(0, home.query(t.Context(), func(tx *txn) error { return tx.Take(&row).Error }))
+	row := must(list[gameRow](t.Context(), home, (*txn).own))[0]
 	if row.ImportID != "which no Game holds" || row.Name != "" {
 		t.Errorf("the row is %+v", row)
 	}

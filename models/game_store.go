@@ -9,6 +9,7 @@ import (
 	"gorm.io/gorm/clause"
 
 	"dicepad/models/domain"
+	"dicepad/scoring"
 	"dicepad/scoring/problem"
 )
 
@@ -19,7 +20,7 @@ func (s Scope) changeGame(id string, change func(*txn, *storedGame) error) (*Rec
 }
 
 func (tx *txn) changeGame(id string, change func(*txn, *storedGame) error) (*Receipt, error) {
-	game, err := tx.liveGame(id, forWriting)
+	game, err := tx.liveGame(id)
 	if err != nil {
 		return nil, err
 	}
@@ -36,102 +37,66 @@ func (tx *txn) changeGame(id string, change func(*txn, *storedGame) error) (*Rec
 		return nil, err
 	}
 	isOwnChange := !game.Deleted
-	if err := tx.storeChanges(game, isOwnChange); err != nil {
-		return nil, err
-	}
+	tx.storeChanges(game, isOwnChange)
 	if tx.overwrites.action != "" && game.Version != before.Version {
-		if err := tx.keepRevision(&before); err != nil {
-			return nil, err
-		}
+		tx.keepRevision(&before)
 	}
 	return tx.receiptFor(game, false)
 }
 
 var forUpdate = clause.Locking{Strength: clause.LockingStrengthUpdate}
 
-type intent bool
-
-const (
-	forReading intent = false
-	forWriting intent = true
-)
-
 // liveGame reads a game, and treats a deleted one as missing.
-func (tx *txn) liveGame(id string, use intent) (*storedGame, error) {
-	game, err := tx.anyGame(id, use)
+func (tx *txn) liveGame(id string) (*storedGame, error) {
+	game, err := tx.anyGame(id)
 	if err == nil && game.Deleted {
 		return nil, noSuchGame(id)
 	}
 	return game, err
 }
 
-func (tx *txn) anyGame(id string, use intent) (*storedGame, error) {
+// anyGame reads a game. A write locks it first, or a change could come between its row and its seats.
+func (tx *txn) anyGame(id string) (*storedGame, error) {
 	if !domain.IsID(id) {
 		return nil, noSuchGame(id)
 	}
 	query := tx.Where("id = ? AND household_id = ?", id, tx.household)
-	if use == forWriting {
-		if game, err := tx.lockRemembered(id); game != nil || err != nil {
-			return game, err
+	if tx.writes {
+		if game := tx.lockRemembered(id); game != nil {
+			return game, nil
 		}
 		query = query.Clauses(forUpdate)
 	}
-	rows, err := findGameRows(query, columnsOfAGame, 1)
-	if err != nil {
-		return nil, err
+	for _, row := range tx.gameRows(query, columnsOfAGame, 1) {
+		if game, err := tx.gameOf(row); err == nil || row.Status != domain.StatusDeleted {
+			return game, err
+		}
 	}
-	if len(rows) == 0 {
-		return nil, noSuchGame(id)
-	}
-	row := rows[0]
-	seats, err := tx.seatsOf([]int64{row.Seq})
-	if err != nil {
-		return nil, err
-	}
-	game, err := tx.gameOf(row, seats[row.Seq])
-	if isDamage(err) && row.Status == domain.StatusDeleted {
-		return nil, noSuchGame(id)
-	}
-	return game, err
+	return nil, noSuchGame(id)
 }
 
-func noSuchGame(id string) *problem.Error {
-	return problem.NotFound.New("game.not_found", id)
-}
+func noSuchGame(id string) error { return problem.NotFound.New("game.not_found", id) }
 
-// soundGamesOf reads the seats of some games, and works out their cards. Of a damaged game it returns the id.
-func (tx *txn) soundGamesOf(rows []gameRow) (games []*storedGame, damagedIDs []string, err error) {
-	seats, err := tx.seatsOf(seqsOf(rows))
-	if err != nil {
-		return nil, nil, err
-	}
+// soundGamesOf works out the cards of some games. Of a damaged game it returns the id.
+func (tx *txn) soundGamesOf(rows []gameRow) (games []*storedGame, damagedIDs []string) {
 	for _, row := range rows {
-		switch game, err := tx.gameOf(row, seats[row.Seq]); {
-		case err == nil:
+		if game, err := tx.gameOf(row); err == nil {
 			games = append(games, game)
-		case !isDamage(err):
-			return nil, nil, err
-		case row.Status != domain.StatusDeleted:
+		} else if row.Status != domain.StatusDeleted && tx.failure == nil { // or its seats may only be unread
 			tx.passOver(err)
 			damagedIDs = append(damagedIDs, row.ID)
 		}
 	}
-	return games, damagedIDs, nil
+	return games, damagedIDs
 }
 
-func (tx *txn) gameOf(row gameRow, seats []seatRow) (*storedGame, error) {
+// gameOf fails only for a game that is damaged.
+func (tx *txn) gameOf(row gameRow) (game *storedGame, err error) {
 	rules, err := tx.ruleSet(row.Rules)
-	if err != nil && !isDamage(err) && problem.CodeOf(err) != problem.Invalid {
-		return nil, err
-	}
-	var game *storedGame
 	if err = cmp.Or(row.unreadable, err); err == nil {
-		game, err = row.game(rules.Rules, seats)
+		game, err = row.game(rules.Rules)
 	}
-	if err != nil {
-		return nil, damaged(row.ID, err)
-	}
-	return game, nil
+	return game, damaged(row.ID, err)
 }
 
 // columnsOfAGame are those that a domain.Game is made from. What a list needs of
@@ -139,9 +104,15 @@ func (tx *txn) gameOf(row gameRow, seats []seatRow) (*storedGame, error) {
 const columnsOfAGame = `seq, id, status, played_on, started_at, name, note, rules, joker, turn_order, abandoned,
 	version, created_at, updated_at, finished_at, changed_at, last_turn_id, turns, next_game, client_id, tag`
 
-func findGameRows(query *gorm.DB, columns string, limit int) ([]gameRow, error) {
+// gameRows reads some columns of the games that a query finds, and their seats.
+func (tx *txn) gameRows(query *gorm.DB, columns string, limit int) []gameRow {
 	query = query.Model(&gameRow{}).Clauses(selecting(columns)).Limit(limit)
-	return findEvenDamaged(query, limit, func(row *gameRow, why error) { row.unreadable = why })
+	rows := findEvenDamaged(tx, query, limit, func(row *gameRow, why error) { row.unreadable = why })
+	seats := tx.seatsOf(seqsOf(rows))
+	for i := range rows {
+		rows[i].seats = seats[rows[i].Seq]
+	}
+	return rows
 }
 
 // walk goes through a household's games in the order of creation. Each page may be read in another transaction.
@@ -150,12 +121,12 @@ type walk struct {
 	done  bool
 }
 
-func (w *walk) next(tx *txn, columns string, limit int) ([]gameRow, error) {
-	rows, err := findGameRows(tx.own().Where("seq > ?", w.after).Order("seq"), columns, limit)
+func (w *walk) next(tx *txn, columns string, limit int) []gameRow {
+	rows := tx.gameRows(tx.own().Where("seq > ?", w.after).Order("seq"), columns, limit)
 	if w.done = len(rows) == 0; !w.done {
 		w.after = rows[len(rows)-1].Seq
 	}
-	return rows, err
+	return rows
 }
 
 func seqsOf(rows []gameRow) []int64 {
@@ -176,10 +147,7 @@ func (tx *txn) createGame(game *storedGame) (*Receipt, error) {
 }
 
 func (tx *txn) insertGame(game *storedGame) error {
-	if err := tx.checkRulesExist(game.Rules); err != nil {
-		return err
-	}
-	if err := tx.makeRoom(tx.lockedRow.caps().games); err != nil {
+	if err := cmp.Or(tx.checkRulesExist(game.Rules), tx.makeRoom(tx.lockedRow.caps().games)); err != nil {
 		return err
 	}
 	game.ID, game.Version = domain.NewID("g"), 1
@@ -191,20 +159,20 @@ func (tx *txn) insertGame(game *storedGame) error {
 
 	game.row.HouseholdID, game.row.ImportID = tx.household, tx.importID
 	game.row = game.nextRow()
-	if err := tx.Create(&game.row).Error; err != nil {
-		return err
-	}
-	return tx.insertSeats(game.nextSeats())
+	tx.run(tx.Create(&game.row))
+	tx.run(tx.Create(game.nextSeats(tx.household)))
+	return nil
 }
 
 // storeChanges raises the version and tells the streams, unless nothing differs.
 // Deleting a game, bringing it back and giving it a rematch are not its own changes.
-func (tx *txn) storeChanges(game *storedGame, isOwnChange bool) error {
+func (tx *txn) storeChanges(game *storedGame, isOwnChange bool) {
 	game.noteFinish(tx.now)
-	row, seats := game.nextRow(), game.nextSeats()
-	changes, reseated := row.changesFrom(&game.row), !slices.Equal(seats, game.seats)
+	row := game.nextRow()
+	row.seats = game.nextSeats("") // as they are read
+	changes, reseated := row.changesFrom(&game.row), !slices.Equal(row.seats, game.row.seats)
 	if len(changes) == 0 && !reseated {
-		return nil
+		return
 	}
 	game.Version, game.UpdatedAt = game.Version+1, tx.now
 	note(changes, "updated_at", row.UpdatedAt, game.UpdatedAt)
@@ -213,31 +181,57 @@ func (tx *txn) storeChanges(game *storedGame, isOwnChange bool) error {
 		note(changes, "changed_at", row.ChangedAt, nullIfZero(tx.now))
 	}
 	changes["version"] = game.Version
-	if err := tx.Model(&gameRow{}).Where("seq = ?", row.Seq).UpdateColumns(changes).Error; err != nil {
-		return err
+	tx.run(tx.Model(&gameRow{}).Where("seq = ?", row.Seq).UpdateColumns(changes))
+	if reseated {
+		tx.run(tx.Delete(&seatRow{}, "game_seq = ?", row.Seq))
+		tx.run(tx.Create(game.nextSeats(tx.household)))
 	}
-	game.row, game.seats, game.origins = row, seats, seats
+	game.row, game.origins = row, row.seats
 	tx.stored = append(tx.stored, game)
 	tx.announce(&game.Game)
-	if !reseated {
-		return nil
-	}
-	if err := tx.Delete(&seatRow{}, "game_seq = ?", row.Seq).Error; err != nil {
-		return err
-	}
-	return tx.insertSeats(seats)
-}
-
-func (tx *txn) insertSeats(seats []seatRow) error {
-	for i := range seats {
-		seats[i].HouseholdID = tx.household
-	}
-	return tx.Create(seats).Error
 }
 
 // touchGames raises the version of the games that a query finds, and sets any further columns.
-func (tx *txn) touchGames(which *gorm.DB, changes columns) *gorm.DB {
+func (tx *txn) touchGames(which *gorm.DB, changes columns) {
 	all := columns{"version": gorm.Expr("version + 1"), "updated_at": tx.now}
 	maps.Copy(all, changes)
-	return which.Model(&gameRow{}).UpdateColumns(all)
+	tx.run(which.Model(&gameRow{}).UpdateColumns(all))
+}
+
+// A server remembers the games that it has just stored. If the next write finds a game's row as it was left,
+// it need not read the game and replay its turns again. That earns a third more turns a second.
+
+// These bound that memory at some 15 MB.
+const (
+	gamesRemembered     = 256
+	mostTurnsRemembered = 256
+)
+
+// remember is called once a game's change has been committed. Nothing modifies a table: a change makes a new one.
+func (s *Store) remember(game *storedGame) {
+	if len(game.Turns) > mostTurnsRemembered || game.Status() != scoring.InProgress {
+		s.remembered.Remove(game.ID)
+		return
+	}
+	s.remembered.Add(game.ID, *game)
+}
+
+// lockRemembered returns nil unless the database shows that a game is as it is remembered.
+// Every change raises the version, but for a rename or a merge that is not settled, and a new name for the rules.
+// The turns are compared too, in case a backup was restored under the server.
+func (tx *txn) lockRemembered(id string) *storedGame {
+	const asLeft = `id = ? AND household_id = ? AND version = ? AND turns = ?
+		AND NOT EXISTS (SELECT 1 FROM players WHERE household_id = games.household_id AND ` + isUnsettled + `)`
+	game, found := tx.store.remembered.Peek(id)
+	if !found {
+		return nil
+	}
+	same := tx.Model(&gameRow{}).Clauses(forUpdate).Where(asLeft, id, tx.household, game.Version, game.row.Turns)
+	if !tx.run(same.Select("seq").Find(&game.row.Seq)) {
+		return nil
+	}
+	if rules, _ := tx.ruleSet(game.row.Rules); rules.Rules != game.Rules { // a failure comes again when it is read
+		return nil
+	}
+	return &game
 }

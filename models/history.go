@@ -1,7 +1,6 @@
 package models
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -25,14 +24,17 @@ func (s Scope) Results(ctx context.Context, filter Filter) ([]stats.Game, error)
 // UsualRules is the default of a figure: Yahtzee, unless only other rule sets have finished games.
 func (s Scope) UsualRules(ctx context.Context) (*scoring.Rules, error) {
 	return read(ctx, s, func(tx *txn) (*scoring.Rules, error) {
-		usual, some := PlayedRules{Rules: scoring.DefaultRules()}, []int64{}
-		finished := tx.own().Model(&gameRow{}).Where("status = ? AND rules = ?", scoring.Finished, usual.Rules.ID)
-		if err := finished.Limit(1).Pluck("seq", &some).Error; err != nil || len(some) > 0 {
-			return usual.Rules, err
+		usual := scoring.DefaultRules()
+		if tx.exists(tx.finishedGames().Where("rules = ?", usual.ID)) {
+			return usual, nil
 		}
-		played, err := tx.playedRules()
-		return slices.MaxFunc(append(played, usual), func(a, b PlayedRules) int { return a.Games - b.Games }).Rules, err
+		played := append(tx.playedRules(), PlayedRules{Rules: usual})
+		return slices.MaxFunc(played, func(a, b PlayedRules) int { return a.Games - b.Games }).Rules, nil
 	})
+}
+
+func (tx *txn) finishedGames() *gorm.DB {
+	return tx.own().Model(&gameRow{}).Where("status = ?", scoring.Finished)
 }
 
 // Highlights says what a game meant. One that is not finished has none.
@@ -93,11 +95,12 @@ type identity struct {
 
 func (s Scope) identify(ctx context.Context, idOrName string) (identity, error) {
 	return read(ctx, s, func(tx *txn) (who identity, err error) {
-		if who.playerRow, err = tx.playerInPath(idOrName); err != nil {
-			return who, err
+		if who.playerRow, err = tx.findPlayer(idOrName); err != nil {
+			return who, asNotFound(err)
 		}
-		who.seatedAs, err = tx.seatedAs(who.ID)
-		return who, cmp.Or(err, tx.withMerged(who.ID).Count(&who.names).Error)
+		who.seatedAs = tx.seatedAs(who.ID)
+		tx.run(tx.withMerged(who.ID).Count(&who.names))
+		return who, nil
 	})
 }
 
@@ -109,16 +112,16 @@ const resultsPerPage = 250
 // results lists the games at one moment, and then reads their seats a page at a time, so that each game counts
 // once whatever happens meanwhile. It reads only the cards that withCards picks, since they are the costly part.
 func (s Scope) results(ctx context.Context, filter Filter, withCards clause.Expr) ([]stats.Game, error) {
-	var listed []struct {
+	type listedGame struct {
 		Seq          int64
 		ID, PlayedOn string
 	}
-	err := s.query(ctx, func(tx *txn) error {
-		games, err := tx.filter(filter, tx.own().Model(&gameRow{}))
+	listed, err := query(ctx, s, func(tx *txn) ([]listedGame, error) {
+		games, err := tx.filter(filter, tx.finishedGames())
 		if err != nil {
-			return err
+			return nil, err
 		}
-		return games.Where("status = ?", scoring.Finished).Order("played_on, started_at, seq").Find(&listed).Error
+		return find[listedGame](tx, games.Order("played_on, started_at, seq")), nil
 	})
 	if err != nil {
 		return nil, err
@@ -133,9 +136,7 @@ func (s Scope) results(ctx context.Context, filter Filter, withCards clause.Expr
 	var pages errgroup.Group
 	pages.SetLimit(3) // the readers that a household may have
 	for page := range slices.Chunk(seqs, resultsPerPage) {
-		pages.Go(func() error {
-			return s.query(ctx, func(tx *txn) error { return tx.addResults(bySeq, page, filter.Rules, withCards) })
-		})
+		pages.Go(func() error { return s.addResults(ctx, bySeq, page, filter.Rules, withCards) })
 	}
 	if err := pages.Wait(); err != nil {
 		return nil, err
@@ -146,19 +147,19 @@ func (s Scope) results(ctx context.Context, filter Filter, withCards clause.Expr
 
 // addResults passes over a game that has been reopened, or given other rules, since it was listed.
 // The seats alone tell the first, which spares reading the long rows of games that have turns.
-func (tx *txn) addResults(
-	games map[int64]*stats.Game, page []int64, rules *scoring.Rules, withCards clause.Expr,
+func (s Scope) addResults(
+	ctx context.Context, games map[int64]*stats.Game, page []int64, rules *scoring.Rules, withCards clause.Expr,
 ) error {
 	needed := gorm.Expr("game_seq, player_id, total")
 	if withCards.SQL != noCards.SQL {
 		needed = gorm.Expr("?, yahtzee_bonus, CASE WHEN ? THEN boxes ELSE '' END AS boxes", needed, withCards)
 	}
-	query := tx.Model(&seatRow{}).Select("?", needed).
-		Where("game_seq IN ? AND NOT has_left", page).
-		Where("CASE entry WHEN ? THEN boxes <> '' ELSE (SELECT rules FROM games WHERE seq = game_seq) = ? END",
-			scoring.FromDice, rules.ID).
-		Order("game_seq, seat")
-	seats, err := findEvenDamaged(query, 4*len(page), (*seatRow).markDamaged)
+	seats, err := query(ctx, s, func(tx *txn) ([]seatRow, error) {
+		stayed := tx.Model(&seatRow{}).Select("?", needed).Where("game_seq IN ? AND NOT has_left", page).
+			Where("CASE entry WHEN ? THEN boxes <> '' ELSE (SELECT rules FROM games WHERE seq = game_seq) = ? END",
+				scoring.FromDice, rules.ID)
+		return findEvenDamaged(tx, stayed.Order("game_seq, seat"), 4*len(page), (*seatRow).markDamaged), nil
+	})
 	for len(seats) > 0 {
 		game, count := games[seats[0].GameSeq], 1
 		for count < len(seats) && seats[count].GameSeq == seats[0].GameSeq {
@@ -166,7 +167,7 @@ func (tx *txn) addResults(
 		}
 		var fault error
 		if game.Results, fault = resultsOf(seats[:count], rules); fault != nil {
-			tx.passOver(damaged(game.ID, fault))
+			s.passOver(damaged(game.ID, fault))
 		}
 		seats = seats[count:]
 	}

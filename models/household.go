@@ -32,14 +32,10 @@ func (s *Store) findHome(ctx context.Context) error {
 	var home householdRow
 	err := s.query(ctx, func(db *gorm.DB) error { return db.Take(&home, "home").Error })
 	if errors.Is(err, gorm.ErrRecordNotFound) {
-		home, err = write(Scope{store: s}, func(tx *txn) (row householdRow, err error) {
-			// Another server may be starting too.
+		err = Scope{store: s}.commit(func(tx *txn) error {
 			fresh := householdRow{ID: domain.NewID("h"), Home: true, Name: "Home", CreatedAt: tx.now}
-			if err := tx.Clauses(clause.OnConflict{DoNothing: true}).Create(&fresh).Error; err != nil {
-				return row, err
-			}
-			err = tx.Take(&row, "home").Error
-			return row, err
+			tx.run(tx.Clauses(clause.OnConflict{DoNothing: true}).Create(&fresh)) // another server may be starting too
+			return tx.Take(&home, "home").Error
 		})
 	}
 	if err != nil {
@@ -57,16 +53,28 @@ func (s Scope) locked() Scope {
 
 // lockHousehold comes before any lock on a game. It is too weak to block the foreign
 // key checks of a turn, which would deadlock.
-func (tx *txn) lockHousehold() error {
+func (tx *txn) lockHousehold() (err error) {
 	if !tx.locks {
 		return nil
 	}
-	tx.counts = map[string]int{}
-	lock := clause.Locking{Strength: "NO KEY UPDATE"}
-	return orRefusal(tx.Clauses(lock).Take(&tx.lockedRow, "id = ? AND NOT erasing", tx.household).Error, householdGone())
+	tx.lockedRow, err = tx.householdRow(tx.Clauses(clause.Locking{Strength: "NO KEY UPDATE"}).Where("NOT erasing"))
+	if err == nil && tx.importer != "" && tx.importer != tx.lockedRow.Importer {
+		return problem.Conflict.New("import.running")
+	}
+	return err
 }
 
-func householdGone() *problem.Error { return problem.Unauthorized.New("household.deleted") }
+func (tx *txn) householdRow(query *gorm.DB) (householdRow, error) {
+	row, found := take[householdRow](tx, query.Where("id = ?", tx.household))
+	if !found {
+		return row, problem.Unauthorized.New("household.deleted")
+	}
+	return row, nil
+}
+
+func (s Scope) readHousehold(ctx context.Context) (householdRow, error) {
+	return query(ctx, s, func(tx *txn) (householdRow, error) { return tx.householdRow(tx.DB) })
+}
 
 func (row householdRow) household() domain.Household {
 	if row.TimeZone == "" {
@@ -77,13 +85,8 @@ func (row householdRow) household() domain.Household {
 
 // Household describes the scope's household.
 func (s Scope) Household(ctx context.Context) (domain.Household, error) {
-	row, err := read(ctx, s, (*txn).householdRow)
+	row, err := s.readHousehold(ctx)
 	return row.household(), err
-}
-
-func (tx *txn) householdRow() (row householdRow, err error) {
-	err = tx.Take(&row, "id = ?", tx.household).Error
-	return row, orRefusal(err, householdGone())
 }
 
 // HouseholdChange holds what to change about a household. A nil field stays as it is.
@@ -110,7 +113,7 @@ func (c HouseholdChange) apply(row *householdRow) (err error) {
 // UpdateHousehold changes the household's name or time zone.
 func (s Scope) UpdateHousehold(change HouseholdChange) (domain.Household, error) {
 	return write(s.locked(), func(tx *txn) (domain.Household, error) {
-		row := tx.lockedRow
+		row := &tx.lockedRow
 		if err := change.apply(row); err != nil {
 			return domain.Household{}, err
 		}
@@ -125,10 +128,9 @@ func (s *Store) SignUp(details HouseholdChange, labels ...string) (domain.Househ
 		return domain.Household{}, nil, err
 	}
 	secrets, err := write(Scope{store: s, household: row.ID}, func(tx *txn) (secrets []string, err error) {
-		row.CreatedAt, tx.lockedRow, tx.counts = tx.now, &row, map[string]int{} // nobody else can see it yet
-		if err := tx.Create(&row).Error; err != nil {
-			return nil, err
-		}
+		row.CreatedAt = tx.now
+		tx.run(tx.Create(&row))
+		tx.lockedRow = row // nobody else can see it yet
 		for _, label := range append([]string{""}, labels...) {
 			_, secret, err := tx.addKey(Key{Role: Owner, Label: label})
 			if err != nil {
@@ -148,7 +150,8 @@ func (s Scope) EraseHousehold(ctx context.Context) error {
 		if tx.lockedRow.Home {
 			return problem.Conflict.New("household.home_stays")
 		}
-		return tx.beginErasure()
+		tx.beginErasure()
+		return nil
 	})
 	if err != nil {
 		return err
@@ -164,42 +167,32 @@ type erasedRow struct {
 
 func (erasedRow) TableName() string { return "erased_households" }
 
-func (tx *txn) beginErasure() error {
+func (tx *txn) beginErasure() {
 	tx.announceAll()
-	for _, access := range []schema.Tabler{&invitationRow{}, &keyRow{}} {
-		if err := tx.own().Delete(access).Error; err != nil {
-			return err
-		}
-	}
-	if err := tx.Save(&erasedRow{ID: tx.household}).Error; err != nil {
-		return err
-	}
-	return tx.Model(&householdRow{ID: tx.household}).Update("erasing", true).Error
+	tx.run(tx.own().Delete(&invitationRow{}))
+	tx.run(tx.own().Delete(&keyRow{}))
+	tx.run(tx.Save(&erasedRow{ID: tx.household}))
+	tx.run(tx.Model(&householdRow{ID: tx.household}).Update("erasing", true))
 }
 
 func (s Scope) eraseRows(ctx context.Context) error {
-	for _, batch := range []func(*txn) *gorm.DB{
-		func(tx *txn) *gorm.DB { return tx.eraseBatch(&gameRow{}, tx.own()) },
-		func(tx *txn) *gorm.DB { return tx.eraseBatch(&receiptRow{}, tx.own()) },
-		func(tx *txn) *gorm.DB { return tx.own().Delete(&playerRow{}) },
-		func(tx *txn) *gorm.DB { return tx.own().Delete(&rulesRow{}) },
-		func(tx *txn) *gorm.DB { return tx.own().Delete(&importRow{}) },
-		func(tx *txn) *gorm.DB { return tx.Delete(&householdRow{}, "id = ?", tx.household) },
-	} {
-		if err := s.inBatches(ctx, batch); err != nil {
-			return err
-		}
-	}
-	return nil
+	job := longJob{ctx: ctx, scope: s}
+	job.repeat(func(tx *txn) bool { return tx.eraseBatch(&gameRow{}, tx.own()) })
+	job.repeat(func(tx *txn) bool { return tx.eraseBatch(&receiptRow{}, tx.own()) })
+	job.commit(func(tx *txn) error { return tx.own().Delete(&playerRow{}).Error })
+	job.commit(func(tx *txn) error { return tx.own().Delete(&rulesRow{}).Error })
+	job.commit(func(tx *txn) error { return tx.own().Delete(&importRow{}).Error })
+	job.commit(func(tx *txn) error { return tx.Delete(&householdRow{ID: tx.household}).Error })
+	return job.err
 }
 
 // eraseBatch erases some of the rows that a query finds. A game takes its seats and fingerprints along.
-func (tx *txn) eraseBatch(table schema.Tabler, which *gorm.DB) *gorm.DB {
+func (tx *txn) eraseBatch(table schema.Tabler, which *gorm.DB) (more bool) {
 	limit := rowsPerBatch
 	if _, isGames := table.(*gameRow); isGames {
 		limit /= 5 // each may have a hundred seats and thousands of turns, which SQLite overwrites
 	}
-	return tx.Delete(table, "seq IN (?)", which.Model(table).Select("seq").Limit(limit))
+	return tx.run(tx.Delete(table, "seq IN (?)", which.Model(table).Select("seq").Limit(limit)))
 }
 
 func (s *Store) finishErasures(ctx context.Context) error {

@@ -58,8 +58,8 @@ func (s Scope) LockImports(ctx context.Context) (unlock func(), err error) {
 	}, nil
 }
 
-// takeImportsOver returns a scope for an import's batches, and stops those of any other. One may still be running
-// on a server that has lost the connection which held its lock, and would store what this one is about to.
+// takeImportsOver returns a scope whose locked writes go ahead, and stops those of any other import. One may still
+// be running on a server that has lost the connection which held its lock, and would store what this one is about to.
 func (s Scope) takeImportsOver() (Scope, error) {
 	s.importer = rand.Text()
 	return s, s.commit(func(tx *txn) error {
@@ -130,7 +130,7 @@ func (s Scope) planImport(
 	if reading.Err != nil {
 		return nil, reading.Err
 	}
-	household, err := read(ctx, s, (*txn).householdRow)
+	household, err := s.readHousehold(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -151,17 +151,11 @@ func (s Scope) planImport(
 
 // begin continues an import of the same file that was interrupted, or else makes a new one.
 func (row importRow) begin(tx *txn) (string, error) {
-	var begun importRow
-	err := tx.own().Take(&begun, "digest = ? AND NOT finished", row.Digest).Error
-	if err == nil {
+	if begun, found := take[importRow](tx, tx.own().Where("digest = ? AND NOT finished", row.Digest)); found {
 		return begun.ID, tx.Model(&begun).Updates(row).Error // which skips what is empty
-	} else if !errors.Is(err, gorm.ErrRecordNotFound) {
-		return "", err
 	}
 	row.ID, row.HouseholdID, row.CreatedAt = domain.NewID("i"), tx.household, tx.now
-	if err := tx.own().Model(&importRow{}).Select("COALESCE(MAX(number), 0) + 1").Scan(&row.Number).Error; err != nil {
-		return "", err
-	}
+	row.Number = tx.next("imports", "COALESCE(MAX(number), 0) + 1")
 	return row.ID, tx.Create(&row).Error
 }
 
@@ -176,11 +170,11 @@ type PastImport struct {
 }
 
 // Imports lists the household's imports, newest first.
-func (s Scope) Imports(ctx context.Context) (imports []PastImport, err error) {
+func (s Scope) Imports(ctx context.Context) ([]PastImport, error) {
 	const brought = "SELECT COUNT(*) FROM games WHERE household_id = imports.household_id AND import_id = imports.id"
-	err = s.query(ctx, func(tx *txn) error {
+	imports, err := list[PastImport](ctx, s, func(tx *txn) *gorm.DB {
 		counted := "*, (" + brought + ") AS games, (" + brought + " AND changed_at IS NOT NULL) AS changed"
-		return tx.own().Table("imports").Select(counted).Order("number DESC").Find(&imports).Error
+		return tx.own().Table("imports").Select(counted).Order("number DESC")
 	})
 	for i := range imports {
 		imports[i].CreatedAt = imports[i].CreatedAt.UTC()

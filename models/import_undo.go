@@ -1,6 +1,7 @@
 package models
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -22,57 +23,47 @@ func (s Scope) DeleteImport(ctx context.Context, id string) error {
 		return err
 	}
 	defer unlock()
-	_, err = read(ctx, s, func(tx *txn) (bool, error) {
-		return true, tx.own().Take(&importRow{}, "id = ?", id).Error
-	})
-	if err != nil {
-		return orRefusal(err, missing)
+	rows, err := list[importRow](ctx, s, func(tx *txn) *gorm.DB { return tx.own().Where("id = ?", id) })
+	if err != nil || len(rows) == 0 {
+		return cmp.Or[error](err, missing)
 	}
 
-	if s, err = s.takeImportsOver(); err != nil {
-		return err
-	}
-	ctx = context.WithoutCancel(ctx)
+	s, err = s.takeImportsOver()
 	// Settling locks many games too, and in another order, so the household is locked first.
-	err = s.locked().inBatches(ctx, func(tx *txn) *gorm.DB {
+	job := longJob{ctx: context.WithoutCancel(ctx), scope: s.locked(), err: err}
+	job.repeat(func(tx *txn) bool {
 		tx.announceAll()
 		return tx.eraseBatch(&gameRow{}, tx.own().Where("import_id = ? AND changed_at IS NULL", id).Clauses(forUpdate))
 	})
-	if err != nil {
-		return err
-	}
-	err = s.inBatches(ctx, func(tx *txn) *gorm.DB {
+	job.repeat(func(tx *txn) bool {
 		batch := tx.own().Model(&gameRow{}).Select("seq").Where("import_id = ?", id).Limit(rowsPerBatch)
-		return tx.Model(&gameRow{}).Where("seq IN (?)", batch).UpdateColumn("import_id", "")
+		return tx.run(tx.Model(&gameRow{}).Where("seq IN (?)", batch).UpdateColumn("import_id", ""))
 	})
-	if err != nil {
-		return err
-	}
-	err = s.commitImported(ctx, func(tx *txn) error {
+	job.commit(func(tx *txn) error {
 		tx.announceAll()
-		if err := tx.Delete(&importRow{ID: id}).Error; err != nil {
-			return err
+		tx.run(tx.Delete(&importRow{ID: id}))
+		for _, row := range find[rulesRow](tx, tx.importIsGone()) {
+			tx.dropRules(row)
 		}
-		return tx.dropImportedRules()
+		return nil
 	})
-	if err != nil {
+	var players []string
+	job.do(func() (err error) {
+		// Merged names go first, or all of a player's would fall into one batch.
+		players, err = list[string](job.ctx, s, func(tx *txn) *gorm.DB {
+			return unneeded(tx.importIsGone()).Select("id").Order("merged_into DESC")
+		})
 		return err
+	})
+	for batch := range slices.Chunk(players, rowsPerBatch) {
+		job.commit(func(tx *txn) error { return tx.dropPlayers(batch) })
 	}
-	return s.dropImportedPlayers(ctx)
+	return job.err
 }
 
 // importIsGone finds the rows that an import made which has since been taken back.
 func (tx *txn) importIsGone() *gorm.DB {
 	return tx.own().Where("import_id <> '' AND import_id NOT IN (?)", tx.own().Model(&importRow{}).Select("id"))
-}
-
-func (tx *txn) dropImportedRules() error {
-	var rows []rulesRow
-	err := tx.importIsGone().Find(&rows).Error
-	for i := 0; i < len(rows) && err == nil; i++ {
-		_, err = tx.dropRules(rows[i])
-	}
-	return err
 }
 
 // unneeded narrows a query to the players who have no games, and into whom none of the household's own was merged.
@@ -83,30 +74,10 @@ func unneeded(players *gorm.DB) *gorm.DB {
 			AND (merged.import_id = '' OR EXISTS (SELECT 1 FROM seats WHERE player_id = merged.id)))`)
 }
 
-// dropImportedPlayers removes the unneeded players whose import is gone, with the names that led to them.
-func (s Scope) dropImportedPlayers(ctx context.Context) error {
-	ids, err := read(ctx, s, func(tx *txn) (ids []string, err error) {
-		// Merged names go first, or all of a player's would fall into one batch.
-		err = unneeded(tx.importIsGone()).Order("merged_into DESC").Pluck("id", &ids).Error
-		return ids, err
-	})
-	if err != nil {
-		return err
-	}
-	for batch := range slices.Chunk(ids, rowsPerBatch) {
-		if err := s.commitImported(ctx, func(tx *txn) error { return tx.dropPlayers(batch) }); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// dropPlayers spares anyone who has come to be needed since the list was made.
+// dropPlayers also removes the names that led to them. It spares anyone who has come to be needed meanwhile.
 func (tx *txn) dropPlayers(ids []string) error {
 	tx.announceAll()
-	if err := unneeded(tx.Where("id IN ?", ids)).Delete(&playerRow{}).Error; err != nil {
-		return err
-	}
+	tx.run(unneeded(tx.Where("id IN ?", ids)).Delete(&playerRow{}))
 	return tx.Where("merged_into IN ?", ids).
 		Where("NOT EXISTS (SELECT 1 FROM players heir WHERE heir.id = players.merged_into)").
 		Delete(&playerRow{}).Error

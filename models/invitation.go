@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"database/sql"
+	"math/big"
 	"strings"
 	"time"
 	"unicode"
@@ -37,13 +38,6 @@ type invitationRow struct {
 
 func (invitationRow) TableName() string { return "invitations" }
 
-func (row invitationRow) wanted() Key {
-	return Key{
-		Role: row.Role, GameID: row.GameID, Follows: row.Follows, Label: row.Label,
-		CreatedBy: row.CreatedBy.String, ExpiresAt: row.KeyExpiresAt.Time,
-	}
-}
-
 // liveInvitations also leaves out those of a clock that was far ahead, which would last for years.
 func (tx *txn) liveInvitations() clause.Expr {
 	return gorm.Expr("(expires_at > ? AND expires_at < ?)", tx.now, tx.now.Add(2*InvitationLife))
@@ -59,9 +53,7 @@ func (s Scope) Invite(wanted Key) (Invitation, error) {
 		if err != nil {
 			return Invitation{}, err
 		}
-		if err := tx.own().Not(tx.liveInvitations()).Delete(&invitationRow{}).Error; err != nil {
-			return Invitation{}, err
-		}
+		tx.run(tx.own().Not(tx.liveInvitations()).Delete(&invitationRow{}))
 		if err := tx.makeRoom(invitationsQuota.forRole(wanted.Role)); err != nil {
 			return Invitation{}, err
 		}
@@ -86,15 +78,15 @@ func (s *Store) Redeem(ctx context.Context, code string) (key Key, secret string
 	if err != nil {
 		return Key{}, "", orRefusal(err, wrong)
 	}
-	key, err = write(Scope{store: s, household: row.HouseholdID}.locked(), func(tx *txn) (Key, error) {
-		switch used := tx.Where(tx.liveInvitations()).Delete(&invitationRow{}, "hash = ?", row.Hash); {
-		case used.Error != nil:
-			return Key{}, used.Error
-		case used.RowsAffected == 0:
-			return Key{}, wrong
+	err = Scope{store: s, household: row.HouseholdID}.locked().commit(func(tx *txn) error {
+		if !tx.run(tx.Where(tx.liveInvitations()).Delete(&invitationRow{}, "hash = ?", row.Hash)) {
+			return wrong
 		}
-		key, secret, err = tx.addKey(row.wanted())
-		return key, err
+		key, secret, err = tx.addKey(Key{
+			Role: row.Role, GameID: row.GameID, Follows: row.Follows, Label: row.Label,
+			CreatedBy: row.CreatedBy.String, ExpiresAt: row.KeyExpiresAt.Time,
+		})
+		return err
 	})
 	return key, secret, err
 }
@@ -109,13 +101,10 @@ const (
 var lookalikes = strings.NewReplacer("B", "8", "G", "6", "S", "5", "U", "V", "Z", "2")
 
 func newCode() string {
-	var code []rune
-	for len(code) < codeLength {
-		var random [1]byte
-		_, _ = rand.Read(random[:]) // it never fails
-		if pick := int(random[0] % 32); pick < len(codeAlphabet) {
-			code = append(code, rune(codeAlphabet[pick]))
-		}
+	code := make([]byte, codeLength)
+	for i := range code {
+		pick, _ := rand.Int(rand.Reader, big.NewInt(int64(len(codeAlphabet)))) // it never fails
+		code[i] = codeAlphabet[pick.Int64()]
 	}
 	return string(code)
 }

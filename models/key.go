@@ -71,20 +71,15 @@ func (tx *txn) addKey(key Key) (_ Key, secret string, err error) {
 	if key.ExpiresAt, err = tx.expiryOf(key); err != nil {
 		return Key{}, "", err
 	}
-	if key.StopsAt, err = tx.firstRematchOfAnotherDay(key); err != nil {
-		return Key{}, "", err
-	}
-	if err := tx.own().Delete(&keyRow{}, "expires_at <= ?", tx.now).Error; err != nil {
-		return Key{}, "", err
-	}
+	tx.run(tx.own().Delete(&keyRow{}, "expires_at <= ?", tx.now))
 	if err := tx.makeRoom(tx.lockedRow.caps().keys.forRole(key.Role)); err != nil {
 		return Key{}, "", err
 	}
 	key.ID, key.HouseholdID, key.CreatedAt = domain.NewID("k"), tx.household, tx.now
-	secret = secretPrefix + rand.Text()
+	key.StopsAt, secret = tx.firstRematchOfAnotherDay(key), secretPrefix+rand.Text()
 	row := keyRow{key, hashSecret(secret)}
-	err = tx.Create(&row).Error
-	return row.key(), secret, err
+	tx.run(tx.Create(&row))
+	return row.key(), secret, nil
 }
 
 // checkKey also trims the label.
@@ -103,7 +98,7 @@ func (tx *txn) checkKey(wanted *Key) (err error) {
 	case wanted.expiredAt(tx.now):
 		return problem.Invalid.New("key.expired", tx.now.Format(time.RFC3339)).At("/expires_at")
 	case wanted.GameID != "":
-		_, err := tx.liveGame(wanted.GameID, forReading)
+		_, err := tx.liveGame(wanted.GameID)
 		return problem.At("/game", err)
 	case wanted.Follows:
 		return problem.Invalid.New("key.follows_nothing").At("/follows")
@@ -120,9 +115,9 @@ func (tx *txn) expiryOf(wanted Key) (time.Time, error) {
 	if wanted.CreatedBy == "" {
 		return expiry, nil
 	}
-	var maker keyRow
-	if err := tx.liveKeys().Take(&maker, "id = ?", wanted.CreatedBy).Error; err != nil {
-		return expiry, orRefusal(err, problem.Unauthorized.New("key.wrong"))
+	maker, found := take[keyRow](tx, tx.liveKeys().Where("id = ?", wanted.CreatedBy))
+	if !found {
+		return expiry, problem.Unauthorized.New("key.wrong")
 	}
 	if limit := maker.key().ExpiresAt; !limit.IsZero() && (expiry.IsZero() || limit.Before(expiry)) {
 		return limit, nil
@@ -138,19 +133,15 @@ func (tx *txn) liveKeys() *gorm.DB {
 // Keys lists the household's keys, oldest first.
 func (s Scope) Keys(ctx context.Context) ([]Key, error) {
 	return read(ctx, s, func(tx *txn) (keys []Key, err error) {
-		household, err := tx.householdRow()
-		var rows []keyRow
-		if err := cmp.Or(err, tx.liveKeys().Order("seq").Find(&rows).Error); err != nil {
-			return nil, err
-		}
+		household, gone := tx.householdRow(tx.DB)
 		today, err := s.store.dayOf(tx.now, household.TimeZone)
-		for _, row := range rows {
+		for _, row := range find[keyRow](tx, tx.liveKeys().Order("seq")) {
 			if s.store.keyUses.Contains(keyUse{row.ID, today}) { // which may not be written yet
 				row.LastUsedOn = today
 			}
 			keys = append(keys, row.key())
 		}
-		return keys, err
+		return keys, cmp.Or(gone, err)
 	})
 }
 
@@ -168,13 +159,11 @@ func (s Scope) LabelKey(id string, label *string) (Key, error) {
 	})
 }
 
-func (tx *txn) keyInPath(id string) (row keyRow, err error) {
-	missing := problem.NotFound.New("key.not_found", id)
-	if !domain.IsID(id) {
-		return row, missing
+func (tx *txn) keyInPath(id string) (row keyRow, _ error) {
+	if !domain.IsID(id) || !tx.run(tx.liveKeys().Find(&row, "id = ?", id)) {
+		return row, problem.NotFound.New("key.not_found", id)
 	}
-	err = tx.liveKeys().Take(&row, "id = ?", id).Error
-	return row, orRefusal(err, missing)
+	return row, nil
 }
 
 // Role is what a key may do.
@@ -205,37 +194,24 @@ type Revocation struct {
 
 // RevokeKey makes a key useless at once, and with it the keys that it made, and theirs.
 // A key that revokes itself takes no other with it.
-func (s Scope) RevokeKey(revocation Revocation) error {
+func (s Scope) RevokeKey(r Revocation) error {
 	return s.locked().commit(func(tx *txn) error {
-		revoked, err := tx.keyInPath(revocation.Key)
+		revoked, err := tx.keyInPath(r.Key)
 		if err != nil {
 			return err
 		}
-		var keys []keyRow
-		if err := tx.own().Select("id", "created_by").Find(&keys).Error; err != nil {
-			return err
+		gone := []string{r.Key}
+		if !r.KeepMade && r.Key != r.By {
+			others := find[keyRow](tx, tx.own().Select("id", "created_by").Where("id <> ?", r.By))
+			gone = append(descendants(r.Key, others, func(k keyRow) (id, maker string) { return k.ID, k.CreatedBy }), r.Key)
 		}
-		gone := revocation.takes(keys)
-		if err := tx.own().Delete(&keyRow{}, "id IN ?", gone).Error; err != nil {
-			return err
-		}
-		spared := tx.own().Model(&keyRow{}).Where("created_by IN ?", gone)
-		if err := spared.Update("created_by", revoked.CreatedBy).Error; err != nil {
-			return err
-		}
+		tx.run(tx.own().Delete(&keyRow{}, "id IN ?", gone))
+		tx.run(tx.own().Model(&keyRow{}).Where("created_by IN ?", gone).Update("created_by", revoked.CreatedBy))
 		tx.announceKeys()
-		if tx.lockedRow.Home { // whose operator is at hand, to run "dicepad key"
-			return nil
+		// The home household's operator is at hand, to run "dicepad key".
+		if !tx.lockedRow.Home && !tx.exists(tx.own().Model(&keyRow{}).Where("role = ?", Owner)) {
+			return problem.Conflict.New("key.last_owner")
 		}
-		return orRefusal(tx.own().Take(&keyRow{}, "role = ?", Owner).Error, problem.Conflict.New("key.last_owner"))
+		return nil
 	})
-}
-
-// takes lists the ids of the keys that go.
-func (r Revocation) takes(keys []keyRow) []string {
-	if r.KeepMade || r.Key == r.By {
-		return []string{r.Key}
-	}
-	keys = slices.DeleteFunc(keys, func(key keyRow) bool { return key.ID == r.By })
-	return append(descendants(r.Key, keys, func(k keyRow) (id, maker string) { return k.ID, k.CreatedBy }), r.Key)
 }

@@ -83,16 +83,12 @@ type ReachedGame struct {
 }
 
 // ReachOf finds a tied key's game and, if the key follows, the games after that one, past deleted ones too.
-func (s Scope) ReachOf(ctx context.Context, key Key) (games []ReachedGame, err error) {
-	err = s.query(ctx, func(tx *txn) error {
-		games, err = tx.reachOf(key)
-		return err
-	})
-	return games, err
+func (s Scope) ReachOf(ctx context.Context, key Key) ([]ReachedGame, error) {
+	return list[ReachedGame](ctx, s, func(tx *txn) *gorm.DB { return tx.reachOf(key) })
 }
 
 // reachOf lists the games in the order in which they follow each other.
-func (tx *txn) reachOf(key Key) (games []ReachedGame, err error) {
+func (tx *txn) reachOf(key Key) *gorm.DB {
 	const chain = `WITH RECURSIVE chain AS (
 			SELECT seq, id, rules, next_game, played_on FROM games WHERE id = ? AND household_id = ?
 			UNION
@@ -100,21 +96,20 @@ func (tx *txn) reachOf(key Key) (games []ReachedGame, err error) {
 			FROM chain JOIN games ON games.id = chain.next_game
 			WHERE ? AND games.id <> ?
 		) SELECT * FROM chain ORDER BY seq`
-	err = tx.Raw(chain, key.GameID, tx.household, key.Follows, key.StopsAt).Scan(&games).Error
-	return games, err
+	return tx.Raw(chain, key.GameID, tx.household, key.Follows, key.StopsAt)
 }
 
 // firstRematchOfAnotherDay finds where a new following key stops, so that a link to an old game does not open
 // all the evenings since. It is settled once, because a play key can change the day of its own game.
-func (tx *txn) firstRematchOfAnotherDay(key Key) (id string, err error) {
+func (tx *txn) firstRematchOfAnotherDay(key Key) (id string) {
 	if !key.Follows {
-		return "", nil
+		return ""
 	}
-	games, err := tx.reachOf(key)
+	games := find[ReachedGame](tx, tx.reachOf(key))
 	for i, game := range games {
 		if i > 0 && (game.PlayedOn != games[0].PlayedOn || game.PlayedOn == "") {
-			return game.ID, nil
+			return game.ID
 		}
 	}
-	return "", err
+	return ""
 }

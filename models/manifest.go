@@ -6,6 +6,8 @@ import (
 	"crypto/sha256"
 	"fmt"
 
+	"gorm.io/gorm"
+
 	"dicepad/models/domain"
 	"dicepad/scoring"
 )
@@ -29,12 +31,11 @@ func (s Scope) Manifest(ctx context.Context) ([]GameVersion, error) {
 func (s Scope) versions(ctx context.Context, except scoring.Status) (all []GameVersion, err error) {
 	var page []GameVersion
 	for after := int64(0); ; after = page[versionsPerPage-1].Seq {
-		err := s.query(ctx, func(tx *txn) (err error) {
+		page, err = query(ctx, s, func(tx *txn) ([]GameVersion, error) {
 			games := tx.own().Model(&gameRow{}).Select("seq", "id", "version").Order("seq").Limit(versionsPerPage)
 			games = games.Where("seq > ? AND status <> ?", after, except)
 			// A version that cannot be read is 0, so a client asks for the game, and is told that it is damaged.
-			page, err = findEvenDamaged(games, versionsPerPage, func(*GameVersion, error) {})
-			return err
+			return findEvenDamaged(tx, games, versionsPerPage, func(*GameVersion, error) {}), nil
 		})
 		if all = append(all, page...); err != nil || len(page) < versionsPerPage {
 			return all, err
@@ -47,8 +48,7 @@ func (s Scope) State(ctx context.Context) ([]byte, error) {
 	household, householdErr := s.Household(ctx)
 	games, gamesErr := s.versions(ctx, "")
 	players, playersErr := s.playerRows(ctx)
-	var rules []rulesRow
-	err := s.query(ctx, func(tx *txn) error { return tx.own().Order("seq").Find(&rules).Error })
+	rules, err := list[rulesRow](ctx, s, func(tx *txn) *gorm.DB { return tx.own().Order("seq") })
 	digest := sha256.New()
 	fmt.Fprintf(digest, "%q %v %#v %#v", household, games, players, rules)
 	return digest.Sum(nil), cmp.Or(householdErr, gamesErr, playersErr, err)

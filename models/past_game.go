@@ -1,6 +1,7 @@
 package models
 
 import (
+	"cmp"
 	"fmt"
 
 	"dicepad/models/domain"
@@ -43,13 +44,7 @@ func (s Scope) ReplacePastGame(id string, past PastGame) (*Receipt, error) {
 }
 
 func (tx *txn) enter(game *storedGame, past PastGame) error {
-	if err := past.writeOn(game); err != nil {
-		return err
-	}
-	if err := domain.CheckSeatCount(len(past.Seats)); err != nil {
-		return problem.At("/players", err)
-	}
-	if err := tx.setDay(game, past.PlayedOn); err != nil {
+	if err := cmp.Or(game.beginWith(past.Texts, len(past.Seats)), tx.setDay(game, past.PlayedOn)); err != nil {
 		return err
 	}
 	game.Table = scoring.NewGame(past.Rules)

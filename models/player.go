@@ -1,9 +1,7 @@
 package models
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"strings"
 
@@ -48,12 +46,11 @@ func playersOf(rows []domain.Player) (players []Player) {
 }
 
 // describe reads a player who is not merged afresh.
-func (tx *txn) describe(player playerRow) (Player, error) {
-	var rows []domain.Player
-	if err := tx.withMerged(player.ID).Order("name_key").Find(&rows).Error; err != nil || len(rows) == 0 {
-		return Player{}, err
+func (tx *txn) describe(player string) Player {
+	for _, heir := range playersOf(find[domain.Player](tx, tx.withMerged(player).Order("name_key"))) {
+		return heir
 	}
-	return playersOf(rows)[0], nil
+	return Player{} // who has just been deleted
 }
 
 // Players lists the household's players by name, compared as cursors do.
@@ -66,68 +63,54 @@ func (s Scope) Players(ctx context.Context) ([]Player, error) {
 // Player finds a player by id or by name.
 func (s Scope) Player(ctx context.Context, idOrName string) (Player, error) {
 	return read(ctx, s, func(tx *txn) (Player, error) {
-		row, err := tx.playerInPath(idOrName)
+		row, err := tx.findPlayer(idOrName)
 		if err != nil {
-			return Player{}, err
+			return Player{}, asNotFound(err)
 		}
-		return tx.describe(row)
+		return tx.describe(row.ID), nil
 	})
 }
 
-func (tx *txn) playerInPath(idOrName string) (playerRow, error) {
-	row, err := tx.findPlayer(idOrName)
-	return row, asNotFound(orRefusal(err, unknownPlayer(idOrName)))
-}
-
-// findPlayer looks a player up by id or by name. It returns gorm.ErrRecordNotFound if there is none.
-func (tx *txn) findPlayer(idOrName string) (playerRow, error) {
-	var row playerRow
-	text, err := domain.CleanName(idOrName)
-	switch {
-	case err != nil:
-		return row, gorm.ErrRecordNotFound
+// findPlayer looks a player up by id or by name, and follows any merge. It fails only if there is none.
+func (tx *txn) findPlayer(idOrName string) (row playerRow, _ error) {
+	switch text, err := domain.CleanName(idOrName); {
 	case domain.IsID(text):
-		err = tx.own().Take(&row, "id = ?", text).Error
-	default:
-		row, err = tx.playerNamed(text)
+		row, _ = take[playerRow](tx, tx.own().Where("id = ?", text))
+	case err == nil:
+		row = tx.playerNamed(text)
 	}
-	if err == nil && row.MergedInto != "" {
+	switch {
+	case row.ID == "":
+		return row, problem.UnknownPlayer.New("player.not_found", idOrName)
+	case row.MergedInto != "":
 		return tx.findPlayer(row.MergedInto)
+	default:
+		return row, nil
 	}
-	return row, err
 }
 
 // playerNamed prefers the very name to another spelling of it, since earlier releases told those apart.
-func (tx *txn) playerNamed(name string) (playerRow, error) {
-	var rows []playerRow
-	err := tx.own().Find(&rows, "search_key = ?", domain.SearchKey(name)).Error
+func (tx *txn) playerNamed(name string) playerRow {
+	rows := find[playerRow](tx, tx.own().Where("search_key = ?", domain.SearchKey(name)))
 	slices.SortFunc(rows, func(a, b playerRow) int { return strings.Compare(a.ID, b.ID) })
 	for _, key := range []func(string) string{domain.NameKey, domain.SpellingKey} {
 		if i := slices.IndexFunc(rows, func(row playerRow) bool { return key(row.NameKey) == key(name) }); i >= 0 {
-			return rows[i], nil
+			return rows[i]
 		}
 	}
-	return playerRow{}, cmp.Or(err, gorm.ErrRecordNotFound)
+	return playerRow{}
 }
 
 // findOrAddPlayer makes a player for a name that is new. The household must be locked.
 func (tx *txn) findOrAddPlayer(idOrName string) (playerRow, error) {
 	row, err := tx.findPlayer(idOrName)
-	if !errors.Is(err, gorm.ErrRecordNotFound) {
+	if err == nil || domain.IsID(strings.TrimSpace(idOrName)) {
 		return row, err
 	}
-	if domain.IsID(strings.TrimSpace(idOrName)) {
-		return row, unknownPlayer(idOrName)
+	if row, err = tx.newPlayerRow(idOrName); err == nil {
+		tx.run(tx.Create(&row))
 	}
-	return tx.addPlayer(idOrName)
-}
-
-func (tx *txn) addPlayer(text string) (playerRow, error) {
-	row, err := tx.newPlayerRow(text)
-	if err != nil {
-		return row, err
-	}
-	return row, tx.Create(&row).Error
+	return row, err
 }
 
 // newPlayerRow checks a name, and that there is room for it. The caller stores the row.
@@ -138,18 +121,13 @@ func (tx *txn) newPlayerRow(text string) (playerRow, error) {
 	}
 	row := playerRow{Player: domain.Player{ID: domain.NewID("p")}, HouseholdID: tx.household, ImportID: tx.importID}
 	row.setName(name)
-	row.Colour, err = tx.next("players", "COALESCE(MAX(colour) + 1, 0)")
-	return row, cmp.Or(err, tx.makeRoom(tx.lockedRow.caps().players))
-}
-
-func unknownPlayer(idOrName string) *problem.Error {
-	return problem.UnknownPlayer.New("player.not_found", idOrName)
+	row.Colour = tx.next("players", "COALESCE(MAX(colour) + 1, 0)")
+	return row, tx.makeRoom(tx.lockedRow.caps().players)
 }
 
 // playerRows reads every row, merged ones too. It is one read, since a rename between pages could show a name twice.
-func (s Scope) playerRows(ctx context.Context) (rows []domain.Player, err error) {
-	err = s.query(ctx, func(tx *txn) error { return tx.own().Order("merged_into, name_key").Find(&rows).Error })
-	return rows, err
+func (s Scope) playerRows(ctx context.Context) ([]domain.Player, error) {
+	return list[domain.Player](ctx, s, func(tx *txn) *gorm.DB { return tx.own().Order("merged_into, name_key") })
 }
 
 // CreatePlayer adds a player who has no games yet.
@@ -159,7 +137,7 @@ func (s Scope) CreatePlayer(name string) (Player, error) {
 			return Player{}, problem.At("/name", err)
 		}
 		tx.announceAll()
-		row, err := tx.addPlayer(name)
+		row, err := tx.findOrAddPlayer(name)
 		return Player{Player: row.Player}, err
 	})
 }
@@ -170,26 +148,23 @@ func (tx *txn) checkNameFree(text, player string) error {
 	if err != nil {
 		return err
 	}
-	holder, err := tx.findPlayer(name)
-	if errors.Is(err, gorm.ErrRecordNotFound) || err == nil && holder.ID == player {
-		return nil
-	} else if err != nil {
-		return err
+	if holder, err := tx.findPlayer(name); err == nil && holder.ID != player {
+		return problem.NameTaken.New("player.name_taken", name, holder.Name)
 	}
-	return problem.NameTaken.New("player.name_taken", name, holder.Name)
+	return nil
 }
 
 // changePlayer answers with the player whom change returns, once all their games have a new version.
 func (s Scope) changePlayer(idOrName string, change func(*txn, playerRow) (playerRow, error)) (Player, error) {
 	player, err := write(s.locked(), func(tx *txn) (Player, error) {
-		row, err := tx.playerInPath(idOrName)
-		if err == nil {
-			row, err = change(tx, row)
-		}
+		row, err := tx.findPlayer(idOrName)
 		if err != nil {
+			return Player{}, asNotFound(err)
+		}
+		if row, err = change(tx, row); err != nil {
 			return Player{}, err
 		}
-		return tx.describe(row)
+		return tx.describe(row.ID), nil
 	})
 	if err != nil {
 		return Player{}, err
@@ -207,9 +182,10 @@ type PlayerChange struct {
 func (s Scope) UpdatePlayer(idOrName string, change PlayerChange) (Player, error) {
 	return s.changePlayer(idOrName, func(tx *txn, row playerRow) (playerRow, error) {
 		if change.Name != nil {
-			if err := tx.rename(&row, *change.Name); err != nil {
-				return row, err
+			if err := tx.checkNameFree(*change.Name, row.ID); err != nil {
+				return row, problem.At("/name", err)
 			}
+			tx.rename(&row, strings.TrimSpace(*change.Name))
 		}
 		if change.Archived != nil && *change.Archived != row.Archived {
 			row.Archived = *change.Archived
@@ -220,47 +196,35 @@ func (s Scope) UpdatePlayer(idOrName string, change PlayerChange) (Player, error
 }
 
 // rename gives a row a new name, and clears the way for the caller to store it.
-func (tx *txn) rename(row *playerRow, text string) error {
-	if err := tx.checkNameFree(text, row.ID); err != nil {
-		return problem.At("/name", err)
-	}
-	name, _ := domain.CleanPlayerName(text)
+func (tx *txn) rename(row *playerRow, name string) {
 	if name == row.Name {
-		return nil
+		return
 	}
-	if err := tx.unsettle(*row); err != nil {
-		return err
-	}
-	if err := tx.forgetForeignIDs(row.ID); err != nil {
-		return err
-	}
+	tx.unsettle(*row)
+
+	// A rename parts one of the household's own players from somebody whom
+	// an import took for them by their name, once that import has been taken back.
+	const hasImportedGames = `EXISTS (SELECT 1 FROM seats JOIN games ON games.seq = game_seq
+		WHERE player_id = players.id AND games.import_id <> '')`
+	own := tx.Model(&playerRow{}).Where("id = ? AND foreign_ids <> '' AND import_id = ''", row.ID)
+	tx.run(own.Not(hasImportedGames).Update("foreign_ids", ""))
+
 	oldKey := row.NameKey
 	row.setName(name)
 	row.Remember(oldKey)
 	// If it is the name of someone merged into this player, that row gives it up and keeps only its id.
 	holder := tx.own().Model(&playerRow{}).Where("name_key = ? AND id <> ?", row.NameKey, row.ID)
-	return holder.Update("name_key", gorm.Expr("id")).Error
+	tx.run(holder.Update("name_key", gorm.Expr("id")))
 }
 
 // DeletePlayer removes a player who has no games.
 func (s Scope) DeletePlayer(idOrName string) error {
 	_, err := s.changePlayer(idOrName, func(tx *txn, row playerRow) (playerRow, error) {
-		if played, err := tx.hasGame(row); err != nil {
-			return row, err
-		} else if played {
+		if tx.exists(tx.seatsOfPlayer(row.ID)) {
 			return row, problem.Conflict.New("player.has_games", row.Name)
 		}
 		tx.announceAll()
 		return row, tx.withMerged(row.ID).Delete(&playerRow{}).Error
 	})
 	return err
-}
-
-// forgetForeignIDs lets a rename part one of the household's own players from somebody whom
-// an import took for them by their name, once that import has been taken back.
-func (tx *txn) forgetForeignIDs(player string) error {
-	const hasImportedGames = `EXISTS (SELECT 1 FROM seats JOIN games ON games.seq = game_seq
-		WHERE player_id = players.id AND games.import_id <> '')`
-	own := tx.Model(&playerRow{}).Where("id = ? AND foreign_ids <> '' AND import_id = ''", player)
-	return own.Not(hasImportedGames).Update("foreign_ids", "").Error
 }

@@ -1,7 +1,6 @@
 package models
 
 import (
-	"cmp"
 	"context"
 	"math"
 
@@ -13,56 +12,46 @@ import (
 // so that it is finished even after a crash.
 
 // unsettle settles the first batch of a changed player's games, and leaves any further ones to settle.
-func (tx *txn) unsettle(player playerRow) error {
-	if err := tx.withMerged(player.ID).Where(hasSeats).Update("unsettled_before", int64(math.MaxInt64)).Error; err != nil {
-		return err
-	}
+func (tx *txn) unsettle(player playerRow) {
+	tx.run(tx.withMerged(player.ID).Where(hasSeats).Update("unsettled_before", int64(math.MaxInt64)))
 	tx.announceAll()
-	return tx.settleBatch()
+	tx.settleBatch()
 }
 
 // settleBatch needs the household locked.
-func (tx *txn) settleBatch() error {
-	var player playerRow
-	if found := tx.unsettled().Find(&player); found.RowsAffected == 0 {
-		return found.Error
+func (tx *txn) settleBatch() {
+	player, found := take[playerRow](tx, tx.unsettled())
+	if !found {
+		return
 	}
-	var games []int64
-	err := tx.Model(&seatRow{}).Where("player_id = ? AND game_seq < ?", player.ID, player.UnsettledBefore).
-		Order("game_seq DESC").Limit(rowsPerBatch).Pluck("game_seq", &games).Error
-	if err == nil {
-		err = tx.touchGames(tx.Where("seq IN ?", games), nil).Error
-	}
-	if err != nil {
-		return err
-	}
-	before := int64(0)
+	seats := tx.Model(&seatRow{}).Where("player_id = ? AND game_seq < ?", player.ID, player.UnsettledBefore)
+	games, before := find[int64](tx, seats.Select("game_seq").Order("game_seq DESC").Limit(rowsPerBatch)), int64(0)
+	tx.touchGames(tx.Where("seq IN ?", games), nil)
 	if len(games) == rowsPerBatch {
 		before = games[rowsPerBatch-1]
 	}
-	return tx.Model(&player).Update("unsettled_before", before).Error
+	tx.run(tx.Model(&player).Update("unsettled_before", before))
 }
 
-func (tx *txn) unsettled() *gorm.DB { return tx.own().Where(isUnsettled).Limit(1) }
+func (tx *txn) unsettled() *gorm.DB { return tx.own().Model(&playerRow{}).Where(isUnsettled).Limit(1) }
 
 // isUnsettled is the condition of an index.
 const isUnsettled = "unsettled_before > 0"
 
 // settle goes on until no game of the household is left behind.
 func (s Scope) settle(ctx context.Context) error {
-	var players []playerRow
-	look := func(tx *txn) error { return tx.unsettled().Find(&players).Error }
-	err := s.query(ctx, look)
-	for err == nil && len(players) > 0 {
-		err = cmp.Or(ctx.Err(), s.locked().commit(func(tx *txn) error {
-			if err := cmp.Or(tx.settleBatch(), look(tx)); err != nil || len(players) > 0 {
-				return err
-			}
-			tx.announceAll()
-			return nil
-		}))
+	if players, err := list[playerRow](ctx, s, (*txn).unsettled); err != nil || len(players) == 0 {
+		return err
 	}
-	return err
+	job := longJob{ctx: ctx, scope: s.locked()}
+	job.repeat(func(tx *txn) (more bool) {
+		tx.settleBatch()
+		if more = tx.exists(tx.unsettled()); !more {
+			tx.announceAll()
+		}
+		return more
+	})
+	return job.err
 }
 
 func (s *Store) finishPlayerChanges(ctx context.Context) error {

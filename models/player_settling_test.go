@@ -30,7 +30,8 @@ func TestAMergeThatIsCutShortCountsWholeAndIsFinishedByTheNextStart(t *testing.T
 			annie := must(tx.findPlayer("Annie"))
 			annie.MergedInto = ann.ID
 			must(0, tx.Save(&annie).Error)
-			return tx.unsettle(annie)
+			tx.unsettle(annie)
+			return nil
 		}))
 
 		wantAllAnns := func(home Scope, version int) {
@@ -61,7 +62,7 @@ func TestASeatIsFoundThoughItsPlayerWasMergedAfterTheGameWasRead(t *testing.T) {
 	home := openAt(t, newPath(t)).Home()
 	game := startGame(home, "Bo", "Annie")
 	startGame(home, "Ann", "Cy")
-	asRead := must(write(home, func(tx *txn) (*storedGame, error) { return tx.liveGame(game.ID, forWriting) }))
+	asRead := must(write(home, func(tx *txn) (*storedGame, error) { return tx.liveGame(game.ID) }))
 	must(home.MergePlayer("Annie", "Ann"))
 	must(0, home.commit(func(tx *txn) error {
 		for _, name := range []string{"annie", "Ann"} {

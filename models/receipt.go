@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"crypto/sha256"
-	"errors"
 	"time"
 
 	"gorm.io/gorm"
@@ -68,7 +67,7 @@ func (tx *txn) receiptFor(game *storedGame, existed bool) (*Receipt, error) {
 	if tx.attempt.Key == "" {
 		return receipt, nil
 	}
-	stored := tx.Clauses(clause.OnConflict{DoNothing: true}).Create(&receiptRow{
+	isNew := tx.run(tx.Clauses(clause.OnConflict{DoNothing: true}).Create(&receiptRow{
 		HouseholdID: tx.household,
 		KeyHash:     shortHash([]byte(tx.attempt.Key)),
 		RequestHash: shortHash(tx.attempt.Request),
@@ -76,16 +75,14 @@ func (tx *txn) receiptFor(game *storedGame, existed bool) (*Receipt, error) {
 		TurnID:      receipt.Turn,
 		Existed:     existed,
 		CreatedAt:   tx.now,
-	})
-	if stored.Error == nil && stored.RowsAffected == 0 {
+	}))
+	if !isNew {
 		return nil, keyReused()
 	}
-	return receipt, stored.Error
+	return receipt, nil
 }
 
-func keyReused() error {
-	return problem.KeyReused.New("retry.key_reused")
-}
+func keyReused() error { return problem.KeyReused.New("retry.key_reused") }
 
 // Repeat looks for an earlier write under the attempt's key, and returns nil if there was none.
 // The game is as it now stands, even if it was deleted since.
@@ -94,16 +91,14 @@ func (s Scope) Repeat(ctx context.Context) (*Receipt, error) {
 		return nil, nil
 	}
 	return read(ctx, s, func(tx *txn) (*Receipt, error) {
-		var row receiptRow
-		switch err := tx.own().Take(&row, "key_hash = ?", shortHash([]byte(s.attempt.Key))).Error; {
-		case errors.Is(err, gorm.ErrRecordNotFound):
+		row, found := take[receiptRow](tx, tx.own().Where("key_hash = ?", shortHash([]byte(s.attempt.Key))))
+		switch {
+		case !found:
 			return nil, nil
-		case err != nil:
-			return nil, err
 		case !bytes.Equal(row.RequestHash, shortHash(s.attempt.Request)):
 			return nil, keyReused()
 		}
-		game, err := tx.anyGame(row.GameID, forReading)
+		game, err := tx.anyGame(row.GameID)
 		if err != nil {
 			return nil, err
 		}
@@ -121,11 +116,13 @@ func (a Attempt) checkVersion(version int) error {
 // forgetOldReceipts goes by seq, since no index has their age.
 // A receipt dated in the future, by a clock that was ahead, is erased along with the next one that is old.
 func (s *Store) forgetOldReceipts(ctx context.Context) error {
-	return Scope{store: s}.inBatches(ctx, func(tx *txn) *gorm.DB {
+	job := longJob{ctx: ctx, scope: Scope{store: s}}
+	job.repeat(func(tx *txn) bool {
 		receipts, tooOld := func() *gorm.DB { return tx.Model(&receiptRow{}) }, tx.now.Add(-receiptLife)
 		first := receipts().Select("seq, created_at").Where("created_at <= ?", tx.now).Order("seq").Limit(rowsPerBatch)
 		lastOld := tx.Table("(?) AS oldest", first).Select("MAX(seq)").Where("created_at < ?", tooOld)
 		spent := receipts().Where("seq <= (?) AND created_at NOT BETWEEN ? AND ?", lastOld, tooOld, tx.now)
 		return tx.eraseBatch(&receiptRow{}, spent.Order("seq"))
 	})
+	return job.err
 }

@@ -32,22 +32,21 @@ type Rematch struct {
 // with that, whatever else was asked, so that two phones get one game.
 func (s Scope) Rematch(id string, rematch Rematch) (*Receipt, error) {
 	return write(s.locked(), func(tx *txn) (*Receipt, error) {
-		before, err := tx.liveGame(id, forWriting)
+		before, err := tx.liveGame(id)
 		if err != nil {
 			return nil, err
 		}
-		switch next, err := tx.liveGame(before.NextGame, forWriting); {
-		case err == nil:
-			if rematch.UnlessNext != nil {
-				if err := rematch.UnlessNext(&next.Game); err != nil {
-					return nil, err
-				}
-			}
-			return tx.receiptFor(next, true)
-		case problem.CodeOf(err) != problem.NotFound:
+		next, err := tx.liveGame(before.NextGame)
+		if problem.CodeOf(err) == problem.NotFound {
+			return tx.startAfter(before, rematch)
+		}
+		if err == nil && rematch.UnlessNext != nil {
+			err = rematch.UnlessNext(&next.Game)
+		}
+		if err != nil {
 			return nil, err
 		}
-		return tx.startAfter(before, rematch)
+		return tx.receiptFor(next, true)
 	})
 }
 
@@ -68,20 +67,9 @@ func (tx *txn) startAfter(before *storedGame, rematch Rematch) (*Receipt, error)
 	case holder != nil:
 		return nil, tx.key.clientIDTaken(holder, locale.Say("client_id.other_game", rematch.ClientID))
 	}
-	setup, err := rematch.after(&before.Game)
-	if err != nil {
+	next := &storedGame{}
+	if err := tx.setUpRematch(next, before, rematch); err != nil {
 		return nil, err
-	}
-	next, err := tx.setUp(setup)
-	if err != nil {
-		return nil, err
-	}
-	if rematch.Starts != "" {
-		first, err := tx.findSeat(next, rematch.Starts)
-		if err != nil {
-			return nil, problem.At("/starts", err)
-		}
-		next.Seats = slices.Concat(next.Seats[first:], next.Seats[:first])
 	}
 	if err := tx.insertGame(next); err != nil {
 		return nil, err
@@ -90,21 +78,19 @@ func (tx *txn) startAfter(before *storedGame, rematch Rematch) (*Receipt, error)
 		tx.announceKeys() // a following key loses the deleted game, and those after it
 	}
 	before.NextGame = next.ID
-	if err := tx.storeChanges(before, false); err != nil {
-		return nil, err
-	}
+	tx.storeChanges(before, false)
 	tx.announce(&next.Game) // second, so that a following key's stream has heard that it reaches it
 	return tx.receiptFor(next, false)
 }
 
-func (r Rematch) after(before *domain.Game) (setup NewGame, err error) {
-	setup = NewGame{
-		Texts: Texts{Tag: before.Tag}, Players: r.Players, Rules: cmp.Or(r.Rules, before.Rules),
+func (tx *txn) setUpRematch(next, before *storedGame, r Rematch) (err error) {
+	setup := NewGame{
+		Players: r.Players, Rules: cmp.Or(r.Rules, before.Rules),
 		Joker: before.Joker, Order: cmp.Or(r.Order, before.Order), StartedAt: r.StartedAt, ClientID: r.ClientID,
 	}
 	if r.Joker != "" || setup.Rules.ID != before.Rules.ID {
 		if setup.Joker, err = setup.Rules.ParseJoker(r.Joker); err != nil {
-			return setup, problem.At("/joker", err)
+			return problem.At("/joker", err)
 		}
 	}
 	for _, seat := range before.Seats {
@@ -112,5 +98,13 @@ func (r Rematch) after(before *domain.Game) (setup NewGame, err error) {
 			setup.Players = append(setup.Players, seat.Player)
 		}
 	}
-	return setup, setup.clean()
+	if err := next.beginWith(Texts{Tag: before.Tag}, len(setup.Players)); err != nil {
+		return err
+	}
+	if err := tx.setUp(next, setup); err != nil || r.Starts == "" {
+		return err
+	}
+	first, err := tx.findSeat(next, r.Starts)
+	next.Seats = slices.Concat(next.Seats[first:], next.Seats[:first])
+	return problem.At("/starts", err)
 }

@@ -93,84 +93,54 @@ func (r *restorer) Prepare(ctx context.Context, draft string) error {
 	return errors.Join(r.prepare(ctx, store), store.Close())
 }
 
-func (r *restorer) prepare(ctx context.Context, store *Store) (err error) {
+func (r *restorer) prepare(ctx context.Context, store *Store) error {
 	if r.OverItself = r.home == store.home; !r.OverItself {
 		r.households = nil
 	}
-	if err := store.Home().commit(r.carryAccessOver); err != nil {
-		return err
+	job := longJob{ctx: ctx, scope: store.Home()}
+	job.commit(r.carryAccessOver)
+	job.do(func() error { return store.SetLAN(r.lan) })
+	job.do(func() error { return store.finishErasures(ctx) })
+	r.Games = job.renewVersions(r.lastVersion)
+	job.do(func() error { return store.scrub(store.db.(*sqlite.Database)) })
+	job.do(func() error { return store.query(ctx, inspectGames) })
+	if _, ok := errors.AsType[damagedGames](job.err); ok {
+		r.Damage = job.err
+		return nil
 	}
-	if err := store.SetLAN(r.lan); err != nil {
-		return err
-	}
-	if err := store.finishErasures(ctx); err != nil {
-		return err
-	}
-	if r.Games, err = store.renewVersions(ctx, r.lastVersion); err != nil {
-		return err
-	}
-	if err := store.scrub(store.db.(*sqlite.Database)); err != nil {
-		return err
-	}
-	err = store.query(ctx, func(db *gorm.DB) error { return inspectGames(ctx, db) })
-	if _, ok := errors.AsType[damagedGames](err); ok {
-		r.Damage, err = err, nil
-	}
-	return err
+	return job.err
 }
 
 func (r *restorer) carryAccessOver(tx *txn) error {
-	var copied []householdRow
-	if err := tx.Order("created_at, id").Find(&copied, "NOT erasing").Error; err != nil {
-		return err
-	}
-	if err := tx.Delete(&invitationRow{}, "TRUE").Error; err != nil { // any of them may have been used since
-		return err
-	}
+	tx.run(tx.Delete(&invitationRow{}, "TRUE")) // any of them may have been used since
 	inCopy := map[string]bool{}
-	for _, household := range copied {
+	for _, household := range find[householdRow](tx, tx.Where("NOT erasing").Order("created_at, id")) {
 		inCopy[household.ID] = true
 		if _, known := r.households[household.ID]; !known {
 			r.WithOldKeys = append(r.WithOldKeys, household.household())
 		}
 	}
-	keys := map[string][]keyRow{}
-	for _, key := range r.keys {
-		keys[key.HouseholdID] = append(keys[key.HouseholdID], key)
-	}
 	for id, isThere := range r.households {
-		var err error
-		switch theirs := (Scope{store: tx.store, household: id}).txnOn(tx.DB); {
+		switch tx.household = id; {
 		case !isThere:
-			if err = theirs.beginErasure(); inCopy[id] {
+			if tx.beginErasure(); inCopy[id] {
 				r.Erased++
 			}
 		case inCopy[id]:
-			err = r.replaceKeys(theirs, keys[id])
+			tx.run(tx.own().Delete(&keyRow{}))
 		default:
 			r.Missing++
 		}
-		if err != nil {
-			return err
+	}
+	for _, key := range r.keys {
+		if tx.household = key.HouseholdID; !r.households[tx.household] || !inCopy[tx.household] {
+			continue
 		}
-	}
-	return nil
-}
-
-func (r *restorer) replaceKeys(tx *txn, keys []keyRow) (err error) {
-	if err := tx.own().Delete(&keyRow{}).Error; err != nil {
-		return err
-	}
-	for _, key := range keys {
 		key.Seq = 0       // another household's key may have it in the copy
 		if r.format < 3 { // which did not yet say where a following key stops
-			if key.StopsAt, err = tx.firstRematchOfAnotherDay(key.Key); err != nil {
-				return err
-			}
+			key.StopsAt = tx.firstRematchOfAnotherDay(key.Key)
 		}
-		if err := tx.Create(&key).Error; err != nil { // one by one, since SQLite has no DEFAULT for a row among many
-			return err
-		}
+		tx.run(tx.Create(&key)) // one by one, since SQLite has no DEFAULT for a row among many
 	}
 	return nil
 }
@@ -184,8 +154,9 @@ func RenewVersions(ctx context.Context, location string) (games int64, olderCopy
 	if err != nil {
 		return 0, "", err
 	}
-	games, err = store.renewVersions(ctx, 0)
-	return games, store.OlderCopy, errors.Join(err, store.Close())
+	job := longJob{ctx: ctx, scope: store.Home()}
+	games = job.renewVersions(0)
+	return games, store.OlderCopy, errors.Join(job.err, store.Close())
 }
 
 // versionEpoch is 2026. The seconds since then fit a version for 68 years.
@@ -194,18 +165,18 @@ var versionEpoch = time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
 // renewVersions gives every game of a restored database a version that it cannot have had since, so that no client
 // takes its own copy for the restored one. That is past the highest one known to have been given, and past the
 // clock's seconds, since the same backup may be restored again and no game changes more than once a second for long.
-func (s *Store) renewVersions(ctx context.Context, highest int64) (games int64, err error) {
+func (j *longJob) renewVersions(highest int64) (games int64) {
 	const leastStep = 1000
-	floor, after := max(highest, int64(s.Now().Sub(versionEpoch).Seconds())), int64(0)
-	err = Scope{store: s}.inBatches(ctx, func(tx *txn) *gorm.DB {
-		var batch []int64
-		found := tx.Model(&gameRow{}).Where("seq > ?", after).Order("seq").Limit(rowsPerBatch).Pluck("seq", &batch)
-		if len(batch) == 0 {
-			return found
+	floor, after := max(highest, int64(j.scope.store.Now().Sub(versionEpoch).Seconds())), int64(0)
+	version := gorm.Expr("? + CASE WHEN version > ? THEN version ELSE ? END", leastStep, floor, floor)
+	j.repeat(func(tx *txn) bool {
+		later := tx.Model(&gameRow{}).Select("seq").Where("seq > ?", after)
+		batch := find[int64](tx, later.Order("seq").Limit(rowsPerBatch))
+		if len(batch) > 0 {
+			after, games = batch[len(batch)-1], games+int64(len(batch))
+			tx.touchGames(tx.Where("seq IN ?", batch), columns{"version": version})
 		}
-		after, games = batch[len(batch)-1], games+int64(len(batch))
-		version := gorm.Expr("? + CASE WHEN version > ? THEN version ELSE ? END", leastStep, floor, floor)
-		return tx.touchGames(tx.Where("seq IN ?", batch), columns{"version": version})
+		return len(batch) > 0
 	})
-	return games, err
+	return games
 }

@@ -3,7 +3,6 @@ package models
 import (
 	"cmp"
 	"context"
-	"errors"
 	"reflect"
 	"slices"
 	"strconv"
@@ -48,20 +47,16 @@ type Revision struct {
 // revisionsKept is how many of a game's newest are kept, besides the first in which it was finished.
 const revisionsKept = 100
 
-func (tx *txn) keepRevision(before *storedGame) error {
+func (tx *txn) keepRevision(before *storedGame) {
 	seq := before.row.Seq
-	err := tx.Create(&revisionRow{
+	tx.run(tx.Create(&revisionRow{
 		GameSeq: seq, Version: before.Version, At: tx.now,
 		Action: tx.overwrites.action, TurnID: tx.overwrites.turn, ByKey: tx.key.ID, ByLabel: tx.key.Label,
 		Finished: before.cardsAreFull(), Game: snapshotOf(before),
-	}).Error
-	if err != nil {
-		return err
-	}
+	}))
 	newest := tx.revisionsOf(seq).Select("version").Order("version DESC").Limit(revisionsKept)
 	firstFinished := tx.revisionsOf(seq).Select("COALESCE(MIN(version), 0)").Where("finished")
-	return tx.revisionsOf(seq).Where("version NOT IN (?) AND version <> (?)", newest, firstFinished).
-		Delete(&revisionRow{}).Error
+	tx.run(tx.revisionsOf(seq).Delete(&revisionRow{}, "version NOT IN (?) AND version <> (?)", newest, firstFinished))
 }
 
 func (tx *txn) revisionsOf(game int64) *gorm.DB {
@@ -77,17 +72,15 @@ func (s Scope) eachRevision(
 	ctx context.Context, game *storedGame, before int, visit func(revisionRow, *storedGame) bool,
 ) error {
 	for {
-		var rows []revisionRow
-		err := s.query(ctx, func(tx *txn) error {
-			older := tx.revisionsOf(game.row.Seq).Where("version < ?", before)
-			return older.Order("version DESC").Limit(revisionsPerRead).Find(&rows).Error
+		rows, err := list[revisionRow](ctx, s, func(tx *txn) *gorm.DB {
+			return tx.revisionsOf(game.row.Seq).Where("version < ?", before).Order("version DESC").Limit(revisionsPerRead)
 		})
 		if err != nil || len(rows) == 0 {
 			return err
 		}
 		for _, row := range rows {
-			if was, err := row.game(game); err != nil {
-				s.txnOn(nil).passOver(err)
+			if was, err := row.Game.game(game); err != nil {
+				s.passOver(err)
 			} else if !visit(row, was) {
 				return nil
 			}
@@ -98,7 +91,7 @@ func (s Scope) eachRevision(
 
 // Revisions lists up to so many of a game's revisions that are older than a version, newest first.
 func (s Scope) Revisions(ctx context.Context, gameID string, before, limit int) (revisions []Revision, err error) {
-	game, err := read(ctx, s, func(tx *txn) (*storedGame, error) { return tx.liveGame(gameID, forReading) })
+	game, err := read(ctx, s, func(tx *txn) (*storedGame, error) { return tx.liveGame(gameID) })
 	if err != nil {
 		return nil, err
 	}
@@ -119,21 +112,21 @@ func (s Scope) RestoreRevision(gameID string, version int) (*Receipt, error) {
 		if game.isPast() && tx.key.isBelowOwner() {
 			return problem.Forbidden.New("access.role", Owner, tx.key.Role)
 		}
-		var row revisionRow
-		if err := tx.revisionsOf(game.row.Seq).Take(&row, "version = ?", version).Error; err != nil {
-			return orRefusal(err, problem.NotFound.New("revision.not_found", strconv.Itoa(version)))
+		row, found := take[revisionRow](tx, tx.revisionsOf(game.row.Seq).Where("version = ?", version))
+		if !found {
+			return problem.NotFound.New("revision.not_found", strconv.Itoa(version))
 		}
 		if err := tx.bringUpToDate(&row.Game, game); err != nil {
 			return err
 		}
-		was, err := row.game(game)
+		was, err := row.Game.game(game)
 		if err != nil {
 			return err
 		}
 		if tx.key.GameID != "" && changesHands(game.Turns, was.Turns) {
 			return problem.Forbidden.New("access.hand_over")
 		}
-		game.Table, game.origins = was.Table, was.seats
+		game.Table, game.origins = was.Table, was.origins
 		game.Name, game.Note, game.Tag, game.PlayedOn = was.Name, was.Note, was.Tag, was.PlayedOn
 		game.StartedAt, game.FinishedAt = was.StartedAt, was.FinishedAt
 		tx.overwrites = overwriting{action: Restoration}
@@ -158,7 +151,7 @@ func (tx *txn) bringUpToDate(was *snapshot, game *storedGame) error {
 	for i := range was.Seats {
 		seat := &was.Seats[i]
 		player, err := tx.findPlayer(seat.PlayerID)
-		if errors.Is(err, gorm.ErrRecordNotFound) {
+		if err != nil {
 			player, err = tx.findOrAddPlayer(seat.PlayerName)
 			seat.PlayerID = player.ID
 		}
@@ -187,11 +180,7 @@ func (tx *txn) restoreRules(game *storedGame) error {
 		game.Rules = set.Rules
 		return err
 	}
-	sets, err := tx.houseRuleSets()
-	if err != nil {
-		return err
-	}
-	for _, set := range sets {
+	for _, set := range tx.houseRuleSets() {
 		if reflect.DeepEqual(set.Definition(), game.Rules.Definition()) { // an earlier restore has made them
 			game.Rules = set.Rules
 			return nil

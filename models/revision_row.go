@@ -45,7 +45,7 @@ func snapshotOf(game *storedGame) snapshot {
 	s := snapshot{
 		Name: row.Name, Note: row.Note, Tag: row.Tag, Rules: row.Rules, Joker: row.Joker, TurnOrder: row.TurnOrder,
 		Abandoned: row.Abandoned, Status: row.Status, PlayedOn: row.PlayedOn,
-		StartedAt: game.StartedAt, FinishedAt: game.FinishedAt, Turns: row.Turns, Seats: game.seats,
+		StartedAt: game.StartedAt, FinishedAt: game.FinishedAt, Turns: row.Turns, Seats: row.seats,
 	}
 	if game.isPast() && domain.IsRulesID(row.Rules) {
 		s.Definition = new(game.Rules.Definition())
@@ -54,25 +54,20 @@ func snapshotOf(game *storedGame) snapshot {
 }
 
 // game is the inverse of snapshotOf, given the game as it is now.
-func (r revisionRow) game(now *storedGame) (*storedGame, error) {
-	s := r.Game
+func (s snapshot) game(now *storedGame) (game *storedGame, err error) {
 	row := gameRow{
 		Details: domain.Details{Name: s.Name, Note: s.Note, Tag: s.Tag, PlayedOn: s.PlayedOn, StartedAt: s.StartedAt},
 		Joker:   s.Joker, TurnOrder: s.TurnOrder, Abandoned: s.Abandoned, Status: s.Status,
-		FinishedAt: nullIfZero(s.FinishedAt), Turns: s.Turns,
+		FinishedAt: nullIfZero(s.FinishedAt), Turns: s.Turns, seats: s.Seats,
 	}
 	for i := range s.Seats {
 		s.Seats[i].Seat = i + 1
 	}
 	rules, err := s.rules(now.Rules)
-	if err != nil {
-		return nil, damaged(now.ID, err)
+	if err == nil {
+		game, err = row.game(rules)
 	}
-	game, err := row.game(rules, s.Seats)
-	if err != nil {
-		return nil, damaged(now.ID, err)
-	}
-	return game, nil
+	return game, damaged(now.ID, err)
 }
 
 func (s snapshot) rules(now *scoring.Rules) (*scoring.Rules, error) {

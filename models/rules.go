@@ -3,10 +3,9 @@ package models
 import (
 	"cmp"
 	"context"
-	"errors"
+	"slices"
 
 	"github.com/go-json-experiment/json"
-	"gorm.io/gorm"
 
 	"dicepad/models/domain"
 	"dicepad/scoring"
@@ -20,7 +19,7 @@ func (s Scope) RuleSet(ctx context.Context, id string) (domain.RuleSet, error) {
 
 // HouseRules lists the household's own rule sets, oldest first.
 func (s Scope) HouseRules(ctx context.Context) ([]domain.RuleSet, error) {
-	return read(ctx, s, (*txn).houseRuleSets)
+	return read(ctx, s, func(tx *txn) ([]domain.RuleSet, error) { return tx.houseRuleSets(), nil })
 }
 
 // PlayedRules is a rule set, and how many finished games it has.
@@ -31,31 +30,25 @@ type PlayedRules struct {
 
 // PlayedRules lists the rule sets that have finished games, the built-in ones first.
 func (s Scope) PlayedRules(ctx context.Context) ([]PlayedRules, error) {
-	return read(ctx, s, (*txn).playedRules)
+	return read(ctx, s, func(tx *txn) ([]PlayedRules, error) { return tx.playedRules(), nil })
 }
 
-func (tx *txn) playedRules() (played []PlayedRules, err error) {
-	var counts []struct {
+func (tx *txn) playedRules() (played []PlayedRules) {
+	type count struct {
 		Rules string
 		Games int
 	}
-	finished := tx.own().Model(&gameRow{}).Where("status = ?", scoring.Finished)
-	if err := finished.Select("rules, COUNT(*) AS games").Group("rules").Find(&counts).Error; err != nil {
-		return nil, err
-	}
+	counts := find[count](tx, tx.finishedGames().Select("rules, COUNT(*) AS games").Group("rules"))
 	all := scoring.RuleSets()
-	house, err := tx.houseRuleSets()
-	for _, set := range house {
+	for _, set := range tx.houseRuleSets() {
 		all = append(all, set.Rules)
 	}
 	for _, rules := range all {
-		for _, count := range counts {
-			if count.Rules == rules.ID {
-				played = append(played, PlayedRules{rules, count.Games})
-			}
+		if i := slices.IndexFunc(counts, func(c count) bool { return c.Rules == rules.ID }); i >= 0 {
+			played = append(played, PlayedRules{rules, counts[i].Games})
 		}
 	}
-	return played, err
+	return played
 }
 
 // CreateRules checks a definition, and makes it a rule set of the household.
@@ -101,10 +94,7 @@ func (s Scope) UpdateRules(id string, change RulesChange) (domain.RuleSet, error
 func (s Scope) DeleteRules(id string) error {
 	return s.locked().commit(func(tx *txn) error {
 		row, err := tx.rulesToChange(id)
-		if err != nil {
-			return err
-		}
-		if dropped, err := tx.dropRules(row); dropped || err != nil {
+		if err != nil || tx.dropRules(row) {
 			return err
 		}
 		return problem.Conflict.New("rules.in_use", row.Name)
@@ -117,8 +107,10 @@ func (tx *txn) rulesToChange(id string) (rulesRow, error) {
 		return rulesRow{}, problem.Conflict.New("rules.built_in", builtIn.Name)
 	}
 	tx.announceAll()
-	row, err := tx.rulesRow(id)
-	return row, orRefusal(err, problem.NotFound.New("rules.not_found", id))
+	if row, found := tx.rulesRow(id); found {
+		return row, nil
+	}
+	return rulesRow{}, problem.NotFound.New("rules.not_found", id)
 }
 
 type rulesRow struct {
@@ -157,13 +149,12 @@ func (s *Store) ruleSetOf(row rulesRow) (domain.RuleSet, error) {
 	return domain.RuleSet{Rules: rules, Base: row.Base, Archived: row.Archived, Seq: row.Seq}, nil
 }
 
-// rulesRow returns gorm.ErrRecordNotFound unless the household has the house rule set.
-func (tx *txn) rulesRow(id string) (row rulesRow, err error) {
+// rulesRow finds one of the household's rule sets.
+func (tx *txn) rulesRow(id string) (rulesRow, bool) {
 	if !domain.IsRulesID(id) {
-		return row, gorm.ErrRecordNotFound
+		return rulesRow{}, false
 	}
-	err = tx.own().Take(&row, "id = ?", id).Error
-	return row, err
+	return take[rulesRow](tx, tx.own().Where("id = ?", id))
 }
 
 // ruleSet finds a built-in rule set, or one of the household's.
@@ -171,22 +162,16 @@ func (tx *txn) ruleSet(id string) (domain.RuleSet, error) {
 	if set, known := tx.houseRules[id]; known {
 		return set, nil
 	}
-	row, err := tx.rulesRow(id)
-	if errors.Is(err, gorm.ErrRecordNotFound) {
+	row, found := tx.rulesRow(id)
+	if !found {
 		rules, err := scoring.ParseRules(id)
 		return domain.RuleSet{Rules: rules}, err
-	} else if err != nil {
-		return domain.RuleSet{}, err
 	}
 	set, err := tx.store.ruleSetOf(row)
-	if err != nil {
-		return set, err
+	if err == nil {
+		tx.houseRules[id] = set
 	}
-	if tx.houseRules == nil {
-		tx.houseRules = map[string]domain.RuleSet{}
-	}
-	tx.houseRules[id] = set
-	return set, nil
+	return set, err
 }
 
 // checkRulesExist keeps a game from being stored under rules that were deleted meanwhile. The household must be locked.
@@ -195,18 +180,15 @@ func (tx *txn) checkRulesExist(rules *scoring.Rules) error {
 	return problem.At("/rules", err)
 }
 
-func (tx *txn) houseRuleSets() ([]domain.RuleSet, error) {
-	var rows []rulesRow
-	err := tx.own().Order("seq").Find(&rows).Error
-	sets := make([]domain.RuleSet, 0, len(rows))
-	for _, row := range rows {
+func (tx *txn) houseRuleSets() (sets []domain.RuleSet) {
+	for _, row := range find[rulesRow](tx, tx.own().Order("seq")) {
 		if set, damage := tx.store.ruleSetOf(row); damage != nil {
 			tx.passOver(damage)
 		} else {
 			sets = append(sets, set)
 		}
 	}
-	return sets, err
+	return sets
 }
 
 // addRules stores a rule set under a new id. The household must be locked.
@@ -230,23 +212,17 @@ func (tx *txn) addRules(set domain.RuleSet) (domain.RuleSet, error) {
 		ID: domain.NewID("r"), HouseholdID: tx.household, Name: set.Name, Base: base.ID,
 		Archived: set.Archived, Definition: string(definition), ImportID: tx.importID,
 	}
-	if err := tx.Create(&row).Error; err != nil {
-		return set, err
-	}
+	tx.run(tx.Create(&row))
 	return tx.store.ruleSetOf(row)
 }
 
 // dropRules removes a house rule set, unless a game uses it. Those made from it get its base as theirs.
-func (tx *txn) dropRules(row rulesRow) (dropped bool, err error) {
-	var games []string
+func (tx *txn) dropRules(row rulesRow) (dropped bool) {
 	// The substr repeats the condition of an index, which is used only then.
-	users := tx.Model(&gameRow{}).Where("rules = ? AND substr(rules, 1, 2) = 'r_'", row.ID)
-	if err := users.Limit(1).Pluck("id", &games).Error; err != nil || len(games) > 0 {
-		return false, err
+	if tx.exists(tx.Model(&gameRow{}).Where("rules = ? AND substr(rules, 1, 2) = 'r_'", row.ID)) {
+		return false
 	}
 	base := tx.Model(&rulesRow{}).Select("base").Where("id = ?", row.ID)
-	if err := tx.own().Model(&rulesRow{}).Where("base = ?", row.ID).Update("base", base).Error; err != nil {
-		return false, err
-	}
-	return true, tx.Delete(&row).Error
+	tx.run(tx.own().Model(&rulesRow{}).Where("base = ?", row.ID).Update("base", base))
+	return tx.run(tx.Delete(&row))
 }

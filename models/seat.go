@@ -49,11 +49,15 @@ func (s Scope) ChangeSeat(gameID, idOrName string, change SeatChange) (*Receipt,
 			return asNotFound(err)
 		}
 		if change.Player != nil {
-			if err := tx.handOver(game, seat, *change.Player); err != nil {
-				return err
-			}
+			err = tx.handOver(game, seat, *change.Player)
 		}
-		return change.applyTo(game, seat)
+		if change.Left != nil && err == nil {
+			err = game.apply(game.SetLeft(seat, *change.Left))
+		}
+		if change.Seat != nil && err == nil {
+			err = problem.At("/seat", game.apply(game.MoveSeat(seat, *change.Seat)))
+		}
+		return err
 	})
 }
 
@@ -68,18 +72,6 @@ func (tx *txn) handOver(game *storedGame, seat int, idOrName string) error {
 	tx.overwrites = overwriting{action: SeatHandedOver}
 	defer game.showAs(player)
 	return game.apply(game.HandOver(seat, player.ID, player.Name))
-}
-
-func (c SeatChange) applyTo(game *storedGame, seat int) error {
-	if c.Left != nil {
-		if err := game.apply(game.SetLeft(seat, *c.Left)); err != nil {
-			return err
-		}
-	}
-	if c.Seat != nil {
-		return problem.At("/seat", game.apply(game.MoveSeat(seat, *c.Seat)))
-	}
-	return nil
 }
 
 // RemoveSeat takes a player who has no turns out of a game.
@@ -109,29 +101,27 @@ func (tx *txn) findSeat(game *storedGame, idOrName string) (int, error) {
 			return i, nil
 		}
 	}
-	missing := problem.UnknownPlayer.New("seat.not_found", idOrName)
-	player, err := tx.findPlayer(idOrName)
-	if err != nil {
-		return 0, orRefusal(err, missing)
+	if player, err := tx.findPlayer(idOrName); err == nil {
+		if seat, ok := game.SeatOf(player.ID); ok {
+			return seat, nil
+		}
+		if seat, ok := game.SeatOf(tx.seatedAndMergedWith(game, player.ID)); ok {
+			return seat, nil
+		}
 	}
-	if seat, ok := game.SeatOf(player.ID); ok {
-		return seat, nil
-	}
-	seat, err := tx.seatMergedWith(game, player.ID)
-	return seat, orRefusal(err, missing)
+	return 0, problem.UnknownPlayer.New("seat.not_found", idOrName)
 }
 
-// seatMergedWith finds a seat whose player has been merged since the game was read, which PostgreSQL
+// seatedAndMergedWith finds a seat's player who has been merged since the game was read, which PostgreSQL
 // allows while the game is locked. It is one statement, so that no further merge can fall within it.
-func (tx *txn) seatMergedWith(game *storedGame, player string) (int, error) {
+func (tx *txn) seatedAndMergedWith(game *storedGame, player string) string {
 	seated := make([]string, len(game.Seats))
 	for i, seat := range game.Seats {
 		seated[i] = seat.Player
 	}
 	heir := tx.Model(&playerRow{}).Select("COALESCE(NULLIF(merged_into, ''), id)").Where("id = ?", player)
-	var merged playerRow
-	err := tx.Take(&merged, "id IN ? AND (?) IN (id, merged_into)", seated, heir).Error
-	return slices.Index(seated, merged.ID), err
+	merged, _ := take[playerRow](tx, tx.Where("id IN ? AND (?) IN (id, merged_into)", seated, heir))
+	return merged.ID
 }
 
 // seatRow is also kept as JSON, in a revision's snapshot. That is a stored format: only add to it.
@@ -183,12 +173,12 @@ func (row seatRow) fill(card scoring.Card) (scoring.Card, error) {
 }
 
 // nextSeats holds results only for a finished game, so that most turns leave the seats alone.
-func (g *storedGame) nextSeats() []seatRow {
+func (g *storedGame) nextSeats(household string) []seatRow {
 	finished := g.cardsAreFull()
 	rows := make([]seatRow, len(g.Seats))
 	for i, seat := range g.Seats {
 		rows[i] = seatRow{
-			GameSeq: g.row.Seq, Seat: i + 1,
+			GameSeq: g.row.Seq, Seat: i + 1, HouseholdID: household,
 			PlayerID: seat.Player, PlayerName: seat.Name, Colour: seat.Colour, HasLeft: seat.Left, Entry: seat.Entry,
 		}
 		if old := slices.IndexFunc(g.origins, func(old seatRow) bool { return old.HeirID == seat.Player }); old >= 0 {
@@ -229,13 +219,12 @@ var (
 )
 
 // seatsOf returns the seats of each game, in order.
-func (tx *txn) seatsOf(games []int64) (map[int64][]seatRow, error) {
+func (tx *txn) seatsOf(games []int64) map[int64][]seatRow {
 	query := tx.Table("seats").Clauses(seatColumns, seatsWithPlayers).
 		Where("game_seq IN ?", games).Order("game_seq, seat")
-	rows, err := findEvenDamaged(query, 4*len(games), (*seatRow).markDamaged)
 	seats := make(map[int64][]seatRow, len(games))
-	for _, row := range rows {
+	for _, row := range findEvenDamaged(tx, query, 4*len(games), (*seatRow).markDamaged) {
 		seats[row.GameSeq] = append(seats[row.GameSeq], row)
 	}
-	return seats, err
+	return seats
 }

@@ -99,7 +99,13 @@ func (tx *txn) readTurn(game *storedGame, entry TurnEntry) (scoring.Turn, error)
 	if err != nil {
 		return scoring.Turn{}, err
 	}
-	seat, err := tx.seatForTurn(game, entry.Player)
+	// The next player is never assumed: a repeated request would then score for the one after.
+	seat := 0
+	if entry.Player != "" {
+		seat, err = tx.findSeat(game, entry.Player)
+	} else if len(game.Seats) > 1 {
+		err = problem.Invalid.New("turn.no_player")
+	}
 	if err != nil {
 		return scoring.Turn{}, problem.At("/player", err)
 	}
@@ -113,23 +119,11 @@ func (tx *txn) readTurn(game *storedGame, entry TurnEntry) (scoring.Turn, error)
 	}, nil
 }
 
-// seatForTurn never assumes the next player: a repeated request would then score for the one after.
-func (tx *txn) seatForTurn(game *storedGame, idOrName string) (int, error) {
-	switch {
-	case idOrName != "":
-		return tx.findSeat(game, idOrName)
-	case len(game.Seats) > 1:
-		return 0, problem.Invalid.New("turn.no_player")
-	default:
-		return 0, nil
-	}
-}
-
 // GameAndSeat returns a game and the seat of a player in it. No player means whoever is next.
 func (s Scope) GameAndSeat(ctx context.Context, gameID, player string) (*domain.Game, int, error) {
 	var seat int
 	game, err := read(ctx, s, func(tx *txn) (*domain.Game, error) {
-		game, err := tx.liveGame(gameID, forReading)
+		game, err := tx.liveGame(gameID)
 		if err != nil {
 			return nil, err
 		}

@@ -1,6 +1,7 @@
 package models
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -15,26 +16,60 @@ import (
 )
 
 // txn is a transaction on behalf of one household.
+//
+// A statement that fails spoils it, as in PostgreSQL: later ones find and change nothing, and it ends with that
+// failure, whatever was made of the missing rows. So its methods return only refusals, and no errors of the storage.
 type txn struct {
 	*gorm.DB
 	Scope
 	now        time.Time
+	writes     bool
+	failure    error
 	overwrites overwriting
 	stored     []*storedGame
 	changes    []Change
 	houseRules map[string]domain.RuleSet // those read so far
-
-	// Set once the household is locked.
-	lockedRow *householdRow
-	counts    map[string]int
+	counts     map[string]int            // of next
+	lockedRow  householdRow              // once the household is locked
 }
+
+func (s Scope) txnOn(db *gorm.DB) *txn {
+	return &txn{
+		DB: db.Session(&gorm.Session{NewDB: true}), Scope: s, now: storedTime(s.store.clock()),
+		houseRules: map[string]domain.RuleSet{}, counts: map[string]int{},
+	}
+}
+
+// spoil keeps every later statement from the database, even one that is built already.
+// SQLite may have rolled back by itself, and would then commit each of them alone.
+func (tx *txn) spoil(failure error) {
+	tx.failure = cmp.Or(tx.failure, failure)
+	tx.DryRun = tx.failure != nil
+}
+
+// outcome is what a transaction ends with.
+func (tx *txn) outcome(refusal error) error { return cmp.Or(tx.failure, refusal) }
+
+// run notes how a statement ended, and reports whether it found or changed a row.
+func (tx *txn) run(statement *gorm.DB) bool {
+	tx.spoil(statement.Error)
+	return tx.failure == nil && statement.RowsAffected > 0
+}
+
+func find[Row any](tx *txn, query *gorm.DB) (rows []Row) {
+	tx.run(query.Find(&rows))
+	return rows
+}
+
+func take[Row any](tx *txn, query *gorm.DB) (row Row, found bool) {
+	found = tx.run(query.Limit(1).Find(&row))
+	return row, found
+}
+
+func (tx *txn) exists(query *gorm.DB) bool { return tx.run(query.Select("1").Limit(1).Find(new(int))) }
 
 // own starts a query on the household's rows.
 func (tx *txn) own() *gorm.DB { return tx.Where("household_id = ?", tx.household) }
-
-func (s Scope) txnOn(db *gorm.DB) *txn {
-	return &txn{DB: db, Scope: s, now: storedTime(s.store.clock())}
-}
 
 // storedTime gives all times one zone and one precision, because SQLite compares them as text.
 func storedTime(t time.Time) time.Time { return t.UTC().Truncate(time.Second) }
@@ -57,46 +92,70 @@ func (s *Store) query(ctx context.Context, reads func(*gorm.DB) error) error {
 }
 
 // query runs reads that need no common snapshot.
-func (s Scope) query(ctx context.Context, reads func(*txn) error) error {
+func query[T any](ctx context.Context, s Scope, reads func(*txn) (T, error)) (result T, err error) {
 	leave, err := s.AwaitShare(ctx, reading)
 	if err != nil {
-		return err
+		return result, err
 	}
 	defer leave()
-	return s.store.query(ctx, func(db *gorm.DB) error { return reads(s.txnOn(db)) })
-}
-
-// read runs query on one snapshot of the database.
-func read[T any](ctx context.Context, s Scope, query func(*txn) (T, error)) (result T, err error) {
-	err = s.query(ctx, func(tx *txn) error {
-		return tx.Transaction(func(db *gorm.DB) error {
-			tx.DB = db
-			result, err = query(tx)
-			return err
-		}, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true})
+	err = s.store.query(ctx, func(db *gorm.DB) error {
+		tx := s.txnOn(db)
+		result, err = reads(tx)
+		return tx.outcome(err)
 	})
 	return result, err
 }
 
-// write stores a change whole or not at all, and then publishes what it announced.
-func write[T any](s Scope, change func(*txn) (T, error)) (T, error) {
-	var result, none T
-	tx := &txn{}
-	err := s.store.db.Write(s.household, func(db *gorm.DB) (err error) {
-		tx = s.txnOn(db)
-		if err := tx.lockHousehold(); err != nil {
-			return err
-		}
-		if result, err = change(tx); err != nil {
-			return err
-		}
-		return s.store.tellOtherServers(tx)
+// list is query for a single statement.
+func list[Row any](ctx context.Context, s Scope, rows func(*txn) *gorm.DB) ([]Row, error) {
+	return query(ctx, s, func(tx *txn) ([]Row, error) { return find[Row](tx, rows(tx)), nil })
+}
+
+// read is query on one snapshot of the database.
+func read[T any](ctx context.Context, s Scope, reads func(*txn) (T, error)) (T, error) {
+	return query(ctx, s, func(tx *txn) (result T, err error) {
+		err = tx.Transaction(func(db *gorm.DB) error {
+			tx.DB = db
+			result, err = reads(tx)
+			return tx.outcome(err)
+		}, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true})
+		return result, err
 	})
-	if errors.Is(err, engine.ErrInDoubt) && len(tx.changes) > 0 {
+}
+
+// write is commit for a change that has a result.
+func write[T any](s Scope, change func(*txn) (T, error)) (none T, err error) {
+	var result T
+	err = s.commit(func(tx *txn) (err error) {
+		result, err = change(tx)
+		return err
+	})
+	if err != nil {
+		return none, err
+	}
+	return result, nil
+}
+
+// commit stores a change whole or not at all, and then publishes what it announced.
+func (s Scope) commit(change func(*txn) error) error {
+	var tx *txn
+	err := s.store.db.Write(s.household, func(db *gorm.DB) error {
+		tx = s.txnOn(db)
+		tx.writes = true
+		err := tx.lockHousehold()
+		if err == nil {
+			err = change(tx)
+		}
+		if err == nil {
+			tx.tellOtherServers()
+		}
+		return tx.outcome(err)
+	})
+	if errors.Is(err, engine.ErrInDoubt) && tx != nil && len(tx.changes) > 0 {
 		s.store.publish(Change{Household: s.household})
 	}
 	if err != nil {
-		return none, s.store.withAdvice(err)
+		return s.store.withAdvice(err)
 	}
 	for _, game := range tx.stored {
 		s.store.remember(game)
@@ -104,30 +163,37 @@ func write[T any](s Scope, change func(*txn) (T, error)) (T, error) {
 	for _, change := range tx.changes {
 		s.store.publish(change)
 	}
-	return result, nil
-}
-
-// commit is write for a change that has no result.
-func (s Scope) commit(change func(*txn) error) error {
-	_, err := write(s, func(tx *txn) (struct{}, error) { return struct{}{}, change(tx) })
-	return err
+	return nil
 }
 
 // rowsPerBatch keeps each commit of a long job short, so that turns go on being scored between them.
 const rowsPerBatch = 100
 
-// inBatches commits a statement again and again, until it touches no row.
-func (s Scope) inBatches(ctx context.Context, statement func(*txn) *gorm.DB) error {
-	for ctx.Err() == nil {
-		rows, err := write(s, func(tx *txn) (int64, error) {
-			result := statement(tx)
-			return result.RowsAffected, result.Error
-		})
-		if err != nil || rows == 0 {
-			return err
-		}
+// longJob is work that takes many short steps. Once one fails or ctx ends, the rest are passed over.
+type longJob struct {
+	ctx   context.Context
+	scope Scope
+	err   error
+}
+
+func (j *longJob) do(step func() error) {
+	if j.err = cmp.Or(j.err, j.ctx.Err()); j.err == nil {
+		j.err = step()
 	}
-	return ctx.Err()
+}
+
+func (j *longJob) commit(change func(*txn) error) {
+	j.do(func() error { return j.scope.commit(change) })
+}
+
+// repeat commits one batch after another, for as long as there may be more.
+func (j *longJob) repeat(batch func(*txn) (more bool)) {
+	for more := true; more && j.err == nil; {
+		j.commit(func(tx *txn) error {
+			more = batch(tx)
+			return nil
+		})
+	}
 }
 
 // withAdvice adds what to do to an outage that no retry will get past.

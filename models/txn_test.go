@@ -3,8 +3,10 @@ package models
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -50,3 +52,43 @@ func TestAChangeIsPublishedOnlyIfItMayHaveBeenCommitted(t *testing.T) {
 		}
 	}
 }
+
+// SQLite rolls back by itself after some failures, so a statement that came after one would be committed alone.
+func TestAFailedStatementKeepsTheLaterOnesFromTheDatabase(t *testing.T) {
+	home := openAt(t, newPath(t)).Home()
+	game := startGame(home, "Ann")
+	err := home.commit(func(tx *txn) error {
+		builtBefore := tx.own().Model(&gameRow{})
+		tx.run(tx.Exec("ROLLBACK"))
+		tx.run(tx.Exec("SELECT * FROM nowhere"))
+		if tx.run(builtBefore.Update("name", "Never stored")) || tx.exists(tx.own().Model(&gameRow{})) {
+			t.Error("a later statement found a row")
+		}
+		return nil
+	})
+	if name := must(home.Game(t.Context(), game.ID)).Name; err == nil || name != "" {
+		t.Errorf("got %v, and the name %q", err, name)
+	}
+}
+
+func TestAFailedStatementIsNotTakenForAMissingRow(t *testing.T) {
+	store := openAt(t, newPath(t))
+	home, ctx := store.Home(), t.Context()
+	game := startGame(home, "Ann")
+	must(0, home.commit(func(tx *txn) error { return tx.Exec("ALTER TABLE players RENAME TO away").Error }))
+	for name, err := range map[string]error{
+		"a player":     second(home.Player(ctx, "Ann")),
+		"a new player": second(home.CreatePlayer("Bo")),
+		"a game":       second(home.Game(ctx, game.ID)),
+		"a list":       second(home.Games(ctx, GameFilter{}, Place{}, PageSize{Games: 1})),
+		"a turn":       second(home.EnterTurn(game.ID, scratch("ones"))),
+		"a deletion":   home.DeleteGame(game.ID),
+		"a check":      store.query(ctx, inspectGames),
+	} {
+		if problem.CodeOf(err) != "" || !strings.Contains(fmt.Sprint(err), "no such table") {
+			t.Errorf("%s got %v", name, err)
+		}
+	}
+}
+
+func second[T any](_ T, err error) error { return err }

@@ -2,7 +2,6 @@ package importing
 
 import (
 	"cmp"
-	"iter"
 	"slices"
 
 	"dicepad/models/domain"
@@ -15,28 +14,22 @@ const (
 	seatsPerBatch = 100
 )
 
-// PlayerBatches yields the players that the file lists, under their present names.
+// PlayerBatches returns the players that the file lists, under their present names.
 // One with many merged names comes in several parts.
-func (p *Plan) PlayerBatches() iter.Seq[[]domain.PlayerRecord] {
-	return func(yield func([]domain.PlayerRecord) bool) {
-		var batch []domain.PlayerRecord
-		names := 0
-		for _, player := range p.file.Players {
-			for rest, more := player.MergedNames, true; more; more = len(rest) > 0 {
-				count := min(len(rest), namesPerBatch)
-				player.MergedNames, rest = rest[:count], rest[count:]
-				batch = append(batch, player)
-				if names += 1 + count; names < namesPerBatch {
-					continue
-				}
-				if !yield(batch) {
-					return
-				}
-				batch, names = nil, 0
+func (p *Plan) PlayerBatches() (batches [][]domain.PlayerRecord) {
+	var batch []domain.PlayerRecord
+	names := 0
+	for _, player := range p.file.Players {
+		for rest, more := player.MergedNames, true; more; more = len(rest) > 0 {
+			count := min(len(rest), namesPerBatch)
+			player.MergedNames, rest = rest[:count], rest[count:]
+			batch = append(batch, player)
+			if names += 1 + count; names >= namesPerBatch {
+				batches, batch, names = append(batches, batch), nil, 0
 			}
 		}
-		yield(batch)
 	}
+	return append(batches, batch)
 }
 
 // StoreGames reads the file again, and hands its new games over in batches. The new rule sets must be in OwnRules.
@@ -50,6 +43,7 @@ func (p *Plan) StoreGames(store func([]*domain.Record) error) error {
 		if place++; !p.wanted[place] {
 			continue
 		}
+		record = p.renamed(record)
 		record.Rules = cmp.Or(p.OwnRules[record.Rules.ID], record.Rules)
 		batch = append(batch, record)
 		if seats += len(record.Seats); seats >= seatsPerBatch {

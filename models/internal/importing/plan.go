@@ -60,7 +60,7 @@ type Plan struct {
 	formerly   map[string][]string // from the key of a name to the players who gave it up
 	names      map[string]string   // by the id of each stored player
 	byID       map[string]string   // from an id, here or elsewhere, to a stored player
-	renames    renames
+	renames    map[string]string   // from the key of a name in the file to the name that its player has now
 	lookalikes map[dayResult][]*Game
 	matches    map[string]*matched // by the key of a name in the file
 
@@ -80,10 +80,7 @@ func Make(ctx context.Context, reading Reading, has Holdings) (*Plan, error) {
 	if err := p.recognize(ctx, has.Games); err != nil {
 		return nil, err
 	}
-	p.followRenames()
-	for _, player := range p.file.Players {
-		p.notePlayer(player)
-	}
+	p.noteListedPlayers()
 	listed := p.Names()
 	if listed-len(has.Players) > maxListedNames {
 		return nil, tooManyNames()
@@ -94,6 +91,7 @@ func Make(ctx context.Context, reading Reading, has Holdings) (*Plan, error) {
 		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return nil, err
 		}
+		record = p.renamed(record)
 		wanted := p.judge(record, p.twins[len(p.wanted)])
 		if p.Names()-listed > maxSeatedNames {
 			return nil, tooManyNames()
@@ -130,7 +128,7 @@ func newPlan(reading Reading) *Plan {
 		names:      map[string]string{},
 		Known:      map[string]string{},
 		byID:       map[string]string{},
-		renames:    renames{},
+		renames:    map[string]string{},
 		lookalikes: map[dayResult][]*Game{},
 		matches:    map[string]*matched{},
 		spellings:  map[string]string{},

@@ -2,6 +2,7 @@ package importing
 
 import (
 	"bytes"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -13,7 +14,7 @@ type PastImport struct {
 	ID      string
 	Digest  []byte
 	Header  string
-	Choices domain.Choices
+	Choices string // as a query
 }
 
 // Reading is a file as some choices have it, or why they do not let it be read.
@@ -50,21 +51,21 @@ func Recall(upload domain.Upload, asked Reading, has Holdings) Reading {
 		}
 	}
 	reading := asked
-	for _, imports := range waysToRead(upload, asked.Header, has.Imports) {
-		earlier, now := imports[0].Choices, asked
+	for _, way := range waysToRead(upload, asked.Header, has.Imports) {
+		earlier, now := way.choices, asked
 		if merged := upload.Choices.Over(earlier); merged.Encode() != upload.Choices.Encode() {
 			now = Read(upload, merged)
 		}
-		held := now.holds(brought, imports)
+		held := now.holds(brought, way.imports)
 		heldThen := held
 		if earlier.Encode() != now.Choices.Encode() {
-			heldThen = Read(upload, earlier).holds(brought, imports)
+			heldThen = Read(upload, earlier).holds(brought, way.imports)
 		}
 		if len(held)+len(heldThen) == 0 {
 			continue
 		}
 		if reading = now; len(earlier.Values) > 0 {
-			reading.Remembered = imports[0].ID
+			reading.Remembered = way.newest
 		}
 		for game := range heldThen {
 			if !held[game] {
@@ -79,37 +80,42 @@ func Recall(upload domain.Upload, asked Reading, has Holdings) Reading {
 	return reading
 }
 
+// way is some choices, and the ids of the imports that were made with them.
+type way struct {
+	choices domain.Choices
+	imports map[string]bool
+	newest  string
+}
+
 // waysToRead groups the imports of files like this one by their choices, the newest first.
-func waysToRead(upload domain.Upload, header string, imports []PastImport) (ways [][]PastImport) {
-	places := map[string]int{}
+func waysToRead(upload domain.Upload, header string, imports []PastImport) (ways []way) {
 	for _, past := range imports {
+		query, _ := url.ParseQuery(past.Choices) // it was written by Encode
+		choices := domain.ChoicesIn(query)
 		// Without its encoding, a file may have no header to go by.
-		alike := past.Header != "" &&
-			(strings.HasPrefix(header, past.Header) || header == "" && past.Choices.Has("encoding"))
-		choices := past.Choices.Encode()
-		if !alike || choices == "" && len(upload.Choices.Values) == 0 {
+		alike := past.Header != "" && (strings.HasPrefix(header, past.Header) || header == "" && choices.Has("encoding"))
+		if !alike || len(choices.Values)+len(upload.Choices.Values) == 0 {
 			continue
 		}
-		if _, known := places[choices]; !known {
-			places[choices], ways = len(ways), append(ways, nil)
+		if i := slices.IndexFunc(ways, func(w way) bool { return w.choices.Encode() == choices.Encode() }); i >= 0 {
+			ways[i].imports[past.ID] = true
+		} else if len(ways) < maxWaysTried {
+			ways = append(ways, way{choices, map[string]bool{past.ID: true}, past.ID})
 		}
-		ways[places[choices]] = append(ways[places[choices]], past)
 	}
-	ways = ways[:min(len(ways), maxWaysTried)]
-	for _, way := range ways {
-		if way[0].Choices.Has("encoding") { // the file may have been saved in another since
-			without := slices.Clone(way)
-			without[0].Choices = domain.ChoicesIn(way[0].Choices.Values)
-			without[0].Choices.Del("encoding")
-			ways = append(ways, without)
+	for _, with := range ways {
+		if with.choices.Has("encoding") { // the file may have been saved in another since
+			without := domain.ChoicesIn(with.choices.Values)
+			without.Del("encoding")
+			ways = append(ways, way{without, with.imports, with.newest})
 		}
 	}
 	return ways
 }
 
 // holds returns those of the games which some imports brought that are in the reading.
-func (r Reading) holds(brought map[string]*Game, imports []PastImport) map[*Game]bool {
-	held, ids := map[*Game]bool{}, idsOf(imports)
+func (r Reading) holds(brought map[string]*Game, imports map[string]bool) map[*Game]bool {
+	held := map[*Game]bool{}
 	if r.Err != nil {
 		return held
 	}
@@ -118,7 +124,7 @@ func (r Reading) holds(brought map[string]*Game, imports []PastImport) map[*Game
 			break
 		}
 		for _, fingerprint := range record.Fingerprints {
-			if game := brought[fingerprint]; game != nil && ids[game.ImportID] {
+			if game := brought[fingerprint]; game != nil && imports[game.ImportID] {
 				held[game] = true
 			}
 		}
@@ -128,24 +134,19 @@ func (r Reading) holds(brought map[string]*Game, imports []PastImport) map[*Game
 
 // compareWithSameFile also covers an import whose choices are not known.
 func (r *Reading) compareWithSameFile(digest []byte, brought map[string]*Game, imports []PastImport) {
-	same := slices.DeleteFunc(slices.Clone(imports), func(past PastImport) bool {
-		return !bytes.Equal(past.Digest, digest)
-	})
+	same := map[string]bool{}
+	for _, past := range imports {
+		if bytes.Equal(past.Digest, digest) {
+			same[past.ID] = true
+		}
+	}
 	if len(same) == 0 {
 		return
 	}
-	held, ids := r.holds(brought, same), idsOf(same)
+	held := r.holds(brought, same)
 	for _, game := range brought {
-		if ids[game.ImportID] && !held[game] {
+		if same[game.ImportID] && !held[game] {
 			r.contradicts = game.ImportID
 		}
 	}
-}
-
-func idsOf(imports []PastImport) map[string]bool {
-	ids := map[string]bool{}
-	for _, past := range imports {
-		ids[past.ID] = true
-	}
-	return ids
 }

@@ -9,9 +9,6 @@ import (
 	"dicepad/scoring/problem"
 )
 
-// renames lead from the key of a name in the file to the name that its player has now.
-type renames map[string]string
-
 // knowPlayersByID finds the file's players who are here under another name, since either side has renamed them.
 // Somebody else who has such a player's name in the file gets a number, or the two would be taken for one.
 func (p *Plan) knowPlayersByID() {
@@ -70,8 +67,8 @@ func (p *Plan) proveRenames(record *domain.Record, stored *Game) {
 	}
 }
 
-// followRenames keeps the new rows of a file with a player who has been renamed since its old ones.
-func (p *Plan) followRenames() {
+// noteListedPlayers gives the players that the file lists their present names.
+func (p *Plan) noteListedPlayers() {
 	for i, player := range p.file.Players {
 		p.noteNameInFile(player.Name)
 		p.file.Players[i].Name = p.present(player.Name)
@@ -79,16 +76,8 @@ func (p *Plan) followRenames() {
 			p.file.Players[i].Colour = nil
 		}
 	}
-	games := p.file.Games
-	p.file.Games = func(yield func(*domain.Record, error) bool) {
-		for record, err := range games {
-			if err == nil {
-				record = p.renamed(record)
-			}
-			if !yield(record, err) {
-				return
-			}
-		}
+	for _, player := range p.file.Players {
+		p.notePlayer(player)
 	}
 }
 
@@ -105,7 +94,7 @@ func (p *Plan) present(name string) string {
 	return cmp.Or(p.spellings[spelling], name)
 }
 
-// renamed is for a record on its way in, whose seats and turns know their players by name.
+// renamed keeps the new rows of a file with a player who has been renamed since its old ones.
 // It is a copy, since a spreadsheet yields the same records each time.
 func (p *Plan) renamed(original *domain.Record) *domain.Record {
 	record, names := *original, map[string]string{}
@@ -120,4 +109,66 @@ func (p *Plan) renamed(original *domain.Record) *domain.Record {
 		record.Turns[i].Player = names[turn.Player]
 	}
 	return &record
+}
+
+// A match says who a name in the file is here. It counts as a rename, which nothing else then overrules.
+
+// matched is a match, and what the file's duplicates say of it.
+type matched struct {
+	// importID brought a game that has the name. agrees is true if the player sits in any such game.
+	importID string
+	agrees   bool
+}
+
+func (p *Plan) applyMatches(texts []string) error {
+	for _, text := range texts {
+		match, err := domain.ParseMatch(text)
+		if err != nil {
+			return err
+		}
+		name, key := match.Player, domain.NameKey(match.Name)
+		if domain.IsID(name) {
+			if name = p.names[p.byID[name]]; name == "" {
+				return problem.UnknownPlayer.New("player.not_found", match.Player)
+			}
+		}
+		if p.matches[key] != nil {
+			return problem.Invalid.New("import.match_twice", match.Name)
+		}
+		p.renames[key], p.matches[key] = name, &matched{}
+	}
+	return nil
+}
+
+func (p *Plan) compareMatches(record *domain.Record, stored *Game) {
+	for _, seat := range record.Seats {
+		if m := p.matches[domain.NameKey(seat.Name)]; m != nil && stored.ImportID != "" {
+			m.importID = stored.ImportID
+			m.agrees = m.agrees || stored.seats(p.whoIs(p.present(seat.Name)))
+		}
+	}
+}
+
+// checkMatches refuses a match that the request makes in vain: its name is mistyped, or is somebody else already.
+func (p *Plan) checkMatches(asked []string) error {
+	for _, text := range asked {
+		match, _ := domain.ParseMatch(text) // it has been applied
+		switch key := domain.NameKey(match.Name); {
+		case !p.inFile[key] && p.Skipped == 0:
+			return problem.Invalid.New("import.match_nowhere", match.Name)
+		case p.matches[key].importID != "" && !p.matches[key].agrees:
+			return readAnotherWay(p.matches[key].importID)
+		}
+	}
+	return nil
+}
+
+func readAnotherWay(importID string) error {
+	return problem.Conflict.New("import.read_another_way", importID)
+}
+
+func (p *Plan) noteNameInFile(name string) {
+	if key := domain.NameKey(name); !p.inFile[key] {
+		p.inFile[key], p.Players = true, append(p.Players, domain.NameInFile{Name: name})
+	}
 }

@@ -67,7 +67,7 @@ func dropDrafts(folder string) {
 }
 
 // An Inspection looks for faults in a copy which SQLite cannot know of. It may be nil.
-type Inspection func(context.Context, *gorm.DB) error
+type Inspection func(*gorm.DB) error
 
 // checkDraft has SQLite check a copy of the source, and then inspects it.
 func checkDraft(ctx context.Context, draft, source string, inspect Inspection) error {
@@ -81,7 +81,7 @@ func checkDraft(ctx context.Context, draft, source string, inspect Inspection) e
 		case err != nil || inspect == nil:
 			return err
 		default:
-			return inspect(ctx, db.WithContext(ctx))
+			return inspect(db.WithContext(ctx))
 		}
 	})
 }
