@@ -4,7 +4,6 @@ package sqlite
 import (
 	"context"
 	"database/sql"
-	"errors"
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 	"gorm.io/gorm"
@@ -16,29 +15,34 @@ const statementsKept = 64
 // middle of a transaction. It prepares each statement once, which neither driver does for a write.
 // So a write must read one query's rows to their end before it runs the same query again.
 type connection struct {
-	*sql.Conn
+	*sql.Conn  // nil unless it is taken
+	pool       *gorm.DB
 	tx         *gorm.DB
 	statements *simplelru.LRU[string, *sql.Stmt]
 }
 
-func takeConnection(db *gorm.DB) (*connection, error) {
-	ctx := context.Background()
-	pool, err := db.DB()
-	if err != nil {
-		return nil, err
-	}
-	c := &connection{}
-	if c.Conn, err = pool.Conn(ctx); err != nil {
-		return nil, err
-	}
-	if _, err := c.Conn.ExecContext(ctx, writerPragmas); err != nil { // the pool may have made a new one
-		return nil, errors.Join(err, c.Close())
-	}
+func newConnection(pool *gorm.DB) *connection {
+	c := &connection{pool: pool}
 	// Closing a statement only repeats the error of its last use.
 	c.statements, _ = simplelru.NewLRU(statementsKept, func(_ string, statement *sql.Stmt) { _ = statement.Close() })
-	c.tx = db.Session(&gorm.Session{NewDB: true, Context: ctx}) // with a context, it gets a Statement of its own
+	c.tx = pool.Session(&gorm.Session{NewDB: true, Context: context.Background()}) // which gives it its own Statement
 	c.tx.Statement.ConnPool = c
-	return c, nil
+	return c
+}
+
+func (c *connection) take() error {
+	if c.Conn != nil {
+		return nil
+	}
+	pool, _ := c.pool.DB() // it has been opened
+	var err error
+	if c.Conn, err = pool.Conn(context.Background()); err != nil {
+		return err
+	}
+	if err = c.runOnce(writerPragmas); err != nil { // the pool may have made a new one
+		c.release()
+	}
+	return err
 }
 
 func (c *connection) prepared(ctx context.Context, query string) (statement *sql.Stmt, err error) {
@@ -67,23 +71,24 @@ func (c *connection) QueryContext(ctx context.Context, query string, args ...any
 	return statement.QueryContext(ctx, args...)
 }
 
-func (c *connection) QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row {
-	if statement, err := c.prepared(ctx, query); err == nil {
-		return statement.QueryRowContext(ctx, args...)
-	}
-	return c.Conn.QueryRowContext(ctx, query, args...) // only database/sql can put the error in a Row
-}
-
 // run skips GORM's builder, since each write has two statements that only frame it.
 func (c *connection) run(statement string) error {
 	_, err := c.ExecContext(context.Background(), statement)
 	return err
 }
 
+// runOnce is run for what is not worth preparing.
+func (c *connection) runOnce(statements string, args ...any) error {
+	_, err := c.Conn.ExecContext(context.Background(), statements, args...)
+	return err
+}
+
 // release hands the connection back to its pool.
 func (c *connection) release() {
-	if c != nil {
+	if c.Conn != nil {
+		_ = c.runOnce("ROLLBACK") // which fails if there is no transaction, or SQLite has rolled it back by itself
 		c.statements.Purge()
 		_ = c.Close() // which fails only if it is closed already
+		c.Conn = nil
 	}
 }

@@ -14,8 +14,6 @@ import (
 	"strings"
 
 	"gorm.io/gorm"
-
-	"dicepad/models/internal/engine"
 )
 
 // Every copy of a database begins as a draft, and gets its name only once it is whole and on disk.
@@ -29,10 +27,9 @@ type copier func(ctx context.Context, draft string) error
 func copierOf(source string) copier {
 	return func(ctx context.Context, draft string) error {
 		// mode=rw creates nothing and, unlike mode=ro, can tidy the -wal file away after itself.
-		db, err := connect(source, "mode=rw", 1)
-		if err == nil {
-			err = errors.Join(db.WithContext(ctx).Exec("VACUUM INTO ?", draft).Error, engine.ClosePool(db))
-		}
+		err := withFile(source, "mode=rw", func(db *gorm.DB) error {
+			return db.WithContext(ctx).Exec("VACUUM INTO ?", draft).Error
+		})
 		if err != nil {
 			return fmt.Errorf("cannot copy %s: %w", source, err)
 		}

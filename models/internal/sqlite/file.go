@@ -50,6 +50,15 @@ func target(path string) string {
 	return path
 }
 
+// logOf names a database's write-ahead log.
+func logOf(path string) string { return target(path) + "-wal" }
+
+// hasLog reports whether part of the database may be in its write-ahead log.
+func hasLog(path string) bool {
+	_, err := os.Stat(logOf(path))
+	return err == nil
+}
+
 // existing returns the full path of a database that must be there, and must be of a format that can be read.
 func existing(location string, options engine.Options) (path string, err error) {
 	if path, err = fullPath(location); err != nil {
@@ -85,16 +94,10 @@ func identify(path string, options engine.Options) (format int64, err error) {
 
 // peek reads a file, and changes nothing.
 func peek(path string, read func(*gorm.DB) error) error {
-	settings := "mode=ro"
-	if !hasLog(path) {
-		settings += "&immutable=1" // otherwise even a reader leaves -wal and -shm files behind
+	if hasLog(path) {
+		return withFile(path, "mode=ro", read)
 	}
-	db, err := connect(path, settings, 1)
-	if err != nil {
-		return err
-	}
-	defer engine.ClosePool(db) //nolint:errcheck // nothing was written
-	return read(db)
+	return withFile(path, "mode=ro&immutable=1", read) // otherwise even a reader leaves -wal and -shm files behind
 }
 
 // checkNoStrayLog is for a database that is missing. SQLite would make a new one, and delete the old one's log.
@@ -112,13 +115,9 @@ func isAFolder(path string) error {
 
 // checkUnused refuses a file that a server has open, of whichever release. It passes over any other fault.
 func checkUnused(path string) error {
-	db, err := connect(path, "mode=rw", 1)
-	if err == nil {
-		// In WAL mode even an idle connection stands in the way of this lock.
-		err = db.Exec("PRAGMA busy_timeout = 1000; PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK").Error
-		_ = engine.ClosePool(db) // nothing was written
-	}
-	if resultCode(err) == busy {
+	// In WAL mode even an idle connection stands in the way of this lock.
+	const lock = "PRAGMA busy_timeout = 1000; PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK"
+	if resultCode(withFile(path, "mode=rw", func(db *gorm.DB) error { return db.Exec(lock).Error })) == busy {
 		return inUse(path)
 	}
 	return nil

@@ -1,18 +1,20 @@
 package sqlite
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"runtime"
 	"runtime/debug"
-	"sync"
 	"time"
 
-	"dicepad/models/internal/engine"
-	"dicepad/models/internal/fair"
-
 	"gorm.io/gorm"
+
+	"dicepad/models/internal/engine"
 )
+
+// Syncing to disk is the slow part of a write, so writes share a commit. They take turns at the one connection, each
+// in a savepoint of its own, and leave the transaction open if another is waiting. The last one commits for all.
 
 // A commit takes no further write once it has this many, or has run this long: its first is waiting for it.
 const (
@@ -20,192 +22,120 @@ const (
 	maxSharedTime   = 10 * time.Millisecond
 )
 
+type sharedCommit struct {
+	began   time.Time
+	writes  int
+	failure error
+	done    chan struct{}
+}
+
 var errClosed = errors.New("the database is closed")
 
-// sharedCommits is SQLite's one writer. Syncing to disk is the slow part of a
-// write, so the writes that are waiting share one commit, each in a savepoint
-// of its own. A lone write never waits for company.
-type sharedCommits struct {
-	db      *gorm.DB
-	watch   *watch
-	stopped chan struct{}
-
-	writing    sync.Mutex
-	conn       *connection // from the first write on
-	log        writeAheadLog
-	lastCommit time.Time
-
-	mu      sync.Mutex
-	arrival sync.Cond
-	queue   fair.Queue[*queuedWrite]
-	closed  bool
-}
-
-type queuedWrite struct {
-	change func(*gorm.DB) error
-	err    error
-	done   chan struct{}
-}
-
-func newSharedCommits(db *gorm.DB, path string, watch *watch) *sharedCommits {
-	w := &sharedCommits{db: db, watch: watch, log: writeAheadLog{path: logOf(path)}, stopped: make(chan struct{})}
-	w.arrival.L = &w.mu
-	go w.run()
-	return w
-}
-
-func (w *sharedCommits) Write(household string, change func(*gorm.DB) error) error {
-	queued := &queuedWrite{change: change, done: make(chan struct{})}
-	if err := w.enqueue(household, queued); err != nil {
-		return engine.Outage(err)
-	}
-	<-queued.done
-	return queued.err
-}
-
-func (w *sharedCommits) enqueue(household string, queued *queuedWrite) error {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	if w.closed {
+// inTurn runs use as the one writer, and keeps the database from being closed meanwhile.
+func (d *Database) inTurn(household string, use func() error) error {
+	if !d.writers.TryRLock() {
 		return errClosed
 	}
-	w.arrival.Signal()
-	return w.queue.Push(household, queued)
-}
-
-// next returns nil if no write is waiting.
-func (w *sharedCommits) next() *queuedWrite {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	queued, _ := w.queue.Pop()
-	return queued
-}
-
-// awaitNext returns nil once the database is closed and no write is waiting.
-func (w *sharedCommits) awaitNext() *queuedWrite {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	for {
-		if queued, found := w.queue.Pop(); found || w.closed {
-			return queued
-		}
-		w.arrival.Wait()
+	defer d.writers.RUnlock()
+	leave, err := d.turns.Enter(context.Background(), household)
+	if err != nil {
+		return err
 	}
+	defer leave()
+	return use()
 }
 
-func (w *sharedCommits) close() error {
-	w.mu.Lock()
-	w.closed = true
-	w.arrival.Signal()
-	w.mu.Unlock()
-	<-w.stopped
-	return engine.ClosePool(w.db)
-}
-
-func (w *sharedCommits) run() {
-	for first := w.awaitNext(); first != nil; first = w.awaitNext() {
-		w.writing.Lock()
-		batch, err := w.commit(first)
-		for _, queued := range batch {
-			// A refusal fails too: it may have rested on a write that is now rolled back.
-			if err != nil {
-				queued.err = engine.Outage(err)
-			}
-			close(queued.done)
+// Write never waits for company.
+func (d *Database) Write(household string, change func(*gorm.DB) error) (refusal error) {
+	var shared *sharedCommit
+	err := d.inTurn(household, func() error {
+		if d.pending == nil {
+			d.pending = &sharedCommit{began: time.Now(), done: make(chan struct{})}
+			d.pending.failure = d.begin()
 		}
-		if err == nil {
-			w.log.keepShort(w.conn.Conn)
+		if shared = d.pending; shared.failure == nil {
+			refusal, shared.failure = d.conn.inSavepoint(change)
 		}
-		w.lastCommit = time.Now()
-		w.writing.Unlock()
+		if shared.writes++; shared.failure != nil || !d.mayShare() {
+			d.commit()
+		}
+		return nil
+	})
+	if err == nil {
+		<-shared.done
+		err = shared.failure
 	}
-	w.writing.Lock()
-	defer w.writing.Unlock()
-	w.conn.release()
-	close(w.stopped)
+	if err != nil { // a refusal fails too: it may have rested on a write that is now rolled back
+		return engine.Outage(err)
+	}
+	return refusal
 }
 
 // betweenCommits lends the writer's connection, outside any transaction.
-func (w *sharedCommits) betweenCommits(use func(*connection) error) error {
-	w.writing.Lock()
-	defer w.writing.Unlock()
-	select {
-	case <-w.stopped:
-		return errClosed
-	default:
-	}
-	if err := w.connect(); err != nil {
-		return err
-	}
-	return use(w.conn)
-}
-
-func (w *sharedCommits) idleFor() time.Duration {
-	w.writing.Lock()
-	defer w.writing.Unlock()
-	return time.Since(w.lastCommit)
-}
-
-func (w *sharedCommits) connect() (err error) {
-	if w.conn == nil {
-		w.conn, err = takeConnection(w.db)
-	}
-	return err
-}
-
-// commit runs a write, and with it those that are waiting by the time that it is done.
-func (w *sharedCommits) commit(first *queuedWrite) (batch []*queuedWrite, err error) {
-	batch = []*queuedWrite{first}
-	if err := w.watch.checkBeforeWriting(); err != nil {
-		return batch, err
-	}
-	if err := w.connect(); err != nil {
-		return batch, err
-	}
-	// It writes its own BEGIN: a database/sql transaction would start a goroutine for
-	// every query, and the driver's SavePoint and RollbackTo hide their failures.
-	start, err := time.Now(), w.conn.run("BEGIN IMMEDIATE")
-	if err == nil {
-		err = first.runIn(w.conn)
-	}
-	for err == nil && len(batch) < maxSharedWrites && time.Since(start) < maxSharedTime {
-		next := w.next()
-		if next == nil && len(batch) > 1 {
-			runtime.Gosched() // under load, requests that are ready to run are about to join
-			next = w.next()
+func (d *Database) betweenCommits(use func() error) error {
+	return d.inTurn("upkeep", func() error {
+		if d.pending != nil {
+			d.commit()
 		}
-		if next == nil {
-			break
-		}
-		batch = append(batch, next)
-		err = next.runIn(w.conn)
-	}
-	if err == nil {
-		err = w.conn.run("COMMIT")
-	}
-	if err != nil {
-		_ = w.conn.run("ROLLBACK") // which fails if SQLite has rolled back by itself
-		w.conn.release()           // for the pool to replace, if it is broken
-		w.conn = nil
-	}
-	return batch, err
-}
-
-// runIn returns an error only if the whole commit must fail.
-func (q *queuedWrite) runIn(c *connection) error {
-	if err := c.run("SAVEPOINT one_write"); err != nil {
-		return err
-	}
-	q.err = catchPanic(q.change, c.tx)
-	if isOutage(q.err) {
-		return q.err
-	}
-	if q.err != nil {
-		if err := c.run("ROLLBACK TO one_write"); err != nil {
+		if err := d.conn.take(); err != nil {
 			return err
 		}
+		return use()
+	})
+}
+
+// begin writes its own BEGIN: a database/sql transaction would start a goroutine for
+// every query, and the driver's SavePoint and RollbackTo hide their failures.
+func (d *Database) begin() error {
+	if err := d.watch.checkBeforeWriting(); err != nil {
+		return err
 	}
-	return c.run("RELEASE one_write")
+	if err := d.conn.take(); err != nil {
+		return err
+	}
+	return d.conn.run("BEGIN IMMEDIATE")
+}
+
+// mayShare reports whether the pending commit can be left to somebody who is waiting.
+func (d *Database) mayShare() bool {
+	if d.pending.writes == maxSharedWrites || time.Since(d.pending.began) >= maxSharedTime {
+		return false
+	}
+	if d.pending.writes > 1 && d.turns.Waiting() == 0 {
+		runtime.Gosched() // under load, requests that are ready to run are about to join
+	}
+	return d.turns.Waiting() > 0
+}
+
+func (d *Database) commit() {
+	shared := d.pending
+	if d.pending = nil; shared.failure == nil {
+		shared.failure = d.conn.run("COMMIT")
+	}
+	if shared.failure != nil {
+		d.conn.release() // for the pool to replace, if it is broken
+	}
+	close(shared.done)
+	d.written.Store(true)
+	if shared.failure == nil {
+		d.keepLogShort()
+	}
+}
+
+// inSavepoint returns a failure only if the whole commit must fail.
+func (c *connection) inSavepoint(change func(*gorm.DB) error) (refusal, failure error) {
+	if err := c.run("SAVEPOINT one_write"); err != nil {
+		return nil, err
+	}
+	if refusal = catchPanic(change, c.tx); isOutage(refusal) {
+		return nil, refusal
+	}
+	if refusal != nil {
+		if err := c.run("ROLLBACK TO one_write"); err != nil {
+			return nil, err
+		}
+	}
+	return refusal, c.run("RELEASE one_write")
 }
 
 func catchPanic(change func(*gorm.DB) error, tx *gorm.DB) (err error) {

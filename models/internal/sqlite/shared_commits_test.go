@@ -29,10 +29,8 @@ func holdWriter(db *Database) (release func()) {
 }
 
 func waitForQueue(db *Database, length int) {
-	for waiting := 0; waiting < length; runtime.Gosched() {
-		db.mu.Lock()
-		waiting = db.queue.Waiting("")
-		db.mu.Unlock()
+	for db.turns.Waiting() < length {
+		runtime.Gosched()
 	}
 }
 
@@ -117,4 +115,35 @@ func TestAStorageErrorFailsEveryWriteInItsCommit(t *testing.T) {
 		t.Errorf("stored %v", stored)
 	}
 	must(0, db.Write("", execute("INSERT INTO notes VALUES ('afterwards')")))
+}
+
+func TestUpkeepAndClosingCommitWhatWasLeftToThem(t *testing.T) {
+	db, path := openNotes(t)
+	release := holdWriter(db)
+	var waiting sync.WaitGroup
+	for i, step := range []func() error{
+		func() error { return db.Write("", execute("INSERT INTO notes VALUES ('before')")) },
+		db.Rebuild,
+		func() error { return db.Write("", execute("INSERT INTO notes VALUES ('after')")) },
+	} {
+		waiting.Go(func() {
+			if err := step(); err != nil {
+				t.Error(err)
+			}
+		})
+		waitForQueue(db, i+1)
+	}
+	waiting.Go(func() { must(0, db.Close()) })
+	for db.writers.TryRLock() {
+		db.writers.RUnlock()
+		runtime.Gosched()
+	}
+	wantOutage(t, db.Write("", succeed))
+	release()
+	waiting.Wait()
+	var stored []string
+	must(0, peek(path, func(db *gorm.DB) error { return db.Table("notes").Pluck("text", &stored).Error }))
+	if !slices.Equal(stored, []string{"before", "after"}) {
+		t.Errorf("stored %v", stored)
+	}
 }

@@ -2,6 +2,7 @@
 package sqlite
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -9,12 +10,15 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
+	"time"
 
 	"github.com/pressly/goose/v3"
 	"gorm.io/driver/sqlite"
 	"gorm.io/gorm"
 
 	"dicepad/models/internal/engine"
+	"dicepad/models/internal/fair"
 )
 
 const (
@@ -34,12 +38,21 @@ const writerPragmas = `
 
 // Database is an open file.
 type Database struct {
-	*sharedCommits
-	path   string
-	reads  *gorm.DB
-	unlock func()
+	path, logPath string
+	reads         *gorm.DB
+	watch         *watch
+	unlock        func()
 	// Disconnect closes the file, but goes on keeping other servers away until Close.
 	Disconnect func() error
+
+	writers sync.RWMutex // shared by all who write or wait to, and locked for good by Disconnect
+	turns   *fair.Gate
+	written atomic.Bool // since keepUp last looked
+
+	// These belong to whoever's turn it is.
+	conn           *connection
+	pending        *sharedCommit
+	lastCheckpoint time.Time
 }
 
 // Open opens a file, creating and migrating it as needed.
@@ -61,7 +74,7 @@ func Open(ctx context.Context, location string, options engine.Options) (*engine
 	if err := options.CheckExists(format, path); err != nil {
 		return nil, err
 	}
-	d := &Database{path: path, unlock: func() {}}
+	d := &Database{path: path, logPath: logOf(path), unlock: func() {}, turns: fair.NewGate(1, 1)}
 	if options.Serve || format == 0 { // a server whose file has been taken away still has its name
 		if d.unlock, err = lockOutServers(path); err != nil {
 			return nil, err
@@ -95,9 +108,8 @@ func (d *Database) open(ctx context.Context, format int64, options engine.Option
 		dropNeedlessCopy(olderCopy, d.path, format, options)
 		return "", err
 	}
-	var watching *watch
 	if options.Serve {
-		watching, err = newWatch(d.path)
+		d.watch, err = newWatch(d.path)
 	}
 	if err == nil {
 		d.reads, err = connect(d.path, readSettings, engine.Readers)
@@ -105,10 +117,16 @@ func (d *Database) open(ctx context.Context, format int64, options engine.Option
 	if err != nil {
 		return "", errors.Join(err, engine.ClosePool(writes))
 	}
-	d.sharedCommits = newSharedCommits(writes, d.path, watching)
-	d.Disconnect = sync.OnceValue(func() error { return errors.Join(engine.ClosePool(d.reads), d.close()) })
+	d.conn = newConnection(writes)
+	closed := make(chan struct{})
+	d.Disconnect = sync.OnceValue(func() error {
+		d.writers.Lock()
+		close(closed)
+		d.conn.release()
+		return errors.Join(engine.ClosePool(d.reads), engine.ClosePool(writes))
+	})
 	if options.Serve {
-		go d.keepUp()
+		go d.keepUp(closed)
 	}
 	return olderCopy, nil
 }
@@ -138,6 +156,15 @@ func connect(path, settings string, connections int) (*gorm.DB, error) {
 		return nil, orNotOurs(path, engine.CannotOpen(path, err))
 	}
 	return db, nil
+}
+
+// withFile lends a connection of its own to a file.
+func withFile(path, settings string, use func(*gorm.DB) error) error {
+	db, err := connect(path, settings, 1)
+	if err != nil {
+		return err
+	}
+	return cmp.Or(use(db), engine.ClosePool(db))
 }
 
 // Read first checks the file, since the pool may open a connection by its name.

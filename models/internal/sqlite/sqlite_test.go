@@ -25,7 +25,7 @@ func TestPragmasReadBack(t *testing.T) {
 			}
 		}
 	}
-	check(store.db, map[string]string{
+	check(store.conn.pool, map[string]string{
 		"journal_mode": "wal", "synchronous": "2", "foreign_keys": "1", "wal_autocheckpoint": "4000",
 		"busy_timeout": "5000", "temp_store": "2", "fullfsync": "1", "journal_size_limit": "24000000",
 		"secure_delete": "1",
@@ -58,7 +58,7 @@ func TestALogThatGrewDuringALongReadShrinksAfterIt(t *testing.T) {
 		must(0, db.Write("", execute("UPDATE notes SET text = hex(randomblob(2000000))")))
 	}
 	must(0, reading.Rollback().Error)
-	// SQLite itself copies the log back only after a commit that changed something, so this is keepShort's doing.
+	// SQLite itself copies the log back only after a commit that changed something, so this is keepLogShort's doing.
 	for range 2 {
 		time.Sleep(checkpointPause)
 		must(0, db.Write("", succeed))

@@ -1,17 +1,14 @@
 package sqlite
 
 import (
-	"context"
 	"errors"
-	"fmt"
 	"io/fs"
-	"math/rand/v2"
 	"os"
 	"runtime"
 	"strings"
 	"sync"
 
-	"dicepad/models/internal/engine"
+	"gorm.io/gorm"
 )
 
 // The ways in which a server loses its file.
@@ -100,18 +97,9 @@ func (w *watch) wasOverwritten(file fs.FileInfo) bool {
 	return file.Size() != size || readStamp(w.path) != w.stamp
 }
 
-// writeStamp marks the file as different from every earlier copy of it.
-func writeStamp(c *connection) error {
-	_, err := c.Conn.ExecContext(context.Background(), fmt.Sprint("PRAGMA user_version = ", rand.Int32()))
-	return err
-}
-
 // readStamp reads the file itself, past every cache. A backup has the same user_version, but another schema_version.
 func readStamp(path string) (stamp string) {
-	if db, err := connect(path, "mode=ro&immutable=1", 1); err == nil {
-		const both = "SELECT user_version || '/' || schema_version FROM pragma_user_version, pragma_schema_version"
-		db.Raw(both).Scan(&stamp)
-		_ = engine.ClosePool(db) // nothing was written
-	}
+	const both = "SELECT user_version || '/' || schema_version FROM pragma_user_version, pragma_schema_version"
+	_ = withFile(path, "mode=ro&immutable=1", func(db *gorm.DB) error { return db.Raw(both).Scan(&stamp).Error })
 	return stamp
 }
