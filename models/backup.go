@@ -45,30 +45,17 @@ func (s Settings) rotation() (*sqlite.Rotation, error) {
 // firstBackupWait lets the start-up text tell how the first backup went, without a large one holding the start up.
 const firstBackupWait = 2 * time.Second
 
-// startBackups makes one now and one a day. One that fails is tried again every hour.
-func (f *servedFile) startBackups() {
-	s, first := f.store, make(chan struct{})
-	s.chores.Go(func() {
-		ticks := time.NewTicker(time.Hour)
-		defer ticks.Stop()
+// keepBackingUp makes one now and one a day. One that fails is tried again every hour.
+func (f *servedFile) keepBackingUp(tried func()) {
+	var last time.Time
+	var err error
+	f.store.repeat(time.Hour, f.retry, func() {
 		// By the wall's clock, which unlike a timer goes on while a laptop sleeps.
-		last, err := s.clock().Round(0), f.backUp(s.running)
-		for close(first); ; {
-			select {
-			case <-ticks.C:
-			case <-f.retry:
-			case <-s.running.Done():
-				return
-			}
-			if now := s.clock().Round(0); err != nil || now.Sub(last).Abs() >= 24*time.Hour {
-				last, err = now, f.backUp(s.running)
-			}
+		if now := f.store.clock().Round(0); err != nil || now.Sub(last).Abs() >= 24*time.Hour {
+			last, err = now, f.backUp(f.store.running)
 		}
+		tried()
 	})
-	select {
-	case <-first:
-	case <-time.After(firstBackupWait):
-	}
 }
 
 func (f *servedFile) backUp(ctx context.Context) error {
@@ -86,9 +73,7 @@ func (f *servedFile) backUp(ctx context.Context) error {
 		err = f.explain(err)
 		f.store.log.Error("the backup failed", "cause", err)
 	}
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	f.tried, f.failure = true, err
+	f.lastBackup.Store(&err)
 	return err
 }
 
@@ -122,31 +107,29 @@ func (s *Store) Backups() (state Backups) {
 	if f == nil || f.rotation == nil {
 		return state
 	}
-	copies := f.rotation.Newest(f.isOwn)
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	state = Backups{Folder: f.rotation.Folder, Tried: f.tried, Failure: f.failure}
-	if len(copies) > 0 && !copies[0].IsDamaged() {
+	state.Folder = f.rotation.Folder
+	if last := f.lastBackup.Load(); last != nil {
+		state.Tried, state.Failure = true, *last
+	}
+	if copies := f.rotation.Newest(f.isOwn); len(copies) > 0 && !copies[0].IsDamaged() {
 		state.Newest = copies[0].Made
 	}
-	if damaged, ok := errors.AsType[damagedGames](f.failure); ok {
-		state.Damaged = damaged.of(s.home)
-	}
+	damaged, _ := errors.AsType[damagedGames](state.Failure)
+	state.Damaged = damaged.atHome
 	return state
 }
 
 // AdviceIfEmpty says how to get an earlier database of this name back, for as long as this one has no games.
 func (s *Store) AdviceIfEmpty(ctx context.Context) string {
-	f := s.file
-	if f == nil || f.rotation == nil {
+	if s.file == nil {
 		return ""
 	}
-	copies := f.rotation.Newest(func(id string) bool { return !f.isOwn(id) })
+	copies := s.file.rotation.Newest(func(id string) bool { return id != s.home })
 	err := s.query(ctx, func(db *gorm.DB) error { return db.Select("seq").Take(&gameRow{}).Error })
 	if len(copies) == 0 || !errors.Is(err, gorm.ErrRecordNotFound) {
 		return ""
 	}
-	return "There was a database of this name before" + adviceFor(s.Location, copies)
+	return "There was a database of this name before" + restoreAdvice(s.Location, copies)
 }
 
 // WithRestoreAdvice names the newest backup in the error for a malformed file. Other errors pass unchanged.
@@ -155,21 +138,15 @@ func WithRestoreAdvice(err error, location, backups string) error {
 		return err
 	}
 	rotation, _ := Settings{Location: location, Backups: backups, Log: slog.Default()}.rotation()
-	return fmt.Errorf("%w%s", err, restoreAdvice(location, rotation, func(string) bool { return true }))
+	return fmt.Errorf("%w%s", err, restoreAdvice(location, rotation.Newest(func(string) bool { return true })))
 }
 
-// restoreAdvice returns a sentence to end an error with.
-func restoreAdvice(location string, rotation *sqlite.Rotation, isWanted func(id string) bool) string {
-	if rotation != nil {
-		if copies := rotation.Newest(isWanted); len(copies) > 0 {
-			return adviceFor(location, copies)
-		}
+// restoreAdvice returns sentences to end an error with, the command last.
+// It names every copy, since the newest sound one may not have the most games.
+func restoreAdvice(location string, copies []sqlite.Copy) (advice string) {
+	if len(copies) == 0 {
+		return ". No backup of it was found; if you have one, dicepad restore puts it back"
 	}
-	return ". No backup of it was found; if you have one, dicepad restore puts it back"
-}
-
-// adviceFor names every copy, since the newest sound one may not have the most games. The command comes last.
-func adviceFor(location string, copies []sqlite.Copy) (advice string) {
 	for _, other := range copies[1:] {
 		advice += ". If the newest backup lacks games, try " + quoted(other.Path) + " instead"
 	}

@@ -3,7 +3,6 @@ package models
 import (
 	"context"
 	"errors"
-	"sync"
 	"time"
 
 	"gorm.io/gorm"
@@ -15,23 +14,45 @@ func (s *Store) startChores() {
 	s.every(time.Hour, "tidying the database failed", func(ctx context.Context) error {
 		return errors.Join(s.finishErasures(ctx), s.forgetOldReceipts(ctx))
 	})
-	s.listen(s.running)
+	// Until this server hears the others, its streams would be told to refresh, for fear of a change that they missed.
+	s.startAndAwait(pingTimeout, func(ready func()) {
+		s.db.Listen(s.running, s.log, func(notice string) {
+			s.hear(notice)
+			ready()
+		})
+	})
 }
 
-// every does a chore now and then again and again, until the store is closed.
+// startAndAwait starts a chore, and waits a moment for it to be ready or to end.
+func (s *Store) startAndAwait(patience time.Duration, chore func(ready func())) {
+	waiting, ready := context.WithTimeout(context.Background(), patience)
+	s.chores.Go(func() {
+		defer ready()
+		chore(ready)
+	})
+	<-waiting.Done()
+}
+
+// repeat does a chore now, after each period and whenever it is woken, until the store is closed.
+func (s *Store) repeat(period time.Duration, wake <-chan struct{}, chore func()) {
+	for ticks := time.Tick(period); s.running.Err() == nil; {
+		chore()
+		select {
+		case <-ticks:
+		case <-wake:
+		case <-s.running.Done():
+		}
+	}
+}
+
+// every repeats a chore in the background, and logs its failures.
 func (s *Store) every(period time.Duration, failure string, chore func(context.Context) error) {
 	s.chores.Go(func() {
-		ticks := time.NewTicker(period)
-		defer ticks.Stop()
-		for s.running.Err() == nil {
+		s.repeat(period, nil, func() {
 			if err := chore(s.running); err != nil && s.running.Err() == nil {
 				s.log.Error(failure, "cause", err)
 			}
-			select {
-			case <-ticks.C:
-			case <-s.running.Done():
-			}
-		}
+		})
 	})
 }
 
@@ -45,22 +66,4 @@ func (s *Store) forHouseholds(
 		err = errors.Join(err, job(Scope{store: s, household: id}, ctx))
 	}
 	return err
-}
-
-// listen starts hearing the other servers, and waits a moment for that to begin.
-// Otherwise the first streams would be told to refresh, for fear of a change that they missed.
-func (s *Store) listen(ctx context.Context) {
-	listening := make(chan struct{})
-	started := sync.OnceFunc(func() { close(listening) })
-	s.chores.Go(func() {
-		defer started()
-		s.db.Listen(ctx, s.log, func(notice string) {
-			s.hear(notice)
-			started()
-		})
-	})
-	select {
-	case <-listening:
-	case <-time.After(pingTimeout): // it goes on trying
-	}
 }

@@ -15,25 +15,16 @@ import (
 // A game is damaged if its rows do not make a legal game. It must not take the others with it, so lists, figures
 // and exports leave it out and name it. Once it is deleted it counts as gone, though its rows stay.
 
-// damage says why a game or a rule set cannot be read.
-// It does not wrap its cause, or a refusal inside would be taken for the client's fault.
-type damage struct{ id, cause string }
+var errDamaged = errors.New("damaged")
 
-func (d *damage) Error() string {
-	return fmt.Sprintf("what is stored of %s is damaged: %s", d.id, d.cause)
-}
-
-// damaged returns nil for no cause.
+// damaged says why a game or a rule set cannot be read, and is nil for no cause.
+// It does not wrap the cause, or a refusal inside would be taken for the client's fault.
 func damaged(id string, cause error) error {
 	if cause == nil {
 		return nil
 	}
-	return problem.Internal.New("storage.damaged", id).Because(&damage{id, cause.Error()})
-}
-
-func isDamage(err error) bool {
-	_, is := errors.AsType[*damage](err)
-	return is
+	why := fmt.Errorf("what is stored of %s is %w: %s", id, errDamaged, cause.Error())
+	return problem.Internal.New("storage.damaged", id).Because(why)
 }
 
 func (s Scope) passOver(damage error) {
@@ -41,30 +32,18 @@ func (s Scope) passOver(damage error) {
 }
 
 // damagedGames is the error for a database that has some.
-type damagedGames []damagedGame
-
-type damagedGame struct{ household, id string }
+type damagedGames struct {
+	all    []string // each with its household
+	atHome []string
+}
 
 func (games damagedGames) Error() string {
 	const named = 10
-	var names []string
-	for _, game := range games[:min(len(games), named)] {
-		names = append(names, game.id+" of "+game.household)
+	names := strings.Join(games.all[:min(len(games.all), named)], ", ")
+	if len(games.all) > named {
+		names += fmt.Sprint(", ", len(games.all)-named, " more")
 	}
-	if len(games) > named {
-		names = append(names, fmt.Sprint(len(games)-named, " more"))
-	}
-	return "the database has damaged games, to be deleted by their owner or restored from an earlier backup: " +
-		strings.Join(names, ", ")
-}
-
-func (games damagedGames) of(household string) (ids []string) {
-	for _, game := range games {
-		if game.household == household {
-			ids = append(ids, game.id)
-		}
-	}
-	return ids
+	return "the database has damaged games, to be deleted by their owner or restored from an earlier backup: " + names
 }
 
 // inspectGames works out every game of a copy. It passes one of an older format, which it cannot read.
@@ -74,15 +53,19 @@ func inspectGames(db *gorm.DB) error {
 	}
 	var found damagedGames
 	tx := Scope{store: newStore(time.Now, slog.New(slog.DiscardHandler))}.txnOn(db)
-	for _, tx.household = range find[string](tx, tx.Model(&householdRow{}).Select("id").Where("NOT erasing")) {
+	for _, household := range find[householdRow](tx, tx.Select("id, home").Where("NOT erasing")) {
+		tx.household = household.ID
 		for games := (walk{}); !games.done; {
 			_, ids := tx.soundGamesOf(games.next(tx, columnsOfAGame, rowsPerBatch))
 			for _, id := range ids {
-				found = append(found, damagedGame{tx.household, id})
+				found.all = append(found.all, id+" of "+household.ID)
+			}
+			if household.Home {
+				found.atHome = append(found.atHome, ids...)
 			}
 		}
 	}
-	if len(found) > 0 {
+	if len(found.all) > 0 {
 		return tx.outcome(found)
 	}
 	return tx.failure

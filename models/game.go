@@ -3,6 +3,7 @@ package models
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -77,11 +78,11 @@ func (s Scope) UpdateGame(id string, c GameChange) (*Receipt, error) {
 func (s Scope) DeleteGame(id string) error {
 	defer s.store.retryBackup()
 	return s.commit(func(tx *txn) error {
-		_, err := tx.changeGame(id, func(_ *txn, game *storedGame) error {
+		_, err := tx.changeGame(id, tx.liveGame, func(_ *txn, game *storedGame) error {
 			game.Deleted = true
 			return nil
 		})
-		if !isDamage(err) {
+		if !errors.Is(err, errDamaged) {
 			return err
 		}
 		// Its client_id is freed, so that an app which still has the game can send it again.
@@ -94,16 +95,10 @@ func (s Scope) DeleteGame(id string) error {
 // RestoreGame brings a deleted game back as it was.
 func (s Scope) RestoreGame(id string) (*Receipt, error) {
 	return write(s, func(tx *txn) (*Receipt, error) {
-		game, err := tx.anyGame(id)
-		if err != nil {
-			return nil, err
-		}
-		if err := tx.attempt.checkVersion(game.Version); err != nil {
-			return nil, err
-		}
-		game.Deleted = false
-		tx.storeChanges(game, false)
-		return tx.receiptFor(game, false)
+		return tx.changeGame(id, tx.anyGame, func(_ *txn, game *storedGame) error {
+			game.Deleted = false
+			return nil
+		})
 	})
 }
 

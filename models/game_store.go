@@ -13,14 +13,16 @@ import (
 	"dicepad/scoring/problem"
 )
 
+type gameChange = func(*txn, *storedGame) error
+
 // changeGame is the one way in which a stored game is changed: it is locked and read, changed, and stored.
 // A change that may make players needs the household locked too.
-func (s Scope) changeGame(id string, change func(*txn, *storedGame) error) (*Receipt, error) {
-	return write(s, func(tx *txn) (*Receipt, error) { return tx.changeGame(id, change) })
+func (s Scope) changeGame(id string, change gameChange) (*Receipt, error) {
+	return write(s, func(tx *txn) (*Receipt, error) { return tx.changeGame(id, tx.liveGame, change) })
 }
 
-func (tx *txn) changeGame(id string, change func(*txn, *storedGame) error) (*Receipt, error) {
-	game, err := tx.liveGame(id)
+func (tx *txn) changeGame(id string, lock func(id string) (*storedGame, error), change gameChange) (*Receipt, error) {
+	game, err := lock(id)
 	if err != nil {
 		return nil, err
 	}
@@ -36,7 +38,7 @@ func (tx *txn) changeGame(id string, change func(*txn, *storedGame) error) (*Rec
 	if err != nil {
 		return nil, err
 	}
-	isOwnChange := !game.Deleted
+	isOwnChange := game.Deleted == before.Deleted
 	tx.storeChanges(game, isOwnChange)
 	if tx.overwrites.action != "" && game.Version != before.Version {
 		tx.keepRevision(&before)

@@ -39,9 +39,9 @@ type Revision struct {
 	Version        int
 	At             time.Time
 	Action         Action
-	ByKey, ByLabel string // both empty if no key was used
-	Turn           *scoring.Turn
-	Seats          []scoring.Seat
+	ByKey, ByLabel string         // both empty if no key was used
+	Turn           *scoring.Turn  `gorm:"-"`
+	Seats          []scoring.Seat `gorm:"-"`
 }
 
 // revisionsKept is how many of a game's newest are kept, besides the first in which it was finished.
@@ -50,9 +50,10 @@ const revisionsKept = 100
 func (tx *txn) keepRevision(before *storedGame) {
 	seq := before.row.Seq
 	tx.run(tx.Create(&revisionRow{
-		GameSeq: seq, Version: before.Version, At: tx.now,
-		Action: tx.overwrites.action, TurnID: tx.overwrites.turn, ByKey: tx.key.ID, ByLabel: tx.key.Label,
-		Finished: before.cardsAreFull(), Game: snapshotOf(before),
+		Revision: Revision{
+			Version: before.Version, At: tx.now, Action: tx.overwrites.action, ByKey: tx.key.ID, ByLabel: tx.key.Label,
+		},
+		GameSeq: seq, TurnID: tx.overwrites.turn, Finished: before.cardsAreFull(), Game: snapshotOf(before),
 	}))
 	newest := tx.revisionsOf(seq).Select("version").Order("version DESC").Limit(revisionsKept)
 	firstFinished := tx.revisionsOf(seq).Select("COALESCE(MIN(version), 0)").Where("finished")
@@ -96,11 +97,11 @@ func (s Scope) Revisions(ctx context.Context, gameID string, before, limit int) 
 		return nil, err
 	}
 	err = s.eachRevision(ctx, game, before, func(row revisionRow, was *storedGame) bool {
-		revision := Revision{row.Version, row.At.UTC(), row.Action, row.ByKey, row.ByLabel, nil, was.Seats}
+		row.At, row.Seats = row.At.UTC(), was.Seats
 		if place, err := was.Turn(row.TurnID); err == nil {
-			revision.Turn = new(was.Turns[place])
+			row.Turn = new(was.Turns[place])
 		}
-		revisions = append(revisions, revision)
+		revisions = append(revisions, row.Revision)
 		return len(revisions) < limit
 	})
 	return revisions, err

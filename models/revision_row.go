@@ -8,12 +8,8 @@ import (
 )
 
 type revisionRow struct {
+	Revision
 	GameSeq  int64
-	Version  int
-	At       time.Time
-	Action   Action
-	ByKey    string
-	ByLabel  string
 	TurnID   int
 	Finished bool
 	Game     snapshot `gorm:"serializer:json"`

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -19,28 +18,24 @@ type servedFile struct {
 	store    *Store
 	rotation *sqlite.Rotation // nil if backups are off
 
-	retry chan struct{} // asks for a failed backup to be tried again
-
-	mu      sync.Mutex
-	failure error // of the last backup
-	tried   bool
-
+	retry      chan struct{}         // asks for a failed backup to be tried again
+	lastBackup atomic.Pointer[error] // how it ended, once there has been one
 	// loss says what became of a lost file and what to do, once all that could be rescued is.
 	loss atomic.Pointer[error]
 }
 
 func (s *Store) lookAfter(file *sqlite.Database, rotation *sqlite.Rotation) {
 	s.file = &servedFile{Database: file, store: s, rotation: rotation, retry: make(chan struct{}, 1)}
-	s.chores.Go(func() { s.file.awaitLoss(s.running) })
+	s.chores.Go(s.file.awaitLoss)
 	if rotation != nil {
-		s.file.startBackups()
+		s.startAndAwait(firstBackupWait, s.file.keepBackingUp)
 	}
 }
 
 // leave does the quickest and most needed first, since a window that is being closed may have only seconds.
 func (f *servedFile) leave() error {
 	_ = f.EmptyLog() // closing does it too
-	if isLoss(f.CheckInPlace()) {
+	if err := f.CheckInPlace(); errors.Is(err, sqlite.ErrMoved) || errors.Is(err, sqlite.ErrOverwritten) {
 		return f.rescue()
 	}
 	if err := f.store.scrub(f.Database); err != nil { // the next stop tries again
@@ -52,27 +47,16 @@ func (f *servedFile) leave() error {
 	return nil
 }
 
-func isLoss(err error) bool {
-	return errors.Is(err, sqlite.ErrMoved) || errors.Is(err, sqlite.ErrOverwritten)
-}
-
-func (f *servedFile) awaitLoss(ctx context.Context) {
+func (f *servedFile) awaitLoss() {
 	select {
 	case <-f.Lost():
-	case <-ctx.Done():
-		return
+	case <-f.store.running.Done():
 	}
-	for {
-		f.store.log.Error(f.rescue().Error())
-		if f.loss.Load() != nil {
-			return
+	f.store.repeat(10*time.Second, nil, func() {
+		if f.loss.Load() == nil {
+			f.store.log.Error(f.rescue().Error())
 		}
-		select {
-		case <-time.After(10 * time.Second):
-		case <-ctx.Done():
-			return
-		}
-	}
+	})
 }
 
 // rescue saves what it can of a lost file, unless that is done, and returns what to tell the operator.
@@ -89,8 +73,7 @@ func (f *servedFile) rescue() error {
 		loss = fmt.Errorf("%w. All that it held is rescued: stop dicepad, and before you start it again, run %s",
 			loss, restoreCommand(f.store.Location, rescued))
 	} else {
-		loss = fmt.Errorf("%w: stop dicepad, and start it again to serve what the file holds now%s",
-			loss, restoreAdvice(f.store.Location, f.rotation, f.isOwn))
+		loss = fmt.Errorf("%w: stop dicepad, and start it again to serve what the file holds now%s", loss, f.advice())
 	}
 	// The log and its index still have the database's name, and must be free for whatever is opened there.
 	_ = f.Disconnect()
@@ -100,18 +83,11 @@ func (f *servedFile) rescue() error {
 
 // copyWhereverItFits goes on to other folders, since that of the backups may have gone with the database.
 func (f *servedFile) copyWhereverItFits() (rescued string, err error) {
-	var places []*sqlite.Rotation
-	if f.rotation != nil {
-		places = append(places, f.rotation)
-	}
-	for _, folder := range []string{filepath.Dir(f.store.Location), os.TempDir()} {
-		if place, err := sqlite.NewRotation(f.store.Location, folder, f.store.log); err == nil {
-			places = append(places, place)
-		}
-	}
-	for _, place := range places {
-		if rescued, err = place.Rescue(context.Background(), f.Database, f.store.home, f.store.clock()); err == nil {
-			break
+	beside, _ := sqlite.NewRotation(f.store.Location, filepath.Dir(f.store.Location), f.store.log)
+	temporary, _ := sqlite.NewRotation(f.store.Location, os.TempDir(), f.store.log)
+	for _, place := range []*sqlite.Rotation{f.rotation, beside, temporary} {
+		if place != nil && rescued == "" {
+			rescued, err = place.Rescue(f.Database, f.store.home, f.store.clock())
 		}
 	}
 	return rescued, err
@@ -123,19 +99,21 @@ func (f *servedFile) explain(err error) error {
 		return *loss
 	}
 	if sqlite.IsMalformed(err) {
-		return fmt.Errorf("%w%s", err, restoreAdvice(f.store.Location, f.rotation, f.isOwn))
+		return fmt.Errorf("%w%s", err, f.advice())
 	}
 	return err
+}
+
+func (f *servedFile) advice() string {
+	return restoreAdvice(f.store.Location, f.rotation.Newest(f.isOwn))
 }
 
 func (f *servedFile) isOwn(id string) bool { return id == f.store.home }
 
 // checkSound returns what the last backup found, if that was a malformed file.
 func (f *servedFile) checkSound() error {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	if sqlite.IsMalformed(f.failure) {
-		return f.failure
+	if last := f.lastBackup.Load(); last != nil && sqlite.IsMalformed(*last) {
+		return *last
 	}
 	return nil
 }

@@ -40,7 +40,7 @@ type Opened struct {
 	Location string
 	// Created is true if opening the database made it.
 	Created bool
-	// OlderCopy is where a file was copied to before it was migrated, if it was.
+	// OlderCopy is where a SQLite file was copied to, if opening it migrated it.
 	OlderCopy string
 }
 
@@ -84,6 +84,13 @@ func OpenPool(dialector gorm.Dialector, connections int) (*gorm.DB, error) {
 	pool.SetMaxOpenConns(connections)
 	pool.SetMaxIdleConns(connections)
 	return db, nil
+}
+
+// Through returns a session that sends its statements to a connection or a transaction, in place of its pool.
+func Through(ctx context.Context, db *gorm.DB, conn gorm.ConnPool) *gorm.DB {
+	db = db.Session(&gorm.Session{NewDB: true, Context: ctx}) // with a context, it gets a Statement of its own
+	db.Statement.ConnPool = conn
+	return db
 }
 
 // ClosePool closes what OpenPool opened.

@@ -30,7 +30,7 @@ func (o Options) FormatOf(db *gorm.DB, location string) (format int64, err error
 	case err != nil:
 		return 0, CannotOpen(location, err)
 	case len(tables) == 0:
-		return 0, nil
+		return 0, o.CheckMayCreate(location)
 	case !slices.Contains(tables, migrationsTable):
 		return 0, NotOurs(location)
 	}
@@ -44,14 +44,16 @@ func (o Options) FormatOf(db *gorm.DB, location string) (format int64, err error
 			"and was left untouched: upgrade dicepad", location, format, o.Format)
 	case o.KeepOlder && o.IsOlder(format):
 		return 0, fmt.Errorf("%s is from an older dicepad: start the server once to upgrade it", location)
+	case format == 0:
+		return 0, o.CheckMayCreate(location)
 	default:
 		return format, nil
 	}
 }
 
-// CheckExists refuses the format of an empty database, if none must be created.
-func (o Options) CheckExists(format int64, location string) error {
-	if format == 0 && o.MustExist {
+// CheckMayCreate is for a database that is missing or empty.
+func (o Options) CheckMayCreate(location string) error {
+	if o.MustExist {
 		return fmt.Errorf("there is no database at %s", location)
 	}
 	return nil

@@ -24,7 +24,7 @@ type Schema struct {
 }
 
 // Step is the part of a migration that is written in Go.
-type Step func(context.Context, *sql.Tx) error
+type Step func(*gorm.DB) error
 
 // IsOlder reports whether a format is that of an earlier release.
 func (s Schema) IsOlder(format int64) bool { return format != 0 && format < s.Format }
@@ -42,7 +42,7 @@ func (s Schema) Migrate(ctx context.Context, db *gorm.DB, dialect goose.Dialect,
 	options := []goose.ProviderOption{goose.WithTableName(migrationsTable)}
 	for format, step := range s.Steps {
 		name := fmt.Sprintf("%04d_format_%[1]d.sql", format)
-		up := &goose.GoFunc{RunTx: step.after(files, name)}
+		up := &goose.GoFunc{RunTx: step.after(db, files, name)}
 		options = append(options,
 			goose.WithExcludeNames([]string{name}), goose.WithGoMigrations(goose.NewGoMigration(format, up, nil)))
 	}
@@ -56,7 +56,7 @@ func (s Schema) Migrate(ctx context.Context, db *gorm.DB, dialect goose.Dialect,
 	return nil
 }
 
-func (step Step) after(files fs.FS, script string) Step {
+func (step Step) after(db *gorm.DB, files fs.FS, script string) func(context.Context, *sql.Tx) error {
 	return func(ctx context.Context, tx *sql.Tx) error {
 		statements, err := fs.ReadFile(files, script)
 		if err != nil {
@@ -65,6 +65,6 @@ func (step Step) after(files fs.FS, script string) Step {
 		if _, err := tx.ExecContext(ctx, string(statements)); err != nil {
 			return err
 		}
-		return step(ctx, tx)
+		return step(Through(ctx, db, tx))
 	}
 }

@@ -34,16 +34,14 @@ func (d *database) Notify(tx *gorm.DB, notice string) error {
 	return tx.Create(&noticeRow{d.server + "," + notice}).Error
 }
 
-// keepSending runs until the database is closed.
-func (d *database) keepSending() {
-	ticks := time.NewTicker(lookEvery)
-	defer ticks.Stop()
-	for open := true; open; time.Sleep(sendPause) {
+// keepSending sends once more after ctx has ended.
+func (d *database) keepSending(ctx context.Context) {
+	for ticks, isLast := time.Tick(lookEvery), false; !isLast; time.Sleep(sendPause) {
 		select {
 		case <-d.committed:
-		case <-ticks.C:
-		case <-d.closing:
-			open = false
+		case <-ticks:
+		case <-ctx.Done():
+			isLast = true
 		}
 		d.sendNotices()
 	}

@@ -42,8 +42,8 @@ type database struct {
 	server        string // tells this server's notices from the others'
 
 	committed   chan struct{} // has room for one signal
-	closing     chan struct{}
-	stopSending func()
+	sender      sync.WaitGroup
+	stopSending context.CancelFunc
 }
 
 // IsURL reports whether a location names a PostgreSQL database.
@@ -68,13 +68,9 @@ func Open(ctx context.Context, location string, options engine.Options) (*engine
 	if err != nil {
 		return nil, errors.Join(err, engine.ClosePool(db.writes))
 	}
-	db.committed, db.closing = make(chan struct{}, 1), make(chan struct{})
-	var sending sync.WaitGroup
-	sending.Go(db.keepSending)
-	db.stopSending = sync.OnceFunc(func() {
-		close(db.closing)
-		sending.Wait()
-	})
+	open, stop := context.WithCancel(context.Background())
+	db.committed, db.stopSending = make(chan struct{}, 1), stop
+	db.sender.Go(func() { db.keepSending(open) })
 	return &engine.Opened{Engine: db, Location: name, Created: format == 0}, nil
 }
 
@@ -138,9 +134,6 @@ func (d *database) prepare(ctx context.Context, options engine.Options, name str
 	if format, err = options.FormatOf(d.writes, name); err != nil {
 		return 0, err
 	}
-	if err := options.CheckExists(format, name); err != nil {
-		return 0, err
-	}
 	// Or the migration of a killed server would run to its end, and hold the next one up.
 	// The pool has only this connection yet. PostgreSQL before 14 lacks the setting, and goes without.
 	d.writes.Exec("SET client_connection_check_interval = '250ms'")
@@ -186,6 +179,7 @@ func (d *database) Write(household string, change func(*gorm.DB) error) error {
 
 func (d *database) Close() error {
 	d.stopSending()
+	d.sender.Wait()
 	d.locks.mu.Lock()
 	defer d.locks.mu.Unlock()
 	d.locks.giveUp()

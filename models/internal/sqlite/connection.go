@@ -7,6 +7,8 @@ import (
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 	"gorm.io/gorm"
+
+	"dicepad/models/internal/engine"
 )
 
 const statementsKept = 64
@@ -25,8 +27,7 @@ func newConnection(pool *gorm.DB) *connection {
 	c := &connection{pool: pool}
 	// Closing a statement only repeats the error of its last use.
 	c.statements, _ = simplelru.NewLRU(statementsKept, func(_ string, statement *sql.Stmt) { _ = statement.Close() })
-	c.tx = pool.Session(&gorm.Session{NewDB: true, Context: context.Background()}) // which gives it its own Statement
-	c.tx.Statement.ConnPool = c
+	c.tx = engine.Through(context.Background(), pool, c)
 	return c
 }
 

@@ -64,12 +64,9 @@ func existing(location string, options engine.Options) (path string, err error) 
 	if path, err = fullPath(location); err != nil {
 		return "", err
 	}
-	format, err := identify(path, options)
-	if err != nil {
-		return "", err
-	}
 	options.MustExist = true
-	return path, options.CheckExists(format, path)
+	_, err = identify(path, options)
+	return path, err
 }
 
 // identify returns the format of the file, or 0 if it is missing or empty.
@@ -77,7 +74,7 @@ func existing(location string, options engine.Options) (path string, err error) 
 func identify(path string, options engine.Options) (format int64, err error) {
 	switch info, err := os.Stat(path); {
 	case errors.Is(err, fs.ErrNotExist), err == nil && info.Size() == 0 && !info.IsDir():
-		return 0, checkNoStrayLog(path)
+		return 0, cmp.Or(checkNoStrayLog(path), options.CheckMayCreate(path))
 	case err != nil:
 		return 0, fmt.Errorf("cannot reach the database %s: %w", path, errors.Unwrap(err))
 	case info.IsDir():

@@ -45,8 +45,11 @@ func (r *Rotation) CheckNamed() error {
 }
 
 // Newest finds the newest sound copy of each database whose id passes a test, and any damaged one made after it.
-// The sound ones come first, newest first.
+// The sound ones come first, newest first. A nil Rotation has none.
 func (r *Rotation) Newest(isWanted func(id string) bool) []Copy {
+	if r == nil {
+		return nil
+	}
 	var sound, damaged []Copy
 	hasSound := map[string]bool{}
 	for _, c := range slices.Backward(copiesIn(r.Folder, r.database)) {
@@ -67,11 +70,7 @@ func (r *Rotation) Newest(isWanted func(id string) bool) []Copy {
 // A copy that fails its check is marked, and replaces only an earlier such copy.
 func (r *Rotation) BackUp(ctx context.Context, id string, now time.Time, inspect Inspection) (added string, err error) {
 	err = r.withDraft(ctx, copierOf(r.database), func(draft string) error {
-		older := r.copiesOf(id)
-		newest := Copy{}
-		if len(older) > 0 {
-			newest = older[len(older)-1]
-		}
+		newest := r.lastOf(id)
 		isSame := sameContent(draft, newest.Path) // equal data gives an equal copy
 		if isSame && newest.mark == "" {
 			return nil
@@ -94,8 +93,8 @@ func (r *Rotation) BackUp(ctx context.Context, id string, now time.Time, inspect
 }
 
 // Rescue copies a database that has lost its file. Nothing ever removes that copy.
-func (r *Rotation) Rescue(ctx context.Context, lost *Database, id string, now time.Time) (added string, err error) {
-	err = r.withDraft(ctx, lost.copyLost, func(draft string) (err error) {
+func (r *Rotation) Rescue(lost *Database, id string, now time.Time) (added string, err error) {
+	err = r.withDraft(context.Background(), lost.copyLost, func(draft string) (err error) {
 		added, err = r.add(draft, Copy{Of: id, Made: now, mark: markRescued})
 		return err
 	})
@@ -123,11 +122,16 @@ func (r *Rotation) copiesOf(id string) []Copy {
 	return slices.DeleteFunc(copiesIn(r.Folder, r.database), func(c Copy) bool { return c.Of != id })
 }
 
-func (r *Rotation) add(draft string, c Copy) (path string, err error) {
-	c.number = 1
-	for _, older := range r.copiesOf(c.Of) {
-		c.number = older.number + 1
+// lastOf is the zero Copy for a database that has none.
+func (r *Rotation) lastOf(id string) (last Copy) {
+	for _, c := range r.copiesOf(id) {
+		last = c
 	}
+	return last
+}
+
+func (r *Rotation) add(draft string, c Copy) (path string, err error) {
+	c.number = r.lastOf(c.Of).number + 1
 	path = filepath.Join(r.Folder, c.name(r.database))
 	if err := publishFile(draft, path); err != nil {
 		return "", err

@@ -71,9 +71,6 @@ func Open(ctx context.Context, location string, options engine.Options) (*engine
 	if err != nil {
 		return nil, err
 	}
-	if err := options.CheckExists(format, path); err != nil {
-		return nil, err
-	}
 	d := &Database{path: path, logPath: logOf(path), unlock: func() {}, turns: fair.NewGate(1, 1)}
 	if options.Serve || format == 0 { // a server whose file has been taken away still has its name
 		if d.unlock, err = lockOutServers(path); err != nil {
