@@ -30,8 +30,6 @@ type gameRow struct {
 	unreadable error // why a column could not be read
 }
 
-func (gameRow) TableName() string { return "games" }
-
 // storedGame is a game with its rows as they were read, so that only what changes is written.
 type storedGame struct {
 	domain.Game

@@ -1,8 +1,10 @@
 package models
 
 import (
+	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 	"gorm.io/gorm"
@@ -207,4 +209,28 @@ func (s Scope) nameResults(ctx context.Context, games []stats.Game) error {
 		}
 	}
 	return err
+}
+
+// Tag gathers some games. Those that are deleted do not count.
+type Tag struct {
+	TagKey string
+	// Tag is spelled as in its first game.
+	Tag   string
+	Games int
+	// FirstOn and LastOn are empty if none of its games has a day.
+	FirstOn, LastOn domain.Day
+}
+
+// Tags lists the household's tags, the one with the latest game first.
+func (s Scope) Tags(ctx context.Context) ([]Tag, error) {
+	tags, err := list[Tag](ctx, s, func(tx *txn) *gorm.DB {
+		grouped := tx.own().Model(&gameRow{}).Where(hasTag).Where("status <> ?", domain.StatusDeleted).Group("tag_key").
+			Select(`tag_key, MIN(seq) AS first_seq, COUNT(*) AS games,
+				COALESCE(MIN(NULLIF(played_on, '')), '') AS first_on, MAX(played_on) AS last_on`)
+		return tx.Table("(?) AS tags", grouped).Select("tags.*, (SELECT tag FROM games WHERE seq = first_seq) AS tag")
+	})
+	slices.SortFunc(tags, func(a, b Tag) int {
+		return cmp.Or(cmp.Compare(b.LastOn, a.LastOn), strings.Compare(a.TagKey, b.TagKey))
+	})
+	return tags, err
 }

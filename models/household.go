@@ -8,7 +8,6 @@ import (
 
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
-	"gorm.io/gorm/schema"
 
 	"dicepad/models/domain"
 	"dicepad/models/internal/sqlite"
@@ -24,8 +23,6 @@ type householdRow struct {
 	Importer  string
 	CreatedAt time.Time
 }
-
-func (householdRow) TableName() string { return "households" }
 
 // findHome looks up the home household, and makes it in a new database.
 func (s *Store) findHome(ctx context.Context) error {
@@ -187,7 +184,7 @@ func (s Scope) eraseRows(ctx context.Context) error {
 }
 
 // eraseBatch erases some of the rows that a query finds. A game takes its seats and fingerprints along.
-func (tx *txn) eraseBatch(table schema.Tabler, which *gorm.DB) (more bool) {
+func (tx *txn) eraseBatch(table any, which *gorm.DB) (more bool) {
 	limit := rowsPerBatch
 	if _, isGames := table.(*gameRow); isGames {
 		limit /= 5 // each may have a hundred seats and thousands of turns, which SQLite overwrites

@@ -10,8 +10,8 @@ import (
 	"gorm.io/gorm"
 
 	"dicepad/models/domain"
-	"dicepad/models/internal/engine"
 	"dicepad/models/internal/importing"
+	"dicepad/scoring"
 	"dicepad/scoring/problem"
 )
 
@@ -27,16 +27,6 @@ type importRow struct {
 	Choices     string
 }
 
-func (importRow) TableName() string { return "imports" }
-
-type fingerprintRow struct {
-	HouseholdID string
-	Fingerprint string
-	GameSeq     int64
-}
-
-func (fingerprintRow) TableName() string { return "fingerprints" }
-
 // LockImports lets one import run at a time in a household, across all servers.
 // The lock ends with its process, so a crash does not block the next attempt.
 func (s Scope) LockImports(ctx context.Context) (unlock func(), err error) {
@@ -45,12 +35,9 @@ func (s Scope) LockImports(ctx context.Context) (unlock func(), err error) {
 		return nil, busy
 	}
 	release, err := s.store.db.TryLock(ctx, s.household)
-	if err != nil {
+	if release == nil {
 		s.store.importing.Delete(s.household)
-		if errors.Is(err, engine.ErrLocked) {
-			return nil, busy
-		}
-		return nil, s.store.withAdvice(err)
+		return nil, cmp.Or[error](err, busy)
 	}
 	return func() {
 		release()
@@ -101,27 +88,15 @@ func (s Scope) Import(ctx context.Context, upload domain.Upload, options ImportO
 	if refusal, isRefusal := errors.AsType[*problem.Error](err); isRefusal {
 		refusal.Columns = reading.Columns
 	}
+	row := importRow{Digest: upload.Digest, Name: options.Name, Header: reading.Header}
+	if err == nil && !options.DryRun {
+		row.Choices = reading.Choices.Encode()
+		row.ID, err = s.carryOut(ctx, row, plan)
+	}
 	if err != nil {
 		return ImportResult{}, err
 	}
-	if options.DryRun {
-		return ImportResult{Outcome: plan.Summary()}, nil
-	}
-	row := importRow{
-		Digest: upload.Digest, Name: options.Name, Header: reading.Header, Choices: reading.Choices.Encode(),
-	}
-	if s.importID, err = write(s.locked(), row.begin); err != nil {
-		return ImportResult{}, err
-	}
-	// The streams are told once, even of an import that stops halfway. If that fails, so do their own reads.
-	defer s.commit(func(tx *txn) error { //nolint:errcheck
-		tx.announceAll()
-		return nil
-	})
-	if err := s.carryOut(ctx, plan); err != nil {
-		return ImportResult{}, err
-	}
-	return ImportResult{s.importID, plan.Summary()}, nil
+	return ImportResult{row.ID, plan.Summary()}, nil
 }
 
 func (s Scope) planImport(
@@ -149,16 +124,6 @@ func (s Scope) planImport(
 	)
 }
 
-// begin continues an import of the same file that was interrupted, or else makes a new one.
-func (row importRow) begin(tx *txn) (string, error) {
-	if begun, found := take[importRow](tx, tx.own().Where("digest = ? AND NOT finished", row.Digest)); found {
-		return begun.ID, tx.Model(&begun).Updates(row).Error // which skips what is empty
-	}
-	row.ID, row.HouseholdID, row.CreatedAt = domain.NewID("i"), tx.household, tx.now
-	row.Number = tx.next("imports", "COALESCE(MAX(number), 0) + 1")
-	return row.ID, tx.Create(&row).Error
-}
-
 // PastImport is an import that was made, and can be taken back.
 type PastImport struct {
 	ID        string
@@ -180,4 +145,71 @@ func (s Scope) Imports(ctx context.Context) ([]PastImport, error) {
 		imports[i].CreatedAt = imports[i].CreatedAt.UTC()
 	}
 	return imports, err
+}
+
+// holdingsPerPage keeps each read to some milliseconds.
+const holdingsPerPage = 500
+
+// holdings reads what an import must know of the household, a page at a time. The pages need no common
+// snapshot: no other import runs meanwhile, and the batches check again whatever else could have changed.
+func (s Scope) holdings(ctx context.Context, withCards bool) (has importing.Holdings, err error) {
+	has.Players, err = s.playerRows(ctx)
+	for games := (walk{}); !games.done && err == nil; {
+		has.Games, err = read(ctx, s, func(tx *txn) ([]importing.Game, error) {
+			return append(has.Games, tx.nextHeld(&games, withCards)...), nil
+		})
+	}
+	if err != nil {
+		return has, err
+	}
+	return read(ctx, s, func(tx *txn) (importing.Holdings, error) {
+		has.Imports = find[importing.PastImport](tx, tx.own().Table("imports").Order("number DESC"))
+		has.Rules = tx.houseRuleSets()
+		return has, nil
+	})
+}
+
+// nextHeld works the games out only if it is asked for their cards, since that is the costly part.
+func (tx *txn) nextHeld(games *walk, withCards bool) (page []importing.Game) {
+	columns, limit := "seq, id, client_id, import_id, rules, played_on, status", holdingsPerPage
+	if withCards {
+		columns, limit = columnsOfAGame, rowsPerBatch
+	}
+	rows := games.next(tx, columns, limit)
+	prints := tx.fingerprintsOf(rows...)
+	for _, row := range rows {
+		game := importing.Game{
+			Fingerprints: append(prints[row.Seq], row.ID),
+			ImportID:     row.ImportID,
+			ClientID:     row.ClientID,
+			Rules:        row.Rules,
+			PlayedOn:     row.PlayedOn,
+			Finished:     row.Status == scoring.Finished,
+		}
+		for _, seat := range row.seats {
+			held := importing.Seat{Player: cmp.Or(seat.HeirID, seat.PlayerID), Total: seat.Total, Left: seat.HasLeft}
+			game.Seats, game.HasTurns = append(game.Seats, held), seat.Entry == scoring.FromDice
+		}
+		if withCards {
+			if stored, err := tx.gameOf(row); err == nil { // a damaged one differs from any
+				game.Results = importing.ResultsOf(stored.Table, func(seat scoring.Seat) string { return seat.Player })
+			}
+		}
+		page = append(page, game)
+	}
+	return page
+}
+
+type fingerprintRow struct {
+	HouseholdID string
+	Fingerprint string
+	GameSeq     int64
+}
+
+func (tx *txn) fingerprintsOf(games ...gameRow) map[int64][]string {
+	prints := map[int64][]string{}
+	for _, row := range find[fingerprintRow](tx, tx.Where("game_seq IN ?", seqsOf(games)).Order("fingerprint")) {
+		prints[row.GameSeq] = append(prints[row.GameSeq], row.Fingerprint)
+	}
+	return prints
 }

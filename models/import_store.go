@@ -11,7 +11,15 @@ import (
 	"dicepad/scoring"
 )
 
-func (s Scope) carryOut(ctx context.Context, plan *importing.Plan) error {
+func (s Scope) carryOut(ctx context.Context, row importRow, plan *importing.Plan) (id string, err error) {
+	if s.importID, err = write(s.locked(), row.begin); err != nil {
+		return "", err
+	}
+	// The streams are told once, even of an import that stops halfway. If that fails, so do their own reads.
+	defer s.commit(func(tx *txn) error { //nolint:errcheck
+		tx.announceAll()
+		return nil
+	})
 	job := longJob{ctx: ctx, scope: s.locked()}
 	for _, set := range plan.NewRules {
 		job.commit(func(tx *txn) error { return tx.importRules(set, plan.OwnRules) })
@@ -38,7 +46,17 @@ func (s Scope) carryOut(ctx context.Context, plan *importing.Plan) error {
 	}
 	// If the client is gone by now, the import stays open, so that sending it again tells its id.
 	job.commit(func(tx *txn) error { return tx.Model(&importRow{ID: s.importID}).Update("finished", true).Error })
-	return job.err
+	return s.importID, job.err
+}
+
+// begin continues an import of the same file that was interrupted, or else makes a new one.
+func (row importRow) begin(tx *txn) (string, error) {
+	if begun, found := take[importRow](tx, tx.own().Where("digest = ? AND NOT finished", row.Digest)); found {
+		return begun.ID, tx.Model(&begun).Updates(row).Error // which skips what is empty
+	}
+	row.ID, row.HouseholdID, row.CreatedAt = domain.NewID("i"), tx.household, tx.now
+	row.Number = tx.next("imports", "COALESCE(MAX(number), 0) + 1")
+	return row.ID, tx.Create(&row).Error
 }
 
 // importRules stores a file's rule set, and notes in own what it has become.
@@ -91,7 +109,8 @@ func (tx *txn) insertRecords(records []*domain.Record, known map[string]string) 
 func (tx *txn) linkRematch(oldID, nextOldID string) {
 	imported := func(oldID string) (gameRow, bool) {
 		seq := tx.own().Model(&fingerprintRow{}).Select("game_seq").Where("fingerprint = ?", oldID)
-		return take[gameRow](tx, tx.Select("seq, id, next_game").Where("seq IN (?) AND import_id = ?", seq, tx.importID))
+		brought := tx.Select("seq, id, next_game").Where("import_id = ?", tx.importID)
+		return take[gameRow](tx, brought.Where("seq IN (?)", seq))
 	}
 	game, found := imported(oldID)
 	if next, _ := imported(nextOldID); found && game.Seq < next.Seq && game.NextGame == "" {

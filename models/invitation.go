@@ -1,6 +1,7 @@
 package models
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"database/sql"
@@ -35,8 +36,6 @@ type invitationRow struct {
 	CreatedBy    sql.NullString
 	KeyExpiresAt sql.NullTime
 }
-
-func (invitationRow) TableName() string { return "invitations" }
 
 // liveInvitations also leaves out those of a clock that was far ahead, which would last for years.
 func (tx *txn) liveInvitations() clause.Expr {
@@ -74,9 +73,9 @@ func (s Scope) Invite(wanted Key) (Invitation, error) {
 func (s *Store) Redeem(ctx context.Context, code string) (key Key, secret string, err error) {
 	wrong := problem.Unauthorized.New("invitation.wrong")
 	var row invitationRow
-	err = s.query(ctx, func(db *gorm.DB) error { return db.Take(&row, "hash = ?", hashCode(code)).Error })
-	if err != nil {
-		return Key{}, "", orRefusal(err, wrong)
+	err = s.query(ctx, func(db *gorm.DB) error { return db.Find(&row, "hash = ?", hashCode(code)).Error })
+	if err != nil || row.Hash == nil {
+		return Key{}, "", cmp.Or[error](err, wrong)
 	}
 	err = Scope{store: s, household: row.HouseholdID}.locked().commit(func(tx *txn) error {
 		if !tx.run(tx.Where(tx.liveInvitations()).Delete(&invitationRow{}, "hash = ?", row.Hash)) {

@@ -203,7 +203,8 @@ func (s Scope) RevokeKey(r Revocation) error {
 		gone := []string{r.Key}
 		if !r.KeepMade && r.Key != r.By {
 			others := find[keyRow](tx, tx.own().Select("id", "created_by").Where("id <> ?", r.By))
-			gone = append(descendants(r.Key, others, func(k keyRow) (id, maker string) { return k.ID, k.CreatedBy }), r.Key)
+			made := descendants(r.Key, others, func(k keyRow) (id, maker string) { return k.ID, k.CreatedBy })
+			gone = append(gone, made...)
 		}
 		tx.run(tx.own().Delete(&keyRow{}, "id IN ?", gone))
 		tx.run(tx.own().Model(&keyRow{}).Where("created_by IN ?", gone).Update("created_by", revoked.CreatedBy))

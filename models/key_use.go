@@ -1,6 +1,7 @@
 package models
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"regexp"
@@ -37,10 +38,10 @@ func (s *Store) Authenticate(ctx context.Context, secret string) (Scope, Key, er
 	err := s.query(ctx, func(db *gorm.DB) error {
 		const needed = `id, household_id, label, role, game_id, follows, stops_at, last_used_on, expires_at,
 			(SELECT time_zone FROM households WHERE id = household_id) AS time_zone`
-		return db.Clauses(selecting(needed)).Take(&row, "hash = ?", hashSecret(secret)).Error
+		return db.Clauses(selecting(needed)).Find(&row, "hash = ?", hashSecret(secret)).Error
 	})
-	if err != nil {
-		return Scope{}, Key{}, orRefusal(err, problem.Unauthorized.New("key.wrong"))
+	if err != nil || row.ID == "" {
+		return Scope{}, Key{}, cmp.Or[error](err, problem.Unauthorized.New("key.wrong"))
 	}
 	key := row.key()
 	if key.expiredAt(s.clock()) {

@@ -20,8 +20,6 @@ type playerRow struct {
 	UnsettledBefore int64
 }
 
-func (playerRow) TableName() string { return "players" }
-
 // Player is someone who plays in a household, with those who were merged into them.
 type Player struct {
 	domain.Player

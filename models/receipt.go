@@ -42,8 +42,6 @@ type receiptRow struct {
 	CreatedAt   time.Time
 }
 
-func (receiptRow) TableName() string { return "receipts" }
-
 // shortHash keeps receipts small, whatever bytes a key holds. 128 bits do not collide by accident.
 func shortHash(data []byte) []byte {
 	sum := sha256.Sum256(data)

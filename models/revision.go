@@ -74,7 +74,8 @@ func (s Scope) eachRevision(
 ) error {
 	for {
 		rows, err := list[revisionRow](ctx, s, func(tx *txn) *gorm.DB {
-			return tx.revisionsOf(game.row.Seq).Where("version < ?", before).Order("version DESC").Limit(revisionsPerRead)
+			older := tx.revisionsOf(game.row.Seq).Where("version < ?", before)
+			return older.Order("version DESC").Limit(revisionsPerRead)
 		})
 		if err != nil || len(rows) == 0 {
 			return err

@@ -15,8 +15,6 @@ type revisionRow struct {
 	Game     snapshot `gorm:"serializer:json"`
 }
 
-func (revisionRow) TableName() string { return "revisions" }
-
 // snapshot is what a revision keeps of a game's row and its seats. It is a stored format: only add to it.
 type snapshot struct {
 	Name       string            `json:"name"`

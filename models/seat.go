@@ -140,8 +140,6 @@ type seatRow struct {
 	Colour       int           `json:"colour" gorm:"->"` // the heir's, likewise
 }
 
-func (seatRow) TableName() string { return "seats" }
-
 // markDamaged makes seat and fill fail.
 func (row *seatRow) markDamaged(why error) { row.Entry, row.Boxes = "unreadable", why.Error() }
 

@@ -16,8 +16,6 @@ import (
 // serverSettingsRow is the one row of what the owner has chosen in place of a flag. Only SQLite has it.
 type serverSettingsRow struct{ LAN bool }
 
-func (serverSettingsRow) TableName() string { return "server_settings" }
-
 // LAN reports whether the owner has let the local network in.
 func (s *Store) LAN(ctx context.Context) (bool, error) {
 	var row serverSettingsRow

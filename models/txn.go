@@ -18,7 +18,7 @@ import (
 // txn is a transaction on behalf of one household.
 //
 // A statement that fails spoils it, as in PostgreSQL: later ones find and change nothing, and it ends with that
-// failure, whatever was made of the missing rows. So its methods return only refusals, and no errors of the storage.
+// failure, whatever was made of the missing rows. So a statement that is given to run needs no check of its error.
 type txn struct {
 	*gorm.DB
 	Scope
@@ -200,14 +200,6 @@ func (j *longJob) repeat(batch func(*txn) (more bool)) {
 func (s *Store) withAdvice(err error) error {
 	if s.file != nil && problem.CodeOf(err) == problem.Unavailable {
 		return engine.Outage(s.file.explain(err))
-	}
-	return err
-}
-
-// orRefusal turns a missing row into a refusal.
-func orRefusal(err error, missing *problem.Error) error {
-	if errors.Is(err, gorm.ErrRecordNotFound) {
-		return missing
 	}
 	return err
 }

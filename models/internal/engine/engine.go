@@ -6,9 +6,11 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"strings"
 
 	"gorm.io/gorm"
 	"gorm.io/gorm/logger"
+	"gorm.io/gorm/schema"
 
 	"dicepad/scoring/problem"
 )
@@ -25,8 +27,8 @@ type Engine interface {
 	Notify(tx *gorm.DB, notice string) error
 	// Listen passes their notices on until ctx ends. An empty one means that some may have been missed.
 	Listen(ctx context.Context, log *slog.Logger, hear func(notice string))
-	// TryLock keeps the other servers from taking a name, or returns ErrLocked. A crash gives the lock up.
-	// It does not keep this server from taking the name twice.
+	// TryLock keeps the other servers from taking a name, or returns no unlock if one has it.
+	// A crash gives the lock up. It does not keep this server from taking the name twice.
 	TryLock(ctx context.Context, name string) (unlock func(), err error)
 
 	// Close finishes the writes that are waiting, and closes the database.
@@ -43,9 +45,6 @@ type Opened struct {
 	// OlderCopy is where a SQLite file was copied to, if opening it migrated it.
 	OlderCopy string
 }
-
-// ErrLocked is TryLock's answer when another server has the name.
-var ErrLocked = errors.New("another server holds the lock")
 
 // ErrInDoubt is among the causes of a write that may have been committed, with only the answer lost.
 var ErrInDoubt = errors.New("the commit may have succeeded")
@@ -73,6 +72,8 @@ func OpenPool(dialector gorm.Dialector, connections int) (*gorm.DB, error) {
 	db, err := gorm.Open(dialector, &gorm.Config{
 		Logger:                 logger.Discard, // it would print names and key hashes
 		SkipDefaultTransaction: true,           // every write is in one of ours
+		// A gameRow is a row of games.
+		NamingStrategy: schema.NamingStrategy{NameReplacer: strings.NewReplacer("Row", "")},
 	})
 	if err != nil {
 		return nil, err

@@ -93,8 +93,8 @@ func waysToRead(upload domain.Upload, header string, imports []PastImport) (ways
 		query, _ := url.ParseQuery(past.Choices) // it was written by Encode
 		choices := domain.ChoicesIn(query)
 		// Without its encoding, a file may have no header to go by.
-		alike := past.Header != "" && (strings.HasPrefix(header, past.Header) || header == "" && choices.Has("encoding"))
-		if !alike || len(choices.Values)+len(upload.Choices.Values) == 0 {
+		alike := strings.HasPrefix(header, past.Header) || header == "" && choices.Has("encoding")
+		if past.Header == "" || !alike || len(choices.Values)+len(upload.Choices.Values) == 0 {
 			continue
 		}
 		if i := slices.IndexFunc(ways, func(w way) bool { return w.choices.Encode() == choices.Encode() }); i >= 0 {

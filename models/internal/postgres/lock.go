@@ -5,8 +5,6 @@ import (
 	"sync"
 
 	"github.com/jackc/pgx/v5"
-
-	"dicepad/models/internal/engine"
 )
 
 // locks holds all of a server's advisory locks on one connection, so that many of them cannot use connections up.
@@ -21,11 +19,8 @@ func (d *database) TryLock(ctx context.Context, name string) (unlock func(), err
 	if err != nil { // the connection may have been lost since its last use
 		locked, err = d.askHolder(ctx, lock, name)
 	}
-	switch {
-	case err != nil:
+	if err != nil || !locked {
 		return nil, markOutage(err)
-	case !locked:
-		return nil, engine.ErrLocked
 	}
 	// If it fails, the connection is closed, which gives the lock up too.
 	return func() { _, _ = d.askHolder(ctx, "SELECT pg_advisory_unlock(hashtextextended($1, 0))", name) }, nil

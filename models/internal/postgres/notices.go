@@ -28,8 +28,6 @@ const (
 
 type noticeRow struct{ Payload string }
 
-func (noticeRow) TableName() string { return "notices" }
-
 func (d *database) Notify(tx *gorm.DB, notice string) error {
 	return tx.Create(&noticeRow{d.server + "," + notice}).Error
 }

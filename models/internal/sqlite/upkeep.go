@@ -88,7 +88,8 @@ func (d *Database) keepLogShort() {
 
 // checkpoint copies the log into the file, unless a read stays in its way for more than a moment.
 func (c *connection) checkpoint(mode string) {
-	for _, pragma := range []string{"busy_timeout = 50", "wal_checkpoint(" + mode + ")", "busy_timeout = " + busyTimeout} {
+	pragmas := []string{"busy_timeout = 50", "wal_checkpoint(" + mode + ")", "busy_timeout = " + busyTimeout}
+	for _, pragma := range pragmas {
 		_ = c.runOnce("PRAGMA " + pragma)
 	}
 }
