@@ -52,7 +52,7 @@ func TestHouseholdsTakeTurns(t *testing.T) {
 		h := newHall(1, 1)
 		h.arrive(t.Context(), "aaaaabbc")
 		h.want(t, 8, "aabcabaa")
-		if len(h.held)+len(h.lines)+len(h.rotation) > 0 || h.free != 1 {
+		if len(h.held)+len(h.waiting.lines)+len(h.waiting.rotation) > 0 || h.free != 1 {
 			t.Errorf("an empty gate is %+v", h.Gate)
 		}
 	})

@@ -1,7 +1,6 @@
 package sqlite
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"runtime"
@@ -13,8 +12,9 @@ import (
 	"dicepad/models/internal/engine"
 )
 
-// Syncing to disk is the slow part of a write, so writes share a commit. They take turns at the one connection, each
-// in a savepoint of its own, and leave the transaction open if another is waiting. The last one commits for all.
+// Syncing to disk is the slow part of a write, so the writes that are waiting share one commit, each in a savepoint
+// of its own. A lone write never waits for company. One goroutine runs them all: under load, handing the
+// connection from each request to the next costs some 5% of the turns.
 
 // A commit takes no further write once it has this many, or has run this long: its first is waiting for it.
 const (
@@ -22,66 +22,64 @@ const (
 	maxSharedTime   = 10 * time.Millisecond
 )
 
-type sharedCommit struct {
-	began   time.Time
-	writes  int
-	failure error
-	done    chan struct{}
+type queuedWrite struct {
+	change func(*gorm.DB) error
+	err    error
+	done   chan struct{}
 }
 
 var errClosed = errors.New("the database is closed")
 
-// inTurn runs use as the one writer, and keeps the database from being closed meanwhile.
-func (d *Database) inTurn(household string, use func() error) error {
+// Write waits in its household's line.
+func (d *Database) Write(household string, change func(*gorm.DB) error) error {
 	if !d.writers.TryRLock() {
-		return errClosed
+		return engine.Outage(errClosed)
 	}
 	defer d.writers.RUnlock()
-	leave, err := d.turns.Enter(context.Background(), household)
+	queued := &queuedWrite{change: change, done: make(chan struct{})}
+	d.mu.Lock()
+	err := d.queue.Push(household, queued)
+	d.mu.Unlock()
 	if err != nil {
-		return err
-	}
-	defer leave()
-	return use()
-}
-
-// Write never waits for company.
-func (d *Database) Write(household string, change func(*gorm.DB) error) (refusal error) {
-	var shared *sharedCommit
-	err := d.inTurn(household, func() error {
-		if d.pending == nil {
-			d.pending = &sharedCommit{began: time.Now(), done: make(chan struct{})}
-			d.pending.failure = d.begin()
-		}
-		if shared = d.pending; shared.failure == nil {
-			refusal, shared.failure = d.conn.inSavepoint(change)
-		}
-		if shared.writes++; shared.failure != nil || !d.mayShare() {
-			d.commit()
-		}
-		return nil
-	})
-	if err == nil {
-		<-shared.done
-		err = shared.failure
-	}
-	if err != nil { // a refusal fails too: it may have rested on a write that is now rolled back
 		return engine.Outage(err)
 	}
-	return refusal
+	select {
+	case d.arrived <- struct{}{}:
+	default:
+	}
+	<-queued.done
+	return queued.err
+}
+
+// next returns nil if no write is waiting.
+func (d *Database) next() *queuedWrite {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	queued, _ := d.queue.Pop()
+	return queued
+}
+
+// keepWriting runs until the database is closed.
+func (d *Database) keepWriting() {
+	for range d.arrived {
+		for first := d.next(); first != nil; first = d.next() {
+			d.commit(first)
+		}
+	}
 }
 
 // betweenCommits lends the writer's connection, outside any transaction.
 func (d *Database) betweenCommits(use func() error) error {
-	return d.inTurn("upkeep", func() error {
-		if d.pending != nil {
-			d.commit()
-		}
-		if err := d.conn.take(); err != nil {
-			return err
-		}
-		return use()
-	})
+	if !d.writers.TryRLock() {
+		return errClosed
+	}
+	defer d.writers.RUnlock()
+	d.writing.Lock()
+	defer d.writing.Unlock()
+	if err := d.conn.take(); err != nil {
+		return err
+	}
+	return use()
 }
 
 // begin writes its own BEGIN: a database/sql transaction would start a goroutine for
@@ -96,28 +94,37 @@ func (d *Database) begin() error {
 	return d.conn.run("BEGIN IMMEDIATE")
 }
 
-// mayShare reports whether the pending commit can be left to somebody who is waiting.
-func (d *Database) mayShare() bool {
-	if d.pending.writes == maxSharedWrites || time.Since(d.pending.began) >= maxSharedTime {
-		return false
+// commit runs a write, and with it those that are waiting by the time that it is done.
+func (d *Database) commit(first *queuedWrite) {
+	d.writing.Lock()
+	defer d.writing.Unlock()
+	batch, failure := []*queuedWrite{first}, d.begin()
+	for start, next := time.Now(), first; failure == nil; batch = append(batch, next) {
+		next.err, failure = d.conn.inSavepoint(next.change)
+		if failure != nil || len(batch) == maxSharedWrites || time.Since(start) >= maxSharedTime {
+			break
+		}
+		if next = d.next(); next == nil && len(batch) > 1 {
+			runtime.Gosched() // under load, requests that are ready to run are about to join
+			next = d.next()
+		}
+		if next == nil {
+			break
+		}
 	}
-	if d.pending.writes > 1 && d.turns.Waiting() == 0 {
-		runtime.Gosched() // under load, requests that are ready to run are about to join
+	if failure == nil {
+		failure = d.conn.run("COMMIT")
 	}
-	return d.turns.Waiting() > 0
-}
-
-func (d *Database) commit() {
-	shared := d.pending
-	if d.pending = nil; shared.failure == nil {
-		shared.failure = d.conn.run("COMMIT")
-	}
-	if shared.failure != nil {
+	if failure != nil {
 		d.conn.release() // for the pool to replace, if it is broken
 	}
-	close(shared.done)
-	d.written.Store(true)
-	if shared.failure == nil {
+	for _, queued := range batch {
+		if failure != nil { // a refusal fails too: it may have rested on a write that is now rolled back
+			queued.err = engine.Outage(failure)
+		}
+		close(queued.done)
+	}
+	if d.written.Store(true); failure == nil {
 		d.keepLogShort()
 	}
 }

@@ -29,8 +29,10 @@ func holdWriter(db *Database) (release func()) {
 }
 
 func waitForQueue(db *Database, length int) {
-	for db.turns.Waiting() < length {
-		runtime.Gosched()
+	for waiting := 0; waiting < length; runtime.Gosched() {
+		db.mu.Lock()
+		waiting = db.queue.Waiting("")
+		db.mu.Unlock()
 	}
 }
 
@@ -117,22 +119,12 @@ func TestAStorageErrorFailsEveryWriteInItsCommit(t *testing.T) {
 	must(0, db.Write("", execute("INSERT INTO notes VALUES ('afterwards')")))
 }
 
-func TestUpkeepAndClosingCommitWhatWasLeftToThem(t *testing.T) {
+func TestClosingFinishesTheWritesThatWaitAndTakesNoMore(t *testing.T) {
 	db, path := openNotes(t)
 	release := holdWriter(db)
 	var waiting sync.WaitGroup
-	for i, step := range []func() error{
-		func() error { return db.Write("", execute("INSERT INTO notes VALUES ('before')")) },
-		db.Rebuild,
-		func() error { return db.Write("", execute("INSERT INTO notes VALUES ('after')")) },
-	} {
-		waiting.Go(func() {
-			if err := step(); err != nil {
-				t.Error(err)
-			}
-		})
-		waitForQueue(db, i+1)
-	}
+	waiting.Go(func() { must(0, db.Write("", execute("INSERT INTO notes VALUES ('waiting')"))) })
+	waitForQueue(db, 1)
 	waiting.Go(func() { must(0, db.Close()) })
 	for db.writers.TryRLock() {
 		db.writers.RUnlock()
@@ -143,7 +135,7 @@ func TestUpkeepAndClosingCommitWhatWasLeftToThem(t *testing.T) {
 	waiting.Wait()
 	var stored []string
 	must(0, peek(path, func(db *gorm.DB) error { return db.Table("notes").Pluck("text", &stored).Error }))
-	if !slices.Equal(stored, []string{"before", "after"}) {
+	if !slices.Equal(stored, []string{"waiting"}) {
 		t.Errorf("stored %v", stored)
 	}
 }

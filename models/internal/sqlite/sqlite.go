@@ -46,12 +46,14 @@ type Database struct {
 	Disconnect func() error
 
 	writers sync.RWMutex // shared by all who write or wait to, and locked for good by Disconnect
-	turns   *fair.Gate
-	written atomic.Bool // since keepUp last looked
+	written atomic.Bool  // since keepUp last looked
 
-	// These belong to whoever's turn it is.
+	mu      sync.Mutex
+	queue   fair.Queue[*queuedWrite]
+	arrived chan struct{} // has room for one signal
+
+	writing        sync.Mutex
 	conn           *connection
-	pending        *sharedCommit
 	lastCheckpoint time.Time
 }
 
@@ -71,7 +73,7 @@ func Open(ctx context.Context, location string, options engine.Options) (*engine
 	if err != nil {
 		return nil, err
 	}
-	d := &Database{path: path, logPath: logOf(path), unlock: func() {}, turns: fair.NewGate(1, 1)}
+	d := &Database{path: path, logPath: logOf(path), unlock: func() {}, arrived: make(chan struct{}, 1)}
 	if options.Serve || format == 0 { // a server whose file has been taken away still has its name
 		if d.unlock, err = lockOutServers(path); err != nil {
 			return nil, err
@@ -118,10 +120,14 @@ func (d *Database) open(ctx context.Context, format int64, options engine.Option
 	closed := make(chan struct{})
 	d.Disconnect = sync.OnceValue(func() error {
 		d.writers.Lock()
+		close(d.arrived)
 		close(closed)
+		d.writing.Lock()
+		defer d.writing.Unlock()
 		d.conn.release()
 		return errors.Join(engine.ClosePool(d.reads), engine.ClosePool(writes))
 	})
+	go d.keepWriting()
 	if options.Serve {
 		go d.keepUp(closed)
 	}
