@@ -1,6 +1,7 @@
 package models
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -89,9 +90,10 @@ func findEvenDamaged[Row any](tx *txn, query *gorm.DB, expected int, mark func(r
 		var row Row
 		if err := query.ScanRows(rows, &row); err != nil {
 			mark(&row, err)
+			failure = nil
 		}
 		found = append(found, row)
 	}
-	tx.spoil(rows.Err())
+	tx.spoil(cmp.Or(failure, rows.Err())) // if no row is to blame, it may have ended the transaction
 	return found
 }
