@@ -56,6 +56,7 @@ func inspectGames(db *gorm.DB) error {
 	tx := Scope{store: newStore(time.Now, slog.New(slog.DiscardHandler))}.txnOn(db)
 	for _, household := range find[householdRow](tx, tx.Select("id, home").Where("NOT erasing")) {
 		tx.household = household.ID
+		clear(tx.houseRules)
 		for games := (walk{}); !games.done; {
 			_, ids := tx.soundGamesOf(games.next(tx, columnsOfAGame, rowsPerBatch))
 			for _, id := range ids {
