@@ -39,11 +39,13 @@ func forCommands() engine.Options { return engine.Options{Schema: currentSchema,
 // refold fills one column of a table with the text of another, folded.
 func refold(db *gorm.DB, table, from, into string, fold func(string) string) error {
 	var rows []struct{ ID, Text, Folded string }
-	err := db.Table(table).Select("id", from+" AS text", into+" AS folded").Find(&rows, from+" <> ''").Error
-	for _, row := range rows {
-		if folded := fold(row.Text); folded != row.Folded && err == nil {
-			err = db.Table(table).Where("id = ?", row.ID).Update(into, folded).Error
+	texts := db.Table(table).Select("id", from+" AS text", into+" AS folded").Where(from + " <> ''")
+	return texts.FindInBatches(&rows, rowsPerBatch, func(*gorm.DB, int) (err error) {
+		for _, row := range rows {
+			if folded := fold(row.Text); folded != row.Folded && err == nil {
+				err = db.Table(table).Where("id = ?", row.ID).Update(into, folded).Error
+			}
 		}
-	}
-	return err
+		return err
+	}).Error
 }
