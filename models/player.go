@@ -92,7 +92,8 @@ func (tx *txn) playerNamed(name string) playerRow {
 	rows := find[playerRow](tx, tx.own().Where("search_key = ?", domain.SearchKey(name)))
 	slices.SortFunc(rows, func(a, b playerRow) int { return strings.Compare(a.ID, b.ID) })
 	for _, key := range []func(string) string{domain.NameKey, domain.SpellingKey} {
-		if i := slices.IndexFunc(rows, func(row playerRow) bool { return key(row.NameKey) == key(name) }); i >= 0 {
+		hasIt := func(row playerRow) bool { return row.NameKey == key(name) || key(row.NameKey) == key(name) }
+		if i := slices.IndexFunc(rows, hasIt); i >= 0 {
 			return rows[i]
 		}
 	}
