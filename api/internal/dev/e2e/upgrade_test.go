@@ -123,7 +123,7 @@ func digestOfGames(c apitest.Client) string {
 	for cursor, more := "", true; more; more = cursor != "" {
 		page := ask(c, http.MethodGet, "games?limit=200&cursor="+cursor, "")
 		const fields = "items.#.[id,version,played_on,updated_at,last_turn,players.#.[name,boxes,totals]]"
-		fmt.Fprint(hash, page.Get(fields).Raw)
+		fmt.Fprint(hash, page.Get(fields+`|@pretty:{"sortKeys":true}`).Raw)
 		count, cursor = count+page.Get("items.#").Int(), page.Get("next_cursor").Str
 	}
 	return fmt.Sprintf("%d, with the digest %.8x", count, hash.Sum(nil))

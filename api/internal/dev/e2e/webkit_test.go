@@ -58,23 +58,24 @@ func (w webKit) eval(expression string) gjson.Result {
 	return w.command("/execute/sync", `{"args":[],"script":`+apitest.Encode("return ("+expression+")")+`}`)
 }
 
+func (w webKit) showIfFailed() {
+	if w.t.Failed() {
+		w.t.Log("the pad shows:\n" + w.eval("document.body.innerText").Str)
+	}
+}
+
 func (w webKit) see(text string) {
 	w.t.Helper()
-	shown := ""
-	defer func() {
-		if w.t.Failed() {
-			w.t.Log("the pad shows:\n" + shown)
-		}
-	}()
+	defer w.showIfFailed()
 	apitest.Eventually(w.t, "the pad shows "+text, func() bool {
-		shown = w.eval("document.body.innerText").Str
-		return strings.Contains(shown, text)
+		return strings.Contains(w.eval("document.body.innerText").Str, text)
 	})
 }
 
 // find returns the path of a control's commands.
 func (w webKit) find(name string) (path string) {
 	w.t.Helper()
+	defer w.showIfFailed()
 	apitest.Eventually(w.t, "there is "+name, func() bool {
 		path = w.eval(`!document.querySelector(".working, [aria-busy]") && ` + control(name)).Get("element-*").Str
 		return path != ""

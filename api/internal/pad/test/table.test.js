@@ -8,6 +8,7 @@ import { Ending } from "../static/js/state/ending.js";
 import { currentGame, tonight } from "../static/js/state/evening.js";
 import { Hints } from "../static/js/state/hints.js";
 import { GameTexts } from "../static/js/state/game-texts.js";
+import { NewGame } from "../static/js/state/new-game.js";
 import { changeSeat, join } from "../static/js/state/settings.js";
 import { text } from "../static/js/state/words.js";
 import { atTable, eventually, Household, Phone, refuses } from "./phone.js";
@@ -399,4 +400,19 @@ test("a turn for a game that was deleted meanwhile says so in words", async (t) 
   await phone.mend();
   await eventually(() => phone.refusals.length > 0);
   assert.deepEqual(phone.refusals, ["This game is no longer there."]);
+});
+
+test("only another device's turn makes the pad wary of a tap, and a newcomer getting an id does not", async (t) => {
+  const home = await Household.signUp(t);
+  const phone = await home.phone();
+  await phone.cut();
+  const setup = new NewGame(phone.pad);
+  setup.seatByName("Zoë, Bo");
+  let shifts = 0;
+  (await phone.open(setup.start())).onShift = () => shifts++;
+  await phone.mend();
+  await eventually(() => phone.table.isSent);
+  assert.equal(shifts, 0);
+  await home.play(phone.table.game, "Zoë", 5, "fives");
+  await eventually(() => shifts === 1);
 });

@@ -346,7 +346,8 @@ export class Table {
     if (!games.isWriting && base.version !== this.game.version) this.#tellOfOverwriting(base);
     const { player } = this.#turn;
     this.#settle();
-    if (base.version !== this.game.version && !games.isWriting && player !== this.#turn.player) this.onShift();
+    const isAnotherSeat = seatOf(this.game, player) !== seatOf(this.game, this.#turn.player);
+    if (base.version !== this.game.version && !games.isWriting && isAnotherSeat) this.onShift();
     // A guest has no other way off a game that the host has deleted.
     const latest = this.game.status === "deleted" && this.#pad.session.me?.game && currentGame(this.#pad);
     if (latest) this.onRematch(latest.id);
