@@ -109,12 +109,12 @@ func describeFiles(doc *openapi3.T) {
 // describeEvents gives the data of a household's event its two shapes, which Swagger 2.0 cannot.
 func describeEvents(doc *openapi3.T) {
 	properties := doc.Components.Schemas["HouseholdEvent"].Value.Properties
-	ready := openapi3.NewObjectSchema().WithPropertyRef("me", openapi3.NewSchemaRef("#/components/schemas/Me", nil))
 	properties["data"] = openapi3.NewSchemaRef("", &openapi3.Schema{
 		Description: properties["data"].Value.Description,
 		OneOf: openapi3.SchemaRefs{
 			openapi3.NewSchemaRef("#/components/schemas/Game", nil),
-			openapi3.NewSchemaRef("", ready.WithoutAdditionalProperties()),
+			// Naming me would keep a generated TypeScript client from reading a game's fields without a cast.
+			openapi3.NewSchemaRef("", openapi3.NewObjectSchema().WithMaxProperties(1)),
 		},
 	})
 }

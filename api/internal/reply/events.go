@@ -25,6 +25,6 @@ type HouseholdEvent struct {
 	Event string `json:"event" example:"game"`
 	// With game: its version.
 	ID string `json:"id,omitempty" example:"2"`
-	// With game, the whole Game. With ready and refresh, an object that is empty unless me was asked for.
+	// With game, the whole Game. With ready and refresh, an empty object, or {"me": Me} if that was asked for.
 	Data struct{} `json:"data"`
 } // @name HouseholdEvent
