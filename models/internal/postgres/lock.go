@@ -13,8 +13,11 @@ type locks struct {
 	holder *pgx.Conn
 }
 
+// lockNumber has the schema in it, since a lock holds for the whole database and a copy has the same households.
+const lockNumber = "hashtextextended(current_schema() || $1, 0)"
+
 func (d *database) TryLock(ctx context.Context, name string) (unlock func(), err error) {
-	const lock = "SELECT pg_try_advisory_lock(hashtextextended($1, 0))"
+	const lock = "SELECT pg_try_advisory_lock(" + lockNumber + ")"
 	locked, err := d.askHolder(ctx, lock, name)
 	if err != nil { // the connection may have been lost since its last use
 		locked, err = d.askHolder(ctx, lock, name)
@@ -23,7 +26,7 @@ func (d *database) TryLock(ctx context.Context, name string) (unlock func(), err
 		return nil, markOutage(err)
 	}
 	// If it fails, the connection is closed, which gives the lock up too.
-	return func() { _, _ = d.askHolder(ctx, "SELECT pg_advisory_unlock(hashtextextended($1, 0))", name) }, nil
+	return func() { _, _ = d.askHolder(ctx, "SELECT pg_advisory_unlock("+lockNumber+")", name) }, nil
 }
 
 func (d *database) askHolder(ctx context.Context, query, name string) (answer bool, err error) {
