@@ -40,7 +40,8 @@ func TestAnImportWhoseServerLosesItsLockGivesWayToAnothers(t *testing.T) {
 		return first.Get("games?limit=1").At("items.#").Int() > 0
 	})
 	apitest.Exec(t, db, `SELECT pg_terminate_backend(pid, 5000) FROM pg_locks WHERE locktype = 'advisory'
-		AND (classid::bigint << 32 | objid::bigint) = (SELECT hashtextextended(current_schema() || id, 0) FROM households)`)
+		AND (classid::bigint << 32 | objid::bigint) =
+		(SELECT hashtextextended(current_schema() || id, 0) FROM households)`)
 
 	second.Post("imports", file).Want(200)
 	if status := <-statuses; status != 409 && status != 200 { // it may have been through already
