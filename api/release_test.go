@@ -233,55 +233,50 @@ func TestEachReleasesExportImportsWhole(t *testing.T) {
 	}
 }
 
-func TestTheSecondReleasesDatabasesOpenWhole(t *testing.T) {
-	t.Parallel()
-	databases := map[string]string{"database.sqlite": "expected.json", "postgres.sql": "postgres-expected.json"}
-	for database, answers := range databases {
-		t.Run(database, func(t *testing.T) {
-			t.Parallel()
-			r := serveReleasedDatabase(t, release2+database)
-			expected := gjson.Parse(readReleased(t, release2+answers))
-			for key, replies := range expected.Get("replies").Map() {
-				wantReleasedReplies(r.As(key), replies)
-			}
-			owner := r.As(expected.Get("owner_key").Str)
-			game := owner.Table(expected.Get("game").Str)
-			const kept = `{"player":"Ann","points":9,"box":"threes"}`
-			repeat := owner.With("Idempotency-Key", "kept").Post(game.Path+"/turns", kept)
-			wantReplay(r, repeat, 201, v1+"/"+game.Path+"/turns/1")
-			game.Finish("23456").Has("status", "finished")
-			rules := owner.Get("games?client_id=phone-7/12").Text("items.0.rules")
-			owner.Post("games", `{"players":["Ann","Bo"],"client_id":"phone-7/12","rules":"`+rules+`"}`).
-				Want(200).Has("next_game", game.ID)
-
-			// Since the import, Mia was renamed Maria, and Noé was merged into Noah.
-			owner.Post("imports", "Date,Mia,Noé\n2021-05-14,206,263\n2022-01-01,150,160\n").Has(counts, []int{1, 1, 0})
-			owner.Get("games?from=2022-01-01&to=2022-01-01").Has("items.0.players.#.name", []string{"Maria", "Noah"})
-			owner.Delete("imports/" + expected.Get("import").Str).Want(204)
-			owner.Get("games?from=2021-01-01&to=2021-12-31").Has("items.#", 0)
-			owner.Post("rules", `{"name":"New"}`).Want(201)
-		})
-	}
-}
-
-// onTheThirdReleasesDatabases serves each of them at the time when it was made, since codes expire and games close.
-func onTheThirdReleasesDatabases(t *testing.T, test func(r *rig, owner apitest.Client, of func(string) gjson.Result)) {
+// onDatabasesOf serves each of a release's databases. One that says when it was made is served at that time,
+// since codes expire and games close.
+func onDatabasesOf(t *testing.T, release string, test func(*rig, apitest.Client, func(string) gjson.Result)) {
 	t.Helper()
 	t.Parallel()
 	databases := map[string]string{"database.sqlite": "expected.json", "postgres.sql": "postgres-expected.json"}
 	for database, answers := range databases {
 		t.Run(database, func(t *testing.T) {
 			t.Parallel()
-			r := serveReleasedDatabase(t, release3+database)
-			expected := gjson.Parse(readReleased(t, release3+answers))
-			r.setClock(expected.Get("made_at").Time())
+			r := serveReleasedDatabase(t, release+database)
+			expected := gjson.Parse(readReleased(t, release+answers))
+			if made := expected.Get("made_at"); made.Exists() {
+				r.setClock(made.Time())
+			}
 			test(r, r.As(expected.Get("owner_key").Str), expected.Get)
 		})
 	}
 }
 
+func TestTheSecondReleasesDatabasesOpenWhole(t *testing.T) {
+	onDatabasesOf(t, release2, func(r *rig, owner apitest.Client, of func(string) gjson.Result) {
+		for key, replies := range of("replies").Map() {
+			wantReleasedReplies(r.As(key), replies)
+		}
+		game := owner.Table(of("game").Str)
+		const kept = `{"player":"Ann","points":9,"box":"threes"}`
+		repeat := owner.With("Idempotency-Key", "kept").Post(game.Path+"/turns", kept)
+		wantReplay(r, repeat, 201, v1+"/"+game.Path+"/turns/1")
+		game.Finish("23456").Has("status", "finished")
+		rules := owner.Get("games?client_id=phone-7/12").Text("items.0.rules")
+		owner.Post("games", `{"players":["Ann","Bo"],"client_id":"phone-7/12","rules":"`+rules+`"}`).
+			Want(200).Has("next_game", game.ID)
+
+		// Since the import, Mia was renamed Maria, and Noé was merged into Noah.
+		owner.Post("imports", "Date,Mia,Noé\n2021-05-14,206,263\n2022-01-01,150,160\n").Has(counts, []int{1, 1, 0})
+		owner.Get("games?from=2022-01-01&to=2022-01-01").Has("items.0.players.#.name", []string{"Maria", "Noah"})
+		owner.Delete("imports/" + of("import").Str).Want(204)
+		owner.Get("games?from=2021-01-01&to=2021-12-31").Has("items.#", 0)
+		owner.Post("rules", `{"name":"New"}`).Want(201)
+	})
+}
+
 func TestTheThirdReleasesDatabasesOpenWhole(t *testing.T) {
-	onTheThirdReleasesDatabases(t, func(r *rig, owner apitest.Client, of func(string) gjson.Result) {
+	onDatabasesOf(t, release3, func(r *rig, owner apitest.Client, of func(string) gjson.Result) {
 		for key, replies := range of("replies").Map() {
 			wantReleasedReplies(r.As(key), replies)
 		}
@@ -300,7 +295,7 @@ func TestTheThirdReleasesDatabasesOpenWhole(t *testing.T) {
 }
 
 func TestTheThirdReleasesMistakesCanBeTakenBack(t *testing.T) {
-	onTheThirdReleasesDatabases(t, func(_ *rig, owner apitest.Client, of func(string) gjson.Result) {
+	onDatabasesOf(t, release3, func(_ *rig, owner apitest.Client, of func(string) gjson.Result) {
 		// One revision has a player who was deleted since, and another has such a rule set.
 		for _, game := range []string{"games/" + of("game").Str, "games/" + of("past_game").Str} {
 			for _, revision := range owner.Get(game + "/revisions").At("items").Array() {
@@ -326,7 +321,7 @@ func TestTheThirdReleasesMistakesCanBeTakenBack(t *testing.T) {
 }
 
 func TestTheThirdReleasesImportsAreRemembered(t *testing.T) {
-	onTheThirdReleasesDatabases(t, func(r *rig, owner apitest.Client, of func(string) gjson.Result) {
+	onDatabasesOf(t, release3, func(r *rig, owner apitest.Client, of func(string) gjson.Result) {
 		// The sheet's Mum was to be Mia, who is now Maria.
 		owner.Post("imports", of("sheet").Str+"08/09/2021,150,160,99\n").
 			Has(counts, []int{1, 3, 0}).Has("remembered", of("import").Str)
@@ -345,7 +340,7 @@ func TestTheThirdReleasesImportsAreRemembered(t *testing.T) {
 }
 
 func TestTheThirdReleasesKeysAndCodesReachWhatTheyDid(t *testing.T) {
-	onTheThirdReleasesDatabases(t, func(r *rig, owner apitest.Client, of func(string) gjson.Result) {
+	onDatabasesOf(t, release3, func(r *rig, owner apitest.Client, of func(string) gjson.Result) {
 		for _, key := range of("revoked_keys").Array() {
 			r.As(key.Str).Get("me").Want(401)
 		}
