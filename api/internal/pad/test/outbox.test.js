@@ -196,7 +196,7 @@ test("with no signal, turns are undone and corrected, whether or not they have a
   phone.play("66612", "sixes");
   await phone.hasSent();
   await phone.cut();
-  await phone.table.undoable.run();
+  await phone.table.undo.next.run();
   assert.deepEqual([phone.totals, phone.table.entry.dice], [[0], [6, 6, 6, 1, 2]]);
   phone.play("66612", "chance");
   await phone.mend();
@@ -207,7 +207,7 @@ test("with no signal, turns are undone and corrected, whether or not they have a
   await eventually(() => phone.pad.offline);
   phone.play("11222", "twos");
   phone.play(30, "small_straight");
-  await phone.table.undoable.run();
+  await phone.table.undo.next.run();
   const swap = await phone.correct("Ann", "ones");
   await swap.entry.play({ box: "twos", dice: [1, 1, 1, 2, 2] });
   assert.deepEqual(phone.totals, [21 + 4 + 2]);
@@ -278,7 +278,7 @@ test("a correction reckons with the turns that wait, and not with one that was u
   phone.play("11223", "twos");
   await phone.hasSent();
   phone.holdsBack = /POST|DELETE/;
-  await phone.table.undoable.run();
+  await phone.table.undo.next.run();
   phone.play("11223", "threes");
   const { entry } = await phone.correct("Ann", "ones");
   const into = (box) => () => entry.play({ box, dice: [1, 1, 2, 2, 3] });

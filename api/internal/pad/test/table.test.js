@@ -52,7 +52,7 @@ test("undo brings the dice back, to a player who is not next and from a turn und
   phone.table.entry.play(phone.table.entry.moveInto(boxOf(phone.table.rules, "chance")));
   phone.table.choose(phone.seat("Bo"));
   await eventually(() => phone.requests.some((request) => /POST .*turns/.test(request)));
-  assert.equal(text(await phone.table.undoable.run()), "Took back Cy's 0 in Chance.");
+  assert.equal(text(await phone.table.undo.next.run()), "Took back Cy's 0 in Chance.");
   await phone.hasSent();
   const { seat, entry } = phone.table;
   assert.deepEqual([seat.name, entry.dice, entry.scratch, phone.news], ["Cy", [1, 2, 3, 4, 6], true, []]);
@@ -65,13 +65,13 @@ test("undo on two phones takes back one turn", async (t) => {
   await phone.hasSent();
   const [other, third] = [await home.phone(), await home.phone()];
   await Promise.all([other.open(game), third.open(game)]);
-  await Promise.all([phone.table.undoable.run(), other.table.undoable.run()]);
+  await Promise.all([phone.table.undo.next.run(), other.table.undo.next.run()]);
   await Promise.all([phone.hasSent(), other.hasSent(), third.sees(5)]);
   assert.deepEqual(await home.turns(game), ["Ann:ones:2", "Bo:twos:4"]);
 
   // The third was about to tap when its screen changed.
-  assert.equal(text(third.table.undoable.doubt), "Another device has already taken back Ann's 3 in Threes.");
-  assert.equal(phone.table.undoable.doubt, null);
+  assert.equal(text(third.table.undo.next.doubt), "Another device has already taken back Ann's 3 in Threes.");
+  assert.equal(phone.table.undo.next.doubt, null);
 });
 
 test("undo leaves a turn that was corrected elsewhere, and says so", async (t) => {
@@ -79,7 +79,7 @@ test("undo leaves a turn that was corrected elsewhere, and says so", async (t) =
   phone.play(9, "threes");
   await phone.hasSent();
   await phone.cut();
-  await phone.table.undoable.run();
+  await phone.table.undo.next.run();
   await home.call("PATCH", `games/${game.id}/turns/1`, { points: 12 });
   await phone.mend();
   await eventually(() => phone.refusals.length > 0);
@@ -103,9 +103,9 @@ test("a correction goes through while others score, swaps two boxes, and can be 
   await correction.entry.play({ box: "three_of_a_kind", points: 25 });
   await (await phone.correct("Ann", "chance")).entry.play({ box: "three_of_a_kind", points: 22 });
   assert.deepEqual(await home.turns(game), ["Ann:chance:25", "Ann:three_of_a_kind:22", "Ann:small_straight:30"]);
-  assert.equal(text(phone.table.undoable.what), "Corrected: Ann, 22 in Three of a kind");
+  assert.equal(text(phone.table.undo.next.what), "Corrected: Ann, 22 in Three of a kind");
 
-  await phone.table.undoable.run();
+  await phone.table.undo.next.run();
   assert.deepEqual(await home.turns(game), ["Ann:three_of_a_kind:25", "Ann:chance:22", "Ann:small_straight:30"]);
 });
 
@@ -243,8 +243,8 @@ test("once another device has scored, Undo is about that turn and not an earlier
   await phone.hasSent();
   await (await phone.correct("Ann", "threes")).entry.play({ box: "threes", points: 12 });
   await phone.sees((await home.play(game, "Bo", 8, "fours")).version);
-  assert.equal(text(phone.table.undoable.doubt), "Another device has just changed the card.");
-  await phone.table.undoable.run();
+  assert.equal(text(phone.table.undo.next.doubt), "Another device has just changed the card.");
+  await phone.table.undo.next.run();
   await phone.hasSent();
   assert.deepEqual(await home.turns(game), ["Ann:threes:12"]);
 });
@@ -274,7 +274,7 @@ test("a correction that is so already needs no word, as after a lost answer", as
   await phone.mend();
   await entry.play(entry.moveInto(boxOf(entry.rules, "twos")));
   assert.deepEqual(await home.turns(game), ["Ann:twos:4", "Ann:ones:1"]);
-  await phone.table.undoable.run();
+  await phone.table.undo.next.run();
   assert.deepEqual(await home.turns(game), ["Ann:ones:3", "Ann:twos:8"]);
 });
 
@@ -304,9 +304,9 @@ test("a box that another device erases is told of, and Undo still takes the late
   assert.deepEqual(phone.news, ["Another device changed Bo's Fours. The total was 8, and is 0."]);
   phone.play(17, "chance");
   await phone.hasSent();
-  assert.equal(text(await phone.table.undoable.run()), "Took back Bo's 17 in Chance.");
+  assert.equal(text(await phone.table.undo.next.run()), "Took back Bo's 17 in Chance.");
   await phone.hasSent();
-  assert.equal(text(await phone.table.undoable.run()), "Took back the change to Ann's Threes.");
+  assert.equal(text(await phone.table.undo.next.run()), "Took back the change to Ann's Threes.");
   assert.deepEqual([await home.turns(game), phone.news.length], [["Ann:threes:9", "Ann:fives:10"], 1]);
 });
 
@@ -316,8 +316,8 @@ test("with no network, Undo says why it cannot go further back", async (t) => {
   phone.play(8, "fours");
   await phone.hasSent();
   await phone.cut();
-  await phone.table.undoable.run();
-  assert.equal(text(await phone.table.undoable.run()), "Taking back an earlier turn needs a connection.");
+  await phone.table.undo.next.run();
+  assert.equal(text(await phone.table.undo.next.run()), "Taking back an earlier turn needs a connection.");
   assert.deepEqual(phone.totals, [9]);
 });
 
@@ -333,6 +333,30 @@ test("a rematch that was played with no signal is stored beside the one that the
   assert.deepEqual(await home.turns(phone.table.game), ["Bo:chance:24", "Ann:chance:24", "Bo:sixes:18"]);
   assert.equal((await home.call("GET", "games")).items.length, 3);
 });
+
+for (const theirs of [{}, { rules: "yatzy", starts: "Bo" }]) {
+  test(`a guest's rematch with no signal is stored after the others' own: ${JSON.stringify(theirs)}`, async (t) => {
+    const { home, game } = await atTable(t, ["Ann", "Bo"]);
+    await home.finish(game);
+    const guest = await home.phone((await home.link({ role: "play", game: game.id, follows: true })).key);
+    await guest.open(game);
+    await guest.cut();
+    await guest.open(guest.table.playAgain());
+    for (const box of ["chance", "chance", "sixes"]) guest.play("66651", box);
+    const second = await home.call("POST", `games/${game.id}/rematch`, theirs);
+    await home.finish(second);
+    const third = await home.call("POST", `games/${second.id}/rematch`);
+    for (const name of third.players.map((seat) => seat.name)) await home.play(third, name, "11111", "ones");
+    for (const name of third.players.map((seat) => seat.name)) await home.play(third, name, "22222", "twos");
+    await guest.mend();
+    await eventually(() => guest.pad.outbox.starts[0].refusal);
+    await home.finish(third);
+    await guest.hasSent();
+    const stored = await home.call("GET", `games/${(await home.call("GET", `games/${third.id}`)).next_game}`);
+    assert.deepEqual([stored.id, stored.rules], [guest.table.game.id, "yahtzee"]);
+    assert.deepEqual(await home.turns(stored), ["Ann:chance:24", "Bo:chance:24", "Ann:sixes:18"]);
+  });
+}
 
 test("a phone that was told whose it is stays with them, also in the rematch", async (t) => {
   const { home, game, phone } = await atTable(t, ["Ann", "Bo"]);

@@ -23,6 +23,15 @@ export function timing(game, turn) {
   return turn.round > roundOf(seat) || (game.turn_order === "seats" && game.next_player !== seat.id) ? "early" : "due";
 }
 
+/**
+ * @param {Start} start
+ * @param {Game} game
+ */
+function hasTheSamePlayers({ players }, game) {
+  const staying = game.players.filter((seat) => !seat.left);
+  return staying.length === players.length && staying.every((seat) => players.some(({ id }) => id === seat.id));
+}
+
 export class Courier {
   /** The last try got no answer. */
   stalled = false;
@@ -192,24 +201,27 @@ export class Courier {
 
   /** @param {Start} start */
   async #begin(start) {
-    const { outbox } = this.#pad;
+    const { outbox, session } = this.#pad;
     const game = await (start.after ? this.#rematch(start) : this.#create(start));
-    if (start.after && this.#isAnotherGame(start, game)) outbox.amend(start.id, { after: undefined });
-    else outbox.readdress(start, game);
+    if (!start.after || !this.#isAnotherGame(start, game)) return outbox.readdress(start, game);
+    // A guest can start a game only as a rematch, which seats the players of the game before.
+    const goesAfterTheirs = !session.mayInHousehold("play") && hasTheSamePlayers(start, game);
+    outbox.amend(start.id, { after: goesAfterTheirs ? game.id : undefined, starts: start.players[0].id });
   }
 
   /**
-   * Others may have played a rematch of their own meanwhile. If most of the
-   * turns that both games have differ, this one is stored beside theirs.
+   * Others may have played a rematch of their own meanwhile. It is another game
+   * if it has other rules, or if most of the turns that both games have differ.
    * @param {Start} start
    * @param {Game} theirs
    */
-  #isAnotherGame({ id }, theirs) {
+  #isAnotherGame({ id, rules }, theirs) {
     const ours = this.#pad.gameAt(id)?.waiting.map(({ turn }) => turn) ?? [];
+    if (theirs.client_id === id || ours.length === 0) return false;
     const late = ours.filter((turn) => timing(theirs, turn) === "late");
     const differing = late.filter(({ player, box, points }) => seatOf(theirs, player)?.boxes[box] !== points);
     const isOver = theirs.status !== "in_progress";
-    return theirs.client_id !== id && differing.length > (isOver ? 0 : Math.max(1, late.length / 2));
+    return theirs.rules !== rules || differing.length > (isOver ? 0 : Math.max(1, late.length / 2));
   }
 
   /**
@@ -238,8 +250,8 @@ export class Courier {
   }
 
   /** @param {Start} start */
-  async #rematch({ id, after, key, at, starts }) {
-    const body = { client_id: id, started_at: at, starts };
+  async #rematch({ id, after, key, at, starts, rules, joker, turn_order }) {
+    const body = { client_id: id, started_at: at, starts, rules, joker, turn_order };
     return (await this.#pad.games.request("POST", `games/${after}/rematch`, { body, key })).game;
   }
 }

@@ -192,7 +192,7 @@ export class Outbox {
 
   /**
    * @param {string} id Of a letter or a start.
-   * @param {Partial<Pick<Letter, "untried" | "refusal" | "code" | "undo"> & Pick<Start, "after">>} change
+   * @param {Partial<Pick<Letter, "untried" | "refusal" | "code" | "undo"> & Pick<Start, "after" | "starts">>} change
    */
   amend(id, change) {
     this.#save(

@@ -1,51 +1,19 @@
-// One game at this device: whose turn is being entered, and what Undo would take back.
+// One game at this device: whose turn is being entered, and what other devices do meanwhile.
 
 import { boxName } from "./boxes.js";
-import { Correction, goBack } from "./correction.js";
+import { Correction } from "./correction.js";
 import { Entry } from "./entry.js";
 import { nullIfRefused, Trouble } from "./errors.js";
 import { currentGame } from "./evening.js";
 import { cardOf, play } from "./scorer.js";
-import { aboutTurn, entered, hasTurns, isPlaying, roundOf, seatOf } from "./seats.js";
+import { entered, hasTurns, isPlaying, roundOf, seatOf } from "./seats.js";
+import { Undo } from "./undo.js";
 import { say } from "./words.js";
 
 /** @typedef {NonNullable<ReturnType<Pad["gameAt"]>>} View */
 
-/**
- * @typedef {object} Undoable
- * @property {Message} what
- * @property {Message | null} doubt Why the player may mean something else.
- * @property {() => Promise<Message> | Message} run Says what it did.
- */
-
-/** @typedef {import("./correction.js").WayBack & {filled: string[]}} Step A way back, and the boxes it left. */
-
-const stepsKept = 50;
 /** A game that is over is closed to all but owners this long after its last change. */
 const openFor = 24 * 60 * 60 * 1000;
-
-/** A change that is younger than this may have come after the player made up their mind. */
-const timeToNotice = 2000;
-
-/**
- * A waiting turn gets its id, and a new player theirs, only from the server.
- * @param {Turn} turn
- * @param {Turn} earlier
- */
-function isSame(turn, earlier) {
-  const alike = turn.round === earlier.round && turn.box === earlier.box && turn.points === earlier.points;
-  return alike && (earlier.id === 0 || turn.id === earlier.id);
-}
-
-/**
- * Names each filled box of a game.
- * @param {Game} game
- */
-function filledIn({ players }) {
-  return players.flatMap(({ name, boxes }) =>
-    Object.keys(boxes).flatMap((box) => (boxes[box] === null ? [] : `${box} ${name}`)),
-  );
-}
 
 export class Table {
   /** @type {(message: Message) => void} Tells the player of something that they did not do themselves. */
@@ -59,8 +27,6 @@ export class Table {
   #view;
   /** The turn that is being entered. If it is held, it stays that player's, whoever is next. */
   #turn = { player: "", round: 0, held: false };
-  /** @type {{why: Message, until: number} | null} */
-  #doubt = null;
   /** @type {string | null | undefined} The rematch, since the server was first heard on it. */
   #rematch;
 
@@ -89,6 +55,7 @@ export class Table {
   constructor(pad, view) {
     this.#pad = pad;
     this.#view = view;
+    this.undo = new Undo(pad, this);
     this.entry = new Entry(view.rules, {
       judge: (move) => play(this.#cardOfSeat(), move),
       play: (move) => this.#play(move),
@@ -204,57 +171,12 @@ export class Table {
     return status !== "in_progress" && age >= openFor && !this.#pad.session.may("owner");
   }
 
-  /** @returns {Step[]} This tab's corrections of the game, oldest first. They outlast a reload. */
-  get #steps() {
-    const { game, steps } = this.#pad.tab.get("corrections", { game: "", steps: /** @type {Step[]} */ ([]) });
-    return this.#pad.outbox.addressOf(game) === this.game.id ? steps : [];
-  }
-
-  set #steps(steps) {
-    this.#pad.tab.set("corrections", { game: this.game.id, steps: steps.slice(-stepsKept) });
-  }
-
-  /** For when the whole game has been put back, and the corrections are no longer what was done last. */
-  forgetCorrections() {
-    this.#steps = [];
-  }
-
-  /** @returns {Undoable | null} */
-  get undoable() {
-    if (!this.mayChange) return null;
-    const step = this.#stepToUndo();
-    if (step) {
-      const what = say(step.erasure ? "last.erased" : "last.corrected", this.#about(step.turn));
-      return { what, doubt: null, run: () => this.#undoCorrection(step) };
-    }
-    const turn = this.#ownLatest() ?? this.game.last_turn;
-    if (!turn) {
-      const what = say("undo.needs_server");
-      return this.#pad.offline && filledIn(this.game).length > 0 ? { what, doubt: null, run: () => what } : null;
-    }
-    const doubt = turn.id && this.#doubt && this.#pad.now().getTime() < this.#doubt.until ? this.#doubt.why : null;
-    return { what: say("last.turn", this.#about(turn)), doubt, run: () => this.#undo(turn) };
-  }
-
-  /** Undo comes to a correction once the turns since it have been taken back, unless its own turn went with them. */
-  #stepToUndo() {
-    const filled = filledIn(this.game);
-    const stands = (/** @type {Step} */ step) =>
-      step.erasure
-        ? step.filled.every((box) => filled.includes(box))
-        : filled.includes(`${step.turn.box} ${this.#about(step.turn).name}`);
-    const step = this.#steps.filter(stands).at(-1);
-    return filled.every((box) => step?.filled.includes(box)) ? step : undefined;
-  }
-
   /**
    * @param {Seat} seat
    * @param {Box} box
    */
   correct(seat, box) {
-    return Correction.open(this.#pad, this.#view, seat, box, (wayBack) => {
-      this.#steps = [...this.#steps, { ...wayBack, filled: filledIn(this.game) }];
-    });
+    return Correction.open(this.#pad, this.#view, seat, box, (wayBack) => this.undo.remember(wayBack));
   }
 
   /**
@@ -263,7 +185,7 @@ export class Table {
    */
   enterAgain({ id, turn }) {
     this.#pad.outbox.discard(id);
-    this.#handTo(turn);
+    this.handTo(turn);
   }
 
   get mayPlayAgain() {
@@ -300,37 +222,11 @@ export class Table {
     this.#pad.outbox.post(this.game, turn);
   }
 
-  /** The waiting turn that was entered last, of those that are their players' latest. */
-  #ownLatest() {
-    const latest = new Map(this.#view.waiting.map(({ turn }) => [turn.player, turn]));
-    return [...latest.values()].sort((a, b) => Date.parse(a.at) - Date.parse(b.at)).at(-1);
-  }
-
-  /** @param {Turn} turn */
-  #undo(turn) {
-    this.entry.hold([], false);
-    this.#pad.outbox.takeBack(this.game, turn);
-    this.#doubt = null;
-    this.#handTo(turn);
-    return say("undo.done", this.#about(turn));
-  }
-
-  /** @param {Step} step */
-  async #undoCorrection(step) {
-    const place = this.#steps.map((other) => JSON.stringify(other)).lastIndexOf(JSON.stringify(step));
-    const forget = () => (this.#steps = this.#steps.slice(0, Math.max(0, place)));
-    await goBack(this.#pad, this.game.id, step).catch((error) => {
-      const mayWorkLater = this.#pad.offline || this.#pad.outbox.lettersOf(this.game.id).length > 0;
-      if (!mayWorkLater) forget();
-      throw error;
-    });
-    forget();
-    this.#doubt = null;
-    return say("undo.correction_done", this.#about(step.turn));
-  }
-
-  /** @param {Played} turn */
-  #handTo({ player, dice = [], points = 0, scratch = false }) {
+  /**
+   * Makes a turn the one that is being entered again, with its dice.
+   * @param {Played} turn
+   */
+  handTo({ player, dice = [], points = 0, scratch = false }) {
     const seat = this.#playing(player);
     if (!seat) return;
     this.#turn = { player: seat.id, round: roundOf(seat), held: true };
@@ -342,7 +238,7 @@ export class Table {
     const { game: before, base } = this.#view;
     this.#view = this.#pad.gameAt(outbox.addressOf(before.id)) ?? this.#view;
     this.entry.rules = this.rules;
-    if (!games.isWriting) this.#doubtUndo(before);
+    if (!games.isWriting) this.undo.notice(before);
     if (!games.isWriting && base.version !== this.game.version) this.#tellOfOverwriting(base);
     const { player } = this.#turn;
     this.#settle();
@@ -367,20 +263,6 @@ export class Table {
     if (!session.reachesRematches || outbox.startOf(rematch)) return;
     const last = (await games.loadChain(rematch).catch(() => [])).at(-1);
     if (last) this.onRematch(last.id);
-  }
-
-  /**
-   * Two people who see one mistake both reach for Undo, and the slower must not take a good turn back.
-   * @param {Game} before
-   */
-  #doubtUndo({ last_turn: last }) {
-    const now = this.game.last_turn;
-    if (!last || !now || isSame(now, last)) return;
-    const seat = seatOf(this.game, last.player);
-    const wasUndone = seat !== undefined && roundOf(seat) <= last.round;
-    if (wasUndone) this.#doubt = { why: say("undo.was_undone", this.#about(last)), until: Infinity };
-    else
-      this.#doubt = now.id ? { why: say("undo.just_changed"), until: this.#pad.now().getTime() + timeToNotice } : null;
   }
 
   /**
@@ -423,10 +305,5 @@ export class Table {
 
   #cardOfSeat() {
     return cardOf(this.rules, this.game.joker, this.seat ?? this.game.players[0]);
-  }
-
-  /** @param {Played} turn */
-  #about(turn) {
-    return aboutTurn(this.game, this.rules, turn);
   }
 }

@@ -59,7 +59,7 @@ export async function openChanges(pad, table) {
     await restoreRevision(pad, table.game.id, version, (game) =>
       checkUnchanged(seen, game.version, say("undo.just_changed")),
     );
-    table.forgetCorrections();
+    table.undo.forgetCorrections();
     dialog.close();
     dialogsClosed().then(() => tell(say("changes.done")));
   }

@@ -57,7 +57,7 @@ export async function gameScreen(pad, { id, signal }) {
     if (!showsCard) cardShownAt = null;
     const hasCard = game.players.some((player) => player.entry !== "total");
     const look = [!seat && "over", seat && !plays && "watching", showsCard && "shows-card", !hasCard && "cardless"];
-    const last = table.undoable?.what;
+    const last = table.undo.next?.what;
     keepUp();
     return [
       div(
@@ -133,11 +133,11 @@ function wayOn(pad, { game, mayChange }) {
  * @param {Pad} pad
  * @param {Table} table
  */
-function caption(pad, { game, seat, undoable, mayInvite }) {
+function caption(pad, { game, seat, undo, mayInvite }) {
   return [
     div(
       "caption row spread",
-      muted(undoable && !seat ? text(undoable.what) : game.name),
+      muted(undo.next && !seat ? text(undo.next.what) : game.name),
       mayInvite && button(t("invite.title"), () => invite(pad, game)),
       !pad.session.may("play") && hasTurns(game) && h("a", { class: "aside", href: `#/tv/${game.id}` }, t("tv.open")),
     ),

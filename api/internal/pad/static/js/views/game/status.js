@@ -41,7 +41,7 @@ export function iconButton(name, label, action, attributes = {}) {
  * @param {import("../../state/hints.js").Hints} hints
  */
 export function statusView(pad, table, hints) {
-  const { game, seat, undoable } = table;
+  const { game, seat } = table;
   const [title, ...details] = headline(table, pad.offline);
   // A guest has no first screen.
   const [home, homeLabel] = pad.session.me?.game ? ["#/device", t("tab.device")] : ["#/", t("tab.play")];
@@ -55,7 +55,7 @@ export function statusView(pad, table, hints) {
       h("h1", { class: title.length > 20 && "long", "--letters": title.length }, title),
       h("p", {}, dotted(pad.offline && t("offline.short"), ...details)),
     ),
-    mayAct && hasTurns(game) && iconButton("undo", t("undo.button"), () => undo(table), { disabled: !undoable }),
+    mayAct && hasTurns(game) && iconButton("undo", t("undo.button"), () => undo(table), { disabled: !table.undo.next }),
     mayAct && iconButton("more", t("menu.button"), () => openMenu(pad, table, hints)),
   );
 }
@@ -76,7 +76,8 @@ function headline({ game, rules, seat, isAhead }, offline) {
 }
 
 /** @param {Table} table */
-async function undo({ undoable }) {
+async function undo(table) {
+  const undoable = table.undo.next;
   if (!undoable) return;
   if (!undoable.doubt) return tell(await undoable.run());
   confirmThen(
