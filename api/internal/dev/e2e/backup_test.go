@@ -93,7 +93,7 @@ func TestThePadTellsAnOwnerOfBackupsAndDamage(t *testing.T) {
 	wantFailure(t, broken.ID, "backup", "--db", db, apitest.SQLite(t))
 	s := start(t, db)
 	s.awaitLog("the backup failed.*" + broken.ID)
-	pad = r.tab(must(r.browser.Incognito()), "401").openLink(s.URL + "/#key=" + key)
+	pad = r.tab(r.device(), "401").openLink(s.URL + "/#key=" + key)
 	pad.visit("games", "Games")
 	pad.see(".notice", broken.ID+" is damaged")
 	pad.visit("files", "Import and export")

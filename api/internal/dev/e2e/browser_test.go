@@ -3,8 +3,8 @@
 package e2e
 
 import (
+	"context"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/go-rod/rod"
+	"github.com/go-rod/rod/lib/cdp"
 	"github.com/go-rod/rod/lib/launcher"
 	"github.com/go-rod/rod/lib/proto"
 
@@ -30,7 +31,7 @@ const (
 	netError = "net::ERR_"
 )
 
-// room is a server, a browser and the network between them.
+// room is a server, some devices and the network between them.
 type room struct {
 	apitest.Client
 	*wifi
@@ -50,23 +51,25 @@ func newRoom(t *testing.T, flags ...string) *room {
 
 func openRoom(t testing.TB, flags ...string) *room {
 	t.Helper()
-	chromium, found := launcher.LookPath()
-	if !found {
+	if _, found := launcher.LookPath(); !found {
 		apitest.Lacks(t, "Chromium or Chrome: on Debian, apt-get install chromium")
 	}
 	s := serve(t, apitest.SQLite(t), flags...)
 	r := &room{Client: s.Client, server: s, wifi: newWiFi(t, s.URL), t: t, host: padHost, language: "en-US"}
-
-	chrome := launcher.New().Bin(chromium).Leakless(false).NoSandbox(os.Geteuid() == 0).
-		Set("host-resolver-rules", "MAP pad.* 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.*").
-		Set("no-proxy-server").Set("disable-gpu").Set("disable-quic").Set("disable-component-update")
-	r.browser = rod.New().ControlURL(must(chrome.Launch())).NoDefaultDevice()
-	t.Cleanup(func() {
-		chrome.Kill()
-		chrome.Cleanup()
-	})
+	// Each room has a connection of its own, or every tab would have to read the events of all.
+	connection := &cdp.WebSocket{}
+	must(0, connection.Connect(context.Background(), chromiumURL(), nil))
+	t.Cleanup(func() { _ = connection.Close() })
+	r.browser = rod.New().Client(cdp.New().Start(connection)).NoDefaultDevice()
 	must(0, r.browser.Connect())
 	return r
+}
+
+// device shares no storage with any other.
+func (r *room) device() *rod.Browser {
+	device := must(r.browser.Incognito())
+	r.t.Cleanup(func() { must(0, device.Close()) })
+	return device
 }
 
 // key makes a key, which follows the evening if it is tied to a game.
@@ -95,7 +98,7 @@ type phone struct {
 // phone opens a link on a device of its own.
 func (r *room) phone(key string, expected ...string) *phone {
 	r.t.Helper()
-	return r.tab(must(r.browser.Incognito()), expected...).open(key)
+	return r.tab(r.device(), expected...).open(key)
 }
 
 func (r *room) tab(device *rod.Browser, expected ...string) *phone {

@@ -90,7 +90,7 @@ func TestFlagsAndPostgreSQLKeepAnOwnerFromChangingTheNetwork(t *testing.T) {
 func TestInviteOffersToLetTheNetworkIn(t *testing.T) {
 	r := newRoom(t)
 	game := r.Start(`{"players":["Ann"]}`)
-	laptop := r.tab(must(r.browser.Incognito()), "401").openLink(r.server.URL + "/#key=" + r.key("owner", ""))
+	laptop := r.tab(r.device(), "401").openLink(r.server.URL + "/#key=" + r.key("owner", ""))
 	laptop.visit("game/"+game.ID, "Ann")
 	laptop.tap("Invite", "Link to play")
 	laptop.see("dialog", "No phone can reach dicepad yet")
@@ -99,7 +99,7 @@ func TestInviteOffersToLetTheNetworkIn(t *testing.T) {
 
 	origin, key, _ := strings.Cut(laptop.shown("input"), "/#key=")
 	r.Get("server").Has("[lan,url]", []any{true, origin})
-	phone := r.tab(must(r.browser.Incognito()), "401", netError).openLink(fromTheNetwork(r.server).URL + "/#key=" + key)
+	phone := r.tab(r.device(), "401", netError).openLink(fromTheNetwork(r.server).URL + "/#key=" + key)
 	phone.tap("threes", "9 points")
 	laptop.tap("Close")
 	laptop.seeTotals("9")

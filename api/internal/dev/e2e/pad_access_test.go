@@ -31,7 +31,7 @@ func (p *phone) enter(text string) {
 
 func TestTheStartUpLinkSignsABrowserInAndMakesNoSecondKey(t *testing.T) {
 	r := newRoom(t)
-	laptop := r.tab(must(r.browser.Incognito()), "401")
+	laptop := r.tab(r.device(), "401")
 	laptop.openLink(r.server.URL+"/"+printedCode.FindString(r.server.stdout.String())).see("h2", "New game")
 	laptop.want("location.hash", "#/")
 

@@ -52,7 +52,7 @@ func (r *room) opening(device *rod.Browser, fragment string) (milliseconds float
 func TestThePadOpensWithFewRequests(t *testing.T) {
 	r := newRoom(t)
 	for who, key := range waysIn(r) {
-		device := must(r.browser.Incognito())
+		device := r.device()
 		if _, cold := r.opening(device, "#key="+key); len(cold) > 10 {
 			t.Errorf("a %s's first opening asks for %q", who, cold)
 		}
@@ -72,7 +72,7 @@ func BenchmarkOpening(b *testing.B) {
 		b.Run(who, func(b *testing.B) {
 			figures := map[string][]float64{}
 			for b.Loop() {
-				device := must(r.browser.Incognito())
+				device := r.device()
 				for _, visit := range [][2]string{{"cold", "#key=" + key}, {"later", ""}} {
 					milliseconds, requests := r.opening(device, visit[1])
 					figures[visit[0]+"-ms"] = append(figures[visit[0]+"-ms"], milliseconds)

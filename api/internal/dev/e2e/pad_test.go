@@ -44,7 +44,7 @@ func TestAnEveningOnThePad(t *testing.T) {
 		_, key, _ := strings.Cut(pad.eval(control("Link")+".value"), "#key=")
 		return key
 	}
-	guest, television := r.phone(link("Link to play")), r.tab(must(r.browser.Incognito()))
+	guest, television := r.phone(link("Link to play")), r.tab(r.device())
 	television.resize(960, 540)
 	television.open(link("Link to watch")).see(".tv h1", "Ann's turn")
 	pad.tap("Close")

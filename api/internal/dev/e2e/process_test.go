@@ -38,6 +38,7 @@ func TestMain(m *testing.M) {
 	}
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGHUP) // or under nohup the servers would ignore it too
 	status := m.Run()
+	stopChromium()
 	_ = os.RemoveAll(folder)
 	os.Exit(status)
 }
