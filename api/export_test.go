@@ -101,11 +101,11 @@ func figuresOf(c apitest.Client) (text string) {
 
 func everythingOf(c apitest.Client) string {
 	games := c.Get("games?updated_since=2000-01-01T00:00:00Z")
-	text := c.Get("players").Body + c.Get("rules?house=true").Body + games.Body
+	bodies := []string{c.Get("players").Body, c.Get("rules?house=true").Body, games.Body}
 	for _, game := range games.At(`items.#(status!="deleted")#.id`).Array() {
-		text += c.Get("games/" + game.Str + "/turns?limit=200").Body
+		bodies = append(bodies, c.Get("games/"+game.Str+"/turns?limit=200").Body)
 	}
-	return withoutIDs(text) + figuresOf(c)
+	return withoutIDs(strings.Join(bodies, "")) + figuresOf(c)
 }
 
 func TestRoundTrips(t *testing.T) {

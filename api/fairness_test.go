@@ -17,11 +17,12 @@ import (
 
 // manyGames is a spreadsheet of games that all end alike.
 func manyGames(count int, players string) string {
-	file := "Game," + players + "\n"
+	var file strings.Builder
+	fmt.Fprintln(&file, "Game,"+players)
 	for game := range count {
-		file += fmt.Sprintln(game+1, ",200,150")
+		fmt.Fprintln(&file, game+1, ",200,150")
 	}
-	return file
+	return file.String()
 }
 
 // versions goes through every page of a list of games.

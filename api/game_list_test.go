@@ -109,11 +109,11 @@ func TestSearch(t *testing.T) {
 			"%": "a", "0%": "a", "_": "b", "snake_eyes": "b", "'": "b", `"`: "b", `\`: "b", `:\d`: "b",
 			"åsa émile": "", "before": "", "old": "", "'; DROP TABLE games; --": "",
 		} {
-			got := ""
+			var initials strings.Builder
 			for _, name := range c.Get("games?q=" + url.QueryEscape(text)).Want(200).At("items.#.name").Array() {
-				got += name.Str[:1]
+				initials.WriteString(name.Str[:1])
 			}
-			if got != want {
+			if got := initials.String(); got != want {
 				r.T.Errorf("%q found %q, want %q", text, got, want)
 			}
 		}

@@ -128,10 +128,11 @@ func TestTakingAnImportBackLeavesOtherHouseholdsPlayersAlone(t *testing.T) {
 
 func TestSendingAnInterruptedImportAgainCompletesIt(t *testing.T) {
 	scenario(t, func(r *rig) {
-		file := "Mia,Noé\n"
+		rows := []string{"Mia,Noé"}
 		for i := range 120 {
-			file += fmt.Sprintf("%d,200\n", 100+i)
+			rows = append(rows, fmt.Sprintf("%d,200", 100+i))
 		}
+		file := strings.Join(rows, "\n")
 		// The database fails in the second batch.
 		apitest.Exec(r.T, r.location, "CREATE UNIQUE INDEX trap ON seats (seat) WHERE total IN (175, 176)")
 		r.Post("imports", file).Want(500)

@@ -25,16 +25,17 @@ func TestTheDocumentListsExactlyTheRoutesAndTheirQueries(t *testing.T) {
 	var documented, served []string
 	for path, item := range doc.Paths.Map() {
 		for method, operation := range item.Operations() {
-			line := method + " " + path
+			words := []string{method, path}
 			for _, parameter := range operation.Parameters {
 				if parameter.Value.In == "query" {
-					line += " " + parameter.Value.Name
+					name := parameter.Value.Name
 					if parameter.Value.Schema.Value.Type.Is("array") {
-						line += "..."
+						name += "..."
 					}
+					words = append(words, name)
 				}
 			}
-			documented = append(documented, line)
+			documented = append(documented, strings.Join(words, " "))
 		}
 	}
 	for _, route := range slices.Concat(slices.Collect(maps.Values(r.server.routes()))...) {

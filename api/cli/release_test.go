@@ -42,11 +42,11 @@ func (f releasedFlag) spellings() []string {
 	case bool:
 		return []string{joined, cmp.Or(f.Negated, flag)}
 	case []any:
-		repeated := ""
+		var repeated []string
 		for _, item := range sample {
-			repeated += fmt.Sprint(" ", flag, " ", item)
+			repeated = append(repeated, flag, fmt.Sprint(item))
 		}
-		return []string{joined, repeated}
+		return []string{joined, strings.Join(repeated, " ")}
 	default:
 		return []string{joined, flag + " " + f.sampleText()}
 	}

@@ -1,6 +1,7 @@
 package advice
 
 import (
+	"slices"
 	"sync"
 
 	"dicepad/scoring"
@@ -62,7 +63,7 @@ func (g grid) row(keep int) []value { return g.values[keep*g.width:][:g.width] }
 
 // roll gives each keep the mean of the rolls that it can lead to, one die at a time.
 func (l *lattice) roll(g grid) {
-	for number := len(l.larger) - 1; number >= 0; number-- {
+	for number := range slices.Backward(l.larger) {
 		mean, links := g.row(number), &l.larger[number]
 		n := len(mean)
 		a, b, c := g.row(links[0])[:n], g.row(links[1])[:n], g.row(links[2])[:n]

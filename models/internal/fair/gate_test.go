@@ -38,11 +38,11 @@ func (h hall) want(t *testing.T, sentHome int, admitted string) {
 		h.home <- struct{}{}
 		synctest.Wait()
 	}
-	got := ""
+	var inside strings.Builder
 	for len(h.inside) > 0 {
-		got += <-h.inside
+		inside.WriteString(<-h.inside)
 	}
-	if got != admitted {
+	if got := inside.String(); got != admitted {
 		t.Errorf("admitted %q, want %q", got, admitted)
 	}
 }

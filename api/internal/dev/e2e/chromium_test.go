@@ -9,7 +9,7 @@ import (
 	"github.com/go-rod/rod/lib/launcher"
 )
 
-// chromium serves every test, since starting it takes longer than most of them. It ends with this process at the latest.
+// chromium serves every test, since starting it takes longer than most of them.
 var chromium = launcher.New().NoSandbox(os.Geteuid() == 0).
 	Set("host-resolver-rules", "MAP pad.* 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.*").
 	Set("no-proxy-server").Set("disable-gpu").Set("disable-quic").Set("disable-component-update").

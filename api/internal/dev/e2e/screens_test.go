@@ -146,21 +146,22 @@ func save(name string, content func() []byte) {
 
 // tenYears is a spreadsheet of a family that plays every few weeks, and has a tournament each Easter.
 func tenYears(random *rand.Rand) string {
-	sheet := "Date,Tournament,Ann,Bo,Zoë,Grandma Wilhelmina-Josephine,Ed\n"
+	rows := []string{"Date,Tournament,Ann,Bo,Zoë,Grandma Wilhelmina-Josephine,Ed"}
 	for day := time.Date(2016, 1, 9, 0, 0, 0, 0, time.UTC); day.Year() < 2026; day = day.AddDate(0, 0,
 		random.IntN(25)) {
-		sheet += day.Format(time.DateOnly) + ","
+		var tournament string
 		if day.Month() == time.April {
-			sheet += fmt.Sprint("Easter cup ", day.Year())
+			tournament = fmt.Sprint("Easter cup ", day.Year())
 		}
-		for player := range 5 {
-			if sheet += ","; player < 2 || random.IntN(player) == 0 {
-				sheet += fmt.Sprint(130 + 3*(day.Year()-2016) + random.IntN(90) + random.IntN(90))
+		totals := make([]string, 5)
+		for player := range totals {
+			if player < 2 || random.IntN(player) == 0 {
+				totals[player] = fmt.Sprint(130 + 3*(day.Year()-2016) + random.IntN(90) + random.IntN(90))
 			}
 		}
-		sheet += "\n"
+		rows = append(rows, day.Format(time.DateOnly)+","+tournament+","+strings.Join(totals, ","))
 	}
-	return sheet
+	return strings.Join(rows, "\n")
 }
 
 func TestTheScreensOfAHouseholdAreAccessibleAndFit(t *testing.T) {

@@ -238,14 +238,14 @@ func TestHowRowsBecomeGames(t *testing.T) {
 }
 
 func TestARowForEachBox(t *testing.T) {
-	file := "Who,Round,Hand,Points\n"
+	rows := []string{"Who,Round,Hand,Points"}
 	for range 2 {
 		for i, box := range strings.Split(boxHeader, ",")[1:] {
-			file += fmt.Sprintf("Mia,%d,%s,%s\n", i+1, box, strings.Split(points, ",")[i])
+			rows = append(rows, fmt.Sprintf("Mia,%d,%s,%s", i+1, box, strings.Split(points, ",")[i]))
 		}
-		file += ",,Upper bonus,35\nMia,,Total,253\n"
+		rows = append(rows, ",,Upper bonus,35", "Mia,,Total,253")
 	}
-	wantRead(t, "two games", file, "Mia 253\nMia 253")
+	wantRead(t, "two games", strings.Join(rows, "\n"), "Mia 253\nMia 253")
 	wantRead(t, "a stray row", "Player,Box,Score,Total\nMia,ones,3,253",
 		"row 2 Score: Mia has only a few boxes in this game. Is the name or the game mistyped?")
 }
