@@ -147,6 +147,15 @@ func (s Scope) results(ctx context.Context, filter Filter, withCards clause.Expr
 	return games, s.nameResults(ctx, games)
 }
 
+// resultRow is what figures need of a seat. They read many, and GORM scans a small row of int64 the quickest.
+type resultRow struct {
+	GameSeq, Total, YahtzeeBonus int64
+	PlayerID, Boxes              string
+}
+
+// markDamaged makes its card fail.
+func (row *resultRow) markDamaged(why error) { row.Boxes = why.Error() }
+
 // addResults passes over a game that has been reopened, or given other rules, since it was listed.
 // The seats alone tell the first, which spares reading the long rows of games that have turns.
 func (s Scope) addResults(
@@ -156,11 +165,11 @@ func (s Scope) addResults(
 	if withCards.SQL != noCards.SQL {
 		needed = gorm.Expr("?, yahtzee_bonus, CASE WHEN ? THEN boxes ELSE '' END AS boxes", needed, withCards)
 	}
-	seats, err := query(ctx, s, func(tx *txn) ([]seatRow, error) {
-		stayed := tx.Model(&seatRow{}).Select("?", needed).Where("game_seq IN ? AND NOT has_left", page).
+	seats, err := query(ctx, s, func(tx *txn) ([]resultRow, error) {
+		stayed := tx.Table("seats").Select("?", needed).Where("game_seq IN ? AND NOT has_left", page).
 			Where("CASE entry WHEN ? THEN boxes <> '' ELSE (SELECT rules FROM games WHERE seq = game_seq) = ? END",
 				scoring.FromDice, rules.ID)
-		return findEvenDamaged(tx, stayed.Order("game_seq, seat"), 4*len(page), (*seatRow).markDamaged), nil
+		return findEvenDamaged(tx, stayed.Order("game_seq, seat"), 4*len(page), (*resultRow).markDamaged), nil
 	})
 	for len(seats) > 0 {
 		game, count := games[seats[0].GameSeq], 1
@@ -176,12 +185,12 @@ func (s Scope) addResults(
 	return err
 }
 
-func resultsOf(seats []seatRow, rules *scoring.Rules) ([]stats.Result, error) {
+func resultsOf(seats []resultRow, rules *scoring.Rules) ([]stats.Result, error) {
 	results := make([]stats.Result, len(seats))
 	for i, seat := range seats {
-		results[i] = stats.Result{Player: seat.PlayerID, Total: seat.Total}
+		results[i] = stats.Result{Player: seat.PlayerID, Total: int(seat.Total)}
 		if seat.Boxes != "" {
-			card, err := seat.fill(rules.CardToCopy())
+			card, err := seatRow{Boxes: seat.Boxes, YahtzeeBonus: int(seat.YahtzeeBonus)}.fill(rules.CardToCopy())
 			if err != nil {
 				return nil, err
 			}
