@@ -4,7 +4,7 @@ import { nullIfRefused, Refused, Trouble, Unanswered } from "./errors.js";
 import { checkUnchanged } from "./games.js";
 import { keyFinder } from "./held.js";
 import { blankCard, replay } from "./scorer.js";
-import { aboutTurn, entered, isPlaying, roundOf, seatOf } from "./seats.js";
+import { aboutTurn, entered, isPlaying, roundOf, seatOf, withoutLeavers } from "./seats.js";
 import { say, t, text } from "./words.js";
 
 /** @typedef {import("./outbox.js").Letter & {key: string}} Letter With the key to send it with. */
@@ -28,7 +28,7 @@ export function timing(game, turn) {
  * @param {Game} game
  */
 function hasTheSamePlayers({ players }, game) {
-  const staying = game.players.filter((seat) => !seat.left);
+  const staying = withoutLeavers(game.players);
   return staying.length === players.length && staying.every((seat) => players.some(({ id }) => id === seat.id));
 }
 

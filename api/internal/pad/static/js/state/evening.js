@@ -1,7 +1,7 @@
 // The games of an evening, and how it stands.
 
 import { sum } from "./boxes.js";
-import { hasTurns } from "./seats.js";
+import { hasTurns, withoutLeavers } from "./seats.js";
 
 /** A longer break between two games ends an evening. */
 const longestBreak = 5 * 60 * 60 * 1000;
@@ -43,7 +43,7 @@ export function tonight(pad, game) {
     ? evening.filter(({ status, rules }) => status === "finished" && rules === game.rules)
     : [];
   const results = counted.flatMap(({ players }) => {
-    const ranked = players.filter((seat) => !seat.left);
+    const ranked = withoutLeavers(players);
     return ranked.map((seat) => ({ ...seat, won: ranked.length > 1 && seat.rank === 1 }));
   });
   const standings = [...new Set(results.map(({ id }) => id))].map((id) => {

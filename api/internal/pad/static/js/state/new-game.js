@@ -2,7 +2,7 @@
 
 import { randomID } from "./api.js";
 import { Trouble } from "./errors.js";
-import { asOneLine, findByName, hasTurns, nameKey, namesIn } from "./seats.js";
+import { asOneLine, findByName, hasTurns, nameKey, namesIn, withoutLeavers } from "./seats.js";
 import { say } from "./words.js";
 
 /** @typedef {{id: string, name: string}} Candidate Someone new has their name for an id. */
@@ -100,7 +100,7 @@ export class NewGame {
   }
 
   seatLastPlayers() {
-    this.seated = this.lastGame?.players.filter((seat) => !seat.left).map(({ id, name }) => ({ id, name })) ?? [];
+    this.seated = withoutLeavers(this.lastGame?.players ?? []).map(({ id, name }) => ({ id, name }));
   }
 
   /**

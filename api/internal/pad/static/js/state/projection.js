@@ -2,7 +2,7 @@
 
 import { boxOf } from "./boxes.js";
 import { blankCard, cardOf, columnsOf, openBoxes, play, totalsOf, withBox } from "./scorer.js";
-import { isPlaying, roundOf, seatOf } from "./seats.js";
+import { isPlaying, roundOf, seatOf, withoutLeavers } from "./seats.js";
 
 /** @typedef {import("./outbox.js").Letter} Letter */
 
@@ -138,7 +138,7 @@ function figuresOf(card) {
  * @returns {Game}
  */
 function settled(game) {
-  const staying = game.players.filter((seat) => !seat.left);
+  const staying = withoutLeavers(game.players);
   const rankOf = (/** @type {Seat} */ seat) =>
     1 + staying.filter((other) => other.totals.total > seat.totals.total).length;
   const players = game.players.map((seat) => ({ ...seat, rank: seat.left ? null : rankOf(seat) }));

@@ -60,6 +60,11 @@ export function roundOf(seat) {
   return Object.keys(seat.boxes).length - seat.open_boxes.length + 1;
 }
 
+/** @param {Seat[]} seats */
+export function withoutLeavers(seats) {
+  return seats.filter((seat) => !seat.left);
+}
+
 /** @param {Seat} seat */
 export function isPlaying(seat) {
   return !seat.left && seat.open_boxes.length > 0;

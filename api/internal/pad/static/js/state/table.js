@@ -6,7 +6,7 @@ import { Entry } from "./entry.js";
 import { nullIfRefused, Trouble } from "./errors.js";
 import { currentGame } from "./evening.js";
 import { cardOf, play } from "./scorer.js";
-import { entered, hasTurns, isPlaying, roundOf, seatOf } from "./seats.js";
+import { entered, hasTurns, isPlaying, roundOf, seatOf, withoutLeavers } from "./seats.js";
 import { Undo } from "./undo.js";
 import { say } from "./words.js";
 
@@ -200,9 +200,7 @@ export class Table {
    */
   playAgain(starts) {
     const { id, players, rules, joker, turn_order, tag } = this.game;
-    const staying = players
-      .filter((seat) => !seat.left)
-      .map(({ id: who, name, colour }) => ({ id: who, name, colour }));
+    const staying = withoutLeavers(players).map(({ id: who, name, colour }) => ({ id: who, name, colour }));
     const first = staying.findIndex((seat) => seat.id === starts);
     if (first > 0) staying.push(...staying.splice(0, first));
     const begun = this.#pad.outbox.starts.find(({ after }) => after === id);

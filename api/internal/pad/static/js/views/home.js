@@ -1,7 +1,7 @@
 // The first screen: a new game, and the games of the moment.
 
 import { NewGame } from "../state/new-game.js";
-import { hasTurns, names } from "../state/seats.js";
+import { hasTurns, names, withoutLeavers } from "../state/seats.js";
 import { nameOf, t } from "../state/words.js";
 import { colourOf } from "./colours.js";
 import { h } from "./dom.js";
@@ -93,11 +93,10 @@ function newGame(setup, recentTags) {
     t("new.title"),
     muted(t(candidates.length > 0 ? "new.tap" : "new.type")),
     lastGame &&
-      button(
-        t("new.same_players", { names: names(lastGame.players.filter((seat) => !seat.left)) }),
-        () => setup.seatLastPlayers(),
-        { class: "clamped", "data-name": "same players" },
-      ),
+      button(t("new.same_players", { names: names(withoutLeavers(lastGame.players)) }), () => setup.seatLastPlayers(), {
+        class: "clamped",
+        "data-name": "same players",
+      }),
     div("row wrap", candidates.map(chip)),
     lineForm([t("new.player"), t("new.add")], seatTyped, newPlayers),
     selectField(t("form.rules"), byName(setup.ruleSets), rules.id, (id) => setup.chooseRules(id)),

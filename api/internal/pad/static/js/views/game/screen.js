@@ -80,7 +80,7 @@ export async function gameScreen(pad, { id, signal }) {
           wayOn(pad, table),
           game.status === "abandoned" && playAgainView(table, ending),
           game.status === "finished" && endingView(pad, table, ending),
-          div("remarks stack", caption(pad, table), waitingNotices(pad, table)),
+          div("remarks stack", caption(pad, table, last), waitingNotices(pad, table)),
         ),
         hasCard && sheet(table),
         refusalNotices(pad, table),
@@ -132,12 +132,13 @@ function wayOn(pad, { game, mayChange }) {
  * Once there are no dice to stand above, it says what Undo would take back.
  * @param {Pad} pad
  * @param {Table} table
+ * @param {Message} [last]
  */
-function caption(pad, { game, seat, undo, mayInvite }) {
+function caption(pad, { game, seat, mayInvite }, last) {
   return [
     div(
       "caption row spread",
-      muted(undo.next && !seat ? text(undo.next.what) : game.name),
+      muted(last && !seat ? text(last) : game.name),
       mayInvite && button(t("invite.title"), () => invite(pad, game)),
       !pad.session.may("play") && hasTurns(game) && h("a", { class: "aside", href: `#/tv/${game.id}` }, t("tv.open")),
     ),

@@ -1,6 +1,6 @@
 // The top of a game's screen, which never scrolls away: whose turn it is, Undo, and the totals.
 
-import { hasTurns, isPlaying, roundOf, seatOf } from "../../state/seats.js";
+import { hasTurns, isPlaying, roundOf, seatOf, withoutLeavers } from "../../state/seats.js";
 import { day, t, text } from "../../state/words.js";
 import { colourOf } from "../colours.js";
 import { confirmThen } from "../dialog.js";
@@ -92,7 +92,7 @@ async function undo(table) {
  * @param {boolean} plays
  */
 export function seatsView(table, plays) {
-  const seats = table.game.players.filter((seat) => !seat.left);
+  const seats = withoutLeavers(table.game.players);
   return h(
     "div",
     { class: "seats", role: "group", "aria-label": t("status.choose"), tabindex: 0 },

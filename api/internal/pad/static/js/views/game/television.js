@@ -2,7 +2,7 @@
 
 import { currentGame, tonight } from "../../state/evening.js";
 import { highlighter } from "../../state/highlights.js";
-import { aboutTurn, seatOf } from "../../state/seats.js";
+import { aboutTurn, seatOf, withoutLeavers } from "../../state/seats.js";
 import { t } from "../../state/words.js";
 import { colourOf } from "../colours.js";
 import { h } from "../dom.js";
@@ -62,7 +62,7 @@ export async function televisionScreen(pad, { id, signal }) {
  * @param {number} size
  */
 function pageOf(game, next, size) {
-  const seats = (next || game.players.length <= size ? game.players : byRank(game)).filter((seat) => !seat.left);
+  const seats = withoutLeavers(next || game.players.length <= size ? game.players : byRank(game));
   const first = next ? Math.floor(seats.indexOf(next) / size) * size : 0;
   return seats.slice(first, first + size);
 }
@@ -77,7 +77,7 @@ function standings(game, evening, highlights) {
   const forTonight = evening.games > 0 ? evening.standings.length + 2 : 0;
   const told = highlights.slice(0, Math.max(1, Math.min(mostHighlights, (linesBeside - forTonight) / 2)));
   const taken = forTonight + 2 * told.length;
-  const staying = byRank(game).filter((seat) => !seat.left);
+  const staying = withoutLeavers(byRank(game));
   const ranked = taken === 0 || taken + staying.length <= linesBeside ? staying.slice(0, linesBeside) : [];
   return h(
     "aside",
